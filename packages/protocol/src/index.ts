@@ -1,0 +1,59 @@
+export type { Embedder } from './embedder.js';
+export { type ErrorCode, TernoError, type TernoErrorOptions } from './errors.js';
+export type { AgentEvent, EventBody } from './events.js';
+export type {
+  AfterRunContext,
+  Attachment,
+  BeforeRunContext,
+  GateDecision,
+  Hooks,
+  PostToolUseContext,
+  PreToolUseContext,
+} from './hooks.js';
+export type { JsonObject, JsonSchema, JsonValue } from './json.js';
+export type {
+  FinishReason,
+  LLMClient,
+  LLMEvent,
+  LLMRequest,
+  LLMResponse,
+  ModelLimits,
+  ToolSpec,
+  Usage,
+} from './llm.js';
+export {
+  type AssistantMessage,
+  type AssistantPart,
+  type ContentPart,
+  type DocumentPart,
+  type ImagePart,
+  type Message,
+  type ModelIdentity,
+  type OpaquePart,
+  type ReasoningPart,
+  type Task,
+  type TextPart,
+  type ToolCallPart,
+  type ToolDisplay,
+  type ToolMessage,
+  type ToolResultPart,
+  textOf,
+  type UserMessage,
+} from './messages.js';
+export type { Plugin, PluginContext, PluginContribution, SubagentOptions } from './plugin.js';
+export type { Answer, Prompter, Question } from './prompter.js';
+export type { Approval, ApprovalRequest, NoticeLevel, RunIdentity, RunResult, RunScope, StopReason } from './run.js';
+export type { ExecutionOptions, ExecutionResult, Sandbox, SandboxContext, SandboxFactory } from './sandbox.js';
+export type { CallProgress, ConversationState, Prefix, RunProgress } from './state.js';
+export {
+  defineTool,
+  type Schema,
+  type Tool,
+  type ToolAccess,
+  type ToolContext,
+  type ToolDefinition,
+  type ToolEffect,
+  type ToolOutput,
+  type ToolPreview,
+  type ToolReply,
+} from './tool.js';

@@ -1,0 +1,119 @@
+import type { JsonObject, JsonValue } from './json.js';
+
+/** Names a model. Opaque data goes back only to the model that made it. */
+export interface ModelIdentity {
+  readonly provider: string;
+  readonly model: string;
+}
+
+interface Replayable {
+  /** What the provider needs to get this part back exactly, such as a signature. Only its adapter reads it. */
+  providerData?: JsonValue;
+}
+
+export interface TextPart extends Replayable {
+  type: 'text';
+  text: string;
+  /** In a user message, what added this text (`memory`, `compaction`, ...). The user's own words have none. */
+  source?: string;
+}
+
+export interface ImagePart {
+  type: 'image';
+  /** `image/jpeg`, `image/png`, `image/gif` or `image/webp`. */
+  mediaType: string;
+  /** Base64. */
+  data: string;
+}
+
+export interface DocumentPart {
+  type: 'document';
+  /** `application/pdf`. */
+  mediaType: string;
+  /** Base64. */
+  data: string;
+  name?: string;
+}
+
+export interface ReasoningPart extends Replayable {
+  type: 'reasoning';
+  /** Empty when the provider hides it. */
+  text: string;
+}
+
+export interface ToolCallPart extends Replayable {
+  type: 'tool_call';
+  id: string;
+  name: string;
+  /** Always an object, so that history can be sent again: `{}` when `invalid` is set. */
+  input: JsonObject;
+  /** Why the arguments can't be used (cut off, not JSON). Such a call is answered with this, and never run. */
+  invalid?: string;
+}
+
+/** A block that only its provider understands, such as the use of a server-side tool. */
+export interface OpaquePart {
+  type: 'opaque';
+  providerData: JsonValue;
+}
+
+/** What a user or a tool can give a model. Open. */
+export type ContentPart = TextPart | ImagePart | DocumentPart;
+
+/** What a model can produce. Open. */
+export type AssistantPart = TextPart | ReasoningPart | ToolCallPart | OpaquePart;
+
+export interface Task {
+  id: string;
+  subject: string;
+  description?: string;
+  status: 'pending' | 'in_progress' | 'completed';
+}
+
+/** What a UI shows for a tool call. A model never sees it. Open. */
+export type ToolDisplay =
+  | { type: 'text'; text: string }
+  | { type: 'code'; language: string; code: string }
+  | { type: 'diff'; path: string /** A unified diff. */; diff: string }
+  | { type: 'tasks'; tasks: Task[] };
+
+export interface ToolResultPart {
+  type: 'tool_result';
+  callId: string;
+  /** The tool's name. */
+  name: string;
+  /** What the model reads. Never empty. */
+  content: ContentPart[];
+  isError: boolean;
+  display?: ToolDisplay;
+}
+
+export interface UserMessage {
+  role: 'user';
+  content: ContentPart[];
+  /** Survives every compaction word for word. */
+  pinned?: boolean;
+}
+
+export interface AssistantMessage {
+  role: 'assistant';
+  /** Never empty. */
+  content: AssistantPart[];
+  origin?: ModelIdentity;
+}
+
+/** Follows an assistant message that has calls, with one result for each, in the order of the calls. */
+export interface ToolMessage {
+  role: 'tool';
+  content: ToolResultPart[];
+}
+
+/** A message in a transcript is never changed, so work derived from one may be cached by its identity. */
+export type Message = UserMessage | AssistantMessage | ToolMessage;
+
+/** The text parts of a message or a tool result, joined. */
+export function textOf(holder: Message | ToolResultPart): string {
+  const texts: string[] = [];
+  for (const part of holder.content) if (part.type === 'text') texts.push(part.text);
+  return texts.join('role' in holder && holder.role === 'assistant' ? '' : '\n');
+}

@@ -1,0 +1,46 @@
+import type { AgentEvent } from './events.js';
+import type { Hooks } from './hooks.js';
+import type { LLMClient, Usage } from './llm.js';
+import type { NoticeLevel, RunResult } from './run.js';
+import type { Schema, Tool } from './tool.js';
+
+export interface SubagentOptions<Output = undefined> {
+  instructions: string;
+  task: string;
+  /** Its only tools. Their calls pass the agent's gates. */
+  tools?: readonly Tool[];
+  /** Default: the agent's. */
+  llm?: LLMClient;
+  output?: Schema<Output>;
+  maxIterations?: number;
+  signal?: AbortSignal;
+}
+
+/** Usable from `setup` until the plugin's `close` has finished. */
+export interface PluginContext {
+  readonly llm: LLMClient;
+  /** Aborts when the agent begins to close. */
+  readonly signal: AbortSignal;
+  notice(message: string, level?: NoticeLevel): void;
+  /** Counts tokens that the plugin spent in the agent's total. */
+  addUsage(usage: Usage): void;
+  /** Runs a silent subagent, with recovery: it emits no events, and its usage counts in the agent's total. */
+  runSubagent<Output = undefined>(options: SubagentOptions<Output>): Promise<RunResult<Output>>;
+}
+
+/** What a plugin gives one agent. Tools and instructions are fixed from then on. */
+export interface PluginContribution {
+  tools?: readonly Tool[];
+  /** Appended to the system prompt. */
+  instructions?: string;
+  hooks?: Hooks;
+  onEvent?(event: AgentEvent): void;
+  /** Called once, when the agent closes and its runs have stopped. */
+  close?(): void | Promise<void>;
+}
+
+export interface Plugin {
+  readonly name: string;
+  /** Called once for each agent, before its first run and beside the other plugins' set-up. */
+  setup(context: PluginContext): PluginContribution | Promise<PluginContribution>;
+}

@@ -1,0 +1,19 @@
+export interface Question {
+  question: string;
+  /** With none, the answer is free text. With some, a prompter also offers "Other". */
+  options: { label: string; description?: string }[];
+  /** Whether several options may be chosen. */
+  multiple?: boolean;
+}
+
+export interface Answer {
+  /** The labels that were chosen. */
+  selected: string[];
+  /** What the person typed. */
+  text?: string;
+}
+
+/** A way to ask a person. */
+export interface Prompter {
+  ask(question: Question, options?: { signal?: AbortSignal }): Promise<Answer>;
+}

@@ -1,0 +1,61 @@
+import type { JsonObject } from './json.js';
+import type { Usage } from './llm.js';
+import type { Message, ToolCallPart } from './messages.js';
+import type { ConversationState } from './state.js';
+import type { ToolPreview } from './tool.js';
+
+/** Says which run, of which agent, something belongs to. */
+export interface RunIdentity {
+  /** A subagent has a conversation of its own. */
+  readonly conversationId: string;
+  readonly runId: string;
+  /** `main`, or for a subagent a path such as `main/1`. */
+  readonly agent: string;
+  /** 0 for the main agent. */
+  readonly depth: number;
+}
+
+export interface RunScope extends RunIdentity {
+  readonly signal: AbortSignal;
+  /** Emits a `notice` event. */
+  notice(message: string, level?: NoticeLevel): void;
+}
+
+export type NoticeLevel = 'info' | 'warning';
+
+/** `done` only for a finished answer. Open. */
+export type StopReason = 'done' | 'paused' | 'aborted' | 'refused' | 'length' | 'limit' | 'stuck' | (string & {});
+
+/** A call that a gate holds until someone decides. */
+export interface ApprovalRequest {
+  id: string;
+  agent: string;
+  call: ToolCallPart;
+  preview?: ToolPreview;
+  reason?: string;
+  /** What the gate wants the approver to have, such as the rules that it could grant. */
+  details?: JsonObject;
+}
+
+/** The reason for a denial goes to the model. */
+export type Approval = { decision: 'allow' } | { decision: 'deny'; reason?: string };
+
+export interface RunResult<Output = undefined> {
+  /** The text of the model's last reply. */
+  answer: string;
+  /** The validated answer, when the run was given an `output` schema and is `done`. */
+  output: Output | undefined;
+  /** The model's replies in this run. Retries, compactions and subagents don't count. */
+  iterations: number;
+  /** The transcript as the model would see it next. */
+  trace: Message[];
+  /** This run's tokens, with those of its subagents and compactions. */
+  usage: Usage;
+  stopReason: StopReason;
+  /** Why the run stopped short, in a sentence. */
+  stopMessage?: string;
+  /** The calls that a `paused` run waits on. */
+  approvals: ApprovalRequest[];
+  /** Plain JSON from which the conversation continues, in any process. */
+  state: ConversationState;
+}

@@ -1,0 +1,38 @@
+import type { ImagePart } from './messages.js';
+
+export interface ExecutionOptions {
+  timeoutMs?: number;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export interface ExecutionResult {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+  timedOut?: boolean;
+  images?: Omit<ImagePart, 'type'>[];
+}
+
+/** Runs Python. The optional members are abilities that the tools detect. */
+export interface Sandbox {
+  readonly isolation: 'container' | 'namespace' | 'none' | (string & {});
+  runPython(code: string, options?: ExecutionOptions): Promise<ExecutionResult>;
+  close?(): Promise<void>;
+  /** Whether variables, imports and files last from one call to the next. */
+  readonly stateful?: boolean;
+  /** Runs a shell command inside. */
+  exec?(command: string, options?: ExecutionOptions): Promise<ExecutionResult>;
+  /** A relative path starts at the folder that the code runs in. */
+  readFile?(path: string, options?: { signal?: AbortSignal }): Promise<Uint8Array>;
+  writeFile?(path: string, data: Uint8Array, options?: { signal?: AbortSignal }): Promise<void>;
+}
+
+export interface SandboxContext {
+  workdir: string;
+  signal?: AbortSignal;
+  onNotice?: (message: string) => void;
+}
+
+/** A sandbox module's default export. It throws a `TernoError` with code `sandbox_unavailable` when it can't start. */
+export type SandboxFactory = (options: Record<string, string>, context: SandboxContext) => Sandbox | Promise<Sandbox>;

@@ -1,0 +1,51 @@
+import type { JsonSchema } from './json.js';
+import type { ToolSpec, Usage } from './llm.js';
+import type { Message, ModelIdentity, ToolResultPart, UserMessage } from './messages.js';
+import type { ApprovalRequest } from './run.js';
+
+/** What comes before the messages in each request. Signed reasoning and caches are bound to it. */
+export interface Prefix extends ModelIdentity {
+  system: string;
+  tools: ToolSpec[];
+}
+
+/** How far one call of the last reply has come. A call with no entry has not been looked at. */
+export type CallProgress =
+  | { status: 'waiting'; request: ApprovalRequest }
+  | { status: 'started' }
+  | { status: 'delegated'; child: ConversationState }
+  | { status: 'finished'; result: ToolResultPart };
+
+/** A run that has begun and not ended. */
+export interface RunProgress {
+  id: string;
+  /** The message that began it, which compaction keeps word for word. */
+  task: UserMessage;
+  outputSchema?: JsonSchema;
+  iterations: number;
+  usage: Usage;
+  /** Subagents started so far. */
+  subagents: number;
+  /** Replies in a row that were empty or did not fit `outputSchema`. */
+  corrections: number;
+  /** How often each recent call has failed with nothing else changing, by its name and arguments. */
+  failures: Record<string, number>;
+  /** By position among the calls of the last message, while they lack their results. */
+  calls?: (CallProgress | null)[];
+}
+
+/** All that a conversation is, as plain JSON. */
+export interface ConversationState {
+  version: 1;
+  id: string;
+  /** Absent before the first run. */
+  prefix?: Prefix;
+  /** Within an epoch, `prefix` is fixed and `messages` only grows. Compaction or another prefix starts the next. */
+  epoch: number;
+  messages: Message[];
+  /** The provider's count for the prefix and the first `messages` messages. */
+  context?: { tokens: number; messages: number };
+  /** The sum over all runs that have ended. */
+  usage: Usage;
+  run?: RunProgress;
+}

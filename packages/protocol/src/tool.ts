@@ -1,0 +1,90 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import { TernoError } from './errors.js';
+import type { JsonObject, JsonSchema, JsonValue } from './json.js';
+import type { Usage } from './llm.js';
+import type { ContentPart, ToolDisplay } from './messages.js';
+import type { RunScope } from './run.js';
+
+/** A Standard Schema that can also give JSON Schema, as zod 4's can. */
+export type Schema<Output = unknown> = StandardSchemaV1<unknown, Output> & StandardJSONSchemaV1<unknown, Output>;
+
+/** What a call changes: nothing, only the agent's own state (such as its task list), or the world. */
+export type ToolEffect = 'none' | 'internal' | 'external';
+
+export interface ToolContext extends RunScope {
+  /** With `runId`, unique to this call and the same on a retry: use the two as an idempotency key. */
+  readonly callId: string;
+  /** Shows the user how a long call is going. */
+  progress(text: string): void;
+  /** Counts tokens that the tool spent in the run's usage and budget. */
+  addUsage(usage: Usage): void;
+}
+
+export interface ToolReply {
+  /** What the model reads. */
+  content: string | ContentPart[];
+  isError?: boolean;
+  display?: ToolDisplay;
+}
+
+/** Text, a `ToolReply`, or any other value, which the model reads as JSON. */
+export type ToolOutput = ToolReply | JsonValue | object | undefined;
+
+/** Something that a call would touch, for a gate to judge. Paths are absolute, with links resolved. Open. */
+export type ToolAccess =
+  | { type: 'read'; path: string }
+  | { type: 'write'; path: string }
+  | { type: 'command'; command: string }
+  | { type: 'url'; url: string };
+
+/** What a call would do, worked out without doing it. */
+export interface ToolPreview {
+  access?: ToolAccess[];
+  /** The whole command, the code or the diff. */
+  display?: ToolDisplay;
+  /** What a person should know before approving, such as "runs with no isolation". */
+  note?: string;
+}
+
+export interface Tool<Input = unknown> {
+  /** 1 to 64 letters, digits, `_` or `-`. */
+  readonly name: string;
+  readonly description: string;
+  readonly input: Schema<Input> | JsonSchema;
+  /** Decides prompting. */
+  readonly effect: ToolEffect;
+  /** Whether a call may overlap with others. */
+  readonly concurrent: boolean;
+  /** Whether a call whose outcome was lost may be made again. */
+  readonly idempotent: boolean;
+  /** Runs before the gates and changes nothing. If it throws, the call fails with that error. */
+  preview?(input: Input, scope: RunScope): ToolPreview | Promise<ToolPreview>;
+  /** Gets validated input. What it throws becomes an error result for the model. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a tool need not return anything
+  execute(input: Input, context: ToolContext): ToolOutput | void | Promise<ToolOutput | void>;
+}
+
+type Defaulted = 'effect' | 'concurrent' | 'idempotent';
+
+/** `effect` defaults to `external`. `concurrent` and `idempotent` default to true only for `none`. */
+export type ToolDefinition<Input> = Omit<Tool<Input>, Defaulted> & Partial<Pick<Tool, Defaulted>>;
+
+export function defineTool<Input>(definition: ToolDefinition<Input> & { input: Schema<Input> }): Tool<Input>;
+export function defineTool<Input = JsonObject>(definition: ToolDefinition<Input>): Tool<Input>;
+export function defineTool<Input>(definition: ToolDefinition<Input>): Tool<Input> {
+  const { name, input, effect = 'external' } = definition;
+  const refuse = (problem: string): never => {
+    throw new TernoError('configuration', `Tool ${JSON.stringify(name)} ${problem}.`);
+  };
+  if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name))
+    refuse('needs a name of 1 to 64 letters, digits, _ or -');
+  if (!input || typeof input === 'string') refuse('needs `input`: a schema such as z.object({}), or JSON Schema');
+  if (typeof definition.execute !== 'function') refuse('needs an `execute` function');
+  if (!['none', 'internal', 'external'].includes(effect)) refuse('needs an `effect` of none, internal or external');
+  return {
+    ...definition,
+    effect,
+    concurrent: definition.concurrent ?? effect === 'none',
+    idempotent: definition.idempotent ?? effect === 'none',
+  };
+}
