@@ -11,6 +11,8 @@ export interface ExecutionResult {
   stderr: string;
   exitCode: number;
   timedOut?: boolean;
+  /** A stateful sandbox lost its variables and imports, during this call or since the last. */
+  restarted?: boolean;
   images?: Omit<ImagePart, 'type'>[];
 }
 
@@ -19,6 +21,8 @@ export interface Sandbox {
   readonly isolation: 'container' | 'namespace' | 'none' | (string & {});
   runPython(code: string, options?: ExecutionOptions): Promise<ExecutionResult>;
   close?(): Promise<void>;
+  /** For the model and the user, in a few sentences: what the code can reach, and its limits. */
+  readonly description?: string;
   /** Whether variables, imports and files last from one call to the next. */
   readonly stateful?: boolean;
   /** Runs a shell command inside. */
