@@ -1,0 +1,35 @@
+import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { defineTool, type Prompter, type Tool } from '@terno/protocol';
+import { z } from 'zod';
+import { Queue } from './queue.js';
+
+const question = z.object({
+  question: z.string().min(1),
+  options: z
+    .array(z.object({ label: z.string().min(1), description: z.string().optional() }))
+    .min(2)
+    .max(4),
+  multiple: z.boolean().optional().describe('Whether several options may be chosen'),
+});
+
+export function askUserTool(prompter: Prompter): Tool {
+  // Subagents run at once, but there is one person to ask.
+  const queue = new Queue();
+  return defineTool({
+    name: 'ask_user',
+    description: 'Ask the user 1 to 4 questions, each with 2 to 4 options. An "Other" option is added for you.',
+    input: z.object({ questions: z.array(question).min(1).max(4) }),
+    effect: 'internal',
+    execute: ({ questions }, { signal }) =>
+      queue.run(async () => {
+        const replies: string[] = [];
+        for (const asked of questions) {
+          throwIfAborted(signal);
+          const { selected, text } = await abortable(prompter.ask(asked, { signal }), signal);
+          const answer = [...selected, ...(text ? [text] : [])].join('; ');
+          replies.push(`Q: ${asked.question}\nA: ${answer || '(no answer)'}`);
+        }
+        return replies.join('\n\n');
+      }),
+  });
+}

@@ -1,0 +1,56 @@
+import { type Plugin, type Prompter, type Sandbox, TernoError } from '@terno/protocol';
+
+const TOOL_NAMES = [
+  'read_file',
+  'write_file',
+  'edit_file',
+  'glob',
+  'grep',
+  'bash',
+  'monitor',
+  'web_fetch',
+  'task_create',
+  'task_list',
+  'task_get',
+  'task_update',
+  'ask_user',
+] as const;
+
+export type CodingToolName = (typeof TOOL_NAMES)[number];
+
+export interface CodingToolsOptions {
+  /** Where relative paths start and commands run. */
+  workdir: string;
+  /** Without one, `ask_user` is hidden. */
+  prompter?: Prompter;
+  /** The tools to offer. Default: all. */
+  tools?: readonly CodingToolName[];
+  /** Lets the file tools write outside `workdir`. Set it when a gate asks first. Default: false. */
+  writeOutside?: boolean;
+  /** Lets `web_fetch` reach loopback and private addresses. Default: false. */
+  allowPrivateNetwork?: boolean;
+  /** Added to the environment of commands. */
+  env?: Record<string, string>;
+  /** Runs `bash` through this sandbox's `exec`, and hides `monitor`. The caller closes it. */
+  sandbox?: Sandbox;
+  /** A folder of its own for the journal that `undoLastTurn` reads. Default: no journal. */
+  undoDir?: string;
+}
+
+/** Files, search, shell, web, tasks and questions, with the system prompt that goes with them. */
+export function codingTools(options: CodingToolsOptions): Plugin {
+  if (typeof options?.workdir !== 'string' || options.workdir === '') {
+    throw new TernoError('configuration', 'codingTools needs `workdir`, the folder to work in, such as process.cwd().');
+  }
+  const unknown = options.tools?.find((name) => !TOOL_NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new TernoError(
+      'configuration',
+      `codingTools has no tool "${unknown}". Choose from: ${TOOL_NAMES.join(', ')}.`,
+    );
+  }
+  return {
+    name: 'coding-tools',
+    setup: async (context) => (await import('./toolset.js')).createToolset(options, context),
+  };
+}

@@ -1,0 +1,118 @@
+import { createReadStream } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { headOf } from '@terno/internal/text';
+import { type ContentPart, defineTool, TernoError, type Tool } from '@terno/protocol';
+import { z } from 'zod';
+import { fitImage, imageTypeOf } from '../media/image.js';
+import { isPdf, pdfPages } from '../media/pdf.js';
+import { decodeLine, decodeText, isBinary, utf16OrderOf } from './encoding.js';
+import { linesOf } from './lines.js';
+import { MAX_FILE_BYTES } from './save.js';
+import type { SeenFiles } from './seen-files.js';
+import { pathInput, statExisting, type Workspace } from './workspace.js';
+
+const DEFAULT_LINES = 2000;
+const MAX_REPLY_LENGTH = 40_000;
+const MAX_LINE_BYTES = 4000;
+const MAX_FOLDER_ENTRIES = 500;
+
+interface Range {
+  offset: number;
+  limit: number;
+}
+
+export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
+  return defineTool({
+    name: 'read_file',
+    description: 'Read a text file (with line numbers), an image, or the text of a PDF; or list a folder.',
+    input: z.object({
+      path: pathInput,
+      offset: z.int().min(0).optional().describe('First line, or PDF page, from 1'),
+      limit: z.int().min(1).optional().describe('How many lines, or pages'),
+    }),
+    effect: 'none',
+    preview: async ({ path }) => ({ access: [{ type: 'read', path: (await workspace.locate(path)).path }] }),
+    async execute({ path: typed, offset, limit = DEFAULT_LINES }, context) {
+      const { signal } = context;
+      const range = { offset: offset || 1, limit };
+      const file = await workspace.locate(typed);
+      const { path, name } = file;
+      const stats = await statExisting(file);
+      if (stats.isDirectory()) return listFolder(path, name, range);
+
+      const whole = stats.size <= MAX_FILE_BYTES;
+      const bytes = whole ? await readFile(path, { signal }) : await buffer(createReadStream(path, { end: 8191 }));
+      if (whole) seen.note(context, path, bytes);
+      else if (imageTypeOf(bytes) || isPdf(bytes) || utf16OrderOf(bytes)) {
+        const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
+        throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
+      }
+
+      if (imageTypeOf(bytes)) return { content: await readImage(bytes, name) };
+      if (isPdf(bytes)) return readPdf(bytes, name, range, signal);
+      if (isBinary(bytes)) {
+        return `${name} is a binary file of ${stats.size} bytes. To see more, use a command such as file, strings or xxd.`;
+      }
+      if (!whole) return readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
+      return readLines([utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes], name, range);
+    },
+  });
+}
+
+async function readLines(chunks: AsyncIterable<Buffer> | Buffer[], name: string, range: Range): Promise<string> {
+  const alone = range.limit === 1;
+  const lines = linesOf(chunks, range.offset, alone ? MAX_REPLY_LENGTH : MAX_LINE_BYTES);
+  const shown: string[] = [];
+  let size = 0;
+  let next = await lines.next();
+  for (; !next.done; next = await lines.next()) {
+    const { number, bytes, length } = next.value;
+    const cut = length > bytes.length;
+    let text = decodeLine(bytes, cut).replace(/^\ufeff|\r$/g, '');
+    if (cut) {
+      const advice = alone ? 'search it, or use a command such as cut -b' : `read offset=${number} with limit=1`;
+      text += `[... line truncated: it has ${length} bytes. To see more, ${advice} ...]`;
+    }
+    const line = `${number}\t${text}`;
+    size += line.length + 1;
+    if (shown.length > 0 && (shown.length >= range.limit || size > MAX_REPLY_LENGTH)) {
+      await lines.return(number);
+      return `${shown.join('\n')}\n[There are more lines. Continue with offset=${number}.]`;
+    }
+    shown.push(line);
+  }
+  if (shown.length > 0) return shown.join('\n');
+  if (next.value === 0) return `${name} is empty.`;
+  throw new TernoError('invalid_input', `${name} ends at line ${next.value}. Give an offset up to that.`);
+}
+
+async function readImage(bytes: Buffer, name: string): Promise<ContentPart[]> {
+  const { part, width, height, original } = await fitImage(bytes, name);
+  const shrunk = original ? `, shrunk from ${original.width}x${original.height}` : '';
+  return [{ type: 'text', text: `${name}: ${width}x${height}${shrunk}` }, part];
+}
+
+async function readPdf(bytes: Buffer, name: string, range: Range, signal: AbortSignal): Promise<string> {
+  const shown: string[] = [];
+  let size = 0;
+  for await (const { number, total, text } of pdfPages(bytes, name, { firstPage: range.offset, signal })) {
+    const cut = text.length > MAX_REPLY_LENGTH ? '[... page truncated. To see more, use pdftotext ...]' : '';
+    const page = `[Page ${number} of ${total}]\n${headOf(text, MAX_REPLY_LENGTH) || '(No text: it may be a scan.)'}${cut}`;
+    size += page.length;
+    if (shown.length > 0 && (shown.length >= range.limit || size > MAX_REPLY_LENGTH)) {
+      shown.push(`[There are more pages. Continue with offset=${number}.]`);
+      break;
+    }
+    shown.push(page);
+  }
+  return shown.join('\n\n');
+}
+
+async function listFolder(path: string, name: string, { offset, limit }: Range): Promise<string> {
+  const entries = await readdir(path, { withFileTypes: true });
+  const names = entries.map((entry) => entry.name + (entry.isDirectory() ? '/' : '')).sort();
+  const end = offset - 1 + Math.min(limit, MAX_FOLDER_ENTRIES);
+  const more = end < names.length ? [`[There are more. Continue with offset=${end + 1}.]`] : [];
+  return [`${name} is a folder. Entries: ${names.length}`, ...names.slice(offset - 1, end), ...more].join('\n');
+}

@@ -1,0 +1,29 @@
+import { defineTool, TernoError, type Tool } from '@terno/protocol';
+import { z } from 'zod';
+import type { Change, FileWriter } from './file-writer.js';
+import { pathInput } from './workspace.js';
+
+const input = z.object({ path: pathInput, content: z.string(), overwrite: z.boolean().optional() });
+
+export function writeFileTool(writer: FileWriter): Tool {
+  return defineTool({
+    name: 'write_file',
+    description: 'Create a file, and any missing folders. To replace an existing file whole, set overwrite.',
+    input,
+    preview: (call, scope) => writer.preview(call.path, changeFor(call), scope),
+    execute: (call, context) => writer.apply(call.path, changeFor(call), context),
+  });
+}
+
+function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change {
+  const refuse = (reason: string): never => {
+    throw new TernoError('invalid_input', `${reason} Nothing was written.`);
+  };
+  return ({ name, bytes: before, stale }) => {
+    if (path.endsWith('/')) refuse(`${path} names a folder. Give a file's path; its folders are created.`);
+    if (before && !overwrite) refuse(`${name} already exists. Edit it, or set overwrite to true to replace it.`);
+    if (stale) refuse(`${name} has changed on disk since you read it. Read it again first.`);
+    const bytes = Buffer.from(content);
+    return { bytes, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
+  };
+}

@@ -1,0 +1,118 @@
+import { join } from 'node:path';
+import { isSecretFile } from '@terno/internal/secret-files';
+import { defineTool, type Tool } from '@terno/protocol';
+import { z } from 'zod';
+import { pathInput, statExisting, statIfPresent, type Workspace } from '../files/workspace.js';
+import { globMatcher, ripgrep, WALK } from './ripgrep.js';
+
+const MAX_FILES = 200;
+const MAX_FOUND = 100_000;
+const MAX_LINES = 300;
+const MAX_REPLY_LENGTH = 30_000;
+const MAX_COLUMNS = 400;
+
+const input = z.object({
+  pattern: z.string().min(1).max(10_000),
+  path: pathInput.optional().describe('File or folder to search'),
+  glob: z.string().min(1).max(1000).optional().describe('Only such files, as in *.ts'),
+  ignore_case: z.boolean().optional(),
+  context: z.int().min(0).max(20).optional().describe('Lines to show around each match'),
+  files_only: z.boolean().optional(),
+});
+type Input = z.infer<typeof input>;
+
+/** The real paths of the files whose lines a search will show. */
+interface Candidates {
+  root: string;
+  files: string[];
+  complete: boolean;
+}
+
+export function grepTool(workspace: Workspace): Tool {
+  // A call searches just the files that its preview showed to the gates.
+  const previewed = new WeakMap<Input, Candidates>();
+  return defineTool({
+    name: 'grep',
+    description: 'Search file contents for a regular expression. Gives path:line:text. Skips what git ignores.',
+    input,
+    effect: 'none',
+    async preview(call, { signal }) {
+      const candidates = await findCandidates(workspace, call, signal);
+      previewed.set(call, candidates);
+      return { access: [...new Set([candidates.root, ...candidates.files])].map((path) => ({ type: 'read', path })) };
+    },
+    async execute(call, { signal }) {
+      const { root, files, complete } = previewed.get(call) ?? (await findCandidates(workspace, call, signal));
+      previewed.delete(call);
+      await statExisting(await workspace.locate(root));
+      const names = files.map((path) => workspace.nameOf(path));
+      const found = names.length === 0 ? { lines: [], complete } : await show(workspace, call, names, signal);
+      if (!complete || !found.complete)
+        found.lines.push('[There may be more. Narrow the pattern, the path or the glob.]');
+      return (
+        found.lines.join('\n') || 'No matches. Ignored, binary and secret files are skipped, unless path names one.'
+      );
+    },
+  });
+}
+
+function patternArguments({ pattern, ignore_case }: Input): string[] {
+  return ['--crlf', '--engine=auto', ignore_case ? '--ignore-case' : '--case-sensitive', '--regexp', pattern];
+}
+
+async function findCandidates(workspace: Workspace, call: Input, signal: AbortSignal): Promise<Candidates> {
+  const { path: root } = await workspace.locate(call.path ?? '.');
+  if (!(await statIfPresent(root))?.isDirectory()) return { root, files: [root], complete: true };
+  const wanted = await globMatcher(call.glob ?? '*');
+  const found: string[] = [];
+  const complete = await ripgrep({
+    args: ['--files-with-matches', ...WALK, ...patternArguments(call), '--', '.'],
+    cwd: root,
+    signal,
+    separator: '\0',
+    take(record) {
+      const path = join(root, record);
+      return !wanted(record.slice(2)) || isSecretFile(workspace.nameOf(path)) || found.push(path) < MAX_FOUND;
+    },
+  });
+  return { root, files: found.sort().slice(0, MAX_FILES), complete: complete && found.length <= MAX_FILES };
+}
+
+async function show(
+  workspace: Workspace,
+  call: Input,
+  names: string[],
+  signal: AbortSignal,
+): Promise<{ lines: string[]; complete: boolean }> {
+  const format = call.files_only
+    ? ['--files-with-matches']
+    : [
+        '--with-filename',
+        '--line-number',
+        `--context=${call.context ?? 0}`,
+        `--max-columns=${MAX_COLUMNS}`,
+        '--max-columns-preview',
+      ];
+  const lines: string[] = [];
+  let size = 0;
+  const complete = await ripgrep({
+    // One thread keeps the files in order. To ripgrep, a bare `-` is its input.
+    args: [
+      '--threads=1',
+      ...format,
+      ...patternArguments(call),
+      '--',
+      ...names.map((name) => (name === '-' ? './-' : name)),
+    ],
+    cwd: workspace.root,
+    signal,
+    separator: '\n',
+    take(line) {
+      size += line.length;
+      if (lines.length >= MAX_LINES || size > MAX_REPLY_LENGTH) return false;
+      lines.push(line.replace(/\r$/, ''));
+      return true;
+    },
+  });
+  return { lines, complete };
+}

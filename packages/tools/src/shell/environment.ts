@@ -1,0 +1,23 @@
+const PROVIDERS =
+  'ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|OPENROUTER|GEMINI|GOOGLE|GROQ|MISTRAL|DEEPSEEK|TOGETHER|FIREWORKS|XAI|COHERE|CEREBRAS|PERPLEXITY|VOYAGE|OLLAMA|BRAVE';
+const PROVIDER_KEY = new RegExp(`^(${PROVIDERS})_(\\w+_)?(API_KEY|ADMIN_KEY|O?AUTH_TOKEN)$`, 'i');
+const OWN_SECRET = /^TERNO_\w*(KEY|TOKEN|SECRET|PASSWORD|DATABASE_URL)$/i;
+
+/** Nothing may wait for a person: no editor, pager or password prompt. */
+export const UNATTENDED: Readonly<Record<string, string>> = {
+  EDITOR: 'true',
+  VISUAL: 'true',
+  GIT_EDITOR: 'true',
+  GIT_SEQUENCE_EDITOR: 'true',
+  PAGER: 'cat',
+  GIT_PAGER: 'cat',
+  GIT_TERMINAL_PROMPT: '0',
+  TERM: 'dumb',
+  PYTHONUNBUFFERED: '1',
+};
+
+/** This process's environment without the keys that pay for the agent. What the caller adds is passed as it is. */
+export function commandEnvironment(added: Record<string, string> = {}): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_KEY.test(name) && !OWN_SECRET.test(name));
+  return { ...Object.fromEntries(inherited), ...UNATTENDED, ...added };
+}

@@ -1,0 +1,109 @@
+import { once } from 'node:events';
+import type { Socket } from 'node:net';
+import { constants } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { onAbort, throwIfAborted } from '@terno/internal/abort';
+import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
+import { messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { BoundedOutput } from './bounded-output.js';
+import { commandEnvironment } from './environment.js';
+
+/** How long to wait for the end of the output, which a background process may hold open for ever. */
+const DRAIN_MS = 100;
+/** Runs the command in a shell whose two outputs are one pipe, so that their lines stay in order. */
+const LAUNCHER = 'exec bash -c -- "$0" 2>&1';
+
+export interface CommandOptions {
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Sees each piece of output, and returns true to stop waiting. */
+  until?(text: string): boolean;
+  /** Whether the command goes on after `until` is met. */
+  keepRunning?: boolean;
+}
+
+export type Ending = { type: 'exit'; code: number } | { type: 'timeout' } | { type: 'matched'; group: number };
+
+/** Runs commands on this machine, and owns what they leave running. */
+export class Shell {
+  readonly #groups = new Set<ProcessGroup>();
+
+  constructor(
+    private readonly workdir: string,
+    private readonly env?: Record<string, string>,
+  ) {}
+
+  async run(command: string, options: CommandOptions): Promise<{ output: string; ending: Ending }> {
+    throwIfAborted(options.signal);
+    const group = await this.#start(command);
+    const { child } = group;
+    const stdout = child.stdout as Socket;
+    const output = new BoundedOutput();
+    const outcome = deferred<Ending>();
+    const drained = deferred<void>();
+    let matched: Ending | undefined;
+    const collect = (text: string): void => {
+      output.append(text);
+      if (matched || !options.until?.(text)) return;
+      matched = { type: 'matched', group: child.pid ?? 0 };
+      outcome.resolve(matched);
+    };
+    stdout.setEncoding('utf8').on('data', collect).on('close', drained.resolve);
+    child.once('exit', (code, name) => {
+      outcome.resolve({ type: 'exit', code: code ?? 128 + (name ? constants.signals[name] : 0) });
+    });
+    const timer = setTimeout(outcome.resolve, options.timeoutMs, { type: 'timeout' });
+    const release = onAbort(options.signal, () => outcome.resolve({ type: 'timeout' }));
+    const ending = await outcome.promise;
+    clearTimeout(timer);
+    release();
+
+    if (ending.type === 'timeout' || (matched && !options.keepRunning)) await group.end();
+    const drainTimer = setTimeout(drained.resolve, DRAIN_MS);
+    await drained.promise;
+    clearTimeout(drainTimer);
+    // On a busy machine the timer can fire with output still unread; one more turn of the loop reads it.
+    await setImmediate();
+    // What still runs must neither block on a full pipe nor keep this process alive.
+    stdout.off('data', collect).resume();
+    if (!stdout.destroyed) stdout.unref();
+    child.unref();
+    throwIfAborted(options.signal);
+    return { output: output.toString(), ending: matched ?? ending };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#groups].map((group) => group.end()));
+    for (const group of this.#groups) group.child.stdout?.destroy();
+    this.#groups.clear();
+  }
+
+  async #start(command: string): Promise<ProcessGroup> {
+    for (const group of this.#groups) {
+      if (group.alive() || !group.child.stdout?.destroyed) continue;
+      this.#groups.delete(group);
+      await group.end();
+    }
+    const group = spawnGroup('bash', ['-c', LAUNCHER, command], {
+      cwd: this.workdir,
+      env: { ...commandEnvironment(this.env), PWD: this.workdir },
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    if (group.child.pid === undefined) {
+      const [cause] = await once(group.child, 'error');
+      const advice = `Check that bash is on the PATH and that ${this.workdir} still exists.`;
+      throw new TernoError('missing_dependency', `Can't start bash (${messageOf(cause)}). ${advice}`, { cause });
+    }
+    this.#groups.add(group);
+    return group;
+  }
+}
+
+function deferred<Value>(): { promise: Promise<Value>; resolve(value: Value): void } {
+  let resolve!: (value: Value) => void;
+  const promise = new Promise<Value>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

@@ -1,0 +1,48 @@
+import type { PluginContext, PluginContribution, Tool } from '@terno/protocol';
+import { askUserTool } from './ask-user.js';
+import type { CodingToolsOptions } from './coding-tools.js';
+import { editFileTool } from './files/edit-file.js';
+import { FileWriter } from './files/file-writer.js';
+import { readFileTool } from './files/read-file.js';
+import { SeenFiles } from './files/seen-files.js';
+import { Workspace } from './files/workspace.js';
+import { writeFileTool } from './files/write-file.js';
+import { globTool } from './search/glob.js';
+import { grepTool } from './search/grep.js';
+import { bashTool, sandboxedBashTool } from './shell/bash.js';
+import { monitorTool } from './shell/monitor.js';
+import { Shell } from './shell/shell.js';
+import { systemPrompt } from './system-prompt.js';
+import { taskTools } from './tasks.js';
+import { Journal } from './undo/journal.js';
+import { webFetchTool } from './web/web-fetch.js';
+
+/** One agent's tools, and the state that they share. */
+export async function createToolset(options: CodingToolsOptions, context: PluginContext): Promise<PluginContribution> {
+  const { prompter, sandbox, env, undoDir } = options;
+  const workspace = await Workspace.open(options.workdir);
+  const seen = new SeenFiles();
+  const journal = undoDir === undefined ? undefined : new Journal(undoDir);
+  const writer = new FileWriter({ workspace, seen, journal, writeOutside: options.writeOutside ?? false });
+  const shell = new Shell(workspace.root, env);
+  const tasks = taskTools();
+
+  const all: Tool[] = [
+    readFileTool(workspace, seen),
+    writeFileTool(writer),
+    editFileTool(writer),
+    globTool(workspace),
+    grepTool(workspace),
+    ...(sandbox ? [sandboxedBashTool(sandbox, env)] : [bashTool(shell), monitorTool(shell)]),
+    webFetchTool(options.allowPrivateNetwork ?? false),
+    ...tasks.tools,
+    ...(prompter ? [askUserTool(prompter)] : []),
+  ];
+  const tools = all.filter((tool) => options.tools?.some((name) => name === tool.name) ?? true);
+  return {
+    tools,
+    instructions: await systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), context),
+    hooks: { beforeRun: ({ messages }) => tasks.restore(messages) },
+    close: () => shell.close(),
+  };
+}

@@ -1,0 +1,159 @@
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { writeAtomic } from '@terno/internal/atomic-write';
+import { createStateFolder } from '@terno/internal/state-folder';
+import { type RunIdentity, TernoError } from '@terno/protocol';
+import { z } from 'zod';
+import { hashOf } from '../files/seen-files.js';
+import { statIfPresent } from '../files/workspace.js';
+
+const VERSION = 1;
+const MAX_TURNS = 200;
+const MAX_BYTES = 256 * 2 ** 20;
+const PRIVATE = { mode: 0o600 };
+/** A sequence number, then keys for the conversation and the run. */
+const TURN_NAME = /^(\d{10})-([0-9a-f]{16})-([0-9a-f]{16})$/;
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const changesSchema = z.array(
+  z.object({
+    path: z.string(),
+    /** Null when the file was created. */
+    before: hash.nullable(),
+    after: hash,
+    /** The folders made for it, deepest first. */
+    folders: z.array(z.string()),
+  }),
+);
+export type JournalledChange = z.infer<typeof changesSchema>[number];
+
+export interface Turn {
+  /** In the order made. */
+  changes: JournalledChange[];
+  /** What a file held before the turn first changed it. */
+  original(hash: string): Promise<Buffer>;
+  discard(): Promise<void>;
+}
+
+/** A folder for each turn, with `changes.json` and the files' original contents, named by hash. */
+export class Journal {
+  readonly #dir: string;
+
+  constructor(dir: string) {
+    this.#dir = resolve(dir);
+  }
+
+  /** Call before the change, so that a crash can't leave it out. Returns a function that takes the entry back. */
+  async record(
+    scope: RunIdentity,
+    path: string,
+    before: Buffer | undefined,
+    after: Buffer,
+  ): Promise<() => Promise<void>> {
+    const folder = await this.#turnFolder(scope);
+    const earlier = await changesIn(folder);
+    const change = {
+      path,
+      before: before ? hashOf(before) : null,
+      after: hashOf(after),
+      folders: await missingFolders(path),
+    };
+    if (before && change.before && !earlier.some((other) => other.path === path)) {
+      await writeAtomic(join(folder, change.before), before, PRIVATE);
+    }
+    const write = (changes: JournalledChange[]): Promise<void> =>
+      writeAtomic(join(folder, 'changes.json'), JSON.stringify(changes), PRIVATE);
+    await write([...earlier, change]);
+    return () => write(earlier);
+  }
+
+  /** The conversation's latest turn that changed a file. */
+  async lastTurn(conversationId: string): Promise<Turn | undefined> {
+    if (!(await this.#exists())) return undefined;
+    for (const name of await this.#turnsNewestFirst()) {
+      if (TURN_NAME.exec(name)?.[2] !== keyOf(conversationId)) continue;
+      const folder = join(this.#dir, name);
+      const changes = await changesIn(folder);
+      if (changes.length === 0) continue;
+      const original = async (wanted: string): Promise<Buffer> => {
+        const bytes = await readFile(join(folder, wanted)).catch(() => undefined);
+        if (bytes && hashOf(bytes) === wanted) return bytes;
+        throw damaged(folder);
+      };
+      return { changes, original, discard: () => rm(folder, { recursive: true, force: true }) };
+    }
+    return undefined;
+  }
+
+  async #exists(): Promise<boolean> {
+    const format = await readJson(join(this.#dir, 'journal.json'), z.object({ version: z.int() }));
+    if (!format || format.version <= VERSION) return format !== undefined;
+    throw new TernoError(
+      'unsupported_version',
+      `The undo journal at ${this.#dir} has format ${format.version}; this release reads up to ${VERSION}. Upgrade Terno.`,
+    );
+  }
+
+  async #turnFolder({ conversationId, runId, depth }: RunIdentity): Promise<string> {
+    if (!(await this.#exists())) {
+      await createStateFolder(this.#dir);
+      await writeAtomic(join(this.#dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
+    }
+    // A subagent's ids are its root's, followed by `/n` for each level.
+    const rootKey = (id: string): string => keyOf(depth === 0 ? id : id.split('/').slice(0, -depth).join('/'));
+    const suffix = `-${rootKey(conversationId)}-${rootKey(runId)}`;
+    const turns = await this.#turnsNewestFirst();
+    const begun = turns.find((name) => name.endsWith(suffix));
+    if (begun) return join(this.#dir, begun);
+    await this.#prune(turns);
+    return join(this.#dir, String(Number.parseInt(turns[0] ?? '0', 10) + 1).padStart(10, '0') + suffix);
+  }
+
+  async #turnsNewestFirst(): Promise<string[]> {
+    const names = (await readdir(this.#dir)).filter((name) => TURN_NAME.test(name));
+    return names.sort().reverse();
+  }
+
+  /** Makes room for one more turn. */
+  async #prune(turns: string[]): Promise<void> {
+    const folders = turns.map((name) => join(this.#dir, name));
+    // Another process may be pruning too.
+    const sizes = await Promise.all(folders.map((folder) => sizeOf(folder).catch(() => 0)));
+    let total = 0;
+    for (const [index, folder] of folders.entries()) {
+      total += sizes[index] ?? 0;
+      if (index + 1 >= MAX_TURNS || total > MAX_BYTES) await rm(folder, { recursive: true, force: true });
+    }
+  }
+}
+
+function keyOf(id: string): string {
+  return hashOf(id).slice(0, 16);
+}
+
+async function changesIn(folder: string): Promise<JournalledChange[]> {
+  return (await readJson(join(folder, 'changes.json'), changesSchema)) ?? [];
+}
+
+async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw damaged(dirname(path), cause);
+  }
+}
+
+function damaged(folder: string, cause?: unknown): TernoError {
+  return new TernoError('storage', `The undo journal at ${folder} can't be read. Move it away to go on.`, { cause });
+}
+
+async function sizeOf(folder: string): Promise<number> {
+  const files = await Promise.all((await readdir(folder)).map((name) => stat(join(folder, name))));
+  return files.reduce((sum, file) => sum + file.size, 0);
+}
+
+async function missingFolders(path: string): Promise<string[]> {
+  const folder = dirname(path);
+  return folder === path || (await statIfPresent(folder)) ? [] : [folder, ...(await missingFolders(folder))];
+}
