@@ -482,8 +482,8 @@ importers:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
       unpdf:
-        specifier: ^3.1.0
-        version: 3.1.0
+        specifier: ~1.7.0
+        version: 1.7.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -3782,15 +3782,12 @@ packages:
     resolution: {integrity: sha512-gptHNQghINnc/vTGIk0SOFGFNXw7JVrlRUtConJRlvaw6DuX0wO5Jeko9sWrMBhh+PsYAZ7oXAiOnf/UKogyiw==}
     engines: {node: '>= 10.0.0'}
 
-  unpdf@3.1.0:
-    resolution: {integrity: sha512-QR8UEfSvfKoj6dJ94p9Ao91ozcyGQlUHwYs3/ev0fYXW++WMBo7KFQYQ9VAvnDzbx+WHeaf/ZsacUaUqnWfhYg==}
+  unpdf@1.7.0:
+    resolution: {integrity: sha512-MiDhbougTETOvbw/x3hnNr18jzFFrlSitevfO/BHInvtUx68R3Fke9A36GLQfN1LpG1NiJZaV4oPvjioPk9vKQ==}
     peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
-      pdfjs-dist: '*'
+      '@napi-rs/canvas': ^0.1.69
     peerDependenciesMeta:
       '@napi-rs/canvas':
-        optional: true
-      pdfjs-dist:
         optional: true
 
   unpipe@1.0.0:
@@ -7096,7 +7093,7 @@ snapshots:
 
   universalify@2.0.1: {}
 
-  unpdf@3.1.0: {}
+  unpdf@1.7.0: {}
 
   unpipe@1.0.0: {}
 
