@@ -1,3 +1,5 @@
+export { startMockProvider } from './mock/provider.js';
+export type { MockFault, MockProvider, MockProviderOptions, MockReply, MockRequest, MockStep } from './mock/types.js';
 export type { Reply, ScriptedCall, Step } from './script.js';
 export {
   type ScriptedModel,

@@ -1,0 +1,1 @@
+export { type LLMContractCase, type LLMContractTarget, llmContract } from './llm-contract/suite.js';

@@ -1,0 +1,160 @@
+import { createHash } from 'node:crypto';
+import type { AssistantPart, ContentPart, LLMRequest, Message, ToolResultPart } from '@terno/protocol';
+import { z } from 'zod';
+import { addResult, addUserParts } from './transcript.js';
+import { checkStrictSchema, jsonObject, parseBody, Refusal, streamFlag } from './wire-format.js';
+
+const cacheControl = z.strictObject({ type: z.literal('ephemeral'), ttl: z.enum(['5m', '1h']).optional() }).nullish();
+const callId = z.string().regex(/^[a-zA-Z0-9_-]+$/);
+const visibleText = z.string().regex(/\S/, 'text content blocks must contain non-whitespace text');
+const textBlock = z.strictObject({ type: z.literal('text'), text: visibleText, cache_control: cacheControl });
+
+const mediaBlock = <Type extends string>(type: Type, mediaTypes: string[]) =>
+  z.strictObject({
+    type: z.literal(type),
+    source: z.strictObject({ type: z.literal('base64'), media_type: z.enum(mediaTypes), data: z.string().min(1) }),
+    title: z.string().nullish(),
+    cache_control: cacheControl,
+  });
+
+const contentBlock = z.discriminatedUnion('type', [
+  textBlock,
+  mediaBlock('image', ['image/jpeg', 'image/png', 'image/gif', 'image/webp']),
+  mediaBlock('document', ['application/pdf']),
+]);
+
+/** Wherever blocks may stand, so may a string. */
+const blocks = <Block>(block: z.ZodType<Block>) =>
+  z.preprocess((value) => (typeof value === 'string' ? [{ type: 'text', text: value }] : value), z.array(block).min(1));
+
+const userBlock = z.discriminatedUnion('type', [
+  contentBlock,
+  z.strictObject({
+    type: z.literal('tool_result'),
+    tool_use_id: callId,
+    content: blocks(contentBlock),
+    is_error: z.boolean().optional(),
+    cache_control: cacheControl,
+  }),
+]);
+
+const assistantBlock = z.discriminatedUnion('type', [
+  textBlock,
+  z.strictObject({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
+  z.strictObject({ type: z.literal('redacted_thinking'), data: z.string() }),
+  z.object({ type: z.literal('tool_use'), id: callId, name: z.string().min(1), input: jsonObject }),
+]);
+
+const bodySchema = z.strictObject({
+  model: z.string(),
+  max_tokens: z.int().positive(),
+  stream: streamFlag,
+  system: blocks(textBlock).optional(),
+  messages: z.array(
+    z.discriminatedUnion('role', [
+      z.strictObject({ role: z.literal('user'), content: blocks(userBlock) }),
+      z.strictObject({ role: z.literal('assistant'), content: blocks(assistantBlock) }),
+    ]),
+  ),
+  tools: z
+    .array(z.object({ name: z.string(), description: z.string().default(''), input_schema: jsonObject }))
+    .default([]),
+  tool_choice: z.object({ type: z.enum(['auto', 'none']) }).optional(),
+  cache_control: cacheControl,
+  thinking: jsonObject.optional(),
+  metadata: jsonObject.optional(),
+  stop_sequences: z.array(z.string()).optional(),
+  output_config: z
+    .strictObject({
+      effort: z.enum(['low', 'medium', 'high', 'xhigh', 'max']).nullish(),
+      format: z.strictObject({ type: z.literal('json_schema'), schema: jsonObject }).nullish(),
+    })
+    .optional(),
+});
+
+type Body = z.output<typeof bodySchema>;
+
+/** Signs thinking together with everything that came before it. */
+export type Signer = (thinking: string) => string;
+
+const bannedKeywords = ['minimum', 'maximum', 'multipleOf', 'minLength', 'maxLength', 'maxItems', 'oneOf', '$schema'];
+
+export function readAnthropicRequest(
+  raw: unknown,
+  { hasPaused }: { hasPaused: boolean },
+): { model: string; request: LLMRequest; sign: Signer } {
+  const body = parseBody(bodySchema, raw);
+  const outputSchema = body.output_config?.format?.schema;
+  if (outputSchema) checkStrictSchema(outputSchema, { banned: bannedKeywords, allRequired: false });
+  if (body.messages.at(-1)?.role === 'assistant' && !hasPaused) {
+    throw new Refusal('this model does not support prefill: the conversation must end with a user message');
+  }
+  const request: LLMRequest = {
+    system: body.system?.map((block) => block.text).join('\n') ?? '',
+    messages: messagesOf(body),
+    tools: body.tools.map(({ name, description, input_schema }) => ({ name, description, inputSchema: input_schema })),
+    outputSchema,
+    maxOutputTokens: body.max_tokens,
+  };
+  return { model: body.model, request, sign: verifySignatures(body) };
+}
+
+function verifySignatures({ model, system, tools, messages }: Body): Signer {
+  const prefix = createHash('sha256');
+  const extend = (value: unknown): unknown =>
+    prefix.update(JSON.stringify(value, (key, inner) => (key === 'cache_control' ? undefined : inner)));
+  const sign: Signer = (thinking) => prefix.copy().update(thinking).digest('base64');
+  extend([model, system, tools]);
+  for (const [index, message] of messages.entries()) {
+    for (const block of message.content) {
+      if (block.type === 'thinking' && block.signature !== sign(block.thinking)) {
+        throw new Refusal(
+          `messages.${index}: invalid signature in thinking block: it, or what precedes it, has changed`,
+        );
+      }
+    }
+    extend(message);
+  }
+  return sign;
+}
+
+function messagesOf(body: Body): Message[] {
+  const messages: Message[] = [];
+  const callIds = new Set<string>();
+  for (const message of body.messages) {
+    if (message.role === 'assistant') {
+      messages.push({ role: 'assistant', content: message.content.map(assistantPartOf) });
+      for (const block of message.content) {
+        if (block.type !== 'tool_use') continue;
+        if (callIds.has(block.id)) throw new Refusal(`tool_use ids must be unique: ${block.id}`);
+        callIds.add(block.id);
+      }
+      continue;
+    }
+    for (const [index, block] of message.content.entries()) {
+      if (block.type === 'tool_result') addResult(messages, resultOf(block));
+      else addUserParts(messages, [contentPartOf(block)], { continues: index > 0 });
+    }
+  }
+  return messages;
+}
+
+function resultOf(
+  block: Extract<z.output<typeof userBlock>, { type: 'tool_result' }>,
+): Omit<ToolResultPart, 'type' | 'name'> {
+  return { callId: block.tool_use_id, content: block.content.map(contentPartOf), isError: block.is_error ?? false };
+}
+
+function contentPartOf(block: z.output<typeof contentBlock>): ContentPart {
+  if (block.type === 'text') return { type: 'text', text: block.text };
+  const media = { mediaType: block.source.media_type, data: block.source.data };
+  return block.type === 'image'
+    ? { type: 'image', ...media }
+    : { type: 'document', ...media, name: block.title ?? undefined };
+}
+
+function assistantPartOf(block: z.output<typeof assistantBlock>): AssistantPart {
+  if (block.type === 'text') return { type: 'text', text: block.text };
+  if (block.type === 'tool_use') return { type: 'tool_call', id: block.id, name: block.name, input: block.input };
+  return { type: 'reasoning', text: block.type === 'thinking' ? block.thinking : '' };
+}
