@@ -1,1 +1,2 @@
-export {};
+export { anthropic } from './client.js';
+export type { AnthropicOptions } from './options.js';

@@ -1,0 +1,56 @@
+import { TernoError } from '@terno/protocol';
+
+interface CommonOptions {
+  model?: string;
+  baseURL?: string;
+  contextWindow?: number;
+  maxOutputTokens?: number;
+  dimensions?: number;
+}
+
+/** Refuses, when a client is made, options that could only fail later and less clearly. */
+export function checkProviderOptions(options: CommonOptions): void {
+  if (options.model !== undefined && !/\S/.test(options.model))
+    throw refuse('The model option is empty. Name a model.');
+  for (const name of ['contextWindow', 'maxOutputTokens', 'dimensions'] as const) {
+    const value = options[name];
+    if (value !== undefined && !(Number.isInteger(value) && value > 0)) {
+      throw refuse(`The ${name} option must be a whole number above 0, not ${value}.`);
+    }
+  }
+  if (options.baseURL === undefined) return;
+  const setting = 'The baseURL option (--base-url, TERNO_LLM_BASE_URL)';
+  if (!/^https?:\/\//i.test(options.baseURL) || !URL.canParse(options.baseURL)) {
+    throw refuse(`${setting} must be a URL that starts with http:// or https://.`);
+  }
+  const { username, password } = new URL(options.baseURL);
+  if (username || password)
+    throw refuse(`${setting} must not hold a user or a password. Use the apiKey or headers option.`);
+}
+
+/** The key as a header can carry it; undefined when blank. A pasted key often brings a line end along. */
+export function cleanKey(key: string | undefined, keyVariable: string): string | undefined {
+  const trimmed = key?.trim();
+  if (trimmed && /[^\x20-\x7e]/.test(trimmed)) {
+    throw refuse(`The API key holds a character that no key has. Check the apiKey option or ${keyVariable}.`);
+  }
+  return trimmed || undefined;
+}
+
+export function missingKeyError(vendor: string, keyVariable: string): TernoError {
+  return refuse(`There is no API key for ${vendor}. Set ${keyVariable}, or pass the apiKey option.`);
+}
+
+export function environmentVariable(name: string): string | undefined {
+  return globalThis.process?.env?.[name]?.trim() || undefined;
+}
+
+/** What error messages must not quote. Placeholders such as `ollama` are ordinary words, and stay. */
+export function secretsAmong(key: unknown, headers: Record<string, string> = {}): string[] {
+  const values = [key, ...Object.values(headers).map((value) => value.trim().replace(/^(Bearer|Basic) /i, ''))];
+  return values.filter((value): value is string => typeof value === 'string' && value.length >= 8);
+}
+
+function refuse(message: string): TernoError {
+  return new TernoError('configuration', message);
+}

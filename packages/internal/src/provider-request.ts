@@ -1,0 +1,97 @@
+import type { AssistantMessage, Message, ModelIdentity, ToolCallPart } from '@terno/protocol';
+
+/** Stands in for content that is blank, which providers refuse. */
+export const BLANK_CONTENT = '(empty)';
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+/** JSON with U+FFFD for each half of a character, since providers refuse a lone surrogate. */
+export function wireJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  if (!json.includes('\\ud')) return json;
+  return json.replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (sequence) => (sequence.length === 2 ? sequence : '\ufffd'));
+}
+
+/** Serialises a list to JSON without its brackets. */
+export type ListWriter<Source> = (sources: readonly Source[]) => string;
+
+/**
+ * Messages and tools never change, so each is converted and serialised once,
+ * and a step costs the same however long the transcript is. One source may become any number of entries.
+ */
+export function cachedWriter<Source extends object>(
+  convert: (source: Source) => readonly unknown[],
+): ListWriter<Source> {
+  const cache = new WeakMap<Source, string>();
+  return (sources) => {
+    const entries: string[] = [];
+    for (const source of sources) {
+      let json = cache.get(source);
+      if (json === undefined) {
+        json = wireJson(convert(source)).slice(1, -1);
+        cache.set(source, json);
+      }
+      if (json) entries.push(json);
+    }
+    return entries.join(',');
+  };
+}
+
+/** A request body from its small fields and its lists, as `ListWriter`s gave them. An empty list is left out. */
+export function requestBody(fields: { model: string }, lists: Record<string, string>): string {
+  let body = wireJson(fields).slice(0, -1);
+  for (const [name, entries] of Object.entries(lists)) if (entries) body += `,"${name}":[${entries}]`;
+  return `${body}}`;
+}
+
+export function isFrom(message: AssistantMessage, { provider, model }: ModelIdentity): boolean {
+  return message.origin?.provider === provider && message.origin.model === model;
+}
+
+const portableId = /^[A-Za-z0-9_-]{1,40}$/;
+
+/**
+ * Renames call ids that a provider would refuse: another model's odd ones, and repeats (some servers start at
+ * `call_0` every turn). A new id depends only on what precedes it, so a prefix always comes out the same.
+ */
+export function withPortableCallIds(messages: readonly Message[], identity: ModelIdentity): readonly Message[] {
+  const taken = new Set<string>();
+  let renamed: Map<string, string> | undefined;
+  return messages.map((message) => {
+    if (message.role === 'tool' && renamed) {
+      return {
+        ...message,
+        content: message.content.map((part) => ({ ...part, callId: renamed?.get(part.callId) ?? part.callId })),
+      };
+    }
+    renamed = undefined;
+    if (message.role !== 'assistant') return message;
+    for (const part of message.content) {
+      if (part.type !== 'tool_call') continue;
+      let { id } = part;
+      if (!isFrom(message, identity) && !portableId.test(id)) id = hashedId(id);
+      while (taken.has(id)) id = hashedId(`${id} ${taken.size}`);
+      taken.add(id);
+      if (id !== part.id) renamed = (renamed ?? new Map()).set(part.id, id);
+    }
+    if (!renamed) return message;
+    const content = message.content.map((part) =>
+      part.type === 'tool_call' ? { ...part, id: renamed?.get(part.id) ?? part.id } : part,
+    );
+    return { ...message, content };
+  });
+}
+
+/** Nine letters and digits, the narrowest form that any provider (Mistral) asks for. */
+function hashedId(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return `id${(hash >>> 0).toString(36).padStart(7, '0')}`;
+}
+
+/** A model may make up a name that its provider then refuses in the history. */
+export function portableCallName({ name }: ToolCallPart): string {
+  return name.replace(/[^A-Za-z0-9_-]/g, '_').slice(0, 64) || 'unnamed';
+}

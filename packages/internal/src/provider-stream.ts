@@ -1,0 +1,162 @@
+import { type LLMEvent, type LLMResponse, TernoError } from '@terno/protocol';
+import { createParser } from 'eventsource-parser';
+import { onAbort, throwIfAborted } from './abort.js';
+import { type Endpoint, interruptedError, providerError, requestError, wrongServerError } from './provider-errors.js';
+
+/** Builds one reply from one wire format's events. */
+export interface StreamDecoder<WireEvent> {
+  /** Adds to `events` what a user should see. May throw a `TernoError`. */
+  read(event: WireEvent, events: LLMEvent[]): void;
+  /** Whether the format's last event has come. */
+  readonly ended?: boolean;
+  /** Undefined when the reply is not complete. `sawDone` tells of a `[DONE]` line. */
+  response(sawDone: boolean): LLMResponse | undefined;
+}
+
+export interface Attempt<WireEvent> {
+  endpoint: Endpoint;
+  decoder: StreamDecoder<WireEvent>;
+  send(signal: AbortSignal, notify: (message: string) => void): Promise<Response>;
+}
+
+const maxEventLength = 64 * 1024 * 1024;
+const closingGraceMs = 250;
+const heartbeat: LLMEvent = Object.freeze({ type: 'heartbeat' });
+
+/**
+ * One request, as `LLMClient.stream` promises it. The vendors' own iterators end quietly on an abort or a short
+ * body, hide keep-alives, and cost several promises an event, so this reads the raw response.
+ */
+export async function* streamReply<WireEvent>(
+  { endpoint, decoder, send }: Attempt<WireEvent>,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<LLMEvent> {
+  throwIfAborted(signal);
+  const body = new BodyParser(decoder, endpoint);
+  // The SDKs leave a listener on the signal that they are given, so they get one that lives no longer than this.
+  const request = new AbortController();
+  const release = onAbort(signal, () => request.abort());
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let drained = false;
+  try {
+    try {
+      const response = await send(request.signal, (message) => body.events.push({ type: 'notice', message }));
+      reader = response.body?.getReader();
+    } catch (error) {
+      throwIfAborted(signal);
+      throw requestError(error, endpoint);
+    }
+    let broken: unknown;
+    while (reader && !drained && !body.ended) {
+      let bytes: Uint8Array | undefined;
+      try {
+        bytes = (await reader.read()).value;
+      } catch (error) {
+        broken = error;
+      }
+      throwIfAborted(signal);
+      drained = bytes === undefined;
+      if (!broken) body.feed(bytes);
+      if (body.events.length === 0 && !drained && !body.ended) yield heartbeat;
+      for (const event of body.events.splice(0)) {
+        yield event;
+        throwIfAborted(signal);
+      }
+    }
+    if (body.failure) throw body.failure;
+    const response = decoder.response(body.sawDone);
+    if (!response) throw interruptedError(endpoint, broken ?? 'the stream ended early');
+    if (reader && !drained) drained = await reachesEnd(reader);
+    throwIfAborted(signal);
+    yield { type: 'finish', response };
+  } finally {
+    release();
+    if (!drained) request.abort();
+  }
+}
+
+/** A body that is read to its end leaves its connection open for the next request. */
+function reachesEnd(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, closingGraceMs, false);
+    const settle = (done: boolean): void => {
+      clearTimeout(timer);
+      resolve(done);
+    };
+    reader.read().then(
+      ({ done }) => settle(done),
+      () => settle(true),
+    );
+  });
+}
+
+/** Turns a body's bytes into events. It keeps a failure and doesn't throw it, so that earlier deltas still go out. */
+class BodyParser<WireEvent> {
+  readonly events: LLMEvent[] = [];
+  failure: TernoError | undefined;
+  sawDone = false;
+  readonly #decoder: StreamDecoder<WireEvent>;
+  readonly #endpoint: Endpoint;
+  readonly #utf8 = new TextDecoder();
+  /** The body so far, until it proves to be an event stream. */
+  #plainBody: string | undefined = '';
+  readonly #parser = createParser({
+    maxBufferSize: maxEventLength,
+    onEvent: ({ event, data }) => this.#read(data, event === 'error'),
+    onError: ({ type, field, value }) => {
+      // llama.cpp reports a failure in a field of its own.
+      if (field === 'error') this.#read(value ?? '', true);
+      else if (type === 'max-buffer-size-exceeded') this.failure = this.#oversized();
+    },
+  });
+
+  constructor(decoder: StreamDecoder<WireEvent>, endpoint: Endpoint) {
+    this.#decoder = decoder;
+    this.#endpoint = endpoint;
+  }
+
+  get ended(): boolean {
+    return this.sawDone || this.failure !== undefined || this.#decoder.ended === true;
+  }
+
+  /** `undefined` marks the end of the body, which also ends an event that lacks its blank line. */
+  feed(bytes: Uint8Array | undefined): void {
+    const text = bytes ? this.#utf8.decode(bytes, { stream: true }) : '\n\n';
+    try {
+      this.#parser.feed(text);
+      if (this.#plainBody === undefined) return;
+      this.#plainBody += text;
+      if (this.#plainBody.length > maxEventLength) throw this.#oversized();
+      if (!bytes) this.#readPlainBody(this.#plainBody.trim());
+    } catch (error) {
+      this.failure = error instanceof TernoError ? error : interruptedError(this.#endpoint, error);
+    }
+  }
+
+  #read(data: string, isError: boolean): void {
+    this.#plainBody = undefined;
+    if (this.ended) return;
+    const isJson = data[0] === '{' || data.trimStart()[0] === '{';
+    const event = isJson ? JSON.parse(data) : undefined;
+    if (isError || event?.error || event?.type === 'error' || event?.object === 'error') {
+      throw providerError({ body: event ?? data }, this.#endpoint);
+    }
+    if (event) this.#decoder.read(event, this.events);
+    else if (data.trim() === '[DONE]') this.sawDone = true;
+  }
+
+  /** Some servers answer 200 with an error, or with the whole reply at once. A wrong address answers with a page. */
+  #readPlainBody(body: string): void {
+    if (body === '' || /^(:|(event|data|id|retry)\b)/.test(body) || 'event'.startsWith(body) || 'data'.startsWith(body))
+      return;
+    this.#read(body, false);
+    if (!this.#decoder.response(false)) throw wrongServerError(this.#endpoint, body);
+  }
+
+  #oversized(): TernoError {
+    return new TernoError(
+      'provider_error',
+      `${this.#endpoint.label} sent an event of more than 64 MB. Check the server.`,
+    );
+  }
+}

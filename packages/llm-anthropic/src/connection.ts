@@ -1,0 +1,51 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import type { Endpoint } from '@terno/internal/provider-errors';
+import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
+import type { AnthropicOptions } from './options.js';
+
+const keyVariable = 'ANTHROPIC_API_KEY';
+const lookupTimeoutMs = 5000;
+
+/** The only file that touches the SDK, which it loads on the first request. */
+export class Connection {
+  readonly endpoint: Endpoint;
+  readonly #options: AnthropicOptions;
+  readonly #apiKey: string | undefined;
+  readonly #baseURL: string | undefined;
+  #ownClient: Promise<Anthropic> | undefined;
+
+  constructor(options: AnthropicOptions, model: string) {
+    this.#options = options;
+    const ambientKey = environmentVariable(keyVariable) ?? environmentVariable('ANTHROPIC_AUTH_TOKEN');
+    this.#apiKey = options.client ? undefined : cleanKey(options.apiKey ?? ambientKey, keyVariable);
+    // The SDK adds the version itself.
+    this.#baseURL = options.baseURL?.replace(/\/v1\/?$/, '');
+    const key = options.client && 'apiKey' in options.client ? options.client.apiKey : this.#apiKey;
+    const label = this.#baseURL ? `Anthropic's API at ${new URL(this.#baseURL).host}` : 'Anthropic';
+    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, options.headers) };
+  }
+
+  async createMessage(body: string, signal: AbortSignal): Promise<Response> {
+    const { client, headers } = this.#options;
+    // A client for a cloud platform rewrites the body, so it needs an object.
+    if (client) return client.messages.create(JSON.parse(body), { signal, headers, maxRetries: 0 }).asResponse();
+    const own = await this.#load();
+    return own.post('/v1/messages', { body, signal, headers: { 'content-type': 'application/json' } }).asResponse();
+  }
+
+  async describeModel(signal: AbortSignal): Promise<Partial<Anthropic.ModelInfo> | undefined> {
+    const { client, headers } = this.#options;
+    const { models } = client ?? (await this.#load());
+    return models?.retrieve(this.endpoint.model, null, { signal, headers, maxRetries: 0, timeout: lookupTimeoutMs });
+  }
+
+  #load(): Promise<Anthropic> {
+    const apiKey = this.#apiKey;
+    if (!apiKey) throw missingKeyError('Anthropic', keyVariable);
+    this.#ownClient ??= import('@anthropic-ai/sdk').then(
+      (sdk) =>
+        new sdk.Anthropic({ apiKey, baseURL: this.#baseURL, defaultHeaders: this.#options.headers, maxRetries: 0 }),
+    );
+    return this.#ownClient;
+  }
+}

@@ -1,0 +1,39 @@
+import { checkProviderOptions } from '@terno/internal/provider-options';
+import { streamReply } from '@terno/internal/provider-stream';
+import { type LLMClient, TernoError } from '@terno/protocol';
+import { Connection } from '../connection.js';
+import { Negotiation } from '../negotiation.js';
+import type { OpenAICompatibleOptions } from '../options.js';
+import { features, requestWriter } from './request.js';
+import { ChunkDecoder } from './stream.js';
+
+/** A model on any server that speaks Chat Completions: Ollama, vLLM, llama.cpp, OpenRouter and the like. */
+export function openaiCompatible(options: OpenAICompatibleOptions): LLMClient {
+  if (!options?.baseURL && !options?.client) {
+    const message =
+      'A compatible server needs the baseURL option (--base-url, TERNO_LLM_BASE_URL), such as http://localhost:11434/v1.';
+    throw new TernoError('configuration', message);
+  }
+  if (!options.model) {
+    throw new TernoError('configuration', 'A compatible server needs the model option (--model, TERNO_LLM_MODEL).');
+  }
+  checkProviderOptions(options);
+  const identity = { provider: 'openai-compatible', model: options.model };
+  const connection = new Connection(options, identity.model, 'compatible');
+  const { endpoint } = connection;
+  const negotiation = new Negotiation(connection, features);
+  const write = requestWriter(identity, options);
+  return {
+    ...identity,
+    limits: { contextWindow: options.contextWindow ?? 128_000, maxOutputTokens: options.maxOutputTokens },
+    stream: (request, { signal } = {}) =>
+      streamReply(
+        {
+          endpoint,
+          decoder: new ChunkDecoder(endpoint),
+          send: negotiation.sender('/chat/completions', (refused) => write(request, refused)),
+        },
+        signal,
+      ),
+  };
+}

@@ -1,0 +1,93 @@
+import { isBlank, isFrom, portableCallName, wireJson } from '@terno/internal/provider-request';
+import {
+  type AssistantMessage,
+  type ContentPart,
+  type JsonObject,
+  type Message,
+  type ModelIdentity,
+  type ToolMessage,
+  textOf,
+} from '@terno/protocol';
+import { dataUrl, fileFields, plainText, resultParts, visibleParts } from '../content.js';
+import type { KeptReasoning } from './reasoning.js';
+
+/** The kinds of part that the server takes. */
+type Takes = Record<'image' | 'document' | 'reasoning', boolean>;
+
+/** Many chat templates refuse two user turns in a row. */
+export function joinUserMessages(messages: readonly Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (message.role === 'user' && last?.role === 'user') {
+      joined[joined.length - 1] = { role: 'user', content: [...last.content, ...message.content] };
+    } else joined.push(message);
+  }
+  return joined;
+}
+
+export function wireMessages(message: Message, identity: ModelIdentity, takes: Takes): object[] {
+  if (message.role === 'assistant') return assistantMessages(message, isFrom(message, identity), takes);
+  if (message.role === 'tool') return toolMessages(message, takes);
+  return [userMessage(withoutRefusedMedia(visibleParts(message.content), takes))];
+}
+
+function withoutRefusedMedia(parts: ContentPart[], takes: Takes): ContentPart[] {
+  return parts.map((part) =>
+    part.type === 'text' || takes[part.type]
+      ? part
+      : { type: 'text', text: `[${part.type} left out: this model cannot read it]` },
+  );
+}
+
+function userMessage(parts: readonly ContentPart[]): object {
+  return { role: 'user', content: plainText(parts) ?? parts.map(userPart) };
+}
+
+function userPart(part: ContentPart): object {
+  if (part.type === 'text') return { type: 'text', text: part.text };
+  if (part.type === 'image') return { type: 'image_url', image_url: { url: dataUrl(part) } };
+  return { type: 'file', file: fileFields(part) };
+}
+
+/** A tool message holds only text, so images and documents follow the results in a user message. */
+function toolMessages({ content }: ToolMessage, takes: Takes): object[] {
+  const attached: ContentPart[] = [];
+  const messages: object[] = content.map((result) => {
+    const parts = withoutRefusedMedia(resultParts(result), takes);
+    const media = parts.filter((part) => part.type !== 'text');
+    if (media.length > 0)
+      attached.push({ type: 'text', text: `From the result of ${result.name} (${result.callId}):` }, ...media);
+    const texts = parts.map((part) => (part.type === 'text' ? part.text : `[${part.type}: see the next message]`));
+    return { role: 'tool', tool_call_id: result.callId, content: texts.join('\n\n') };
+  });
+  return attached.length > 0 ? [...messages, userMessage(attached)] : messages;
+}
+
+function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes): object[] {
+  const said = textOf(message);
+  const text = isBlank(said) ? null : said;
+  const calls = message.content
+    .filter((part) => part.type === 'tool_call')
+    .map((call) => ({
+      id: call.id,
+      type: 'function',
+      function: { name: portableCallName(call), arguments: wireJson(call.input) },
+      ...(own && (call.providerData as JsonObject | undefined)),
+    }));
+  if (text === null && calls.length === 0) return [];
+  const wire: Record<string, unknown> = {
+    role: 'assistant',
+    content: text,
+    tool_calls: calls.length > 0 ? calls : undefined,
+  };
+
+  const reasoning = own && takes.reasoning ? message.content.find((part) => part.type === 'reasoning') : undefined;
+  const kept = reasoning?.providerData as KeptReasoning | undefined;
+  if (kept?.details) wire.reasoning_details = kept.details;
+  else if (kept?.field === 'content') {
+    const thinking = { type: 'thinking', thinking: [{ type: 'text', text: reasoning?.text }] };
+    wire.content = text === null ? [thinking] : [thinking, { type: 'text', text }];
+  } else if (kept?.field) wire[kept.field] = reasoning?.text;
+  return [wire];
+}

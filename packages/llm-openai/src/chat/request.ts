@@ -1,0 +1,76 @@
+import {
+  cachedWriter,
+  isBlank,
+  type ListWriter,
+  requestBody,
+  wireJson,
+  withPortableCallIds,
+} from '@terno/internal/provider-request';
+import type { LLMRequest, Message, ModelIdentity, ToolSpec } from '@terno/protocol';
+import { objectSchema } from '../content.js';
+import type { Feature } from '../negotiation.js';
+import type { ModelOptions } from '../options.js';
+import { joinUserMessages, wireMessages } from './messages.js';
+
+const unsupported = (subject: string): RegExp => {
+  const refusal = String.raw`not support|n't support|unsupported|only supported|unknown (variant|part)|that support|not an? `;
+  return new RegExp(`^(?=.*(${subject}))(?=.*(${refusal}))`, 'i');
+};
+
+export const features = {
+  usage: { marker: /"stream_options":/, refusal: /stream_options|include_usage/ },
+  // Ollama ignores `max_completion_tokens` in silence, while servers that insist on it say so. So the old name goes first.
+  maxTokens: { marker: /"max_tokens":/, refusal: /max_completion_tokens/ },
+  outputSchema: { marker: /"response_format":/, refusal: /response.format|json.schema|grammar|structured output/i },
+  reasoning: {
+    marker: /"reasoning(_content|_details)?":/,
+    refusal: /reasoning_content|reasoning_details|\.reasoning\b|'reasoning'/,
+  },
+  images: {
+    marker: /"type":"image_url"/,
+    refusal: unsupported('image[ _](input|url)|images|vision|multi-?modal'),
+    notice: 'This model does not take images, so they are left out of what it sees.',
+  },
+  documents: {
+    marker: /"type":"file"/,
+    refusal:
+      /invalid message format|(unknown|unsupported|invalid).{0,30}(content|part|variant).{0,30}(type|file)|file.{0,30}not supported/i,
+    notice: 'This model does not take PDF files, so they are left out of what it sees.',
+  },
+} satisfies Record<string, Feature>;
+
+type Refused = ReadonlySet<keyof typeof features>;
+
+export function requestWriter(
+  identity: ModelIdentity,
+  options: ModelOptions,
+): (request: LLMRequest, refused: Refused) => string {
+  const writeTools = cachedWriter(({ name, description, inputSchema }: ToolSpec) => [
+    { type: 'function', function: { name, description, parameters: objectSchema(inputSchema) } },
+  ]);
+  let current: { refused: Refused; writeMessages: ListWriter<Message> } | undefined;
+
+  return ({ system, messages, tools, outputSchema, maxOutputTokens = options.maxOutputTokens }, refused) => {
+    if (current?.refused !== refused) {
+      const takes = {
+        image: !refused.has('images'),
+        document: !refused.has('documents'),
+        reasoning: !refused.has('reasoning'),
+      };
+      current = { refused, writeMessages: cachedWriter((message: Message) => wireMessages(message, identity, takes)) };
+    }
+    // Most servers hold the whole reply to the schema, which would leave no way to call a tool.
+    const schema = tools.length === 0 && !refused.has('outputSchema') ? outputSchema : undefined;
+    const fields = {
+      model: identity.model,
+      stream: true,
+      stream_options: refused.has('usage') ? undefined : { include_usage: true },
+      [refused.has('maxTokens') ? 'max_completion_tokens' : 'max_tokens']: maxOutputTokens,
+      reasoning_effort: options.effort,
+      response_format: schema && { type: 'json_schema', json_schema: { name: 'answer', schema } },
+    };
+    const transcript = current.writeMessages(joinUserMessages(withPortableCallIds(messages, identity)));
+    const opening = isBlank(system) ? '' : `${wireJson({ role: 'system', content: system })}${transcript && ','}`;
+    return requestBody(fields, { tools: writeTools(tools), messages: opening + transcript });
+  };
+}

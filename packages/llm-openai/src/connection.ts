@@ -1,0 +1,73 @@
+import type { Endpoint } from '@terno/internal/provider-errors';
+import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
+import type OpenAI from 'openai';
+import type { ClientOptions } from 'openai';
+import type { ConnectionOptions } from './options.js';
+
+/** The only file that touches the SDK, which it loads on the first request. */
+export class Connection {
+  readonly endpoint: Endpoint;
+  readonly #options: ConnectionOptions;
+  readonly #isVendor: boolean;
+  readonly #apiKey: string | undefined;
+  #ownClient: Promise<OpenAI> | undefined;
+
+  /** OpenAI's credentials in the environment are used only for the `vendor`. */
+  constructor(options: ConnectionOptions, model: string, audience: 'vendor' | 'compatible') {
+    this.#options = options;
+    this.#isVendor = audience === 'vendor';
+    const { client, headers } = options;
+    const keyVariable = this.#isVendor ? 'OPENAI_API_KEY' : 'TERNO_LLM_API_KEY';
+    const ambientKey = this.#isVendor ? environmentVariable(keyVariable) : undefined;
+    this.#apiKey = client ? undefined : cleanKey(options.apiKey ?? ambientKey, keyVariable);
+    const baseURL = client?.baseURL ?? options.baseURL;
+    const label = baseURL ? `The server at ${new URL(baseURL).host}` : 'OpenAI';
+    const key = client && 'apiKey' in client ? client.apiKey : this.#apiKey;
+    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, headers) };
+  }
+
+  async post(path: string, body: string, signal: AbortSignal): Promise<Response> {
+    const { client, headers } = this.#options;
+    // Azure's client routes by the model in the body, so it needs an object.
+    if (client) return client.post(path, { body: JSON.parse(body), signal, headers, maxRetries: 0 }).asResponse();
+    this.#ownClient ??= loadClient(this.#clientOptions());
+    const own = await this.#ownClient;
+    return own.post(path, { body, signal, headers: { 'content-type': 'application/json' } }).asResponse();
+  }
+
+  #clientOptions(): ClientOptions {
+    const { baseURL, headers } = this.#options;
+    const apiKey = this.#apiKey;
+    const common = { baseURL, adminAPIKey: null, maxRetries: 0 };
+    if (this.#isVendor) {
+      if (!apiKey) throw missingKeyError('OpenAI', this.endpoint.keyVariable);
+      return { ...common, apiKey, defaultHeaders: headers };
+    }
+    // The SDK insists on a key, and adds headers from the environment that are meant for OpenAI. Null removes one.
+    const ambient = environmentVariable('OPENAI_CUSTOM_HEADERS')?.match(/^[^:\n]+(?=:)/gm) ?? [];
+    const defaultHeaders = {
+      ...Object.fromEntries(ambient.map((name) => [name.trim().toLowerCase(), null])),
+      authorization: apiKey ? `Bearer ${apiKey}` : null,
+      ...Object.fromEntries(new Headers(headers)),
+    };
+    return { ...common, apiKey: 'unused', organization: null, project: null, defaultHeaders };
+  }
+}
+
+async function loadClient(options: ClientOptions): Promise<OpenAI> {
+  const sdk = await import('openai');
+  // The SDK keeps only a body's `error` member, while vLLM, Mistral and Gemini explain themselves elsewhere.
+  class OpenAI extends sdk.OpenAI {
+    protected override makeStatusError(
+      status: number,
+      body: object | undefined,
+      message: string | undefined,
+      headers: Headers,
+    ): InstanceType<typeof sdk.APIError> {
+      const wrapped =
+        typeof body === 'object' && body && 'error' in body ? body : { error: Array.isArray(body) ? body[0] : body };
+      return super.makeStatusError(status, wrapped, message, headers);
+    }
+  }
+  return new OpenAI(options);
+}

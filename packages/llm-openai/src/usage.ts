@@ -1,0 +1,27 @@
+import type { Usage } from '@terno/protocol';
+
+type Count = number | null | undefined;
+
+/** Both APIs count cached tokens inside the input. */
+export function usageOf(counts: {
+  input: Count;
+  cacheRead: Count;
+  cacheWrite: Count;
+  output: Count;
+  reasoning: Count;
+  total: Count;
+}): Usage {
+  const input = counts.input ?? 0;
+  const cacheReadTokens = counts.cacheRead ?? 0;
+  const cacheWriteTokens = counts.cacheWrite ?? 0;
+  const visible = counts.output ?? 0;
+  // xAI and Gemini leave reasoning out of the output count, but not out of the total.
+  const outputTokens = Math.max(visible, counts.input ? (counts.total ?? 0) - input : 0);
+  return {
+    inputTokens: Math.max(0, input - cacheReadTokens - cacheWriteTokens),
+    cacheReadTokens,
+    cacheWriteTokens,
+    outputTokens,
+    reasoningTokens: Math.min(outputTokens, counts.reasoning ?? outputTokens - visible),
+  };
+}
