@@ -11,8 +11,26 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
 /** Calls `listener` when the signal aborts, or now if it has. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
   if (signal?.aborted) listener();
-  else signal?.addEventListener('abort', listener, { once: true });
-  return () => signal?.removeEventListener('abort', listener);
+  if (!signal || signal.aborted) return () => {};
+  const group = listeners.get(signal) ?? listen(signal);
+  group.add(listener);
+  return () => void group.delete(listener);
+}
+
+// One real listener a signal, because Node warns past ten and many runs may share one.
+const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+
+function listen(signal: AbortSignal): Set<() => void> {
+  const group = new Set<() => void>();
+  listeners.set(signal, group);
+  signal.addEventListener(
+    'abort',
+    () => {
+      for (const listener of group) listener();
+    },
+    { once: true },
+  );
+  return group;
 }
 
 /** Stops waiting for `work` when the signal aborts. The work itself goes on. */

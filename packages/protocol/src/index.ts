@@ -2,6 +2,17 @@ export type { Embedder } from './embedder.js';
 export { type ErrorCode, TernoError, type TernoErrorOptions } from './errors.js';
 export type { AgentEvent, EventBody } from './events.js';
 export type {
+  AgentDescription,
+  Budget,
+  CallReview,
+  ExecutionScope,
+  Executor,
+  ModelCall,
+  RunHost,
+  RunLimits,
+  RunRequest,
+} from './executor.js';
+export type {
   AfterRunContext,
   Attachment,
   BeforeRunContext,

@@ -1,4 +1,5 @@
 import type { AgentEvent } from './events.js';
+import type { Executor } from './executor.js';
 import type { Hooks } from './hooks.js';
 import type { LLMClient, Usage } from './llm.js';
 import type { NoticeLevel, RunResult } from './run.js';
@@ -35,6 +36,8 @@ export interface PluginContribution {
   instructions?: string;
   hooks?: Hooks;
   onEvent?(event: AgentEvent): void;
+  /** Stands between the loop and its effects, to save or trace them. The first plugin is outermost. */
+  wrapExecutor?(next: Executor): Executor;
   /** Called once, when the agent closes and its runs have stopped. */
   close?(): void | Promise<void>;
 }

@@ -1,6 +1,6 @@
 import type { JsonSchema } from './json.js';
 import type { ToolSpec, Usage } from './llm.js';
-import type { Message, ModelIdentity, ToolResultPart, UserMessage } from './messages.js';
+import type { Message, ModelIdentity, ToolResultPart } from './messages.js';
 import type { ApprovalRequest } from './run.js';
 
 /** What comes before the messages in each request. Signed reasoning and caches are bound to it. */
@@ -19,16 +19,16 @@ export type CallProgress =
 /** A run that has begun and not ended. */
 export interface RunProgress {
   id: string;
-  /** The message that began it, which compaction keeps word for word. */
-  task: UserMessage;
+  /** The position of the message that began it, which compaction keeps word for word. */
+  task: number;
   outputSchema?: JsonSchema;
   iterations: number;
+  /** Its own iterations and those of its subagents. */
+  iterationsSpent: number;
   usage: Usage;
-  /** Subagents started so far. */
-  subagents: number;
   /** Replies in a row that were empty or did not fit `outputSchema`. */
   corrections: number;
-  /** How often each recent call has failed with nothing else changing, by its name and arguments. */
+  /** How often each recent call has failed with nothing else changing, by a hash of its name and arguments. */
   failures: Record<string, number>;
   /** By position among the calls of the last message, while they lack their results. */
   calls?: (CallProgress | null)[];
@@ -45,7 +45,9 @@ export interface ConversationState {
   messages: Message[];
   /** The provider's count for the prefix and the first `messages` messages. */
   context?: { tokens: number; messages: number };
-  /** The sum over all runs that have ended. */
+  /** The sum over all its runs. */
   usage: Usage;
+  /** How many subagents it has started. */
+  subagents: number;
   run?: RunProgress;
 }

@@ -1,0 +1,217 @@
+import { abortable } from '@terno/internal/abort';
+import {
+  type AgentEvent,
+  type Approval,
+  type ApprovalRequest,
+  type ConversationState,
+  type Executor,
+  type LLMClient,
+  type Message,
+  type RunHost,
+  type RunRequest,
+  type RunResult,
+  TernoError,
+  type Usage,
+  type UserMessage,
+} from '@terno/protocol';
+import { compact } from './compaction/compact.js';
+import { eventStream } from './event-stream.js';
+import { checkModel, type RunOptions } from './options.js';
+import { resultFor } from './run/lifecycle.js';
+import { openSession, type Session } from './run/session.js';
+import { ABORTED } from './run/stop.js';
+import type { Runtime } from './runtime.js';
+import { jsonSchemaOf } from './schema.js';
+import { type Input, userMessage } from './transcript/content.js';
+import { checkState, restoreState } from './transcript/restore.js';
+import { closeCalls, createState, snapshot, waitingApprovals } from './transcript/state.js';
+
+export interface ConversationOptions {
+  /** Continues from this, the `state` of a run or a conversation. It is copied. */
+  state?: ConversationState;
+  /** Another model than the agent's. */
+  llm?: LLMClient;
+}
+
+export interface ResumeOptions<Output = undefined> extends Omit<RunOptions<Output>, 'attachments'> {
+  /** By the `id` of each request. A call with no decision goes on waiting. */
+  approvals?: Record<string, Approval>;
+}
+
+type Listener = (event: AgentEvent) => void;
+
+/** A transcript that runs continue, one at a time. */
+export class Conversation {
+  readonly #runtime: Runtime;
+  readonly #state: ConversationState;
+  readonly #llm: LLMClient | undefined;
+  readonly #inbox: UserMessage[] = [];
+  #unchecked: boolean;
+  #busy = false;
+
+  /** Use `agent.conversation()`. */
+  constructor(runtime: Runtime, { state, llm }: ConversationOptions) {
+    if (llm) checkModel(llm);
+    this.#runtime = runtime;
+    this.#llm = llm;
+    this.#unchecked = state !== undefined;
+    this.#state = state === undefined ? createState(crypto.randomUUID()) : restoreState(state);
+  }
+
+  get id(): string {
+    return this.#state.id;
+  }
+
+  get messages(): readonly Message[] {
+    return this.#state.messages.slice();
+  }
+
+  get usage(): Usage {
+    return this.#state.usage;
+  }
+
+  /** The calls that a paused run waits on. */
+  get approvals(): ApprovalRequest[] {
+    return waitingApprovals(this.#state);
+  }
+
+  /** A copy, as plain JSON. */
+  get state(): ConversationState {
+    return snapshot(this.#state);
+  }
+
+  /** Continues with a new input. A run that was left paused ends, its waiting calls not run. */
+  run<Output = undefined>(input: Input, options: RunOptions<Output> = {}): Promise<RunResult<Output>> {
+    return this.#begin(input, options);
+  }
+
+  /** As `run`, giving its events. The last is the main agent's `run_end`. */
+  stream<Output = undefined>(
+    input: Input,
+    options: RunOptions<Output> = {},
+  ): AsyncGenerator<AgentEvent, void, undefined> {
+    return eventStream((signal, listener) => this.#begin(input, { ...options, signal }, listener), options.signal);
+  }
+
+  /** Continues a run that paused, or whose process died. A call that had begun is reported as interrupted, not run again. */
+  async resume<Output = undefined>(options: ResumeOptions<Output> = {}): Promise<RunResult<Output>> {
+    const { approvals = {} } = options;
+    for (const [id, approval] of Object.entries(approvals)) {
+      if (!this.approvals.some((request) => request.id === id)) {
+        throw new TernoError(
+          'invalid_input',
+          `No call waits under the id ${id}. Use the ids in \`approvals\` of the paused run.`,
+        );
+      }
+      if (approval?.decision !== 'allow' && approval?.decision !== 'deny') {
+        throw new TernoError(
+          'invalid_input',
+          `The approval for ${id} must be { decision: 'allow' } or { decision: 'deny', reason }.`,
+        );
+      }
+    }
+    return this.#drive({ ...this.#request(this.#state.run?.id), approvals }, options);
+  }
+
+  /** Adds a message before the model's next step: in the run under way, or else in the next. */
+  steer(input: Input): void {
+    this.#inbox.push(this.#nonEmpty(input));
+  }
+
+  /** Adds a message that survives every compaction word for word. */
+  async pin(input: Input): Promise<void> {
+    const message = { ...this.#nonEmpty(input), pinned: true };
+    if (this.#busy || this.#state.run) return void this.#inbox.push(message);
+    await this.#outsideRun(undefined, (session) => {
+      this.#state.messages.push(message);
+      return session.save();
+    });
+  }
+
+  /** Replaces older messages by a summary now. False if there was nothing to replace. */
+  compact({ signal }: { signal?: AbortSignal } = {}): Promise<boolean> {
+    return this.#outsideRun(signal, (session) => {
+      if (this.approvals.length > 0)
+        throw new TernoError('invalid_input', 'A call is waiting for approval. Resume the run first.');
+      closeCalls(this.#state);
+      return compact(session, 'requested');
+    });
+  }
+
+  #nonEmpty(input: Input): UserMessage {
+    const message = userMessage(input);
+    if (message.content.length === 0) throw new TernoError('invalid_input', 'The message is empty.');
+    return message;
+  }
+
+  #request(runId: string = crypto.randomUUID()): RunRequest {
+    return { state: this.#state, runId, agent: 'main', depth: 0 };
+  }
+
+  async #begin<Output>(input: Input, options: RunOptions<Output>, listener?: Listener): Promise<RunResult<Output>> {
+    const outputSchema = options.output && jsonSchemaOf(options.output, 'the output');
+    return this.#drive({ ...this.#request(), input: userMessage(input), outputSchema }, options, listener);
+  }
+
+  #drive<Output>(
+    request: RunRequest,
+    { signal, attachments, output }: RunOptions<Output>,
+    listener?: Listener,
+  ): Promise<RunResult<Output>> {
+    return this.#exclusive(signal, listener, async (host) => {
+      const executor = await this.#executor(host.signal).catch((error) => {
+        if (!host.signal.aborted) throw error;
+      });
+      if (executor) return executor.run(request, { ...host, attachments, output, inbox: this.#inbox });
+      const result = resultFor(this.#state, ABORTED);
+      host.emit({ type: 'run_end', agent: request.agent, depth: 0, runId: request.runId, result });
+      return result;
+    }) as Promise<RunResult<Output>>;
+  }
+
+  #outsideRun<Value>(signal: AbortSignal | undefined, work: (session: Session) => Promise<Value>): Promise<Value> {
+    return this.#exclusive(signal, undefined, async (host) =>
+      work(await openSession(await this.#executor(host.signal), this.#request(), host)),
+    );
+  }
+
+  async #executor(signal: AbortSignal): Promise<Executor> {
+    if (this.#unchecked) await checkState(this.#state);
+    this.#unchecked = false;
+    return abortable(this.#runtime.executor(this.#llm), signal);
+  }
+
+  async #exclusive<Value>(
+    signal: AbortSignal | undefined,
+    listener: Listener | undefined,
+    work: (host: RunHost) => Promise<Value>,
+  ): Promise<Value> {
+    if (this.#busy) {
+      throw new TernoError(
+        'invalid_input',
+        'This conversation is already running. Wait for it, steer() it, or start another.',
+      );
+    }
+    this.#busy = true;
+    try {
+      return await this.#runtime.track(signal, async (controller) => {
+        // A listener's error must not tear through the loop: it aborts the run, and is thrown at the end.
+        let failure: { error: unknown } | undefined;
+        const emit: Listener = (event) => {
+          try {
+            listener?.(event);
+            this.#runtime.emit(event);
+          } catch (error) {
+            failure ??= { error };
+            controller.abort(error);
+          }
+        };
+        const value = await work({ signal: controller.signal, emit, budget: this.#runtime.budget });
+        if (failure) throw failure.error;
+        return value;
+      });
+    } finally {
+      this.#busy = false;
+    }
+  }
+}

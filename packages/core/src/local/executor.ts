@@ -1,0 +1,115 @@
+import { abortable } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import {
+  type AgentDescription,
+  type Attachment,
+  type ContentPart,
+  type ExecutionScope,
+  type Executor,
+  type Hooks,
+  type LLMClient,
+  type RunLimits,
+  TernoError,
+  type Tool,
+} from '@terno/protocol';
+import { runLoop } from '../run/loop.js';
+import type { Gates } from './gates.js';
+import { callModel } from './model.js';
+import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
+import { spawnAgent, Toolbox } from './toolbox.js';
+
+export interface AgentParts {
+  llm: LLMClient;
+  instructions: string;
+  /** From plugins. Subagents get these too. */
+  sharedInstructions: readonly string[];
+  tools: readonly Tool[];
+  hooks: readonly Hooks[];
+  gates: Gates;
+  limits: RunLimits;
+  maxSubagentDepth: number;
+  wrappers: readonly ((next: Executor) => Executor)[];
+}
+
+/** The executor that does everything in this process, inside the plugins' wrappers. */
+export function createExecutor(parts: AgentParts): Executor {
+  const { llm, hooks, gates } = parts;
+  const leaf = new Toolbox(parts.tools);
+  const full = parts.maxSubagentDepth > 0 ? new Toolbox([...parts.tools, spawnAgent]) : leaf;
+  const toolbox = ({ depth }: ExecutionScope): Toolbox => (depth < parts.maxSubagentDepth ? full : leaf);
+
+  const local: Executor = {
+    run: (request, host) => runLoop(outermost, request, host),
+    describe: async (instructions, scope) => describe(parts, toolbox(scope), instructions),
+    beforeRun: (run, scope) => beforeRun(hooks, run, scope),
+    callModel: async (call, scope) => ({
+      response: await callModel(llm, call, scope),
+      contextWindow: llm.limits.contextWindow,
+    }),
+    reviewCall: async (call, approval, scope) =>
+      reviewCall(await toolbox(scope).bind(call), gates, call, approval, scope),
+    callTool: async (call, scope) =>
+      reviewResult(hooks, call, await executeCall(await toolbox(scope).bind(call), call, scope), scope),
+    reviewResult: (call, result, scope) => reviewResult(hooks, call, result, scope),
+    checkpoint: async () => {},
+    async afterRun(run, scope) {
+      for (const each of hooks) {
+        try {
+          await each.afterRun?.({ ...publicScope(scope), ...run });
+        } catch (error) {
+          scope.notice(`An afterRun hook failed: ${messageOf(error)}`, 'warning');
+        }
+      }
+    },
+  };
+  const outermost: Executor = parts.wrappers.reduceRight((next, wrap) => wrap(next), local);
+  return outermost;
+}
+
+function describe(
+  { llm, limits, instructions, sharedInstructions }: AgentParts,
+  toolbox: Toolbox,
+  prompt = instructions,
+): AgentDescription {
+  const system = [prompt, ...sharedInstructions]
+    .filter((text) => text.trim() !== '')
+    .join('\n\n')
+    .toWellFormed();
+  const traits = [...toolbox.tools.values()].map((tool) => {
+    const { name, effect, concurrent, idempotent } = tool;
+    return [name, { effect, concurrent, idempotent, delegates: tool === spawnAgent }] as const;
+  });
+  return {
+    prefix: { provider: llm.provider, model: llm.model, system, tools: toolbox.specs },
+    traits: Object.fromEntries(traits),
+    limits,
+    contextWindow: llm.limits.contextWindow,
+  };
+}
+
+async function beforeRun(
+  hooks: readonly Hooks[],
+  run: Parameters<Executor['beforeRun']>[0],
+  scope: ExecutionScope,
+): Promise<ContentPart[]> {
+  let attachmentsTaken = run.attachments.length === 0;
+  const context = {
+    ...publicScope(scope),
+    ...run,
+    get attachments(): readonly Attachment[] {
+      attachmentsTaken = true;
+      return run.attachments;
+    },
+  };
+  const added = await abortable(
+    Promise.all(hooks.map(async (each) => (await each.beforeRun?.(context)) ?? [])),
+    scope.signal,
+  );
+  if (!attachmentsTaken) {
+    throw new TernoError(
+      'configuration',
+      'Nothing in this agent reads attachments. Add the attachments() plugin from @terno/tools, or use createAgent.',
+    );
+  }
+  return added.flat().map((part) => (part?.type === 'text' ? { source: 'hook', ...part } : part));
+}

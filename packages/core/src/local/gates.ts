@@ -1,0 +1,97 @@
+import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import type { Approval, ApprovalRequest, GateDecision, Hooks, PreToolUseContext } from '@terno/protocol';
+
+/** Decides on a call that a gate has paused. It may take as long as a person does, and is asked one call at a time. */
+export type Approver = (request: ApprovalRequest, options: { signal: AbortSignal }) => Approval | Promise<Approval>;
+
+const deny = (reason: string): Approval => ({ decision: 'deny', reason });
+
+export function approvalRequest(
+  { runId, agent, call, preview }: PreToolUseContext,
+  { reason, details }: Extract<GateDecision, { decision: 'pause' }>,
+): ApprovalRequest {
+  return { id: `${runId}:${call.id}`, agent, call, preview, ...(reason && { reason }), ...(details && { details }) };
+}
+
+/** The `preToolUse` hooks and the approver. Whatever goes wrong with either is a denial. */
+export class Gates {
+  private prompt: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly hooks: readonly Hooks[],
+    private readonly timeoutMs: number,
+    private readonly approve?: Approver,
+  ) {}
+
+  get empty(): boolean {
+    return !this.hooks.some((hooks) => hooks.preToolUse);
+  }
+
+  /** Throws only on abort. */
+  async decide(context: PreToolUseContext, approval: Approval | undefined): Promise<GateDecision> {
+    for (;;) {
+      const verdict = await this.askGates(context);
+      if (verdict.decision !== 'pause') return verdict;
+      if (approval) return approval;
+      if (!this.approve) return verdict;
+      if (!this.prompt) return this.askApprover(this.approve, approvalRequest(context, verdict), context.signal);
+      // The gates are asked again afterwards, since the open prompt may grant this call too.
+      await abortable(this.prompt, context.signal);
+    }
+  }
+
+  private async askGates(context: PreToolUseContext): Promise<GateDecision> {
+    let outcome: GateDecision = { decision: 'allow' };
+    for (const hooks of this.hooks) {
+      if (!hooks.preToolUse) continue;
+      const verdict = await this.askGate(hooks, context);
+      if (verdict.decision === 'deny') return verdict;
+      if (outcome.decision === 'allow') outcome = verdict;
+    }
+    return outcome;
+  }
+
+  private async askGate(hooks: Hooks, context: PreToolUseContext): Promise<GateDecision> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const late = new Promise<Approval>((resolve) => {
+      timer = setTimeout(
+        resolve,
+        this.timeoutMs,
+        deny(`a gate gave no decision in ${this.timeoutMs} ms (gateTimeoutMs).`),
+      );
+    });
+    try {
+      const verdict = await abortable(Promise.race([hooks.preToolUse?.(context), late]), context.signal);
+      if (verdict === undefined) return { decision: 'allow' };
+      return ['allow', 'deny', 'pause'].includes(verdict?.decision)
+        ? verdict
+        : deny("a gate returned something other than { decision: 'allow' | 'deny' | 'pause' }.");
+    } catch (error) {
+      throwIfAborted(context.signal);
+      return deny(`a gate failed: ${messageOf(error)}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private askApprover(approve: Approver, request: ApprovalRequest, signal: AbortSignal): Promise<Approval> {
+    const ask = async (): Promise<Approval> => {
+      try {
+        const approval = await abortable(Promise.resolve(approve(request, { signal })), signal);
+        return ['allow', 'deny'].includes(approval?.decision)
+          ? approval
+          : deny("the approver returned something other than { decision: 'allow' | 'deny' }.");
+      } catch (error) {
+        throwIfAborted(signal);
+        return deny(`the approval failed: ${messageOf(error)}`);
+      }
+    };
+    const answer = ask();
+    const release = (): void => {
+      this.prompt = undefined;
+    };
+    this.prompt = answer.then(release, release);
+    return answer;
+  }
+}

@@ -1,0 +1,54 @@
+import { abortable, onAbort } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import { type ExecutionScope, type LLMClient, type LLMResponse, type ModelCall, TernoError } from '@terno/protocol';
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** One attempt at a request, given up when the stream is silent for too long, even if the client ignores its signal. */
+export async function callModel(llm: LLMClient, call: ModelCall, scope: ExecutionScope): Promise<LLMResponse> {
+  const { request, attempt, idleTimeoutMs, purpose } = call;
+  const controller = new AbortController();
+  const { signal } = controller;
+  const release = onAbort(scope.signal, () => controller.abort(scope.signal.reason));
+
+  // One timer that looks at the clock is far cheaper than a new timer for each delta.
+  let lastSign = Date.now();
+  let stalled = false;
+  const watch = (): void => {
+    const left = lastSign + idleTimeoutMs - Date.now();
+    stalled = left <= 0;
+    if (stalled) controller.abort();
+    else timer = setTimeout(watch, Math.min(left, MAX_TIMER_MS));
+  };
+  let timer = setTimeout(watch, Math.min(idleTimeoutMs, MAX_TIMER_MS));
+
+  const read = async (): Promise<LLMResponse> => {
+    for await (const event of llm.stream(request, { signal })) {
+      if (signal.aborted) break;
+      lastSign = Date.now();
+      if (event.type === 'finish') return event.response;
+      if (event.type === 'notice') scope.notice(event.message);
+      else if (purpose === 'turn' && (event.type === 'text_delta' || event.type === 'reasoning_delta')) {
+        scope.emit({ type: event.type, text: event.text, attempt });
+      }
+    }
+    throw new TernoError('stream_interrupted', `The reply of ${llm.model} ended early.`, { retryable: true });
+  };
+
+  try {
+    return await abortable(read(), signal);
+  } catch (cause) {
+    if (stalled) {
+      const advice = 'If it reasons for longer in silence, raise idleTimeoutMs (TERNO_LLM_IDLE_TIMEOUT_MS).';
+      throw new TernoError('stream_stalled', `${llm.model} sent nothing for ${idleTimeoutMs / 1000} s. ${advice}`, {
+        retryable: true,
+      });
+    }
+    throw cause instanceof TernoError
+      ? cause
+      : new TernoError('provider_error', `${llm.model} failed: ${messageOf(cause)}`, { cause });
+  } finally {
+    clearTimeout(timer);
+    release();
+  }
+}

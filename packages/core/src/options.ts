@@ -1,0 +1,89 @@
+import {
+  type AgentEvent,
+  type Attachment,
+  type Hooks,
+  type LLMClient,
+  type Plugin,
+  type RunLimits,
+  type Schema,
+  TernoError,
+  type Tool,
+} from '@terno/protocol';
+import type { Approver } from './local/gates.js';
+
+export interface AgentOptions extends Partial<RunLimits> {
+  llm: LLMClient;
+  /** The start of the system prompt. Plugins append theirs. */
+  instructions?: string;
+  tools?: readonly Tool[];
+  plugins?: readonly Plugin[];
+  /** These run before the plugins' hooks. */
+  hooks?: Hooks;
+  /** Answers the calls that a gate pauses. Without it, the run stops as `paused` and can be resumed. */
+  approve?: Approver;
+  /** Called in the loop, so keep it quick. If it throws, the run is aborted and fails with that error. */
+  onEvent?: (event: AgentEvent) => void;
+  /** How deep `spawn_agent` nests; 0 removes it. Default: 2, or 0 for an agent with no tools. */
+  maxSubagentDepth?: number;
+  /** How long a `preToolUse` hook has until it counts as a denial. To wait for a person, use `approve`. Default: 60,000. */
+  gateTimeoutMs?: number;
+}
+
+export interface RunOptions<Output = undefined> {
+  /** Read by a plugin, such as `attachments()` from `@terno/tools`. */
+  attachments?: readonly Attachment[];
+  /** Aborting ends the run with `stopReason: 'aborted'`. */
+  signal?: AbortSignal;
+  /** The answer must be JSON that fits this; `output` of the result holds the parsed value. */
+  output?: Schema<Output>;
+}
+
+const MINIMUMS = {
+  maxIterations: 1,
+  maxTokens: 1,
+  maxRetries: 0,
+  idleTimeoutMs: 1,
+  maxRepeatedFailures: 1,
+  maxSubagentDepth: 0,
+  gateTimeoutMs: 1,
+} as const;
+const HOOK_NAMES = ['beforeRun', 'preToolUse', 'postToolUse', 'afterRun'];
+
+export function checkOptions(options: AgentOptions): void {
+  checkModel(options?.llm);
+  for (const [name, minimum] of Object.entries(MINIMUMS)) {
+    const value = options[name as keyof typeof MINIMUMS];
+    if (value !== undefined && !(typeof value === 'number' && value >= minimum))
+      refuse(`${name} must be a number of at least ${minimum}, not ${String(value)}.`);
+  }
+  // A misspelt gate would let everything through.
+  for (const [name, hook] of Object.entries(options.hooks ?? {})) {
+    if (typeof hook === 'function' && !HOOK_NAMES.includes(name))
+      refuse(`There is no hook named ${name}. The hooks are ${HOOK_NAMES.join(', ')}.`);
+    if (HOOK_NAMES.includes(name) && hook !== undefined && typeof hook !== 'function')
+      refuse(`The hook ${name} must be one function. For more, use plugins.`);
+  }
+  if (options.plugins?.some((plugin) => typeof plugin?.setup !== 'function')) {
+    refuse('Each plugin needs a `setup` function. Did you pass codingTools instead of codingTools({ workdir })?');
+  }
+}
+
+export function checkModel(llm: LLMClient): void {
+  if (typeof llm?.stream !== 'function' || !(llm.limits?.contextWindow > 0)) {
+    refuse('`llm` must be a model client with `stream` and `limits.contextWindow`, such as anthropic() or openai().');
+  }
+}
+
+export function limitsOf({
+  maxIterations = 200,
+  maxTokens,
+  maxRetries = 5,
+  idleTimeoutMs = 120_000,
+  maxRepeatedFailures = 4,
+}: AgentOptions): RunLimits {
+  return { maxIterations, maxTokens, maxRetries, idleTimeoutMs, maxRepeatedFailures };
+}
+
+function refuse(message: string): never {
+  throw new TernoError('configuration', message);
+}

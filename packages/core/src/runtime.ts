@@ -1,0 +1,176 @@
+import { onAbort } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import { emptyUsage, sumUsage } from '@terno/internal/usage';
+import {
+  type AgentEvent,
+  type Budget,
+  type Executor,
+  type LLMClient,
+  type NoticeLevel,
+  type PluginContext,
+  type PluginContribution,
+  type RunResult,
+  type SubagentOptions,
+  TernoError,
+  type Usage,
+} from '@terno/protocol';
+import { type AgentParts, createExecutor } from './local/executor.js';
+import { Gates } from './local/gates.js';
+import { type AgentOptions, limitsOf } from './options.js';
+import { jsonSchemaOf } from './schema.js';
+import { userMessage } from './transcript/content.js';
+import { createState } from './transcript/state.js';
+
+const UNLIMITED = { tokens: Number.POSITIVE_INFINITY, iterations: Number.POSITIVE_INFINITY };
+
+/** What an agent's conversations share: its plugins, its total usage and its lifetime. */
+export class Runtime {
+  usage: Usage = emptyUsage();
+  readonly budget: Budget = {
+    spend: ({ usage }) => {
+      if (usage) this.usage = sumUsage(this.usage, usage);
+    },
+    left: () => UNLIMITED,
+  };
+  private readonly lifetime = new AbortController();
+  private readonly active = new Set<Promise<unknown>>();
+  private readonly executors = new WeakMap<LLMClient, Executor>();
+  private contributions: PluginContribution[] = [];
+  private parts: Promise<AgentParts> | undefined;
+  private closing: Promise<void> | undefined;
+
+  constructor(private readonly options: AgentOptions) {}
+
+  /** Sets the plugins up on first use. After a failure, the next use tries again. */
+  async executor(llm: LLMClient = this.options.llm): Promise<Executor> {
+    this.refuseIfClosed();
+    this.parts ??= this.setUp().catch(async (error) => {
+      await this.closePlugins();
+      this.parts = undefined;
+      throw error;
+    });
+    const parts = await this.parts;
+    const executor = this.executors.get(llm) ?? createExecutor({ ...parts, llm });
+    this.executors.set(llm, executor);
+    return executor;
+  }
+
+  emit(event: AgentEvent): void {
+    this.options.onEvent?.(event);
+    for (const plugin of this.contributions) plugin.onEvent?.(event);
+  }
+
+  /** Runs work that `close` aborts and waits for. */
+  async track<Value>(
+    signal: AbortSignal | undefined,
+    work: (controller: AbortController) => Promise<Value>,
+  ): Promise<Value> {
+    this.refuseIfClosed();
+    const controller = new AbortController();
+    const releases = [this.lifetime.signal, signal].map((source) =>
+      onAbort(source, () => controller.abort(source?.reason)),
+    );
+    const running = work(controller);
+    this.active.add(running);
+    try {
+      return await running;
+    } finally {
+      this.active.delete(running);
+      for (const release of releases) release();
+    }
+  }
+
+  close(): Promise<void> {
+    this.closing ??= (async () => {
+      this.lifetime.abort();
+      await Promise.allSettled([...this.active, this.parts]);
+      await this.closePlugins();
+    })();
+    return this.closing;
+  }
+
+  private refuseIfClosed(): void {
+    if (this.lifetime.signal.aborted) throw new TernoError('closed', 'This agent is closed. Create a new one.');
+  }
+
+  private async setUp(): Promise<AgentParts> {
+    const { options } = this;
+    const context: PluginContext = {
+      llm: options.llm,
+      signal: this.lifetime.signal,
+      notice: (message, level) => this.notice(message, level),
+      addUsage: (usage) => this.budget.spend({ usage }),
+      runSubagent: (subagent) => this.runSubagent(subagent),
+    };
+    const outcomes = await Promise.allSettled(
+      (options.plugins ?? []).map(async (plugin) => (await plugin.setup(context)) ?? {}),
+    );
+    this.contributions = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+
+    const sources = [options, ...this.contributions];
+    const tools = sources.flatMap((source) => source.tools ?? []);
+    const hooks = sources.flatMap((source) => source.hooks ?? []);
+    return {
+      llm: options.llm,
+      instructions: options.instructions ?? '',
+      sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
+      tools,
+      hooks,
+      gates: new Gates(hooks, Math.min(options.gateTimeoutMs ?? 60_000, 2 ** 31 - 1), options.approve),
+      limits: limitsOf(options),
+      maxSubagentDepth: options.maxSubagentDepth ?? (tools.length > 0 ? 2 : 0),
+      wrappers: this.contributions.flatMap((plugin) => plugin.wrapExecutor?.bind(plugin) ?? []),
+    };
+  }
+
+  private async runSubagent<Output>(subagent: SubagentOptions<Output>): Promise<RunResult<Output>> {
+    const {
+      instructions,
+      task,
+      tools = [],
+      llm = this.options.llm,
+      output,
+      maxIterations,
+      signal = new AbortController().signal,
+    } = subagent;
+    const parts = await this.parts;
+    if (!parts) throw new TernoError('configuration', "A plugin can't run a subagent during its own set-up.");
+    const limits = { ...parts.limits, maxIterations: maxIterations ?? parts.limits.maxIterations };
+    const executor = createExecutor({
+      ...parts,
+      llm,
+      instructions,
+      sharedInstructions: [],
+      tools,
+      limits,
+      maxSubagentDepth: 0,
+    });
+    const id = crypto.randomUUID();
+    const outputSchema = output && jsonSchemaOf(output, 'the output');
+    const request = {
+      state: createState(id),
+      runId: id,
+      agent: 'plugin',
+      depth: 1,
+      input: userMessage(task),
+      outputSchema,
+    };
+    return (await executor.run(request, { signal, emit: () => {}, budget: this.budget, output })) as RunResult<Output>;
+  }
+
+  private notice(message: string, level: NoticeLevel = 'info'): void {
+    this.emit({ type: 'notice', agent: 'main', depth: 0, message, level });
+  }
+
+  private async closePlugins(): Promise<void> {
+    for (const plugin of this.contributions.toReversed()) {
+      try {
+        await plugin.close?.();
+      } catch (error) {
+        this.notice(`A plugin did not close cleanly: ${messageOf(error)}`, 'warning');
+      }
+    }
+    this.contributions = [];
+  }
+}

@@ -1,0 +1,72 @@
+import { messageOf } from '@terno/internal/text';
+import { type JsonSchema, type Schema, TernoError } from '@terno/protocol';
+
+export type Validation = { value: unknown } | { problem: string };
+
+const MAX_PROBLEMS = 10;
+
+function isStandard(schema: Schema | JsonSchema): schema is Schema {
+  return '~standard' in schema;
+}
+
+const converted = new WeakMap<object, JsonSchema>();
+
+/** `owner` names whose schema it is, for the error. */
+export function jsonSchemaOf(schema: Schema | JsonSchema, owner: string): JsonSchema {
+  if (!isStandard(schema)) return schema;
+  const known = converted.get(schema);
+  if (known) return known;
+  try {
+    const { $schema: _dialect, ...json } = schema['~standard'].jsonSchema.input({ target: 'draft-2020-12' });
+    converted.set(schema, json);
+    return json;
+  } catch (cause) {
+    throw new TernoError(
+      'configuration',
+      `The schema of ${owner} can't give JSON Schema (${messageOf(cause)}). Use zod 4 with JSON types only, or plain JSON Schema.`,
+      { cause },
+    );
+  }
+}
+
+/** The value that comes back is a copy, so that nobody can change the transcript through it. */
+export async function validate(schema: Schema | JsonSchema, input: unknown): Promise<Validation> {
+  const copy = copyJson(input);
+  if (!isStandard(schema)) return validateJsonSchema(schema, copy);
+  const result = await schema['~standard'].validate(copy);
+  if (!result.issues) return { value: result.value };
+  return describe(
+    result.issues.map(({ path = [], message }) => ({
+      path: path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.'),
+      message,
+    })),
+  );
+}
+
+async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<Validation> {
+  const { Validator } = await import('@cfworker/json-schema');
+  const draft = /draft-0[467]/.exec(String(schema.$schema))?.[0];
+  // The validator annotates the schema that it is given.
+  const validator = new Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);
+  const { valid, errors } = validator.validate(value);
+  if (valid) return { value };
+  const causes = errors.filter(({ keyword }) => !['properties', 'items', '$ref'].includes(keyword));
+  return describe(
+    causes.map(({ instanceLocation, error }) => ({
+      path: instanceLocation.slice(2).replaceAll('/', '.'),
+      message: error,
+    })),
+  );
+}
+
+function describe(problems: { path: string; message: string }[]): Validation {
+  const lines = problems.slice(0, MAX_PROBLEMS).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  return { problem: lines.join('; ') };
+}
+
+/** Unlike `structuredClone`, this exists in every JavaScript sandbox and shares long strings. */
+export function copyJson<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyJson) as Value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyJson(each)])) as Value;
+}

@@ -1,0 +1,61 @@
+import { clipMiddle } from '@terno/internal/text';
+import type { ContentPart, ToolCallPart, ToolReply, ToolResultPart } from '@terno/protocol';
+import { problemWith, sendable } from './content.js';
+
+const MAX_TEXT_LENGTH = 400_000;
+
+/** Turns whatever a tool returned into a result that every provider accepts. Throws if it is not JSON. */
+export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
+  const reply = isReply(output)
+    ? output
+    : { content: typeof output === 'string' ? output : (JSON.stringify(output, bigintAsText) ?? '') };
+  const parts = typeof reply.content === 'string' ? [{ type: 'text' as const, text: reply.content }] : reply.content;
+  const content = sendable(parts.map(withinLimits));
+  return {
+    type: 'tool_result',
+    callId: call.id,
+    name: call.name,
+    content: content.length > 0 ? content : [{ type: 'text', text: '(no output)' }],
+    isError: reply.isError ?? false,
+    ...(reply.display && { display: reply.display }),
+  };
+}
+
+export function errorResult(call: ToolCallPart, content: string): ToolResultPart {
+  return resultOf(call, { content, isError: true });
+}
+
+export function notRun(call: ToolCallPart): ToolResultPart {
+  return errorResult(call, 'Not run: the run stopped before this call began.');
+}
+
+export function outcomeUnknown(call: ToolCallPart): ToolResultPart {
+  return errorResult(
+    call,
+    'Interrupted, outcome unknown: this call began and may have taken effect. Check before you repeat it.',
+  );
+}
+
+const REPLY_KEYS = ['content', 'isError', 'display', 'type', 'callId', 'name'];
+
+/** Data that merely has a `content` field, such as a blog post, is not a reply. A whole `ToolResultPart` is. */
+function isReply(output: unknown): output is ToolReply {
+  if (typeof output !== 'object' || output === null || !('content' in output)) return false;
+  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 3);
+  const { content } = output;
+  return (
+    Object.keys(output).every((key) => keys.includes(key)) &&
+    (typeof content === 'string' ||
+      (Array.isArray(content) && content.every((part) => ['text', 'image', 'document'].includes(part?.type))))
+  );
+}
+
+function withinLimits(part: ContentPart): ContentPart {
+  const problem = problemWith(part);
+  if (problem) return { type: 'text', text: `[Left out: ${problem}.]` };
+  return part.type === 'text' ? { ...part, text: clipMiddle(part.text, MAX_TEXT_LENGTH) } : part;
+}
+
+function bigintAsText(_key: string, value: unknown): unknown {
+  return typeof value === 'bigint' ? value.toString() : value;
+}

@@ -1,0 +1,69 @@
+import { emptyUsage } from '@terno/internal/usage';
+import type { ApprovalRequest, ConversationState, Message, Prefix, ToolCallPart } from '@terno/protocol';
+import { copyJson } from '../schema.js';
+import { notRun, outcomeUnknown } from './results.js';
+
+export function createState(id: string): ConversationState {
+  return { version: 1, id, epoch: 0, messages: [], usage: emptyUsage(), subagents: 0 };
+}
+
+/** A copy that later steps leave alone. Messages never change, so it shares them. */
+export function snapshot(state: ConversationState): ConversationState {
+  return { ...state, messages: state.messages.slice(), ...(state.run && { run: copyJson(state.run) }) };
+}
+
+/** The calls that still lack their results. */
+export function openCalls(state: ConversationState): ToolCallPart[] {
+  const last = state.messages.at(-1);
+  return last?.role === 'assistant' ? last.content.filter((part) => part.type === 'tool_call') : [];
+}
+
+export function waitingApprovals(state: ConversationState): ApprovalRequest[] {
+  return (state.run?.calls ?? []).flatMap((progress) => {
+    if (progress?.status === 'waiting') return [progress.request];
+    return progress?.status === 'delegated' ? waitingApprovals(progress.child) : [];
+  });
+}
+
+/** Gives each open call its one result, saying honestly what became of those that didn't finish. */
+export function closeCalls(state: ConversationState): void {
+  const content = openCalls(state).map((call, index) => {
+    const progress = state.run?.calls?.[index];
+    if (progress?.status === 'finished') return progress.result;
+    return progress && progress.status !== 'waiting' ? outcomeUnknown(call) : notRun(call);
+  });
+  if (content.length > 0) state.messages.push({ role: 'tool', content });
+  delete state.run?.calls;
+}
+
+export function beginEpoch(state: ConversationState, messages: Message[]): void {
+  state.epoch += 1;
+  state.messages = messages;
+  delete state.context;
+}
+
+/** Makes `prefix` the conversation's. Reasoning is bound to the prefix that it was made under, so a change drops it. */
+export function adoptPrefix(state: ConversationState, prefix: Prefix): void {
+  const previous = state.prefix;
+  state.prefix = prefix;
+  if (!previous || previous === prefix || canonical(previous) === canonical(prefix)) return;
+  const task = state.run && state.messages[state.run.task];
+  beginEpoch(state, withoutReasoning(state.messages));
+  if (state.run && task) state.run.task = state.messages.indexOf(task);
+}
+
+/** Stores such as PostgreSQL's `jsonb` reorder keys, and that changes the bytes sent; so order counts here too. */
+function canonical({ provider, model, system, tools }: Prefix): string {
+  return JSON.stringify([provider, model, system, tools]);
+}
+
+/** Leaves only what any model accepts under any prefix. Other than assistant messages keep their identity. */
+export function withoutReasoning(messages: readonly Message[]): Message[] {
+  return messages.flatMap((message): Message[] => {
+    if (message.role !== 'assistant') return [message];
+    const content = message.content
+      .filter((part) => part.type === 'text' || part.type === 'tool_call')
+      .map(({ providerData: _bound, ...part }) => part);
+    return content.length > 0 ? [{ ...message, content }] : [];
+  });
+}

@@ -1,0 +1,110 @@
+import type { AgentEvent, EventBody } from './events.js';
+import type { Attachment } from './hooks.js';
+import type { JsonSchema } from './json.js';
+import type { LLMRequest, LLMResponse, Usage } from './llm.js';
+import type { ContentPart, Message, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
+import type { Approval, ApprovalRequest, RunResult, RunScope } from './run.js';
+import type { ConversationState, Prefix } from './state.js';
+import type { Schema, Tool } from './tool.js';
+
+export interface RunLimits {
+  /** Model replies in one run, those of its subagents included. Default: 200. */
+  maxIterations: number;
+  /** Input and output tokens in one run, subagents included, checked before each request. Default: no limit. */
+  maxTokens?: number;
+  /** Further attempts at a request that failed in a way that may pass. Default: 5. */
+  maxRetries: number;
+  /** How long a stream may be silent. It doubles after each stall, to outlast long reasoning. Default: 120,000. */
+  idleTimeoutMs: number;
+  /** How often the same call may fail, with no change to the world in between, until the run is `stuck`. Default: 4. */
+  maxRepeatedFailures: number;
+}
+
+/** All that the loop needs to know about an agent, as plain JSON. */
+export interface AgentDescription {
+  prefix: Prefix;
+  /** By tool name. `delegates` marks the tool that starts a subagent. */
+  traits: Record<string, Pick<Tool, 'effect' | 'concurrent' | 'idempotent'> & { delegates?: boolean }>;
+  limits: RunLimits;
+  contextWindow: number;
+}
+
+/** A run to begin or continue, as plain JSON. The loop updates `state` in place. */
+export interface RunRequest {
+  state: ConversationState;
+  runId: string;
+  agent: string;
+  depth: number;
+  /** Begins a run. Without it, the run in `state` continues. */
+  input?: UserMessage;
+  /** A subagent's prompt, which stands in for the agent's own instructions. */
+  instructions?: string;
+  outputSchema?: JsonSchema;
+  /** Decisions on the calls that wait, by the id of their request. */
+  approvals?: Record<string, Approval>;
+}
+
+/** What a run and its subagents draw on together. */
+export interface Budget {
+  spend(cost: { usage?: Usage; iterations?: number }): void;
+  left(): { tokens: number; iterations: number };
+}
+
+/** The live side of a run. */
+export interface RunHost {
+  signal: AbortSignal;
+  emit(event: AgentEvent): void;
+  /** The budget above this run's own. */
+  budget?: Budget;
+  attachments?: readonly Attachment[];
+  /** Validates the answer. Default: the run's `outputSchema`. */
+  output?: Schema;
+  /** Messages that arrive during the run. The loop takes them out before each request. */
+  inbox?: UserMessage[];
+  /** Asked between iterations. True pauses the run, with no approval to wait for. */
+  shouldPause?(): boolean;
+}
+
+export interface ExecutionScope extends RunScope {
+  /** Stamps the event with this run's identity, unless it has one. */
+  emit(event: EventBody | AgentEvent): void;
+  readonly budget: Budget;
+}
+
+export interface ModelCall {
+  request: LLMRequest;
+  /** A `summary`, for compaction, emits no deltas. */
+  purpose: 'turn' | 'summary';
+  /** From 1. */
+  attempt: number;
+  idleTimeoutMs: number;
+}
+
+export type CallReview =
+  | { decision: 'allow' }
+  /** An unknown tool, bad arguments or a denial. */
+  | { decision: 'reject'; result: ToolResultPart }
+  | { decision: 'pause'; request: ApprovalRequest };
+
+/** Every effect of the loop. Replace it to run the loop elsewhere, or wrap it to watch. Later releases may add members. */
+export interface Executor {
+  /** Runs the loop, for the main agent and for each subagent. */
+  run(request: RunRequest, host: RunHost): Promise<RunResult<unknown>>;
+  describe(instructions: string | undefined, scope: ExecutionScope): Promise<AgentDescription>;
+  /** The parts that the `beforeRun` hooks add. */
+  beforeRun(
+    run: { input: UserMessage; attachments: readonly Attachment[]; messages: readonly Message[] },
+    scope: ExecutionScope,
+  ): Promise<ContentPart[]>;
+  /** One attempt; the loop retries. Also gives the model's context window, as known by now. */
+  callModel(call: ModelCall, scope: ExecutionScope): Promise<{ response: LLMResponse; contextWindow: number }>;
+  /** Validates the call and asks the gates. An `approval` answers a pause; it doesn't lift a denial. */
+  reviewCall(call: ToolCallPart, approval: Approval | undefined, scope: ExecutionScope): Promise<CallReview>;
+  /** Runs an allowed call and the `postToolUse` hooks. A failing tool gives an error result. */
+  callTool(call: ToolCallPart, scope: ExecutionScope): Promise<ToolResultPart>;
+  /** Runs the `postToolUse` hooks on a subagent's result. */
+  reviewResult(call: ToolCallPart, result: ToolResultPart, scope: ExecutionScope): Promise<ToolResultPart>;
+  /** Awaited after each change of state, so before a tool starts. Calls may overlap, and `state` is live: copy at once. */
+  checkpoint(state: ConversationState, scope: ExecutionScope): Promise<void>;
+  afterRun(run: { input: UserMessage; result: RunResult<unknown> }, scope: ExecutionScope): Promise<void>;
+}
