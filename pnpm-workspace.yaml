@@ -12,3 +12,9 @@ overrides:
   better-sqlite3: ^12.11.0
   openai: ^6.49.0
   puppeteer-core: ^24.43.0
+
+# GPU builds of the local model's runtime are large, and a clone's tests and demo run on the CPU.
+ignoredOptionalDependencies:
+  - "@node-llama-cpp/*-cuda"
+  - "@node-llama-cpp/*-cuda-ext"
+  - "@node-llama-cpp/*-vulkan"

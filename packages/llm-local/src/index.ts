@@ -1,0 +1,3 @@
+export { type LocalEmbedder, type LocalEmbedderOptions, localEmbedder } from './embedder.js';
+export type { ModelProgress } from './options.js';
+export { hasRuntime, installRuntime, type RuntimeName } from './runtime.js';
