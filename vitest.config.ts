@@ -13,5 +13,12 @@ export default defineConfig({
       { find: /^@terno\/([^/]+)\/(.+)$/, replacement: `${root}packages/$1/src/$2.ts` },
     ],
   },
-  test: { projects, maxWorkers: 3, testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    projects,
+    maxWorkers: 3,
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    // Tests never use the developer's own Docker engine.
+    env: { DOCKER_HOST: 'unix:///nonexistent/docker.sock' },
+  },
 });

@@ -29,7 +29,7 @@ export async function callModel(llm: LLMClient, call: ModelCall, scope: Executio
       if (event.type === 'finish') return event.response;
       if (event.type === 'notice') scope.notice(event.message);
       else if (purpose === 'turn' && (event.type === 'text_delta' || event.type === 'reasoning_delta')) {
-        scope.emit({ type: event.type, text: event.text, attempt });
+        scope.emit({ ...event, attempt });
       }
     }
     throw new TernoError('stream_interrupted', `The reply of ${llm.model} ended early.`, { retryable: true });

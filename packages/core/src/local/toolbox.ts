@@ -30,6 +30,7 @@ export const spawnAgent: Tool = {
 export class Toolbox {
   readonly specs: ToolSpec[] = [];
   readonly tools = new Map<string, Tool>();
+  private readonly bindings = new WeakMap<ToolCallPart, Promise<Binding>>();
 
   constructor(tools: readonly Tool[]) {
     for (const given of tools) {
@@ -54,7 +55,14 @@ export class Toolbox {
   }
 
   /** Finds the call's tool and validates its arguments. A problem is worded for the model. */
-  async bind(call: ToolCallPart): Promise<Binding> {
+  bind(call: ToolCallPart): Promise<Binding> {
+    // Kept, so that a tool previews and executes the very same input.
+    const binding = this.bindings.get(call) ?? this.check(call);
+    this.bindings.set(call, binding);
+    return binding;
+  }
+
+  private async check(call: ToolCallPart): Promise<Binding> {
     const tool = this.tools.get(call.name);
     if (!tool)
       return {
