@@ -69,7 +69,7 @@ async function openEncoder(model: string, options: SharedOptions, signal: AbortS
   try {
     const tokenizer = new Tokenizer(await readJson('tokenizer.json'), await readJson('tokenizer_config.json'));
     const session = await InferenceSession.create(await locate(WEIGHTS), {
-      intraOpNumThreads: options.threads,
+      intraOpNumThreads: options.threads ?? 0,
       logSeverityLevel: 4,
       // Idle threads would otherwise spin, which is ruinous on a busy machine.
       extra: { session: { intra_op: { allow_spinning: '0' } } },

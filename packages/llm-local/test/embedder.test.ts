@@ -4,7 +4,7 @@ import { localEmbedder } from '@terno/llm-local';
 import { afterAll, describe, expect, it } from 'vitest';
 import { isOffline } from './hub.js';
 
-const embedder = localEmbedder({ threads: 1 });
+const embedder = localEmbedder();
 const offline = await isOffline(embedder.id, embedder.embed(['warm']));
 afterAll(() => embedder.close());
 

@@ -1,12 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { sleep, throwIfAborted } from '@terno/internal/abort';
+import { type FileHandle, open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { cacheDirOf, type SharedOptions } from '../options.js';
-import { claimPartial, releasePartial } from './partial-file.js';
+import { writeOnce } from './partial-file.js';
 import { findRemoteFile, type RemoteFile } from './remote-file.js';
 
 const REPORT_EVERY_MS = 100;
@@ -40,22 +40,10 @@ export async function download(repository: string, file: string, context: FetchC
   const report = (doneBytes: number): void =>
     options.onProgress?.({ stage: 'download', model: repository, file, doneBytes, totalBytes: remote.size });
   try {
-    await mkdir(dirname(target), { recursive: true });
-    while (!existsSync(target)) {
-      const claim = await claimPartial(target, version);
-      if ('busyBytes' in claim) {
-        report(claim.busyBytes);
-        await sleep(REPORT_EVERY_MS, signal);
-        continue;
-      }
-      try {
-        await receive(remote, claim.path, report, signal);
-        await verify(remote, claim.path, signal);
-        await rename(claim.path, target);
-      } finally {
-        await releasePartial(claim.path, target, version);
-      }
-    }
+    await writeOnce(target, { version, signal, onWait: report }, async (path) => {
+      await receive(remote, path, report, signal);
+      await verify(remote, path, signal);
+    });
     return target;
   } catch (cause) {
     throwIfAborted(signal);
@@ -86,7 +74,6 @@ async function receive(
         });
       }
     }
-    await file.sync();
   } finally {
     await file.close();
   }
