@@ -271,6 +271,9 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
 
   packages/memory:
     dependencies:
@@ -308,9 +311,6 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
     devDependencies:
       '@terno/internal':
         specifier: workspace:*

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { TernoError } from '@terno/protocol';
 import { parseDocument, stringify } from 'yaml';
 
@@ -24,9 +25,7 @@ interface Entry {
 export function decodeText(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  const text = new TextDecoder().decode(bytes);
-  const nothingIsUtf8 = text.includes('\ufffd') && !/[^\p{ASCII}\ufffd]/u.test(text);
-  return nothingIsUtf8 && !Buffer.from(bytes).includes('\ufffd') ? new TextDecoder('windows-1252').decode(bytes) : text;
+  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 
 /**
