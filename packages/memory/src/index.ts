@@ -1,0 +1,12 @@
+export { type MemoryPluginOptions, memory } from './agent/memory-plugin.js';
+export type {
+  FileEvidence,
+  Memory,
+  MemoryHit,
+  MemoryInput,
+  MemorySearchOptions,
+  MemoryStore,
+  MemoryType,
+  OpenMemoryOptions,
+} from './memory-store.js';
+export { openMemory } from './open-memory.js';
