@@ -1,0 +1,129 @@
+import { abortable, onAbort, throwIfAborted } from '@terno/internal/abort';
+import { type JsonObject, TernoError } from '@terno/protocol';
+import type { ResolvedServer } from '../config/resolve-server.js';
+import { authorizerFor } from '../oauth/authorizer.js';
+import type { TokenStore } from '../oauth/token-store.js';
+import type { Authorize } from './http-transport.js';
+import { allPages } from './pages.js';
+import { type RequestOptions, type Result, Session } from './session.js';
+
+const RESOURCE_PROBE_MS = 2000;
+
+export interface ConnectionSettings {
+  startupTimeoutMs: number;
+  callTimeoutMs: number;
+  tokens?: TokenStore;
+}
+
+/** What a server has to give, as it describes it. */
+export interface Offer {
+  tools: unknown[];
+  hasResources: boolean;
+  instructions?: string;
+}
+
+/** A server for the life of an agent: when one session ends, the next request opens another. */
+export class Connection {
+  readonly #server: ResolvedServer;
+  readonly #settings: ConnectionSettings;
+  readonly #authorize: Authorize;
+  readonly #lifetime = new AbortController();
+  readonly #sessions = new Set<Session>();
+  #current?: Session;
+  #opening?: Promise<Session>;
+  /** Why the last request failed, if the fault was the connection's and not that request's. */
+  problem?: TernoError;
+
+  constructor(server: ResolvedServer, settings: ConnectionSettings, authorize?: Authorize) {
+    this.#server = server;
+    this.#settings = settings;
+    this.#authorize = authorize ?? authorizerFor(server, settings.tokens, this.#lifetime.signal);
+  }
+
+  get connected(): boolean {
+    return this.#current?.usable ?? false;
+  }
+
+  start(): Promise<Offer> {
+    return this.#open(async (session, signal) => {
+      const listTools = (params: JsonObject): Promise<Result> => session.request('tools/list', params, { signal });
+      const [tools, hasResources] = await Promise.all([
+        session.supports('tools') ? allPages('tools', listTools) : [],
+        session.supports('resources') && listsResources(session, signal),
+      ]);
+      return { tools, hasResources, instructions: session.instructions };
+    });
+  }
+
+  /** A request is sent a second time only if the server certainly did not act on the first. */
+  async request(method: string, params: JsonObject, options: Omit<RequestOptions, 'timeoutMs'>): Promise<Result> {
+    const attempt = async (): Promise<Result> => {
+      const session = await abortable(this.#session(), options.signal);
+      return session.request(method, params, { ...options, timeoutMs: this.#settings.callTimeoutMs });
+    };
+    try {
+      const result = await attempt().catch((error: TernoError) =>
+        error.retryable ? attempt() : Promise.reject(error),
+      );
+      this.problem = undefined;
+      return result;
+    } catch (error) {
+      if (error instanceof TernoError && (!this.connected || error.code === 'authentication')) this.problem = error;
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#lifetime.abort();
+    await Promise.all([...this.#sessions].map((session) => session.close()));
+  }
+
+  async #session(): Promise<Session> {
+    if (this.#lifetime.signal.aborted) throw new TernoError('closed', 'Its agent has been closed. Create a new one.');
+    if (this.#current?.usable) return this.#current;
+    this.#opening ??= this.#open(async (session) => session).finally(() => {
+      this.#opening = undefined;
+    });
+    return this.#opening;
+  }
+
+  /** Opens a session and runs `prepare` on it, both within the time that a start is allowed. */
+  async #open<Value>(prepare: (session: Session, signal: AbortSignal) => Promise<Value>): Promise<Value> {
+    throwIfAborted(this.#lifetime.signal);
+    const { startupTimeoutMs } = this.#settings;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), startupTimeoutMs);
+    const release = onAbort(this.#lifetime.signal, () => deadline.abort());
+    const session: Session = new Session(this.#server, () => this.#sessions.delete(session));
+    this.#sessions.add(session);
+    try {
+      await session.open(this.#authorize, deadline.signal);
+      const value = await prepare(session, deadline.signal);
+      this.#current = session;
+      return value;
+    } catch (error) {
+      const late = deadline.signal.aborted && !this.#lifetime.signal.aborted;
+      // Not awaited: a server that is slow to die shouldn't hold up the agent. `close` waits for it.
+      void session.close();
+      if (!late) throw error;
+      throw new TernoError(
+        'timeout',
+        `It was not ready within ${startupTimeoutMs / 1000} s. If it is just slow to start, raise its "startupTimeoutMs".${session.lastWords}`,
+      );
+    } finally {
+      clearTimeout(timer);
+      release();
+    }
+  }
+}
+
+/** Many frameworks declare resources for a server that has none, and two idle tools would cost tokens on every turn. */
+async function listsResources(session: Session, signal: AbortSignal): Promise<boolean> {
+  const lists = (method: string, key: string): Promise<boolean> =>
+    session.request(method, {}, { signal, timeoutMs: RESOURCE_PROBE_MS }).then(
+      ({ [key]: items, nextCursor }) => Boolean(nextCursor) || (Array.isArray(items) && items.length > 0),
+      (error: TernoError) => error.code === 'timeout',
+    );
+  const answers = [lists('resources/list', 'resources'), lists('resources/templates/list', 'resourceTemplates')];
+  return (await Promise.all(answers)).includes(true);
+}

@@ -1,0 +1,156 @@
+import { onAbort } from '@terno/internal/abort';
+import { headOf, messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import type { OAuthSettings } from '../config/entry.js';
+import type { RemoteEndpoint } from '../config/resolve-server.js';
+import { reach } from '../connection/http-transport.js';
+import {
+  auth,
+  createPrivateKeyJwtAuth,
+  discoverAuthorizationServerMetadata,
+  type FetchLike,
+  type OAuthClientInformationMixed,
+  type OAuthClientProvider,
+  OAuthError,
+  type OAuthTokens,
+  refreshAuthorization,
+} from '../connection/sdk.js';
+import type { Login } from './token-store.js';
+
+const REQUEST_TIMEOUT_MS = 15_000;
+const REFUSALS = ['invalid_grant', 'invalid_client', 'unauthorized_client', 'invalid_token', 'invalid_request'];
+
+/** What a server's 401 or 403 asks for. */
+export interface Challenge {
+  resourceMetadataUrl?: URL;
+  scope?: string;
+}
+
+/** The user's part of a login. */
+export interface Consent {
+  redirectUrl: string;
+  state: string;
+  /** Sends the user to `url`, and resolves to the code that comes back. */
+  ask(url: URL, issuer: string): Promise<string>;
+}
+
+/** Gets tokens afresh: through the user's `consent`, or without it by the client credentials grant. */
+export async function obtainTokens(
+  { url: serverUrl, oauth }: RemoteEndpoint,
+  challenge: Challenge,
+  options: { consent?: Consent; signal?: AbortSignal },
+): Promise<Login> {
+  const { consent, signal } = options;
+  const configured = configuredClient(oauth);
+  let discovery: Awaited<ReturnType<NonNullable<OAuthClientProvider['discoveryState']>>>;
+  let registered: OAuthClientInformationMixed | undefined;
+  let tokens: OAuthTokens | undefined;
+  let consentUrl: URL | undefined;
+  let verifier = '';
+  const scope = challenge.scope || undefined;
+  const provider: OAuthClientProvider = {
+    redirectUrl: consent?.redirectUrl,
+    clientMetadataUrl: oauth.clientMetadataUrl,
+    clientMetadata: {
+      client_name: 'Terno',
+      redirect_uris: consent ? [consent.redirectUrl] : [],
+      grant_types: ['authorization_code', 'refresh_token'],
+      response_types: ['code'],
+      token_endpoint_auth_method: 'none',
+    },
+    addClientAuthentication: keyAuthentication(oauth),
+    clientInformation: () => configured ?? registered,
+    saveClientInformation: configured ? undefined : (client) => void (registered = client),
+    discoveryState: () => discovery,
+    saveDiscoveryState: (state) => void (discovery = state),
+    tokens: () => undefined,
+    saveTokens: (given) => void (tokens = given),
+    state: () => consent?.state ?? '',
+    codeVerifier: () => verifier,
+    saveCodeVerifier: (given) => void (verifier = given),
+    redirectToAuthorization: (url) => void (consentUrl = url),
+    prepareTokenRequest: consent
+      ? undefined
+      : () => new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) }),
+  };
+
+  const request = { serverUrl, resourceMetadataUrl: challenge.resourceMetadataUrl, scope, fetchFn: oauthFetch(signal) };
+  await auth(provider, request).catch(explain);
+  if (consent && consentUrl) {
+    requireSecure(consentUrl);
+    const issuer = discovery?.authorizationServerMetadata?.issuer ?? discovery?.authorizationServerUrl ?? '';
+    await auth(provider, { ...request, authorizationCode: await consent.ask(consentUrl, issuer) }).catch(explain);
+  }
+  if (!tokens || !discovery) throw new TernoError('authentication', 'The login gave no token. Try again.');
+  return {
+    issuer: discovery.authorizationServerUrl,
+    resource: discovery.resourceMetadata?.resource,
+    client: registered,
+    accessToken: tokens.access_token,
+    refreshToken: tokens.refresh_token,
+    scopes: scopesIn(tokens.scope ?? consentUrl?.searchParams.get('scope') ?? scope),
+  };
+}
+
+/** A login whose refresh token is refused comes back without it. Any other failure throws, and loses nothing. */
+export async function refreshTokens({ oauth }: RemoteEndpoint, login: Login): Promise<Login> {
+  const clientInformation = login.client ?? configuredClient(oauth);
+  if (!login.refreshToken || !clientInformation) return login;
+  // No abort signal: the server may already have replaced the refresh token, and the new one must be saved.
+  const fetchFn = oauthFetch();
+  try {
+    const tokens = await refreshAuthorization(login.issuer, {
+      metadata: await discoverAuthorizationServerMetadata(login.issuer, { fetchFn }),
+      clientInformation,
+      refreshToken: login.refreshToken,
+      resource: login.resource,
+      addClientAuthentication: keyAuthentication(oauth),
+      fetchFn,
+    });
+    return { ...login, accessToken: tokens.access_token, refreshToken: tokens.refresh_token };
+  } catch (error) {
+    if (error instanceof OAuthError && REFUSALS.includes(error.errorCode)) return { ...login, refreshToken: undefined };
+    return explain(error);
+  }
+}
+
+export function scopesIn(...texts: (string | null | undefined)[]): string[] {
+  return [...new Set(texts.join(' ').split(/\s+/).filter(Boolean))];
+}
+
+/** Codes, secrets and tokens cross a network only under TLS. */
+export function requireSecure(url: URL): void {
+  const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+  if (url.protocol === 'https:' || (url.protocol === 'http:' && loopback)) return;
+  throw new TernoError('configuration', `OAuth needs https://, but this login would use ${url.protocol}//${url.host}.`);
+}
+
+function configuredClient({ clientId, clientSecret, issuer }: OAuthSettings): OAuthClientInformationMixed | undefined {
+  return clientId ? { client_id: clientId, client_secret: clientSecret, issuer } : undefined;
+}
+
+function keyAuthentication(oauth: OAuthSettings): OAuthClientProvider['addClientAuthentication'] {
+  const { clientId, privateKey, algorithm } = oauth;
+  if (!clientId || !privateKey) return undefined;
+  return createPrivateKeyJwtAuth({ issuer: clientId, subject: clientId, privateKey, alg: algorithm });
+}
+
+/** It carries none of the entry's headers: they are for the MCP server alone. */
+function oauthFetch(signal?: AbortSignal): FetchLike {
+  return async (url, init) => {
+    requireSecure(new URL(url));
+    const limit = new AbortController();
+    onAbort(AbortSignal.timeout(REQUEST_TIMEOUT_MS), () => limit.abort(new Error(`${new URL(url).origin} is silent`)));
+    const release = onAbort(signal, () => limit.abort());
+    return reach(url, { ...init, signal: limit.signal }).finally(release);
+  };
+}
+
+function explain(error: unknown): never {
+  if (error instanceof TernoError) throw error;
+  const reason = error instanceof OAuthError ? `${error.errorCode} ${error.message}`.trim() : messageOf(error);
+  throw new TernoError(
+    'provider_error',
+    `OAuth failed: ${headOf(reason, 300)}. Check its "oauth" settings: it may need a "clientId", or a token in "headers".`,
+  );
+}

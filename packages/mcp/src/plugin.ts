@@ -1,0 +1,57 @@
+import { onAbort, throwIfAborted } from '@terno/internal/abort';
+import type { Plugin } from '@terno/protocol';
+import { ManagedServer, type McpServerStatus } from './managed-server.js';
+import { type McpOptions, type Settings, settingsOf } from './options.js';
+
+export interface McpPlugin extends Plugin {
+  /** Each server as it is now, for the agent that was last set up with this plugin. */
+  status(): McpServerStatus[];
+}
+
+/** Gives an agent the tools of MCP servers. They start together, and one that fails costs one warning. */
+export function mcp(options: McpOptions): McpPlugin {
+  const settings = settingsOf(options);
+  let latest = serversOf(settings);
+  return {
+    name: 'mcp',
+    status: () => latest.map((server) => server.status()),
+    async setup({ signal, notice }) {
+      const servers = serversOf(settings);
+      latest = servers;
+      await startAll(servers, signal, (warning) => notice(warning, 'warning'));
+      return {
+        tools: servers.flatMap((server) => server.tools),
+        instructions: servers.flatMap((server) => server.instructions ?? []).join('\n\n') || undefined,
+        close: () => closeAll(servers),
+      };
+    },
+  };
+}
+
+/** Starts every server, notes its state and tools, and stops it again. Needs no agent. */
+export async function inspectServers(options: McpOptions & { signal?: AbortSignal }): Promise<McpServerStatus[]> {
+  const servers = serversOf(settingsOf(options));
+  await startAll(servers, options.signal, () => {});
+  const statuses = servers.map((server) => server.status());
+  await closeAll(servers);
+  throwIfAborted(options.signal);
+  return statuses;
+}
+
+function serversOf(settings: Settings): ManagedServer[] {
+  return Object.keys(settings.servers).map((name) => new ManagedServer(name, settings));
+}
+
+async function startAll(
+  servers: readonly ManagedServer[],
+  signal: AbortSignal | undefined,
+  warn: (warning: string) => void,
+): Promise<void> {
+  const release = onAbort(signal, () => void closeAll(servers));
+  await Promise.all(servers.map((server) => server.start().then((warning) => warning && warn(warning))));
+  release();
+}
+
+async function closeAll(servers: readonly ManagedServer[]): Promise<void> {
+  await Promise.all(servers.map((server) => server.close()));
+}
