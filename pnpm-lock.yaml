@@ -49,9 +49,15 @@ importers:
       '@terno/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@terno/llm-local':
+        specifier: workspace:^
+        version: link:../packages/llm-local
       '@terno/protocol':
         specifier: workspace:^
         version: link:../packages/protocol
+      '@terno/tools':
+        specifier: workspace:^
+        version: link:../packages/tools
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -64,6 +70,46 @@ importers:
       pyodide:
         specifier: ^314.0.8
         version: 314.0.8
+
+  packages/cli:
+    dependencies:
+      '@terno/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
+      '@terno/llm-local':
+        specifier: workspace:^
+        version: link:../llm-local
+      '@terno/mcp':
+        specifier: workspace:^
+        version: link:../mcp
+      '@terno/memory':
+        specifier: workspace:^
+        version: link:../memory
+      '@terno/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@terno/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@terno/skills':
+        specifier: workspace:^
+        version: link:../skills
+      '@terno/terx':
+        specifier: workspace:^
+        version: link:../terx
+      '@terno/tools':
+        specifier: workspace:^
+        version: link:../tools
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
+    devDependencies:
+      '@terno/internal':
+        specifier: workspace:*
+        version: link:../internal
 
   packages/core:
     dependencies:
@@ -392,11 +438,78 @@ importers:
         specifier: workspace:*
         version: link:../internal
 
+  packages/sdk:
+    dependencies:
+      '@terno/core':
+        specifier: workspace:^
+        version: link:../core
+      '@terno/knowledge':
+        specifier: workspace:^
+        version: link:../knowledge
+      '@terno/llm-anthropic':
+        specifier: workspace:^
+        version: link:../llm-anthropic
+      '@terno/llm-local':
+        specifier: workspace:^
+        version: link:../llm-local
+      '@terno/llm-openai':
+        specifier: workspace:^
+        version: link:../llm-openai
+      '@terno/mcp':
+        specifier: workspace:^
+        version: link:../mcp
+      '@terno/memory':
+        specifier: workspace:^
+        version: link:../memory
+      '@terno/permissions':
+        specifier: workspace:^
+        version: link:../permissions
+      '@terno/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@terno/sandbox-bubblewrap':
+        specifier: workspace:^
+        version: link:../sandbox-bubblewrap
+      '@terno/sandbox-docker':
+        specifier: workspace:^
+        version: link:../sandbox-docker
+      '@terno/sandbox-local':
+        specifier: workspace:^
+        version: link:../sandbox-local
+      '@terno/skills':
+        specifier: workspace:^
+        version: link:../skills
+      '@terno/tools':
+        specifier: workspace:^
+        version: link:../tools
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@terno/internal':
+        specifier: workspace:*
+        version: link:../internal
+
   packages/skills:
     dependencies:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@terno/internal':
         specifier: workspace:*
@@ -2235,6 +2348,10 @@ packages:
 
   domutils@3.2.2:
     resolution: {integrity: sha512-6kZKyUajlDuqlHKVX1w7gyslj9MPIXzIFiz/rGu35uC1wMi+kMhQwGhl4lt9unC9Vb9INnY9Z3/ZA3+FhASLaw==}
+
+  dotenv@17.4.2:
+    resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
+    engines: {node: '>=12'}
 
   drizzle-orm@0.45.4:
     resolution: {integrity: sha512-NiM1YZpJ2UxyeE67DpDDZ+Tsw4YLX3trSlkNT7Tm9eKoUNb1LvaAaQzXgYQsWs+AQ9TUmmwMmBOCXuqqxUWKKQ==}
@@ -5451,6 +5568,8 @@ snapshots:
       dom-serializer: 2.0.0
       domelementtype: 2.3.0
       domhandler: 5.0.3
+
+  dotenv@17.4.2: {}
 
   drizzle-orm@0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1):
     optionalDependencies:

@@ -26,6 +26,8 @@ describe('parseMcpConfig', () => {
     ['{ "mcpServers": { "a": { "command": "C:\\Programs" } } }', /Write each \\ in a path/],
     ['{ "mcpServers": { "a": {},\n "a": {} } }', /line 2: "a" appears twice/],
     ['{ "mcpServer": { "a": { "command": "x" } } }', /should look like/],
+    ['```json\n{}\n```', /Markdown fence/],
+    ['{\u00a0}', /special space/],
     ['{ "mcpServers": [] }', /should look like/],
     ['['.repeat(100_000), /nested more than 64/],
   ])('names the fault of a broken file (%#)', (text, message) => {

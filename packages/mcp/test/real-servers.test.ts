@@ -12,7 +12,10 @@ async function serveEverything(mode, port) {
   const args = ['--import', pathOf('loopback-only.mjs'), installed('server-everything'), mode];
   const child = spawn(process.execPath, args, { env: { PORT: `${port}` }, stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(child, 'exit');
-  const stop = () => (child.kill('SIGKILL'), exited);
+  const stop = async () => {
+    child.kill('SIGKILL');
+    await exited;
+  };
   onTestFinished(stop);
   await new Promise((ready) => child.stderr.on('data', (text) => /on port/.test(text) && ready()));
   return stop;

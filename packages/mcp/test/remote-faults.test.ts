@@ -8,7 +8,7 @@ const problemOf = async (entry) => (await inspectServers({ servers: { s: entry }
 
 describe('a remote server', () => {
   it('gets its headers and our version, and its session is ended at close', async () => {
-    let client;
+    let client = { version: '' };
     const server = await webServer(({ method, body }) => {
       if (method === 'initialize') client = JSON.parse(body).params.clientInfo;
     });

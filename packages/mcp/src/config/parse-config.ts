@@ -60,16 +60,22 @@ function checkSyntax(json: string, refuse: (problem: string) => never): void {
         }
         open.at(-1)?.add(key);
       },
-      onError(code, _offset, _length, line, column) {
+      onError(code, offset, _length, line, column) {
         const name = printParseErrorCode(code);
-        const advice =
-          name === 'InvalidEscapeCharacter' || name === 'InvalidUnicode'
-            ? 'Write each \\ in a path as \\\\ or /.'
-            : 'Mend the JSON there; text needs plain "double quotes".';
+        const advice = adviceFor(name, json.charAt(offset));
         const words = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
         refuse(`, line ${line + 1}, column ${column + 1}: ${words}. ${advice}`);
       },
     },
     SYNTAX,
   );
+}
+
+/** It never quotes the text, which may be a secret. */
+function adviceFor(error: string, character: string): string {
+  if (error === 'InvalidEscapeCharacter' || error === 'InvalidUnicode') return 'Write each \\ in a path as \\\\ or /.';
+  if (error !== 'InvalidSymbol') return 'Mend the JSON there.';
+  if (character === '`') return 'Remove the Markdown fence around the JSON.';
+  if (/\s/.test(character)) return 'That is a special space, as web pages have. Replace each with a plain one.';
+  return 'Only numbers, true, false and null stand without plain "double quotes".';
 }

@@ -4,6 +4,7 @@ export {
   discoverAuthorizationServerMetadata,
   extractWWWAuthenticateParams,
   type OAuthClientProvider,
+  type OAuthDiscoveryState,
   refreshAuthorization,
 } from '@modelcontextprotocol/sdk/client/auth.js';
 export { createPrivateKeyJwtAuth } from '@modelcontextprotocol/sdk/client/auth-extensions.js';

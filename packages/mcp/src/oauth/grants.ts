@@ -11,6 +11,7 @@ import {
   type FetchLike,
   type OAuthClientInformationMixed,
   type OAuthClientProvider,
+  type OAuthDiscoveryState,
   OAuthError,
   type OAuthTokens,
   refreshAuthorization,
@@ -34,6 +35,14 @@ export interface Consent {
   ask(url: URL, issuer: string): Promise<string>;
 }
 
+interface Flow {
+  discovery?: OAuthDiscoveryState;
+  registered?: OAuthClientInformationMixed;
+  verifier?: string;
+  consentUrl?: URL;
+  tokens?: OAuthTokens;
+}
+
 /** Gets tokens afresh: through the user's `consent`, or without it by the client credentials grant. */
 export async function obtainTokens(
   { url: serverUrl, oauth }: RemoteEndpoint,
@@ -42,11 +51,9 @@ export async function obtainTokens(
 ): Promise<Login> {
   const { consent, signal } = options;
   const configured = configuredClient(oauth);
-  let discovery: Awaited<ReturnType<NonNullable<OAuthClientProvider['discoveryState']>>>;
-  let registered: OAuthClientInformationMixed | undefined;
-  let tokens: OAuthTokens | undefined;
-  let consentUrl: URL | undefined;
-  let verifier = '';
+  // The SDK hands the steps' outcomes to a provider. Ours holds them in memory until the whole login has succeeded.
+  const flow: Flow = {};
+  const keep = (step: Flow): void => void Object.assign(flow, step);
   const scope = challenge.scope || undefined;
   const provider: OAuthClientProvider = {
     redirectUrl: consent?.redirectUrl,
@@ -59,16 +66,16 @@ export async function obtainTokens(
       token_endpoint_auth_method: 'none',
     },
     addClientAuthentication: keyAuthentication(oauth),
-    clientInformation: () => configured ?? registered,
-    saveClientInformation: configured ? undefined : (client) => void (registered = client),
-    discoveryState: () => discovery,
-    saveDiscoveryState: (state) => void (discovery = state),
+    clientInformation: () => configured ?? flow.registered,
+    saveClientInformation: configured ? undefined : (registered) => keep({ registered }),
+    discoveryState: () => flow.discovery,
+    saveDiscoveryState: (discovery) => keep({ discovery }),
     tokens: () => undefined,
-    saveTokens: (given) => void (tokens = given),
+    saveTokens: (tokens) => keep({ tokens }),
     state: () => consent?.state ?? '',
-    codeVerifier: () => verifier,
-    saveCodeVerifier: (given) => void (verifier = given),
-    redirectToAuthorization: (url) => void (consentUrl = url),
+    codeVerifier: () => flow.verifier ?? '',
+    saveCodeVerifier: (verifier) => keep({ verifier }),
+    redirectToAuthorization: (consentUrl) => keep({ consentUrl }),
     prepareTokenRequest: consent
       ? undefined
       : () => new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) }),
@@ -76,11 +83,13 @@ export async function obtainTokens(
 
   const request = { serverUrl, resourceMetadataUrl: challenge.resourceMetadataUrl, scope, fetchFn: oauthFetch(signal) };
   await auth(provider, request).catch(explain);
+  const { consentUrl, discovery } = flow;
   if (consent && consentUrl) {
     requireSecure(consentUrl);
     const issuer = discovery?.authorizationServerMetadata?.issuer ?? discovery?.authorizationServerUrl ?? '';
     await auth(provider, { ...request, authorizationCode: await consent.ask(consentUrl, issuer) }).catch(explain);
   }
+  const { tokens, registered } = flow;
   if (!tokens || !discovery) throw new TernoError('authentication', 'The login gave no token. Try again.');
   return {
     issuer: discovery.authorizationServerUrl,
