@@ -1,4 +1,4 @@
-import { isBlank, isFrom, portableCallName, wireJson } from '@terno/internal/provider-request';
+import { BLANK_CONTENT, isBlank, isFrom, portableCallName, wireJson } from '@terno/internal/provider-request';
 import {
   type AssistantMessage,
   type ContentPart,
@@ -11,8 +11,8 @@ import {
 import { dataUrl, fileFields, plainText, resultParts, visibleParts } from '../content.js';
 import type { KeptReasoning } from './reasoning.js';
 
-/** The kinds of part that the server takes. */
-type Takes = Record<'image' | 'document' | 'reasoning', boolean>;
+/** What the server takes in a history. */
+type Takes = Record<'image' | 'document' | 'reasoning' | 'callsWithoutReasoning', boolean>;
 
 /** Many chat templates refuse two user turns in a row. */
 export function joinUserMessages(messages: readonly Message[]): Message[] {
@@ -89,5 +89,6 @@ function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes
     const thinking = { type: 'thinking', thinking: [{ type: 'text', text: reasoning?.text }] };
     wire.content = text === null ? [thinking] : [thinking, { type: 'text', text }];
   } else if (kept?.field) wire[kept.field] = reasoning?.text;
+  if (calls.length > 0 && !takes.callsWithoutReasoning) wire.reasoning_content ??= BLANK_CONTENT;
   return [wire];
 }

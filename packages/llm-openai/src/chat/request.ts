@@ -13,7 +13,7 @@ import type { ModelOptions } from '../options.js';
 import { joinUserMessages, wireMessages } from './messages.js';
 
 const unsupported = (subject: string): RegExp => {
-  const refusal = String.raw`not support|n't support|unsupported|only supported|unknown (variant|part)|that support|not an? `;
+  const refusal = "not support|n't support|unsupported|only supported|unknown (variant|part)|that support|not an? ";
   return new RegExp(`^(?=.*(${subject}))(?=.*(${refusal}))`, 'i');
 };
 
@@ -22,6 +22,11 @@ export const features = {
   // Ollama ignores `max_completion_tokens` in silence, while servers that insist on it say so. So the old name goes first.
   maxTokens: { marker: /"max_tokens":/, refusal: /max_completion_tokens/ },
   outputSchema: { marker: /"response_format":/, refusal: /response.format|json.schema|grammar|structured output/i },
+  // DeepSeek and Kimi want the field beside every call, also after a compaction has dropped the reasoning.
+  callsWithoutReasoning: {
+    marker: /"tool_calls":/,
+    refusal: /missing .?reasoning_content|reasoning_content.{0,40}(is missing|must be passed back)/i,
+  },
   reasoning: {
     marker: /"reasoning(_content|_details)?":/,
     refusal: /reasoning_content|reasoning_details|\.reasoning\b|'reasoning'/,
@@ -56,6 +61,7 @@ export function requestWriter(
         image: !refused.has('images'),
         document: !refused.has('documents'),
         reasoning: !refused.has('reasoning'),
+        callsWithoutReasoning: !refused.has('callsWithoutReasoning'),
       };
       current = { refused, writeMessages: cachedWriter((message: Message) => wireMessages(message, identity, takes)) };
     }

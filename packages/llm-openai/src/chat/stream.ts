@@ -47,6 +47,9 @@ const finishReasons: Record<string, FinishReason> = {
   max_tokens: 'length',
   model_length: 'length',
   content_filter: 'refusal',
+  recitation: 'refusal',
+  safety: 'refusal',
+  sensitive: 'refusal',
 };
 const failureReasons = new Set(['error', 'network_error', 'insufficient_system_resource', 'abort']);
 

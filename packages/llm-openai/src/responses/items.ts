@@ -42,7 +42,7 @@ export function partsOf(items: readonly StreamedItem[], truncated: boolean): Ass
           .join('\n\n') ||
         streamed;
       // Nothing is stored on the server, so an item that doesn't carry its content can't be sent back.
-      const replayable = done && (item.encrypted_content || textOfItem(item));
+      const replayable = done && (item.encrypted_content || textOfItem(item)) && !leadsToEmptyMessage(items, index);
       parts.push(replayable ? { type: 'reasoning', text, providerData: { item } } : { type: 'reasoning', text });
       afterReasoning = true;
     } else if (item.type === 'message') {
@@ -62,4 +62,10 @@ export function partsOf(items: readonly StreamedItem[], truncated: boolean): Ass
     }
   }
   return parts;
+}
+
+/** An empty message is not kept, and reasoning can't go back without the item that followed it. */
+function leadsToEmptyMessage(items: readonly StreamedItem[], index: number): boolean {
+  const follower = items.slice(index).find(({ item }) => item.type !== 'reasoning');
+  return follower?.item.type === 'message' && !follower.streamed && !textOfItem(follower.item);
 }

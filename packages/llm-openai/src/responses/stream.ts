@@ -126,14 +126,11 @@ export class ResponseDecoder implements StreamDecoder<WireEvent> {
     if (ending.status === 'failed' || ending.status === 'cancelled' || ending.error) {
       throw providerError({ body: { error: ending.error } }, this.#endpoint);
     }
-    // Some gateways give an item in full only here.
-    const callIds = new Set<unknown>(
-      [...this.#items.values()].flatMap(({ item, done }) => (done && item.call_id ? [item.call_id] : [])),
-    );
-    for (const [index, item] of (ending.output ?? []).entries()) {
-      const entry = this.#items.get(index);
-      const isOpen = !entry || (!entry.done && entry.item.type === item.type);
-      if (isOpen && !callIds.has(item.call_id)) this.#complete(index, item, events);
+    // Some gateways give an item in full only here. Others number their items differently here.
+    const output = ending.output ?? [];
+    if ([...this.#items].every(([index, { item }]) => output[index]?.type === item.type)) {
+      for (const [index, item] of output.entries())
+        if (!this.#items.get(index)?.done) this.#complete(index, item, events);
     }
     this.#ending = ending;
     this.ended = true;
