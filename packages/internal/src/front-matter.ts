@@ -1,6 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { TernoError } from '@terno/protocol';
 import { parseDocument, stringify } from 'yaml';
+
+export { decodeText } from './decode-text.js';
 
 const MAX_FRONT_MATTER_LENGTH = 65_536;
 const OPENING = /^(?:[ \t]*\n)*---[ \t]*\n/;
@@ -19,13 +20,6 @@ interface Entry {
   key: string;
   /** What follows the colon, with the lines that continue it. */
   value: string;
-}
-
-/** Decodes a text file as editors save it: UTF-8, UTF-16 with a byte order mark, or else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 
 /**
@@ -67,7 +61,7 @@ function trimBody(body: string): string {
 }
 
 function splitEntries(block: string): Entry[] {
-  const lines = block.split('\n');
+  const lines = block.split('\n').map(mendSpacing);
   const margin = lines.find((line) => /^\s*[^\s#]/.test(line))?.match(/^[ \t]*/)?.[0] ?? '';
   const entries: Entry[] = [];
   for (const indented of lines) {
@@ -81,6 +75,13 @@ function splitEntries(block: string): Entry[] {
     }
   }
   return entries;
+}
+
+/** Pasted text has no-break spaces where YAML needs plain ones, and typed text may lack the space after a colon. */
+function mendSpacing(line: string): string {
+  return line
+    .replace(/^[\s-]*(?:[\w-]+:\s*)?/, (start) => start.replaceAll('\u00a0', ' '))
+    .replace(/^(name|description):(?=\S)/, '$1: ');
 }
 
 function readValue({ key, value }: Entry): unknown {

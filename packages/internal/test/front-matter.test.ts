@@ -34,6 +34,11 @@ test('a file with no front matter is all body; an unclosed block is an error', (
   expect(() => parseFrontMatter('---\nname: a\n')).toThrow(/never closed/);
 });
 
+test('reads no-break spaces and a missing space', () => {
+  const { fields } = parseFrontMatter('---\nname:\u00a0a\ndescription:b\nmetadata:\n\u00a0\u00a0type:\u00a0user\n---');
+  expect(fields).toEqual({ name: 'a', description: 'b', metadata: { type: 'user' } });
+});
+
 test('decodes UTF-16 and Windows-1252', () => {
   expect(decodeText(Buffer.from('\ufeffcafé', 'utf16le'))).toBe('café');
   expect(decodeText(Buffer.from('café au lait', 'latin1'))).toBe('café au lait');

@@ -4,10 +4,10 @@ import { MEMORY_TYPES } from './memory-store.js';
 
 export const MAX_WAIT_MS = 2 ** 31 - 1;
 
-export const memoryName = z
-  .string()
-  .trim()
-  .normalize('NFC')
+/** A file that was written by hand may have a name that `save` would refuse. */
+export const memoryName = z.string().trim().normalize('NFC');
+
+const newName = memoryName
   .min(1)
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'expected one line of text');
@@ -15,7 +15,7 @@ export const memoryName = z
 export const fileEvidence = z.object({ path: z.string().min(1), sha256: z.string() });
 
 export const memoryInput = z.object({
-  name: memoryName,
+  name: newName,
   type: z.enum(MEMORY_TYPES),
   description: z.string().max(8000),
   body: z.string().max(250_000),

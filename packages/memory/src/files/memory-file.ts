@@ -1,4 +1,5 @@
-import { decodeText, formatFrontMatter, parseFrontMatter } from '@terno/internal/front-matter';
+import { decodeText } from '@terno/internal/decode-text';
+import { formatFrontMatter, parseFrontMatter } from '@terno/internal/front-matter';
 import { headOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

@@ -12,7 +12,7 @@ const FORMAT = {
     `CREATE TABLE memories (
        id INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT NOT NULL UNIQUE, signature TEXT NOT NULL, digest TEXT NOT NULL,
        modified_at REAL NOT NULL, name TEXT NOT NULL, type TEXT NOT NULL, description TEXT NOT NULL,
-       learned_at TEXT, source TEXT, record TEXT NOT NULL);
+       learned_at REAL, source TEXT, record TEXT NOT NULL);
      CREATE TABLE vectors (
        id INTEGER PRIMARY KEY REFERENCES memories ON DELETE CASCADE, model TEXT NOT NULL, vector BLOB NOT NULL);
      CREATE VIRTUAL TABLE terms USING fts5(name, description, body, tokenize = '${FTS_TOKENIZER}');
@@ -29,7 +29,7 @@ const memories = sqliteTable('memories', {
   name: text().notNull(),
   type: text({ enum: MEMORY_TYPES }).notNull(),
   description: text().notNull(),
-  learnedAt: text('learned_at'),
+  learnedAt: real('learned_at'),
   source: text(),
   record: text().notNull(),
 });
@@ -79,7 +79,8 @@ export class IndexDatabase {
   }
 
   add(version: Pick<Entry, 'file' | 'signature' | 'digest' | 'modifiedAt'>, record: MemoryRecord): Entry {
-    const { name, type, description, body, learnedAt = null, source = null } = record;
+    const { name, type, description, body, source = null } = record;
+    const learnedAt = record.learnedAt === undefined ? null : Date.parse(record.learnedAt);
     const fields = { ...version, name, type, description, learnedAt, source };
     const { lastInsertRowid } = this.#prepared(
       `INSERT INTO memories

@@ -4,7 +4,7 @@ import type { MemoryType } from '../memory-store.js';
 import { shareIn, wordsOf } from '../words.js';
 import type { Catalog } from './catalog.js';
 import type { Entry } from './index-database.js';
-import { type KeywordMatch, matchKeywords } from './keywords.js';
+import { type KeywordMatch, KeywordSearch } from './keywords.js';
 import type { Meaning } from './meaning.js';
 
 const CANDIDATES = 100;
@@ -12,7 +12,7 @@ const MEANING_WEIGHT = 0.4;
 /** The cosine that common embedding models give to unrelated texts. */
 const UNRELATED_COSINE = 0.125;
 /** How far a match is lifted towards a better one that was learned one and two places away. */
-const CONTEXT_PULL = [0.5, 0.25];
+const CONTEXT = [-2, -1, 1, 2].map((offset) => ({ offset, pull: 0.5 / Math.abs(offset) }));
 const CONTEXT_WINDOW_MS = 10 * 60_000;
 
 export interface Ranked {
@@ -30,17 +30,19 @@ interface Timeline {
 /** Orders a catalog's memories by keywords, by meaning when there is any, and by what was learned beside them. */
 export class Ranker {
   readonly #catalog: Catalog;
+  readonly #keywords: KeywordSearch;
   #timeline: Timeline | undefined;
 
   constructor(catalog: Catalog) {
     this.#catalog = catalog;
+    this.#keywords = new KeywordSearch(catalog);
   }
 
   rank(query: string, meaning: Meaning | undefined, { k, type }: { k: number; type?: MemoryType }): Ranked[] {
     const { byId } = this.#catalog;
     const wanted = ({ id }: { id: number }): boolean => byId.has(id) && (!type || byId.get(id)?.type === type);
     const count = Math.max(CANDIDATES, k);
-    const keywords = matchKeywords(this.#catalog, query);
+    const keywords = this.#keywords.match(query);
     const nearest = meaning?.vectors.nearest(meaning.query, type ? byId.size : count).filter(wanted) ?? [];
     const leaders = [...best([...keywords.values()].filter(wanted), count), ...nearest.slice(0, count)];
     const candidates = new Set(leaders.flatMap(({ id }) => [id, ...this.#contextOf(id).map((near) => near.id)]));
@@ -73,27 +75,27 @@ export class Ranker {
   #contextOf(id: number): { id: number; pull: number }[] {
     const { entries, positions } = this.#currentTimeline();
     const position = positions.get(id);
-    if (position === undefined) return [];
-    const own = entries[position] as Entry;
-    return CONTEXT_PULL.flatMap((pull, distance) =>
-      [entries[position - distance - 1], entries[position + distance + 1]].flatMap((other) =>
-        other && learnedTogether(own, other) ? [{ id: other.id, pull }] : [],
-      ),
-    );
+    const context: { id: number; pull: number }[] = [];
+    if (position === undefined) return context;
+    for (const { offset, pull } of CONTEXT) {
+      const other = entries[position + offset];
+      if (other && learnedTogether(entries[position] as Entry, other)) context.push({ id: other.id, pull });
+    }
+    return context;
   }
 
   #currentTimeline(): Timeline {
     const { revision, byId } = this.#catalog;
     if (this.#timeline?.revision === revision) return this.#timeline;
     const entries = [...byId.values()].filter(({ learnedAt }) => learnedAt !== null);
-    entries.sort((a, b) => ((a.learnedAt as string) < (b.learnedAt as string) ? -1 : 1));
+    entries.sort((a, b) => Number(a.learnedAt) - Number(b.learnedAt));
     this.#timeline = { revision, entries, positions: new Map(entries.map(({ id }, position) => [id, position])) };
     return this.#timeline;
   }
 }
 
 function learnedTogether(a: Entry, b: Entry): boolean {
-  const apartMs = Math.abs(Date.parse(a.learnedAt ?? '') - Date.parse(b.learnedAt ?? ''));
+  const apartMs = Math.abs(Number(a.learnedAt) - Number(b.learnedAt));
   return a.source === b.source && apartMs <= CONTEXT_WINDOW_MS;
 }
 
@@ -103,10 +105,8 @@ function meaningFloor(nearest: Scored<number>[], count: number): number {
 }
 
 function best<Hit extends Scored<number>>(hits: Hit[], count: number): Hit[] {
-  const bar =
-    Float64Array.from(hits, ({ score }) => score)
-      .sort()
-      .at(-count) ?? -Infinity;
+  const scores = new Float64Array(hits.map(({ score }) => score));
+  const bar = scores.sort().at(-count) ?? -Infinity;
   return hits
     .filter(({ score }) => score >= bar)
     .sort((a, b) => b.score - a.score || b.id - a.id)
