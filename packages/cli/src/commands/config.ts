@@ -1,0 +1,21 @@
+import type { CommandContext } from '../context.js';
+import { EXIT } from '../exit-code.js';
+import { printJson, printTable } from '../output/print.js';
+
+export async function showConfig(context: CommandContext): Promise<number> {
+  const config = await context.config();
+  const { workdir, home, permissions } = config;
+  if (context.flags.json) {
+    printJson({ workdir, home, settings: config.report(), permissions });
+    return EXIT.done;
+  }
+  printTable([
+    ['SETTING', 'VALUE', 'SOURCE'],
+    ...config.report().map(({ variable, value = '-', source = '' }) => [variable, value, source]),
+    ['TERNO_HOME', home, process.env.TERNO_HOME ? 'TERNO_HOME in the environment' : 'default'],
+    ...Object.entries(permissions).flatMap(([kind, rules]) =>
+      rules.map((rule: string) => [kind, rule, 'settings.json']),
+    ),
+  ]);
+  return EXIT.done;
+}

@@ -1,0 +1,72 @@
+import { type NoticeLevel, TernoError } from '@terno/protocol';
+import type { Config, CreateAgentOptions, LoadConfigOptions, Provider, TernoAgent } from '@terno/sdk';
+import type { Flags } from './flags.js';
+import { printNotice } from './output/print.js';
+
+/** What each command gets. */
+export interface CommandContext {
+  readonly flags: Flags;
+  /** Aborts on Ctrl-C. */
+  readonly signal: AbortSignal;
+  /** Whether a person can be asked. */
+  readonly interactive: boolean;
+  /** One line on stderr. `-q` hides all but warnings. */
+  notice(message: string, level?: NoticeLevel): void;
+  /** The configuration with the flags applied, loaded once. */
+  config(): Promise<Config>;
+  /** `createAgent` with the flags applied. The caller closes it. */
+  createAgent(options?: CreateAgentOptions): Promise<TernoAgent>;
+}
+
+export function createContext(flags: Flags, signal: AbortSignal): CommandContext {
+  let loaded: Promise<Config> | undefined;
+  const context: CommandContext = {
+    flags,
+    signal,
+    interactive: Boolean(process.stdin.isTTY && process.stderr.isTTY),
+    notice(message, level = 'info') {
+      if (!flags.quiet || level === 'warning') printNotice(message, level);
+    },
+    config() {
+      loaded ??= import('@terno/sdk').then((sdk) =>
+        sdk.loadConfig({ ...settingsOf(flags), trust: flags.trust, onNotice: context.notice }),
+      );
+      return loaded;
+    },
+    async createAgent(options = {}) {
+      const [{ createAgent }, config] = await Promise.all([import('@terno/sdk'), context.config()]);
+      return createAgent({ config, onNotice: context.notice, permissions: permissionsOf(flags), ...options });
+    },
+  };
+  return context;
+}
+
+function settingsOf(flags: Flags): LoadConfigOptions {
+  const sandboxOptions = flags.sandboxOption?.map((pair) => {
+    const at = pair.indexOf('=');
+    if (at < 1) throw new TernoError('configuration', `--sandbox-option takes KEY=VALUE, not "${pair}".`);
+    return [pair.slice(0, at), pair.slice(at + 1)];
+  });
+  return {
+    // `loadConfig` checks it.
+    provider: flags.provider as Provider | undefined,
+    model: flags.model,
+    baseURL: flags.baseUrl,
+    databaseUrl: flags.databaseUrl,
+    memoryEnabled: flags.memory ? undefined : false,
+    sandbox: flags.sandbox,
+    sandboxOptions: sandboxOptions && Object.fromEntries(sandboxOptions),
+  };
+}
+
+function permissionsOf({ allow, ask, deny, plan, yes }: Flags): CreateAgentOptions['permissions'] {
+  const quoted = (rule: string): string => `--allow '${rule.replaceAll("'", "'\\''")}'`;
+  return {
+    allow,
+    ask,
+    deny,
+    mode: plan ? 'plan' : yes ? 'allow' : 'ask',
+    hint: (rules) =>
+      `To allow it, run again with --yes${rules.length > 0 ? `, or with ${rules.map(quoted).join(' ')}` : ''}.`,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+
+/** The options that work before or after any command. */
+export interface Flags {
+  provider?: string;
+  model?: string;
+  baseUrl?: string;
+  attach?: string[];
+  quiet?: boolean;
+  json?: boolean;
+  yes?: boolean;
+  allow?: string[];
+  ask?: string[];
+  deny?: string[];
+  plan?: boolean;
+  trust?: boolean;
+  memory: boolean;
+  sandbox?: string;
+  sandboxOption?: string[];
+  databaseUrl?: string;
+}
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addFlags(program: Command): void {
+  program
+    .option('--provider <name>', 'anthropic, openai, openai-compatible or local')
+    .option('--model <name>', "the provider's model")
+    .option('--base-url <url>', 'the address of the model server')
+    .option('--attach <file>', 'attach a file (repeatable)', repeated)
+    .option('-q, --quiet', 'print only the answer')
+    .option('--json', 'print the result as one JSON object')
+    .option('-y, --yes', 'approve all tools, except what a deny rule forbids')
+    .option('--allow <rule>', "approve without asking, as in 'bash(git *)' (repeatable)", repeated)
+    .option('--ask <rule>', 'always ask first (repeatable)', repeated)
+    .option('--deny <rule>', 'never allow (repeatable)', repeated)
+    .option('--plan', 'allow only reading')
+    .option('--trust', "use this folder's configuration")
+    .option('--no-memory', 'neither recall nor save memories')
+    .option('--sandbox <name>', 'docker, bubblewrap, local, none, or a package or path')
+    .option('--sandbox-option <key=value>', 'an option for the sandbox (repeatable)', repeated)
+    .option('--database-url <url>', 'the database to research and query');
+}

@@ -1,0 +1,38 @@
+import { messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { CommanderError } from 'commander';
+import { createContext } from './context.js';
+import { EXIT, exitCodeOfError } from './exit-code.js';
+import type { Flags } from './flags.js';
+import { printError } from './output/print.js';
+import { createProgram } from './program.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs the `terno` command with these arguments, and gives its exit code. */
+export async function main(argv: readonly string[]): Promise<number> {
+  const controller = new AbortController();
+  // The first signal stops the work and cleans up; a second doesn't wait.
+  const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  // A reader that has gone, as with `| head`, is no failure of ours.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => controller.abort());
+
+  let code: number = EXIT.done;
+  const program = createProgram(async (handler) => {
+    code = await handler(createContext(program.opts<Flags>(), controller.signal));
+  });
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    if (controller.signal.aborted) return EXIT.interrupted;
+    printError(
+      error instanceof Error && !(error instanceof TernoError) ? (error.stack ?? error.message) : messageOf(error),
+    );
+    return exitCodeOfError(error);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}

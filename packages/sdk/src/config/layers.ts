@@ -1,0 +1,89 @@
+import { dirname } from 'node:path';
+import { TernoError } from '@terno/protocol';
+import { parseJsonFile, type TextFile } from './files.js';
+import { DEFINITIONS, SETTING_NAMES, type SettingName } from './settings.js';
+import { didYouMean } from './values.js';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+export interface PermissionRules {
+  allow: string[];
+  ask: string[];
+  deny: string[];
+}
+
+/** One source of settings, not yet parsed. */
+export interface Layer {
+  /** Where a setting came from, for people. */
+  describe(name: SettingName): string;
+  values: Partial<Record<SettingName, unknown>>;
+  variables: Variables;
+  rules?: Partial<PermissionRules>;
+  /** Anchors relative paths. */
+  folder: string;
+  /** Set when the source came with the project, and so needs trust. */
+  file?: TextFile;
+}
+
+/** Variables of ours that are not settings. */
+const OTHER_VARIABLES = ['TERNO_HOME'];
+
+export function variableLayer(
+  variables: Variables,
+  folder: string,
+  warn: (message: string) => void,
+  file?: TextFile,
+): Layer {
+  const known = [...SETTING_NAMES.map((name) => DEFINITIONS[name].variable), ...OTHER_VARIABLES];
+  for (const name of Object.keys(variables)) {
+    const hint = name.startsWith('TERNO_') && !known.includes(name) && didYouMean(name, known);
+    if (hint) warn(`${name}${file ? ` in ${file.path}` : ''} is not a setting.${hint}`);
+  }
+  const values = SETTING_NAMES.map((name) => {
+    const { variable, empty } = DEFINITIONS[name];
+    return [name, variables[variable]?.trim() === '' ? empty : variables[variable]];
+  });
+  const describe = (name: SettingName): string => `${DEFINITIONS[name].variable} in ${file?.path ?? 'the environment'}`;
+  return { describe, values: Object.fromEntries(values), variables, folder, file };
+}
+
+export async function dotenvLayer(file: TextFile, warn: (message: string) => void): Promise<Layer> {
+  const { parse } = await import('dotenv');
+  return variableLayer(parse(file.content), dirname(file.path), warn, file);
+}
+
+export async function settingsLayer(
+  file: TextFile,
+  folder: string,
+  fromProject: boolean,
+  warn: (message: string) => void,
+): Promise<Layer> {
+  const [{ z }, json] = await Promise.all([import('zod'), parseJsonFile(file)]);
+  const rules = z.array(z.string()).optional();
+  const shape = z.looseObject({
+    version: z.int().default(1),
+    permissions: z.strictObject({ allow: rules, ask: rules, deny: rules }).optional(),
+  });
+  if (typeof json.version === 'number' && json.version > 1) {
+    throw new TernoError(
+      'unsupported_version',
+      `${file.path} has format ${json.version}; this release reads 1. Upgrade Terno.`,
+    );
+  }
+  const { data, error } = shape.safeParse(json);
+  if (!data) throw new TernoError('configuration', `${file.path} is not valid. ${z.prettifyError(error)}`);
+
+  const { version: _version, permissions, ...values } = data;
+  for (const key of Object.keys(values)) {
+    if (!(key in DEFINITIONS))
+      warn(`${key} in ${file.path} is not a setting.${didYouMean(key, [...SETTING_NAMES, 'permissions'])}`);
+  }
+  return {
+    describe: (name) => `${name} in ${file.path}`,
+    values,
+    variables: {},
+    rules: permissions,
+    folder,
+    file: fromProject ? file : undefined,
+  };
+}

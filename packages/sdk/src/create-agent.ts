@@ -1,0 +1,53 @@
+import { messageOf } from '@terno/internal/text';
+import type { NoticeLevel, Plugin } from '@terno/protocol';
+import { loadConfig } from './config/load-config.js';
+import type { Assembly } from './features/feature.js';
+import { createModel, type Model } from './model.js';
+import type { CreateAgentOptions } from './options.js';
+import { TernoAgent } from './terno-agent.js';
+
+/** An agent with everything assembled. What is not given comes from the environment, `.env` and the settings files. */
+export async function createAgent(options: CreateAgentOptions = {}): Promise<TernoAgent> {
+  const notice = (message: string, level: NoticeLevel = 'info'): void => {
+    if (options.onNotice) options.onNotice(message, level);
+    else options.onEvent?.({ type: 'notice', agent: 'main', depth: 0, message, level });
+  };
+  const { sandbox: _feature, ...settings } = options;
+  const config = options.config ?? (await loadConfig({ ...settings, onNotice: notice }));
+
+  const closers: (() => unknown)[] = [];
+  const release = async (): Promise<void> => {
+    for (const close of closers.splice(0).reverse()) {
+      try {
+        await close();
+      } catch (error) {
+        notice(`Something did not close cleanly: ${messageOf(error)}`, 'warning');
+      }
+    }
+  };
+
+  try {
+    const llm: Model = options.llm ?? (await createModel(config, { onProgress: options.onProgress }));
+    if (!options.llm) closers.push(() => llm.close?.());
+    const assembly: Assembly = {
+      config,
+      options,
+      llm,
+      features: {},
+      notice,
+      onClose: (close) => void closers.push(close),
+    };
+    const plugins: Plugin[] = [...(options.plugins ?? [])];
+    for (const feature of (await import('./features/all.js')).FEATURES) plugins.push(...(await feature(assembly)));
+
+    const {
+      maxIterations = config.settings.maxIterations,
+      maxTokens = config.settings.maxTokens,
+      idleTimeoutMs = config.settings.idleTimeoutMs,
+    } = options;
+    return new TernoAgent({ ...options, llm, plugins, maxIterations, maxTokens, idleTimeoutMs }, assembly, release);
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}

@@ -1,0 +1,48 @@
+import { messageOf } from '@terno/internal/text';
+import type { Config } from './config/load-config.js';
+import { createModel, localFolders } from './model.js';
+
+export interface Finding {
+  /** `provider`, `sandbox`, `browser`, `mcp`, `database`, ... */
+  subject: string;
+  /** `off` is a feature that is not in use; `warning` works, but not as well as it could. */
+  status: 'ok' | 'off' | 'warning' | 'error';
+  message: string;
+  fix?: string;
+}
+
+/** Looks at one part of the set-up and changes nothing. What it throws becomes an `error` finding. */
+export type Check = (config: Config, signal?: AbortSignal) => Promise<Omit<Finding, 'subject'>[]>;
+
+const checkProvider: Check = async (config) => {
+  const { provider, model } = await createModel(config);
+  if (config.settings.provider !== 'local')
+    return [{ status: 'ok', message: `${provider}, model ${model} (settings only; no request was made)` }];
+  const { hasRuntime } = await import('@terno/llm-local');
+  const fix = 'Set ANTHROPIC_API_KEY or OPENAI_API_KEY, or pass --base-url and --model.';
+  return hasRuntime('model', localFolders(config))
+    ? [{ status: 'warning', message: `Using the small embedded model, ${model}.`, fix }]
+    : [
+        {
+          status: 'error',
+          message: "No key is set, and the embedded model's runtime is not installed.",
+          fix: `${fix} Or run \`terno chat\`, which offers to install it.`,
+        },
+      ];
+};
+
+const CHECKS: Record<string, () => Promise<Check>> = {
+  provider: async () => checkProvider,
+};
+
+/** Checks the set-up, and says how to mend what is wrong. */
+export async function diagnose(config: Config, { signal }: { signal?: AbortSignal } = {}): Promise<Finding[]> {
+  const findings = Object.entries(CHECKS).map(async ([subject, load]): Promise<Finding[]> => {
+    try {
+      return (await (await load())(config, signal)).map((finding) => ({ subject, ...finding }));
+    } catch (error) {
+      return [{ subject, status: 'error', message: messageOf(error) }];
+    }
+  });
+  return (await Promise.all(findings)).flat();
+}

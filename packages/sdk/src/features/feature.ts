@@ -1,0 +1,25 @@
+import type { Permissions } from '@terno/permissions';
+import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
+import type { Config } from '../config/load-config.js';
+import type { CreateAgentOptions } from '../options.js';
+
+/** The live parts of an assembled agent. One that is switched off is absent. */
+export interface Features {
+  permissions?: Permissions;
+  sandbox?: Sandbox;
+}
+
+/** What a feature is built from. */
+export interface Assembly {
+  readonly config: Config;
+  readonly options: CreateAgentOptions;
+  readonly llm: LLMClient;
+  /** Those of earlier features are there; a feature adds its own. */
+  readonly features: Features;
+  notice(message: string, level?: NoticeLevel): void;
+  /** Runs after the agent has closed, last first, and also when assembly fails. */
+  onClose(close: () => unknown): void;
+}
+
+/** Gives no plugins when it is switched off. It imports its package itself, and only when on. */
+export type Feature = (assembly: Assembly) => Promise<Plugin[]>;

@@ -1,0 +1,29 @@
+export {
+  Agent,
+  type AgentEvent,
+  type AgentOptions,
+  type Approval,
+  type ApprovalRequest,
+  type Approver,
+  type Conversation,
+  type ConversationState,
+  defineTool,
+  type Hooks,
+  type LLMClient,
+  type Message,
+  type Plugin,
+  type RunOptions,
+  type RunResult,
+  TernoError,
+  type Tool,
+  textOf,
+  type Usage,
+} from '@terno/core';
+export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
+export type { Provider, Settings } from './config/settings.js';
+export type { TrustRequest } from './config/trust.js';
+export { createAgent } from './create-agent.js';
+export { diagnose, type Finding } from './doctor.js';
+export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
+export type { CreateAgentOptions } from './options.js';
+export type { TernoAgent } from './terno-agent.js';

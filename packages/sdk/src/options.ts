@@ -1,0 +1,26 @@
+import type { AgentOptions } from '@terno/core';
+import type { LLMClient, Prompter } from '@terno/protocol';
+import type { Config, LoadConfigOptions } from './config/load-config.js';
+import type { PermissionOptions } from './features/permissions.js';
+import type { ModelOptions } from './model.js';
+
+/** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
+type FeatureSetting = `${'sandbox' | 'mcp' | 'skill' | 'memory'}${string}`;
+
+export interface CreateAgentOptions
+  extends Omit<LoadConfigOptions, FeatureSetting>,
+    Omit<AgentOptions, 'llm'>,
+    Pick<ModelOptions, 'onProgress'> {
+  /** From `loadConfig`. It replaces the settings among these options, and the reading of the environment. */
+  config?: Config;
+  /** Your own client, in place of the configured one. It stays yours to close. */
+  llm?: LLMClient;
+  /** Answers `ask_user`, which is hidden without one. */
+  prompter?: Prompter;
+  /** By default a tool with effects goes to `approve`, and is denied if there is none. */
+  permissions?: PermissionOptions;
+  sandbox?: false;
+  mcp?: false;
+  skills?: false;
+  memory?: false;
+}
