@@ -70,6 +70,10 @@ importers:
       pyodide:
         specifier: ^314.0.8
         version: 314.0.8
+    devDependencies:
+      '@terno/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
 
   packages/cli:
     dependencies:
@@ -604,6 +608,15 @@ importers:
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
+      '@terno/sandbox-bubblewrap':
+        specifier: workspace:^
+        version: link:../sandbox-bubblewrap
+      '@terno/sandbox-docker':
+        specifier: workspace:^
+        version: link:../sandbox-docker
+      '@terno/sandbox-local':
+        specifier: workspace:^
+        version: link:../sandbox-local
       '@types/html-to-text':
         specifier: ^9.0.4
         version: 9.0.4

@@ -1,0 +1,1 @@
+export { bubblewrapSandbox, bubblewrapSandbox as default } from './bubblewrap-sandbox.js';

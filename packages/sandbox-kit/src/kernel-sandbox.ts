@@ -1,0 +1,122 @@
+import { abortable, onAbort, throwIfAborted } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import { type ExecutionOptions, type ExecutionResult, type Sandbox, TernoError } from '@terno/protocol';
+import { z } from 'zod';
+import { Channel, type KernelConnection } from './channel.js';
+import { type Job, type Outcome, prepareJob, runJob, toResult } from './execution.js';
+import { download, upload } from './transfer.js';
+
+export interface KernelBackend extends Pick<Sandbox, 'isolation' | 'description'> {
+  /** Starts a kernel: on first use, and again if it has ended. The signal aborts when the sandbox closes. */
+  start(signal: AbortSignal): Promise<KernelConnection>;
+}
+
+export type KernelSandbox = Required<Omit<Sandbox, 'description'>> & Pick<Sandbox, 'description'> & AsyncDisposable;
+
+const channelVersion = 1;
+const startDeadlineMs = 60_000;
+const notebookSentence = "The last expression's value and any matplotlib figures are returned.";
+const totalLoss = 'The sandbox was restarted, and its files are gone too.';
+
+/** Makes a sandbox with every optional ability from a way to start the kernel. Python calls run in order. */
+export function kernelSandbox(backend: KernelBackend): KernelSandbox {
+  const lifetime = new AbortController();
+  let current: Channel | undefined;
+  let starting: Promise<Channel> | undefined;
+  let closing: Promise<void> | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+  let untoldLoss: string | undefined;
+
+  function checkOpen(): void {
+    if (lifetime.signal.aborted) throw new TernoError('closed', 'The sandbox is closed. Make a new one.');
+  }
+
+  async function start(): Promise<Channel> {
+    if (current) untoldLoss = totalLoss;
+    await discard();
+    checkOpen();
+    const channel = new Channel(await backend.start(lifetime.signal));
+    const release = onAbort(lifetime.signal, () => void channel.close().catch(() => {}));
+    try {
+      await greet(channel);
+      current = channel;
+      return channel;
+    } catch (error) {
+      await channel.close();
+      throw error;
+    } finally {
+      release();
+    }
+  }
+
+  async function discard(): Promise<void> {
+    const old = current;
+    current = undefined;
+    await old?.close();
+  }
+
+  async function connect(signal?: AbortSignal): Promise<Channel> {
+    checkOpen();
+    throwIfAborted(signal);
+    if (current && !current.failure) return current;
+    starting ??= start().finally(() => {
+      starting = undefined;
+    });
+    return abortable(starting, signal);
+  }
+
+  async function runCell(job: Job, signal?: AbortSignal): Promise<Outcome> {
+    const channel = await connect(signal);
+    const outcome = await runJob(channel, job, signal);
+    if (channel.failure?.code === 'sandbox_stopped' && current === channel) {
+      untoldLoss = totalLoss;
+      await discard();
+    }
+    const loss = untoldLoss ?? outcome.loss;
+    // Nobody reads the result of an aborted call, so the next call tells.
+    untoldLoss = signal?.aborted ? loss : undefined;
+    return { ...outcome, loss };
+  }
+
+  function close(): Promise<void> {
+    lifetime.abort();
+    closing ??= Promise.allSettled([starting]).then(discard);
+    return closing;
+  }
+
+  return {
+    isolation: backend.isolation,
+    description: [notebookSentence, backend.description].filter(Boolean).join(' '),
+    stateful: true,
+    async runPython(code: string, options: ExecutionOptions = {}): Promise<ExecutionResult> {
+      const job = prepareJob('python', code, options);
+      const turn = queue.then(() => runCell(job, options.signal));
+      queue = turn.catch(() => {});
+      return toResult(await abortable(turn, options.signal));
+    },
+    async exec(command: string, options: ExecutionOptions = {}): Promise<ExecutionResult> {
+      const job = prepareJob('shell', command, options);
+      const channel = await connect(options.signal);
+      return toResult(await abortable(runJob(channel, job, options.signal), options.signal));
+    },
+    readFile: async (path, { signal } = {}) => download(await connect(signal), path, signal),
+    writeFile: async (path, data, { signal } = {}) => upload(await connect(signal), path, data, signal),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+async function greet(channel: Channel): Promise<void> {
+  const { version } = await channel
+    .request({ type: 'hello' }, z.object({ version: z.number() }), { deadlineMs: startDeadlineMs })
+    .catch((cause: unknown) => {
+      if (cause instanceof TernoError && cause.code === 'closed') throw cause;
+      const message = `${messageOf(cause)} It never started: check that it has Python 3.8 or later.`;
+      throw new TernoError('sandbox_unavailable', message, { cause });
+    });
+  if (version !== channelVersion)
+    throw new TernoError(
+      'unsupported_version',
+      'Another version of Terno started this sandbox. Remove it, or use that version.',
+    );
+}

@@ -1,0 +1,1 @@
+export { localSandbox, localSandbox as default } from './local-sandbox.js';

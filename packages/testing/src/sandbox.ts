@@ -1,0 +1,1 @@
+export { type SandboxContractCase, type SandboxContractOptions, sandboxContract } from './sandbox-contract.js';

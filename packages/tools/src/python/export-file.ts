@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { defineTool, type Sandbox, TernoError, type Tool } from '@terno/protocol';
+import { z } from 'zod';
+import { save } from '../files/save.js';
+import { type Location, pathInput, statIfPresent, type Workspace } from '../files/workspace.js';
+
+const input = z.object({
+  source: pathInput.describe('A file in the sandbox'),
+  path: pathInput.optional().describe("Where it goes in the user's folder. Default: its own name"),
+  overwrite: z.boolean().optional(),
+});
+
+type Call = z.infer<typeof input>;
+
+export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace: Workspace): Tool {
+  return defineTool({
+    name: 'export_file',
+    description: "Copy a file that run_python made out of the sandbox, into the user's working folder.",
+    input,
+    async preview(call) {
+      const { path, name, replaces } = await destination(call, workspace);
+      const text = `${replaces ? 'Replace' : 'Create'} ${name}, from ${call.source} in the sandbox`;
+      return { access: [{ type: 'write', path }], display: { type: 'text', text } };
+    },
+    async execute(call, { signal }) {
+      const bytes = await read(call.source, { signal });
+      const { path, name, replaces } = await destination(call, workspace);
+      await save(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+      return `${replaces ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).`;
+    },
+  });
+}
+
+async function destination(call: Call, workspace: Workspace): Promise<Location & { replaces: boolean }> {
+  const refuse = (reason: string): never => {
+    throw new TernoError('invalid_input', `${reason} Nothing was written.`);
+  };
+  const typed = call.path ?? './';
+  const location = await workspace.locate(typed.endsWith('/') ? typed + posix.basename(call.source) : typed);
+  if (!location.inside) refuse(`${location.name} is outside the working folder. Give a path inside it.`);
+  const existing = await statIfPresent(location.path);
+  if (existing && !existing.isFile()) refuse(`${location.name} is not a file. Give the new file's own path.`);
+  if (existing && !call.overwrite) refuse(`${location.name} already exists. Give another path, or set overwrite.`);
+  return { ...location, replaces: existing !== undefined };
+}
