@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addMcpCommand } from './commands/mcp-command.js';
 import type { CommandContext } from './context.js';
 import { addFlags } from './flags.js';
 import { version } from './version.js';
@@ -29,5 +30,6 @@ export function createProgram(run: Dispatch): Command {
     .command('doctor')
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
+  addMcpCommand(program, run);
   return program;
 }

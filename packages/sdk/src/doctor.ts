@@ -33,6 +33,7 @@ const checkProvider: Check = async (config) => {
 
 const CHECKS: Record<string, () => Promise<Check>> = {
   provider: async () => checkProvider,
+  mcp: async () => (await import('./features/mcp.js')).checkMcp,
 };
 
 /** Checks the set-up, and says how to mend what is wrong. */

@@ -24,6 +24,7 @@ export type { Provider, Settings } from './config/settings.js';
 export type { TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
+export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
 export type { TernoAgent } from './terno-agent.js';

@@ -1,6 +1,7 @@
 import type { AgentOptions } from '@terno/core';
 import type { LLMClient, Prompter } from '@terno/protocol';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
+import type { McpFeatureOptions } from './features/mcp.js';
 import type { PermissionOptions } from './features/permissions.js';
 import type { ModelOptions } from './model.js';
 
@@ -20,7 +21,7 @@ export interface CreateAgentOptions
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */
   permissions?: PermissionOptions;
   sandbox?: false;
-  mcp?: false;
+  mcp?: false | McpFeatureOptions;
   skills?: false;
   memory?: false;
 }

@@ -1,11 +1,20 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
 import { TernoError } from '@terno/protocol';
+import { isDisabled } from './entry.js';
+import type { McpServerConfig } from './server-config.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const MIN_SECRET_LENGTH = 6;
 const REFERENCE = /\$(\$?)\{(?:(env|input):)?([A-Za-z_]\w*(?:-\w+)*|\/)(?::-([^{}]*))?\}/g;
+
+/** The names that these entries' `${VAR}`s would look up, for a caller that must ask before it gives them. */
+export function variablesIn(servers: Readonly<Record<string, McpServerConfig>>): string[] {
+  const text = JSON.stringify(Object.values(servers).filter((entry) => !isDisabled(entry)));
+  const references = [...text.matchAll(REFERENCE)].filter(([, escaped]) => !escaped);
+  return [...new Set(references.flatMap(([, , , name]) => name ?? []))];
+}
 
 /** Expands one entry's `${VAR}`s, and remembers their values so that no message gives them away. */
 export class Variables {

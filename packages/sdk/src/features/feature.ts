@@ -1,3 +1,4 @@
+import type { McpPlugin } from '@terno/mcp';
 import type { Permissions } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
@@ -5,6 +6,7 @@ import type { CreateAgentOptions } from '../options.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
+  mcp?: McpPlugin;
   permissions?: Permissions;
   sandbox?: Sandbox;
 }
