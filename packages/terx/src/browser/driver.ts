@@ -1,0 +1,180 @@
+import { sleep } from '@terno/internal/abort';
+import { Stop } from '../contract/report.js';
+import { loadPageScript } from '../page-script.js';
+import { Channel, unlessGone } from './channel.js';
+import { type BrowserPage, type Connection, connect } from './connection.js';
+import { Dialogs } from './dialogs.js';
+import { Tab } from './tab.js';
+
+/** Beyond `timeoutMs`: for a server to answer a navigation, or a busy page to answer us. */
+const GRACE_MS = 10_000;
+/** A tab that was asked for and doesn't come was blocked, or became a download. */
+const TAB_MS = 2000;
+const REQUESTS_MS = 3000;
+const MAX_PAUSE_MS = 40;
+
+export interface DriverOptions {
+  timeoutMs: number;
+  /** Blocks every request that could write. */
+  readOnly?: boolean;
+  signal?: AbortSignal;
+}
+
+/** The caller's tab and those that it opens, for the length of one run. */
+export class Driver {
+  readonly tabs: Tab[] = [];
+  readonly dialogs: Dialogs;
+  readonly timeoutMs: number;
+  signal: AbortSignal | undefined;
+  /** The frame that got our last input. A navigation there is waited for, as one of the top frame is. */
+  lastFrameId = '';
+  readonly #channel: Channel;
+  readonly #seenTargets = new Set<string>();
+  readonly #releaseDialogs: () => void;
+  #awaitedTabs: number[] = [];
+  #fault: Stop | undefined;
+  #closing: Promise<void> | undefined;
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly script: string,
+    private readonly options: DriverOptions,
+  ) {
+    this.timeoutMs = options.timeoutMs;
+    this.signal = options.signal;
+    this.#channel = new Channel(connection.wire, options.timeoutMs + GRACE_MS);
+    this.dialogs = new Dialogs(connection.hostAnswersDialogs, (stop) => this.#fail(stop));
+    this.#releaseDialogs = connection.claimDialogs(() => this.dialogs.areOurs);
+  }
+
+  static async open(page: BrowserPage, options: DriverOptions): Promise<Driver> {
+    const [script, connection] = await Promise.all([loadPageScript(), connect(page)]);
+    const driver = new Driver(connection, script, options);
+    try {
+      const channel = driver.#channel;
+      const [own, all] = await Promise.all([channel.send('Target.getTargetInfo'), channel.send('Target.getTargets')]);
+      for (const { targetId } of all.targetInfos) driver.#seenTargets.add(targetId);
+      await driver.#addTab(channel, own.targetInfo.targetId);
+      return driver;
+    } catch (error) {
+      await driver.close();
+      throw error;
+    }
+  }
+
+  /** The newest tab that is still open. */
+  get tab(): Tab {
+    return this.tabs.findLast((tab) => !tab.closed) as Tab;
+  }
+
+  /** Throws if the run was aborted, or something happened that must end it. */
+  check(): void {
+    if (this.#fault) throw this.#fault;
+    if (this.signal?.aborted) throw new Stop('aborted', 'The run was aborted.');
+  }
+
+  /** Repeats `attempt` until it gives a value or the time is up. It is told when a try is its last. */
+  async poll<Value>(
+    attempt: (last: boolean) => Promise<Value | undefined>,
+    limitMs = this.timeoutMs,
+  ): Promise<Value | undefined> {
+    const deadline = performance.now() + limitMs;
+    for (let pauseMs = 2; ; pauseMs = Math.min(pauseMs * 2, MAX_PAUSE_MS)) {
+      this.check();
+      const last = performance.now() >= deadline;
+      const value = await attempt(last);
+      if (value !== undefined || last) return value;
+      await sleep(pauseMs);
+    }
+  }
+
+  /** Waits for what our last input set off: navigations, requests and new tabs. */
+  async settle(): Promise<void> {
+    const arrived = await this.poll(async () => ((await this.isQuiet()) ? true : undefined), this.timeoutMs + GRACE_MS);
+    if (!arrived) throw new Stop('navigation_failed', 'The page is still waiting for its server.');
+    await this.poll(async () => (this.tabs.some((tab) => tab.activity.isRequesting()) ? undefined : true), REQUESTS_MS);
+    for (const tab of this.tabs) tab.activity.stopCounting();
+  }
+
+  /** Whether no navigation or new tab is on its way. Takes up the tabs that have come. */
+  async isQuiet(): Promise<boolean> {
+    this.#awaitedTabs = this.#awaitedTabs.filter((until) => until > performance.now());
+    if (this.#awaitedTabs.length > 0) await this.#adoptTabs();
+    return this.#awaitedTabs.length === 0 && !this.isNavigating();
+  }
+
+  isNavigating(): boolean {
+    return this.tabs.some(
+      ({ id, closed, activity }) => !closed && (activity.isNavigating(id) || activity.isNavigating(this.lastFrameId)),
+    );
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  async #close(): Promise<void> {
+    const { detach } = this.connection;
+    await Promise.all(this.tabs.map((tab) => tab.release(!detach)));
+    if (this.options.readOnly && !detach) await this.#channel.tell('Fetch.disable');
+    this.dialogs.close();
+    this.#releaseDialogs();
+    await this.#channel.close();
+    await detach?.().catch(() => {});
+  }
+
+  #fail(stop: Stop): void {
+    this.#fault ??= stop;
+  }
+
+  async #adoptTabs(): Promise<void> {
+    const { targetInfos } = await this.#channel.send('Target.getTargets');
+    for (const { targetId, type, openerId, url } of targetInfos) {
+      const ours = type === 'page' && this.tabs.some((tab) => tab.id === openerId);
+      // Its address is empty until its first document has come.
+      if (!ours || this.#seenTargets.has(targetId)) continue;
+      if (url === '') {
+        this.#awaitedTabs[0] = performance.now() + TAB_MS;
+        continue;
+      }
+      this.#seenTargets.add(targetId);
+      this.#awaitedTabs.shift();
+      await unlessGone(this.#attachTab(targetId), undefined);
+    }
+  }
+
+  async #attachTab(targetId: string): Promise<void> {
+    const channel = await this.#channel.attach(targetId, () => {
+      for (const tab of this.tabs) tab.closed ||= tab.id === targetId;
+    });
+    await (await this.#addTab(channel, targetId)).location();
+  }
+
+  async #addTab(channel: Channel, id: string): Promise<Tab> {
+    const tab = new Tab(channel, id, { script: this.script, prepare: (each) => this.#prepare(each) });
+    this.tabs.push(tab);
+    this.dialogs.listen(channel);
+    await tab.start();
+    return tab;
+  }
+
+  async #prepare(channel: Channel): Promise<void> {
+    channel.on('Page.windowOpen', () => this.#awaitedTabs.push(performance.now() + TAB_MS));
+    if (!this.options.readOnly) return;
+    channel.on('Fetch.requestPaused', ({ requestId, request, resourceType }) => {
+      if (/^(GET|HEAD|OPTIONS)$/.test(request.method)) return void channel.tell('Fetch.continueRequest', { requestId });
+      // `Aborted` leaves the page where it is, when the request was a form's.
+      void channel.tell('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      if (resourceType === 'Ping' || resourceType === 'CSPViolationReport') return;
+      const what = `a ${request.method} request to ${new URL(request.url).origin}`;
+      this.#fail(
+        new Stop(
+          'read_only_violation',
+          `The page sent ${what}, which was blocked. If it must, declare the workflow "mutating".`,
+        ),
+      );
+    });
+    await channel.send('Fetch.enable');
+  }
+}

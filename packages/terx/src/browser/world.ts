@@ -1,0 +1,128 @@
+import { Stop } from '../contract/report.js';
+import type { PageApi } from '../page/api.js';
+import type { Survey } from '../page/messages.js';
+import { SCRIPT_URL } from '../page-script.js';
+import { type Channel, unlessGone } from './channel.js';
+
+export const WORLD_NAME = 'terx';
+const OBJECT_GROUP = 'terx';
+const CALL = `function (method, ...rest) { return this[method](...rest); }\n//# sourceURL=${SCRIPT_URL}\n`;
+
+interface SerializedNode {
+  value?: { backendNodeId: number; shadowRoot?: SerializedNode | null };
+}
+
+/** Our script in one document. */
+export class World {
+  private constructor(
+    readonly channel: Channel,
+    readonly frameId: string,
+    private readonly contextId: number,
+    private readonly objectId: string,
+  ) {}
+
+  static async create(channel: Channel, frameId: string, script: string): Promise<World> {
+    const { executionContextId: contextId } = await channel.send('Page.createIsolatedWorld', {
+      frameId,
+      worldName: WORLD_NAME,
+    });
+    const { result, exceptionDetails } = await channel.send('Runtime.evaluate', {
+      expression: script,
+      contextId,
+      objectGroup: OBJECT_GROUP,
+    });
+    if (exceptionDetails || !result.objectId)
+      throw new Stop('browser_error', `Terx can't run in this page: ${result.description}`);
+    return new World(channel, frameId, contextId, result.objectId);
+  }
+
+  async call<Method extends keyof PageApi>(
+    method: Method,
+    ...values: Parameters<PageApi[Method]>
+  ): Promise<Awaited<ReturnType<PageApi[Method]>>> {
+    return (
+      await this.#invoke(
+        method,
+        values.map((value) => ({ value })),
+        { returnByValue: true },
+      )
+    ).value;
+  }
+
+  /** Looks the document over, closed shadow roots included. */
+  async survey(thorough: boolean): Promise<Survey> {
+    let survey = await this.call('survey', thorough);
+    while (survey.suspects && (await this.#adoptClosedRoots())) survey = await this.call('survey', thorough);
+    return survey;
+  }
+
+  /** Asks Chrome which elements have this role and name. That is slow, and so is kept for when our own search finds none. */
+  async adoptNativeMatches(role: string, accessibleName: string): Promise<void> {
+    const { result } = await this.channel.send('Runtime.evaluate', {
+      expression: `document\n//# sourceURL=${SCRIPT_URL}`,
+      contextId: this.contextId,
+      objectGroup: OBJECT_GROUP,
+    });
+    const { nodes } = await this.channel.send('Accessibility.queryAXTree', {
+      objectId: result.objectId,
+      role,
+      accessibleName,
+    });
+    await this.#handOver(
+      'adoptMatches',
+      nodes.flatMap((node) => (node.ignored ? [] : (node.backendDOMNodeId ?? []))),
+    );
+  }
+
+  async objectIdOf(ref: number): Promise<string> {
+    return (await this.#invoke('element', [{ value: ref }], {})).objectId as string;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([
+      this.call('close').catch(() => {}),
+      this.channel.tell('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }),
+    ]);
+  }
+
+  async #adoptClosedRoots(): Promise<boolean> {
+    const additionalParameters = { includeShadowTree: 'all', maxNodeDepth: 0 };
+    const hosts = await this.#invoke('suspects', [], {
+      serializationOptions: { serialization: 'deep', additionalParameters },
+    });
+    const roots = ((hosts.deepSerializedValue?.value ?? []) as SerializedNode[]).flatMap(
+      (host) => host.value?.shadowRoot?.value?.backendNodeId ?? [],
+    );
+    if (roots.length > 0) await this.#handOver('adoptRoots', roots);
+    return roots.length > 0;
+  }
+
+  async #handOver(method: 'adoptRoots' | 'adoptMatches', backendNodeIds: number[]): Promise<void> {
+    const place = { executionContextId: this.contextId, objectGroup: OBJECT_GROUP };
+    const nodes = await Promise.all(
+      backendNodeIds.map((backendNodeId) =>
+        unlessGone(this.channel.send('DOM.resolveNode', { backendNodeId, ...place }), undefined),
+      ),
+    );
+    await this.#invoke(
+      method,
+      nodes.flatMap((node) => (node ? [{ objectId: node.object.objectId }] : [])),
+      {},
+    );
+  }
+
+  async #invoke(method: keyof PageApi, values: object[], form: object) {
+    const { result, exceptionDetails } = await this.channel.send('Runtime.callFunctionOn', {
+      functionDeclaration: CALL,
+      objectId: this.objectId,
+      arguments: [{ value: method }, ...values],
+      awaitPromise: true,
+      ...form,
+    });
+    if (!exceptionDetails) return result;
+    const problem = (exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0] as string;
+    if (problem.includes('valid selector'))
+      throw new Stop('invalid_selector', 'selectorExists is not a valid CSS selector.');
+    throw new Stop('browser_error', `Terx failed in the page: ${problem}`);
+  }
+}

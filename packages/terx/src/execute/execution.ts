@@ -1,0 +1,112 @@
+import type { DialogPolicy } from '../browser/dialogs.js';
+import type { Driver } from '../browser/driver.js';
+import { type Contract, isEmpty } from '../contract/contract.js';
+import { Redactor } from '../contract/redaction.js';
+import { type PerformedStep, Stop } from '../contract/report.js';
+import { type DialogAnswer, describeStep, isActing, type Step } from '../contract/steps.js';
+import { fill } from '../contract/templates.js';
+import { awaitCondition, failingParts } from './conditions.js';
+import { performStep, type StepEvents } from './perform.js';
+
+/** How long a read that follows an action waits for the postcondition, so as not to return the value from before. */
+const READ_DELAY_MS = 1000;
+
+export interface StepOptions extends Pick<StepEvents, 'onFound'> {
+  description?: string;
+  /** For a cold step. A recorded step brings its own answers. */
+  dialogs?: { policy: DialogPolicy; onAnswer(answer: DialogAnswer): void };
+  /** Stops the step if the postcondition already holds, since it could then prove nothing. */
+  mustProve?: boolean;
+}
+
+/** Performs templates as steps, cold or warm, and keeps what was done and read. */
+export class Execution {
+  readonly performed: PerformedStep[] = [];
+  readonly outputs = new Map<string, string>();
+  readonly redactor: Redactor;
+  /** In a cold run: whether the postcondition held just before each acting step. */
+  readonly provenBefore: boolean[] = [];
+  #unobserved = false;
+
+  constructor(
+    readonly driver: Driver,
+    readonly contract: Contract,
+  ) {
+    this.redactor = new Redactor(contract.variables);
+  }
+
+  async perform(template: Step, options: StepOptions = {}): Promise<string | undefined> {
+    const { driver, contract } = this;
+    const step = fill(template, contract.variables);
+    if (step.action === 'upload' && contract.sideEffect === 'read_only') {
+      throw new Stop('read_only_violation', 'A read_only workflow can\'t upload. Declare it "mutating".');
+    }
+    if (step.action === 'read' && this.#unobserved) await this.awaitProof(Math.min(READ_DELAY_MS, contract.timeoutMs));
+
+    let noted = false;
+    let proven: boolean | undefined;
+    const note = (): void => {
+      if (noted) return;
+      noted = true;
+      this.performed.push({ action: step.action, description: options.description ?? describeStep(template) });
+    };
+    // A dialog may come late, so the answers of one step stand until the next gives input.
+    const takeDialogs = (): void => {
+      driver.dialogs.policy = options.dialogs?.policy ?? { recorded: step.dialogs ?? [] };
+      driver.dialogs.onAnswer = options.dialogs?.onAnswer;
+    };
+    if (step.action === 'navigate') takeDialogs();
+    const value = await performStep(driver, step, {
+      onFound: options.onFound,
+      onEffect: note,
+      beforeInput: async () => {
+        if (noted) return;
+        if (isActing(step) && (options.mustProve || options.dialogs)) proven = await this.isProven();
+        if (proven && options.mustProve) throw alreadyMet();
+        takeDialogs();
+      },
+    });
+    note();
+    if (proven !== undefined) this.provenBefore.push(proven);
+    if (step.action === 'read') this.outputs.set(step.output, value as string);
+    this.#unobserved = isActing(step) || step.action === 'navigate';
+    return value;
+  }
+
+  async isProven(): Promise<boolean> {
+    const { postcondition, variables } = this.contract;
+    return !isEmpty(postcondition) && (await failingParts(this.driver, fill(postcondition, variables))).length === 0;
+  }
+
+  /** Returns the parts of the postcondition that still fail when the time is up. */
+  async awaitProof(limitMs?: number): Promise<string[]> {
+    this.#unobserved = false;
+    await this.driver.settle();
+    return awaitCondition(this.driver, fill(this.contract.postcondition, this.contract.variables), limitMs);
+  }
+
+  async requireProof(): Promise<void> {
+    const failing = await this.awaitProof();
+    if (failing.length === 0) return;
+    throw new Stop(
+      'postcondition_failed',
+      `The postcondition's ${failing.join(' and ')} did not become true. Check the page before running again.`,
+    );
+  }
+
+  async requirePrecondition(): Promise<void> {
+    const failing = await awaitCondition(this.driver, fill(this.contract.precondition, this.contract.variables));
+    if (failing.length > 0)
+      throw new Stop(
+        'precondition_failed',
+        `The precondition's ${failing.join(' and ')} is not true. Open the page where the workflow starts.`,
+      );
+  }
+}
+
+export function alreadyMet(): Stop {
+  return new Stop(
+    'postcondition_already_met',
+    'The postcondition is true before the action, so it could not show that the action worked. Reload the page, or choose one that only success makes true.',
+  );
+}

@@ -1,0 +1,167 @@
+import { unlessGone } from '../browser/channel.js';
+import type { Driver } from '../browser/driver.js';
+import { moveMouse } from '../browser/input.js';
+import type { ElementHandle } from '../browser/snapshot.js';
+import { type Tab, topOf, type View } from '../browser/tab.js';
+import { Stop } from '../contract/report.js';
+import { describeTarget, type Step, type Target } from '../contract/steps.js';
+import type { Aim, Found, Obstacle, Point, Purpose, Query } from '../page/messages.js';
+
+/** The slow searches (every possible closed shadow root, then Chrome's own) start after this long without a match. */
+const THOROUGH_AFTER_MS = 200;
+const THOROUGH_EVERY_MS = 1000;
+/** In a larger document Chrome's own search takes seconds, and is kept for the last try. */
+const SMALL_DOCUMENT = 3000;
+/** Twins that are still there after this long are not a transition between two screens. */
+const AMBIGUITY_MS = 1000;
+/** How long a cold run looks in the newest tab alone. */
+const NEWEST_TAB_MS = 500;
+
+/** A target that has passed every check. Its guards are up until `release`. */
+export interface Aimed extends ElementHandle, Omit<Exclude<Aim, { obstacle: Obstacle }>, 'point'> {
+  /** In the tab's own coordinates. */
+  point: Point;
+}
+
+export interface Sought {
+  /** The step with its variables filled in. */
+  step: Step;
+  target: Target;
+  purpose: Purpose;
+  /** Called with the one match, before the checks on it. It may throw to stop the step. */
+  onFound?(handle: ElementHandle): Promise<void>;
+  /** Only finds the target: no scrolling, focus or pointer. */
+  dry?: boolean;
+}
+
+/** Waits until exactly one element matches and is ready for input. */
+export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
+  await driver.settle();
+  const started = performance.now();
+  let thoroughAt = started + THOROUGH_AFTER_MS;
+  let obstacle: Obstacle = { code: 'target_not_found', detail: 'was not found: the page kept loading' };
+  let ambiguousSince: number | undefined;
+
+  const aimed = await driver.poll(async (last) => {
+    if (!(await driver.isQuiet())) return undefined;
+    const thorough = obstacle.code === 'target_not_found' && (last || performance.now() > thoroughAt);
+    const tabs = tabsFor(driver, sought.step, last || performance.now() - started > NEWEST_TAB_MS);
+    let outcome: Aimed | Obstacle | undefined = {
+      code: 'target_not_found',
+      detail: 'was not found: its tab is not open',
+    };
+    for (const tab of tabs) {
+      outcome = await unlessGone(attempt(tab, sought, { thorough, last }), undefined);
+      if (!outcome || !('code' in outcome) || outcome.code !== 'target_not_found') break;
+    }
+    if (thorough) thoroughAt = performance.now() + THOROUGH_EVERY_MS;
+    if (!outcome) return undefined;
+    if (!('code' in outcome)) return driver.isNavigating() ? void (await release(outcome.view)) : outcome;
+    obstacle = outcome;
+    ambiguousSince = outcome.code === 'ambiguous_target' ? (ambiguousSince ?? performance.now()) : undefined;
+    if (outcome.final || performance.now() - (ambiguousSince ?? Number.POSITIVE_INFINITY) > AMBIGUITY_MS)
+      throw stopFor(sought.target, outcome);
+    return undefined;
+  }, driver.timeoutMs);
+  if (!aimed) throw stopFor(sought.target, obstacle);
+  return aimed;
+}
+
+export function stopFor(target: Target, { code, detail }: Obstacle): Stop {
+  return new Stop(code, `The ${describeTarget(target)} ${detail}.`);
+}
+
+/** Lowers the guards of a document and of those around it. */
+export async function release(view: View | undefined): Promise<void> {
+  for (let each = view; each; each = each.holder?.view) await unlessGone(each.world.call('release'), undefined);
+}
+
+export function tabsFor(driver: Driver, step: Step, olderToo: boolean): Tab[] {
+  const tabs =
+    step.origin === undefined ? driver.tabs.toReversed() : driver.tabs.slice(step.tab ?? 0, (step.tab ?? 0) + 1);
+  return tabs.filter((tab) => !tab.closed).slice(0, olderToo ? undefined : 1);
+}
+
+export function wrongOrigin(found: string, recorded: string): Obstacle {
+  return { code: 'origin_mismatch', detail: `was recorded at ${recorded}, but the page is at ${found}` };
+}
+
+async function attempt(
+  tab: Tab,
+  sought: Sought,
+  pass: { thorough: boolean; last: boolean },
+): Promise<Aimed | Obstacle | undefined> {
+  const { step, target, purpose } = sought;
+  const views = await tab.views(pass.thorough);
+  const [top] = views;
+  const pageOrigin = step.pageOrigin ?? step.origin;
+  if (pageOrigin !== undefined && top.survey.origin !== pageOrigin) return wrongOrigin(top.survey.origin, pageOrigin);
+  if (top.survey.loading && !pass.last) return undefined;
+
+  const query: Query = { target, purpose, recorded: step.origin !== undefined, notPrevious: step.notPrevious };
+  const search = async (view: View): Promise<Found & { view: View }> => {
+    let found = await view.world.call('find', query, false);
+    const worthAsking =
+      pass.thorough && !found.near && target.name !== '' && (pass.last || view.survey.size < SMALL_DOCUMENT);
+    if (found.refs.length === 0 && worthAsking && !view.holder) {
+      await view.world.adoptNativeMatches(target.role, target.name);
+      found = await view.world.call('find', query, true);
+    }
+    return { ...found, view };
+  };
+  const results = await Promise.all(views.filter((view) => pass.last || !view.survey.loading).map(search));
+  const all = results.flatMap(({ view, refs }) => refs.map((ref) => ({ view, ref })));
+  const matches = all.filter(({ view }) => step.origin === undefined || view.survey.origin === step.origin);
+  const [match] = matches;
+
+  if (matches.length > 1) {
+    return {
+      code: 'ambiguous_target',
+      detail: `matches ${matches.length} elements. Name its row or card with "within"`,
+    };
+  }
+  if (!match && all[0]) return wrongOrigin(all[0].view.survey.origin, step.origin as string);
+  if (!match) return missing(tab, results, sought);
+  if (query.recorded && match.view.holder?.title !== target.frame) {
+    return { code: 'target_not_found', detail: 'was not found; the one on the page is in another frame' };
+  }
+  await sought.onFound?.(match);
+  return sought.dry ? inspect(match) : aim(match, purpose);
+}
+
+async function missing(tab: Tab, results: (Found & { view: View })[], { dry, target }: Sought): Promise<Obstacle> {
+  const close = results.find(({ near }) => near === 'hidden') ?? results.find(({ near }) => near);
+  if (close?.reveal && !close.view.holder && !dry) await moveMouse(tab.channel, close.reveal);
+  if (close?.near === 'hidden') return { code: 'target_hidden', detail: 'is not visible' };
+  const elsewhere =
+    close && target.within === undefined ? '; the one on the page belongs to another row, card or dialog' : '';
+  return { code: 'target_not_found', detail: `was not found${elsewhere}` };
+}
+
+async function inspect(match: ElementHandle): Promise<Aimed | Obstacle> {
+  return (await match.view.world.call('inspect', match.ref)) ?? { ...match, point: { x: 0, y: 0 }, kind: 'other' };
+}
+
+async function aim({ view, ref }: ElementHandle, purpose: Purpose): Promise<Aimed | Obstacle> {
+  const result = await view.world.call('aim', ref, view.holder !== undefined);
+  if ('obstacle' in result) {
+    const { reveal } = result.obstacle;
+    if (reveal && !view.holder) await moveMouse(topOf(view).tab.channel, reveal);
+    return result.obstacle;
+  }
+  let { point } = result;
+  for (let holder = view.holder; holder && purpose !== 'read' && purpose !== 'upload'; holder = holder.view.holder) {
+    const outer = await holder.view.world.call(
+      'aimThrough',
+      holder.ref,
+      point,
+      purpose === 'type' || purpose === 'press' ? 'keys' : 'pointer',
+    );
+    if ('code' in outer) {
+      await release(view);
+      return outer;
+    }
+    point = outer;
+  }
+  return { ...result, view, ref, point };
+}

@@ -1,0 +1,300 @@
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { unlessGone } from '../browser/channel.js';
+import type { Driver } from '../browser/driver.js';
+import { clickMouse, enterText, moveMouse, parseKey, pressKey } from '../browser/input.js';
+import type { ElementHandle } from '../browser/snapshot.js';
+import type { Tab } from '../browser/tab.js';
+import { Stop } from '../contract/report.js';
+import type { Step, Target } from '../contract/steps.js';
+import type { Delivery, Purpose } from '../page/messages.js';
+import { awaitCondition } from './conditions.js';
+import { type Aimed, locate, release, stopFor, tabsFor } from './locate.js';
+
+/** Input that a guard swallowed reached nothing, so it may be given again. */
+const MAX_ATTEMPTS = 4;
+const READ_BACK_MS = 1000;
+
+export interface StepEvents {
+  /** The one match, before it is checked. May come several times, and may throw to stop the step. */
+  onFound?(handle: ElementHandle): Promise<void>;
+  /** The last moment to stop the step, by throwing. */
+  beforeInput?(): Promise<void>;
+  /** The step has reached the page, or may have. */
+  onEffect(): void;
+}
+
+type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;
+
+export function checkUrl(url: string, base?: string): URL {
+  const parsed = URL.canParse(url, base) ? new URL(url, base) : undefined;
+  if (parsed && /^https?:$/.test(parsed.protocol) && !parsed.username && !parsed.password) return parsed;
+  throw new Stop('invalid_url', 'Terx navigates only to http and https URLs that hold no user name or password.');
+}
+
+/** The faults of a step that show without a page, so that a replay can refuse before its first step. */
+export async function checkStep(step: Step): Promise<void> {
+  if (step.action === 'navigate') checkUrl(step.url, 'http://relative.invalid');
+  if (step.action === 'press') parseKey(step.key);
+  if (step.action === 'setChecked' && !/^(true|false)$/.test(String(step.checked))) {
+    throw new Stop('invalid_variable', 'The state of a checkbox must be true or false.');
+  }
+  for (const file of step.action === 'upload' ? step.files : []) {
+    if (!(await stat(file).catch(() => undefined))?.isFile())
+      throw new Stop('file_not_found', `There is no file ${file} to upload.`);
+  }
+}
+
+/** Performs one filled-in step, with every check before it and the read-back after it. Returns what a `read` step read. */
+export async function performStep(driver: Driver, step: Step, events: StepEvents): Promise<string | undefined> {
+  await checkStep(step);
+  const performer = new Performer(driver, step, events);
+  const value = await performer.perform();
+  driver.check();
+  return value ?? undefined;
+}
+
+class Performer {
+  constructor(
+    private readonly driver: Driver,
+    private readonly step: Step,
+    private readonly events: StepEvents,
+  ) {}
+
+  async perform(): Promise<string | void> {
+    const { step } = this;
+    switch (step.action) {
+      case 'navigate':
+        return this.#navigate(step);
+      case 'click':
+        return this.#withTarget(step.target, 'click', (aimed) => this.#click(aimed));
+      case 'hover':
+        return this.#withTarget(step.target, 'hover', (aimed) => this.#hover(aimed));
+      case 'type':
+        return this.#withTarget(step.target, 'type', (aimed) => this.#type(aimed, step));
+      case 'select':
+        return this.#select(step);
+      case 'setChecked':
+        return this.#withTarget(step.target, 'setChecked', (aimed) => this.#setChecked(aimed, step));
+      case 'press':
+        return this.#press(step);
+      case 'upload':
+        return this.#withTarget(step.target, 'upload', (aimed) => this.#upload(aimed, step));
+      case 'read':
+        return this.#read(step);
+      case 'waitFor': {
+        const failing = await awaitCondition(this.driver, step.condition);
+        if (failing.length > 0)
+          throw new Stop('wait_timeout', `Waited ${this.driver.timeoutMs} ms in vain for ${failing.join(' and ')}.`);
+      }
+    }
+  }
+
+  /** `act` returns false when its input reached nothing, and is then tried afresh. */
+  async #withTarget(
+    target: Target,
+    purpose: Purpose,
+    act: (aimed: Aimed) => Promise<boolean>,
+    step = this.step,
+  ): Promise<void> {
+    const onFound = step === this.step ? this.events.onFound : undefined;
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const aimed = await locate(this.driver, { step, target, purpose, onFound });
+      let done = false;
+      try {
+        await this.events.beforeInput?.();
+        this.driver.check();
+        this.driver.lastFrameId = aimed.view.world.frameId;
+        aimed.view.tab.activity.startCounting();
+        done = !this.driver.isNavigating() && (await act(aimed));
+      } finally {
+        await release(done ? aimed.view.holder?.view : aimed.view).catch(() => {});
+      }
+      if (done) return;
+    }
+    throw stopFor(target, {
+      code: 'target_changed',
+      detail: 'changed or was covered each time that input came, so none was given',
+    });
+  }
+
+  /** Gives input, and learns from the guard what became of it. A document that has gone took it. */
+  async #deliver(aimed: Aimed, input: Promise<void>, ask: () => Promise<Delivery>): Promise<boolean> {
+    let delivery: Delivery = 'unseen';
+    try {
+      await unlessGone(input, undefined);
+      delivery = await unlessGone(ask(), 'delivered' as const);
+      for (let holder = aimed.view.holder; holder && delivery === 'unseen'; holder = holder.view.holder) {
+        delivery = await unlessGone(holder.view.world.call('release'), 'unseen' as const);
+      }
+    } finally {
+      if (delivery === 'delivered' || delivery === 'unseen') this.events.onEffect();
+    }
+    if (delivery === 'unseen')
+      throw new Stop(
+        'input_in_doubt',
+        'Input was sent, but its target did not see it. Check the page before running again.',
+      );
+    return delivery === 'delivered';
+  }
+
+  #click(aimed: Aimed): Promise<boolean> {
+    const { view, ref, point } = aimed;
+    return this.#deliver(aimed, clickMouse(view.tab.channel, point), () => view.world.call('releaseActivated', ref));
+  }
+
+  async #hover({ view, point }: Aimed): Promise<boolean> {
+    await view.world.call('release');
+    await moveMouse(view.tab.channel, point);
+    return true;
+  }
+
+  async #type(aimed: Aimed, { target, text }: StepOf<'type'>): Promise<boolean> {
+    const { view, ref } = aimed;
+    if (aimed.kind === 'picker') return this.#setValue(aimed, target, text);
+    let held = true;
+    const delivered = await this.#deliver(aimed, enterText(view.tab.channel, text), async () => {
+      const result = await view.world.call('releaseTyped', ref, text);
+      held = result.held;
+      return result.delivery;
+    });
+    if (delivered && !held) await this.#readBack(target, () => view.world.call('hasValue', ref, text));
+    return delivered;
+  }
+
+  async #select(step: StepOf<'select'>): Promise<void> {
+    const { target, option } = step;
+    let custom = false;
+    await this.#withTarget(target, 'select', async (aimed) => {
+      custom = aimed.kind !== 'select';
+      if (!custom) return this.#setValue(aimed, target, option);
+      return target.role === 'listbox' ? this.#hover(aimed) : this.#click(aimed);
+    });
+    if (!custom) return;
+    // A list that the page draws itself: open it, then click the option, wherever in the document it is put.
+    const choice = { role: 'option', name: option, frame: target.frame };
+    await this.#withTarget(choice, 'select', (aimed) => this.#click(aimed), { ...step, notPrevious: undefined });
+  }
+
+  async #setValue({ view, ref }: Aimed, target: Target, text: string): Promise<boolean> {
+    const obstacle = await this.driver.poll(async (last) => {
+      const found = await unlessGone(view.world.call('setValue', ref, text), undefined);
+      return !found || found.final || found.code === 'target_changed' || last ? (found ?? false) : undefined;
+    });
+    if (obstacle && obstacle.code === 'target_changed') return false;
+    if (obstacle) throw stopFor(target, obstacle);
+    this.events.onEffect();
+    await this.#readBack(target, () => view.world.call('hasValue', ref, text));
+    return true;
+  }
+
+  async #setChecked(aimed: Aimed, { target, checked }: StepOf<'setChecked'>): Promise<boolean> {
+    const { view, ref } = aimed;
+    const wanted = String(checked) === 'true';
+    if (aimed.checked === undefined)
+      throw stopFor(target, { code: 'wrong_kind', detail: 'is not something that can be checked' });
+    if (aimed.checked === wanted) {
+      await view.world.call('release');
+      return true;
+    }
+    if (!(await this.#click(aimed))) return false;
+    await this.#readBack(target, async () => ((await view.world.call('isChecked', ref)) ?? wanted) === wanted);
+    return true;
+  }
+
+  async #press({ key, target }: StepOf<'press'>): Promise<void> {
+    if (target) {
+      return this.#withTarget(target, 'press', (aimed) => {
+        const { view, ref } = aimed;
+        return this.#deliver(aimed, pressKey(view.tab.channel, parseKey(key)), () =>
+          view.world.call('releaseActivated', ref),
+        );
+      });
+    }
+    const tab = await this.#tabAtOrigin();
+    await this.events.beforeInput?.();
+    // It was recorded with the focus on no element, and must not go to one that has the focus now.
+    await tab.inTop((world) => world.call('blur'));
+    tab.activity.startCounting();
+    this.events.onEffect();
+    await pressKey(tab.channel, parseKey(key));
+  }
+
+  async #upload(aimed: Aimed, { target, files }: StepOf<'upload'>): Promise<boolean> {
+    const { world } = aimed.view;
+    const paths = files.map((file) => resolve(file));
+    const takes = await world.call('filesTaken', aimed.ref);
+    if (takes === 'one' && paths.length > 1)
+      throw stopFor(target, { code: 'wrong_kind', detail: 'takes only one file' });
+    const input = takes ? { objectId: await world.objectIdOf(aimed.ref) } : await this.#openChooser(aimed, target);
+    if (!input) return false;
+    await world.call('release');
+    this.events.onEffect();
+    await world.channel.send('DOM.setFileInputFiles', { files: paths, ...input });
+    return true;
+  }
+
+  /** For a button that opens the file chooser. Returns the input behind it. */
+  async #openChooser(aimed: Aimed, target: Target): Promise<{ backendNodeId: number } | undefined> {
+    const { channel } = aimed.view.world;
+    let opened: number | undefined;
+    channel.on('Page.fileChooserOpened', ({ backendNodeId }) => {
+      opened = backendNodeId;
+    });
+    await channel.send('Page.setInterceptFileChooserDialog', { enabled: true });
+    try {
+      if (!(await this.#click(aimed))) return undefined;
+      const backendNodeId = await this.driver.poll(async () => opened);
+      if (backendNodeId === undefined) throw stopFor(target, { code: 'wrong_kind', detail: 'did not ask for a file' });
+      return { backendNodeId };
+    } finally {
+      await channel.tell('Page.setInterceptFileChooserDialog', { enabled: false });
+    }
+  }
+
+  async #read({ target }: StepOf<'read'>): Promise<string> {
+    const { view, ref } = await locate(this.driver, {
+      step: this.step,
+      target,
+      purpose: 'read',
+      onFound: this.events.onFound,
+    });
+    return view.world.call('read', ref);
+  }
+
+  async #navigate({ url }: StepOf<'navigate'>): Promise<void> {
+    const relative = !URL.canParse(url);
+    await this.driver.settle();
+    const tab = relative ? await this.#tabAtOrigin() : this.driver.tab;
+    const { href } = checkUrl(url, relative ? (await tab.location()).url : undefined);
+    tab.activity.startCounting();
+    this.events.onEffect();
+    const { errorText } = await tab.channel.send('Page.navigate', { url: href });
+    if (errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
+      throw new Stop('navigation_failed', `The page did not load: ${errorText}.`);
+    await this.driver.poll(async () =>
+      (await this.driver.isQuiet()) && !(await tab.views())[0].survey.loading ? true : undefined,
+    );
+  }
+
+  /** The tab for a step that has no target. */
+  async #tabAtOrigin(): Promise<Tab> {
+    await this.driver.settle();
+    const [tab] = tabsFor(this.driver, this.step, false);
+    const origin = (await tab?.location())?.origin;
+    if (tab && origin === (this.step.origin ?? origin)) return tab;
+    throw new Stop(
+      'origin_mismatch',
+      `The step was recorded at ${this.step.origin}, but the page is at ${origin ?? 'no open tab'}.`,
+    );
+  }
+
+  async #readBack(target: Target, holds: () => Promise<boolean>): Promise<void> {
+    const limitMs = Math.min(READ_BACK_MS, this.driver.timeoutMs);
+    if (await this.driver.poll(async () => (await unlessGone(holds(), true)) || undefined, limitMs)) return;
+    throw stopFor(target, {
+      code: 'value_mismatch',
+      detail: 'does not hold what it was given: the page cut, changed or refused it',
+    });
+  }
+}

@@ -1,0 +1,17 @@
+export type { BrowserPage, CdpSession } from './browser/connection.js';
+export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './contract/approval.js';
+export type { SideEffect } from './contract/contract.js';
+export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from './contract/report.js';
+export type { Condition } from './contract/steps.js';
+export type { ActionOptions, BrowserActions, TargetOptions } from './record/actions.js';
+export {
+  type DryRunReport,
+  type ReplaySession,
+  type RunOptions,
+  sessionFor,
+  type WorkflowOptions,
+} from './run/session.js';
+export { TerxWorkflow } from './run/workflow.js';
+export type { AuditRecord, AuditVerdict } from './store/audit.js';
+export { type CacheStats, type EntryFilter, ReplayCache, type ReplayCacheOptions } from './store/cache.js';
+export type { CacheEntry, ReplayStore } from './store/store.js';

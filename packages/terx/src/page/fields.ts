@@ -1,0 +1,82 @@
+import type { Obstacle } from './messages.js';
+import { normalize } from './text.js';
+
+const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;
+
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+function isField(element: Element): element is Field {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+export function kindOf(element: Element): 'text' | 'picker' | 'select' | 'other' {
+  if (element instanceof HTMLSelectElement) return 'select';
+  if (element instanceof HTMLInputElement && PICKER.test(element.type)) return 'picker';
+  if (element.matches('input:is([type=checkbox],[type=radio],[type=file],[type=button],[type=submit])')) return 'other';
+  return isField(element) || (element as HTMLElement).isContentEditable ? 'text' : 'other';
+}
+
+export function contentOf(element: Element): string {
+  if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, (each) => each.label).join(', ');
+  if (element.matches('input:is([type=checkbox],[type=radio])')) return String(isChecked(element));
+  if (isField(element)) return element.value;
+  return ((element as HTMLElement).innerText ?? element.textContent ?? '').trim();
+}
+
+export function isChecked(element: Element): boolean | undefined {
+  if (element.matches('input:is([type=checkbox],[type=radio])')) return (element as HTMLInputElement).checked;
+  const state = element.getAttribute('aria-checked') ?? element.getAttribute('aria-pressed');
+  return state === null ? undefined : state === 'true';
+}
+
+export function selectContent(element: Element): void {
+  if (isField(element)) element.select();
+  else getSelection()?.selectAllChildren(element);
+}
+
+/** Whether a field holds the text. A mask may add spaces, brackets, dashes and slashes among digits, and nothing else. */
+export function holds(element: Element, text: string): boolean {
+  const value = contentOf(element);
+  if (!isField(element)) return normalize(value) === normalize(text);
+  if (value === text.replace(/\r\n?/g, '\n')) return true;
+  if (element.type === 'color') return value === text.toLowerCase();
+  return (
+    element.type !== 'password' && /^\d+$/.test(text) && /^[\d(]/.test(value) && value.replace(/[ ()/-]/g, '') === text
+  );
+}
+
+/** Pickers and lists take no text from the keyboard in any portable way, so their value is set and announced. */
+export function setValue(element: Element, text: string): Obstacle | undefined {
+  if (element instanceof HTMLSelectElement) {
+    const option = optionOf(element, text);
+    if (!(option instanceof HTMLOptionElement)) return option;
+    if (option.selected && element.selectedOptions.length === 1) return undefined;
+    element.selectedIndex = option.index;
+  } else {
+    const probe = element.cloneNode() as HTMLInputElement;
+    probe.value = text;
+    if (!holds(probe, text))
+      return { code: 'value_rejected', detail: `does not take this value as a ${probe.type}`, final: true };
+    (element as HTMLInputElement).value = text;
+  }
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+  return undefined;
+}
+
+/** By its label, or failing that by its value. */
+export function optionOf(select: HTMLSelectElement, text: string): HTMLOptionElement | Obstacle {
+  const options = Array.from(select.options);
+  const labelled = options.filter((each) => normalize(each.label) === normalize(text));
+  const [option, ...others] = labelled.length > 0 ? labelled : options.filter((each) => each.value === text);
+  if (!option) return { code: 'option_not_found', detail: 'has no such option' };
+  if (others.some((each) => each.value !== option.value))
+    return { code: 'ambiguous_target', detail: 'has several such options' };
+  return option.matches(':disabled') ? { code: 'target_disabled', detail: 'has that option disabled' } : option;
+}
+
+export function hasValue(element: Element, text: string): boolean {
+  if (!(element instanceof HTMLSelectElement)) return holds(element, text);
+  const option = optionOf(element, text);
+  return option instanceof HTMLOptionElement && option.selected;
+}

@@ -1,0 +1,141 @@
+import type { Target } from '../contract/steps.js';
+import type { Query } from './messages.js';
+import { captionOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
+import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, selectorOf } from './roles.js';
+import { besideHolders, holdersOf, ROW } from './rows.js';
+import { normalize, undecorated } from './text.js';
+import type { Tree } from './tree.js';
+import { visibilityOf } from './visibility.js';
+
+export interface Matches {
+  elements: Element[];
+  near?: 'hidden' | 'elsewhere';
+  /** The row whose hidden button the pointer might reveal. */
+  row?: Element;
+}
+
+export interface Known {
+  /** The element that was clicked last. */
+  previous?: Element;
+  /** Elements to which Chrome itself gives the wanted role and name. */
+  native: Element[];
+}
+
+/** Every element of this document that the target could mean. Acting needs exactly one. */
+export function findMatches(tree: Tree, query: Query, known: Known): Matches {
+  const { target, purpose } = query;
+  const role = canonicalRole(target.role);
+  const holders = target.within === undefined ? undefined : holdersOf(tree, normalize(target.within), target.column);
+  const pool = poolOf(tree, query, role, holders);
+  let near: Matches['near'];
+  let row: Element | undefined;
+
+  for (const isNamed of nameTests(tree, query, role, known)) {
+    let named = [...new Set([...pool, ...known.native])]
+      .filter(isNamed)
+      .filter((each) => hasSignals(tree, each, target));
+    if (role === 'generic') named = innermost(named);
+    if (named.length === 0) continue;
+    const inRow = holders ? besideHolders(tree, holders, named) : named;
+    const placed = inRow.filter(
+      (each) =>
+        !(query.notPrevious && each === known.previous) &&
+        (!query.recorded || role === 'option' || Boolean(tree.closest(each, DIALOG)) === Boolean(target.dialog)),
+    );
+    const anchored = withAnchor(tree, placed, target);
+    const usable = mostVisible(tree, target.anchor?.selects ? anchored : placed, query);
+    if (usable.length > 1 || usable.some((each) => anchored.includes(each))) return { elements: usable };
+    near = anchored.length > 0 ? 'hidden' : 'elsewhere';
+    if (anchored.length === 1 && anchored[0] && purpose !== 'read') row = tree.closest(anchored[0], ROW);
+    // The name exists here, so a looser reading of it could only find something else.
+    if (named.some((each) => visibilityOf(tree, each) !== 'hidden') && !holders) break;
+  }
+  if (holders?.length === 0) near = 'elsewhere';
+  return { elements: [], near, row };
+}
+
+function poolOf(tree: Tree, { purpose }: Query, role: string, holders: Element[] | undefined): Element[] {
+  const selector = purpose === 'upload' ? `input[type=file],${selectorOf(role)}` : selectorOf(role);
+  const rows = holders?.map((holder) => tree.closest(holder, ROW));
+  // In a long table, only the rows that hold the text are worth naming.
+  const all =
+    rows?.every(Boolean) && tree.roots.length === 1
+      ? rows.flatMap((row) => (row ? [...(row.matches(selector) ? [row] : []), ...row.querySelectorAll(selector)] : []))
+      : tree.query(selector);
+  return all.filter((each) => hasRole(each, role));
+}
+
+/** From the strictest reading of the name to the loosest. */
+function nameTests(tree: Tree, { target, purpose }: Query, role: string, known: Known): ((each: Element) => boolean)[] {
+  const wanted = normalize(target.name);
+  const reading = purpose === 'read';
+  const isUnnamed = (each: Element): boolean => (reading ? givenName(tree, each) : nameOf(tree, each, role)) === '';
+  if (wanted === '') {
+    // An icon glyph is a name that normalising removes.
+    if (target.name.trim() !== '') return [isUnnamed];
+    return [reading || target.testId !== undefined ? () => true : isUnnamed];
+  }
+  const mayHave = quickTest(tree, role, wanted);
+  return [
+    (each) => mayHave(each) && nameOf(tree, each, role) === wanted,
+    (each) => mayHave(each) && [true, false].some((plain) => undecorated(nameOf(tree, each, role, plain)) === wanted),
+    (each) => known.native.includes(each),
+    (each) =>
+      (reading || !NAMED_BY_CONTENT.test(role) || !each.textContent?.trim()) &&
+      (testIdOf(each) === wanted || (role !== 'generic' && captionOf(tree, each) === undecorated(wanted))) &&
+      isUnnamed(each),
+  ];
+}
+
+/** Rules out, without asking for styles, the elements whose plain text can't be the name. */
+function quickTest(tree: Tree, role: string, wanted: string): (each: Element) => boolean {
+  const word = wanted.split(/[^\p{L}\p{N}]+/u).reduce((a, b) => (b.length > a.length ? b : a));
+  const has = (text: string): boolean => normalize(text).includes(word);
+  if (!NAMED_BY_CONTENT.test(role)) return () => true;
+  return (each) => {
+    if (each.hasAttribute('aria-labelledby')) return true;
+    const text = each.getAttribute('aria-label') || each.textContent || '';
+    if (has(text) || (role !== 'generic' && normalize(text) === '')) return true;
+    if (role === 'generic') return false;
+    if (tree.labelsOf(each).length > 0 || tree.shadowOf(each)) return true;
+    return each.firstElementChild !== null && each.querySelector('img,svg,slot,[aria-label],[title]') !== null;
+  };
+}
+
+function hasSignals(tree: Tree, element: Element, { testId, caption, key }: Target): boolean {
+  return (
+    (testId === undefined || testIdOf(element) === testId) &&
+    (key === undefined || keyOf(element) === key) &&
+    (caption === undefined || captionOf(tree, element) === normalize(caption))
+  );
+}
+
+function innermost(elements: Element[]): Element[] {
+  return elements.filter((each, index) => !each.contains(elements[index + 1] ?? null));
+}
+
+function withAnchor(tree: Tree, elements: Element[], { anchor }: Target): Element[] {
+  let left = elements;
+  for (const { text, column } of anchor?.texts ?? []) {
+    const beside = besideHolders(tree, holdersOf(tree, normalize(text), column), elements);
+    left = left.filter((each) => beside.includes(each));
+  }
+  return left;
+}
+
+/** Drops hidden twins. A transparent button in another row is no twin: it waits for the pointer. */
+function mostVisible(tree: Tree, elements: Element[], { purpose, recorded }: Query): Element[] {
+  const shown: Element[] = [];
+  const faint: Element[] = [];
+  for (const each of elements) {
+    const visibility = visibilityOf(tree, each);
+    if (visibility === 'shown') shown.push(each);
+    else if (visibility === 'faint') faint.push(each);
+  }
+  if (shown.length === 0 && purpose === 'upload') return elements.filter((each) => each.matches('input[type=file]'));
+  if (shown.length === 0) return purpose === 'read' ? [] : faint;
+  const modal = shown.filter((each) => tree.closest(each, ':modal,[aria-modal=true]'));
+  if (!recorded && modal.length > 0) return modal;
+  const rows = new Set(shown.map((each) => tree.closest(each, ROW)));
+  return [...shown, ...faint.filter((each) => tree.closest(each, ROW) && !rows.has(tree.closest(each, ROW)))];
+}

@@ -1,0 +1,96 @@
+/** What passes between Node and the script in the page. Types only. */
+import type { Target } from '../contract/steps.js';
+
+export type Purpose = 'click' | 'type' | 'select' | 'setChecked' | 'press' | 'upload' | 'hover' | 'read';
+
+export interface Query {
+  /** With its variables filled in. */
+  target: Target;
+  purpose: Purpose;
+  /** A recorded target also says where it is not: in no dialog, unless it names one. */
+  recorded: boolean;
+  /** Passes over the element that was clicked last. */
+  notPrevious?: boolean;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Survey {
+  origin: string;
+  loading: boolean;
+  /** How many elements the document has. */
+  size: number;
+  /** Whether closed shadow roots must be asked for before the answer counts. */
+  suspects: boolean;
+  frames: { ref: number; title: string }[];
+}
+
+export interface Found {
+  refs: number[];
+  /** Why nothing was found, when something came close. */
+  near?: 'hidden' | 'elsewhere';
+  /** Where the pointer might reveal the target. */
+  reveal?: Point;
+}
+
+export interface Obstacle {
+  code: string;
+  detail: string;
+  /** Waiting won't help. */
+  final?: boolean;
+  reveal?: Point;
+}
+
+export type Aim =
+  { obstacle: Obstacle } | { point: Point; checked?: boolean; kind: 'text' | 'picker' | 'select' | 'other' };
+
+/** What became of the input: `blocked` reached nothing, and `slipped` pressed the target but let go beside it. */
+export type Delivery = 'delivered' | 'blocked' | 'slipped' | 'unseen';
+
+export interface ContextText {
+  text: string;
+  /** A time, a count or the like. */
+  changing: boolean;
+  /** No neighbouring row has it. */
+  distinct: boolean;
+  column?: string;
+}
+
+/** An element as recording sees it: literal page text, not yet matched to variables. */
+export interface Description {
+  role: string;
+  name: string;
+  /** The name is the element's content, so it can't identify an element whose content is to be read. */
+  namedByContent: boolean;
+  testId?: string;
+  caption?: string;
+  key?: string;
+  dialog: boolean;
+  editable: boolean;
+  /** It is the element that was clicked last. */
+  previous: boolean;
+  /** The column of the text that `within` matched. */
+  withinColumn?: string;
+  context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };
+}
+
+export interface SnapshotItem {
+  ref: number;
+  role: string;
+  name: string;
+  /** The first text of its row, card or dialog. */
+  within?: string;
+  value?: string;
+  checked?: boolean;
+  disabled?: boolean;
+  options?: string[];
+}
+
+export interface DocumentSnapshot {
+  items: SnapshotItem[];
+  text: string;
+  truncated: boolean;
+}

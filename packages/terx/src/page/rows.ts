@@ -1,0 +1,160 @@
+import { columnOf, givenName } from './names.js';
+import { CONTROL, DIALOG, HEADING, withRoles } from './roles.js';
+import { normalize } from './text.js';
+import type { Tree } from './tree.js';
+
+export const ROW = `tr,li,article,${withRoles('row listitem article treeitem')}`;
+export const CARD = '[class~=card],[class$=-card],[class*="-card "]';
+export const PAGE = 'html,body,main,[role=main]';
+const NOT_CONTENT = `script,style,select,textarea,output,time,[aria-live],${withRoles('status alert timer tooltip')}`;
+const NAMED_CONTAINER = `:is(${DIALOG},${ROW},section,form,fieldset,${withRoles('group region form')}):is([aria-label],[aria-labelledby])`;
+
+export interface Piece {
+  element: Element;
+  text: string;
+}
+
+function ownText(element: Element): string {
+  let text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node instanceof Text) text += node.data;
+    else if (node instanceof Element) text += ' ';
+  }
+  return normalize(text);
+}
+
+function isShown(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
+}
+
+/** The texts that describe a container: not its buttons, its fields' labels or its messages, nor the target itself. */
+export function piecesOf(tree: Tree, container: Element, target?: Element, limit = 24): Piece[] {
+  const pieces: Piece[] = [];
+  const visit = (element: Element): void => {
+    if (element === target || pieces.length >= limit || !isShown(element)) return;
+    if (element !== container) {
+      if (element.matches(NOT_CONTENT) || (element.matches(CONTROL) && !element.matches('a,[role=link]'))) return;
+      const control = element instanceof HTMLLabelElement ? element.control : null;
+      if (control && (control === target || !control.matches('[type=checkbox],[type=radio]'))) return;
+    }
+    const text = ownText(element);
+    if (/[\p{L}\p{N}]/u.test(text)) pieces.push({ element, text });
+    for (const child of tree.childrenOf(element)) if (child instanceof Element) visit(child);
+  };
+  visit(container);
+  return pieces;
+}
+
+/** The visible elements that hold just this text. */
+export function holdersOf(tree: Tree, text: string, column?: string): Element[] {
+  const holders = new Set<Element>();
+  for (const root of tree.roots) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const start = normalize((node as Text).data);
+      if (!start || !text.startsWith(start)) continue;
+      for (let element = node.parentElement; element; element = element.parentElement) {
+        const whole = normalize(element.textContent ?? '');
+        if ((whole === text && !isPartOfWord(element)) || ownText(element) === text) holders.add(element);
+        if (holders.has(element) || whole.length > text.length) break;
+      }
+    }
+  }
+  for (const each of tree.query(NAMED_CONTAINER)) if (givenName(tree, each) === text) holders.add(each);
+  for (const field of tree.query(`:is(${ROW}) input[value]:not([type=password])`) as HTMLInputElement[]) {
+    if (field.value === text && field.defaultValue === text) holders.add(field);
+  }
+  return [...holders].filter((each) => isShown(each) && (!column || (columnOf(each) ?? column) === column));
+}
+
+/** As the highlighted "Ann" is in "Anna" and in "Ann Lee". */
+function isPartOfWord(element: Element): boolean {
+  const before = element.previousSibling instanceof Text ? element.previousSibling.data : '';
+  const after = element.nextSibling instanceof Text ? element.nextSibling.data : '';
+  if (element.matches('mark,[class*=highlight]')) return `${before}${after}`.trim() !== '';
+  return (
+    getComputedStyle(element).display === 'inline' && (/[\p{L}\p{N}]$/u.test(before) || /^[\p{L}\p{N}]/u.test(after))
+  );
+}
+
+/** Siblings of one make, as the rows of a list are. */
+export function isAlike(a: Element, b: Element): boolean {
+  if (a.localName !== b.localName) return false;
+  if (a.classList.length === 0 || b.classList.length === 0) return true;
+  return Array.from(a.classList).some((name) => b.classList.contains(name));
+}
+
+/** The neighbours that are built as this element is, and have text of their own. */
+export function twinsOf(tree: Tree, element: Element): Element[] {
+  if (element.matches('td,th,[role=cell],[role=gridcell]')) return [];
+  const start = element.firstElementChild;
+  return [element.previousElementSibling, element.nextElementSibling].filter((each): each is Element => {
+    if (!each || !isAlike(each, element) || each.className !== element.className) return false;
+    return each.firstElementChild?.localName === start?.localName && piecesOf(tree, each, undefined, 1).length > 0;
+  });
+}
+
+/** The candidates that share the nearest row or card with a holder of the text. */
+export function besideHolders(tree: Tree, holders: Element[], candidates: Element[]): Element[] {
+  if (holders.length === 0) return [];
+  const below = new Map<Element, Element[]>();
+  for (const candidate of candidates) {
+    for (const ancestor of tree.lineOf(candidate)) {
+      const list = below.get(ancestor);
+      if (list) list.push(candidate);
+      else below.set(ancestor, [candidate]);
+    }
+  }
+  const found = new Set<Element>();
+  for (const holder of holders) {
+    const line = tree.lineOf(holder);
+    // The search ends at the holder's own row: what lies beyond belongs to another record.
+    const top = line.findIndex((each) => below.has(each) || each.matches(`${ROW},${CARD},${DIALOG}`));
+    const container = line[top];
+    if (!container || isPage(container)) continue;
+    for (const candidate of below.get(container) ?? []) {
+      if (!isInAnotherRecord(tree, container, line.slice(0, top).reverse(), candidate)) found.add(candidate);
+    }
+  }
+  return [...found];
+}
+
+export function isPage(element: Element): boolean {
+  if (element.matches(`${ROW},${CARD},${DIALOG}`)) return false;
+  return element.matches(PAGE) || element.querySelector('main,[role=main]') !== null;
+}
+
+/** `path` leads from the container down to the holder. */
+function isInAnotherRecord(tree: Tree, container: Element, path: Element[], candidate: Element): boolean {
+  const line = tree.lineOf(candidate);
+  const between = line.slice(1, Math.max(1, line.indexOf(container)));
+  const hasText = (element: Element): boolean => piecesOf(tree, element, candidate, 1).length > 0;
+  const branch = between.at(-1);
+  if (!branch) return hasRivalBetween(path[0], candidate);
+  const titled = path.length === 0 ? container.matches(NAMED_CONTAINER) : path.some((each) => each.matches(HEADING));
+  const records = between.filter((each) => each.matches(`${ROW},${CARD}`) && hasText(each));
+  if (records.length > 0 && !titled) return true;
+  if (container.matches(ROW)) return records.some((each) => each.localName === container.localName);
+  if (hasRival(branch, path, candidate) || hasRivalBetween(path[0], branch)) return true;
+  if (titled || container.matches(`${CARD},${DIALOG}`)) return false;
+  const foreign = path.some((each) => each.matches('header,nav,aside,footer')) && container.querySelector('nav,h1');
+  const listed = between.some((each) => each !== branch && hasText(each) && twinsOf(tree, each).length > 0);
+  return Boolean(foreign) || listed || between.some((each) => each.querySelector(`:scope > :is(${HEADING})`));
+}
+
+/** Whether the candidate's branch has its own text just where the holder's branch has the holder. */
+function hasRival(element: Element, path: Element[], candidate: Element): boolean {
+  const [step, ...rest] = path;
+  if (!step || element === candidate || !isAlike(element, step)) return false;
+  if (rest.length === 0) return ownText(element) !== '';
+  return Array.from(element.children).some((child) => hasRival(child, rest, candidate));
+}
+
+/** In a flat list (title, button, title, button), a title owns only what comes before the next one. */
+function hasRivalBetween(title: Element | undefined, branch: Element): boolean {
+  if (!title?.matches(`${HEADING},dt`)) return false;
+  for (let each = branch.previousElementSibling; each; each = each.previousElementSibling) {
+    if (each.localName === title.localName) return each !== title;
+  }
+  return Array.from(title.parentElement?.children ?? []).some((each) => each !== title && isAlike(each, title));
+}

@@ -1,0 +1,65 @@
+import type { Tree } from './tree.js';
+
+/** `faint` is laid out but transparent, as a row's buttons often are until the pointer comes. */
+export type Visibility = 'shown' | 'faint' | 'hidden';
+
+const RESTYLED = 'input:is([type=checkbox],[type=radio],[type=file]),select';
+
+export function visibilityOfBox(element: Element): Visibility {
+  if (!element.checkVisibility({ visibilityProperty: true })) {
+    const child = getComputedStyle(element).display === 'contents' ? element.firstElementChild : undefined;
+    return child ? visibilityOfBox(child) : 'hidden';
+  }
+  const box = boxOf(element);
+  if (box.width <= 1 || box.height <= 1) return 'hidden';
+  const beforeThePage = box.right + scrollX <= 0 || box.bottom + scrollY <= 0;
+  if (isOutOfReach(element, beforeThePage)) return 'hidden';
+  return element.checkVisibility({ opacityProperty: true }) ? 'shown' : 'faint';
+}
+
+/** An element that holds only floated or positioned children has no size of its own. */
+export function boxOf(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  const child = element.firstElementChild;
+  return (box.width === 0 || box.height === 0) && child ? boxOf(child) : box;
+}
+
+/** Inside something folded shut, or parked where no scrolling leads. */
+function isOutOfReach(element: Element, beforeThePage: boolean): boolean {
+  let scrolled = false;
+  let escapes = false;
+  for (let each: Element | null = element; each && each !== document.body; each = each.parentElement) {
+    const { overflow, position, display } = getComputedStyle(each);
+    const folded =
+      overflow !== 'visible' && display !== 'inline' && (each.clientHeight === 0 || each.clientWidth === 0);
+    if (each !== element && folded && !(escapes && position === 'static')) return true;
+    scrolled ||= beforeThePage && (each.scrollTop !== 0 || each.scrollLeft !== 0);
+    escapes ||= position === 'absolute';
+    if (position === 'fixed') {
+      const box = each.getBoundingClientRect();
+      if (box.left >= innerWidth || box.top >= innerHeight) return true;
+      break;
+    }
+  }
+  return beforeThePage && !scrolled && document.dir !== 'rtl';
+}
+
+/** What a person would click to reach an element: itself, or the label of a restyled control. */
+export function surfacesOf(tree: Tree, element: Element): Element[] {
+  return [element, ...(element.matches(RESTYLED) ? tree.labelsOf(element) : [])];
+}
+
+export function visibilityOf(tree: Tree, element: Element): Visibility {
+  const parent = tree.parentOf(element);
+  const restyled = element.matches(RESTYLED);
+  if (tree.closest(restyled && parent ? parent : element, '[aria-hidden=true],[inert]')) return 'hidden';
+  const seen = surfacesOf(tree, element).map(visibilityOfBox);
+  if (seen.includes('shown')) return 'shown';
+  if (!seen.includes('faint')) return 'hidden';
+  // A transparent control that lies over its own drawing.
+  return restyled && parent && visibilityOfBox(parent) === 'shown' ? 'shown' : 'faint';
+}
+
+export function isDisabled(tree: Tree, element: Element): boolean {
+  return element.matches(':disabled') || tree.closest(element, '[aria-disabled=true]') !== undefined;
+}

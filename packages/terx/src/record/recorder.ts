@@ -1,0 +1,276 @@
+import { TernoError } from '@terno/protocol';
+import { parseKey } from '../browser/input.js';
+import type { ElementHandle } from '../browser/snapshot.js';
+import { topOf, type View } from '../browser/tab.js';
+import { parseInput } from '../contract/contract.js';
+import { type Reason, Stop } from '../contract/report.js';
+import {
+  type DialogAnswer,
+  describeStep,
+  MAX_STEPS,
+  mapTemplates,
+  type Step,
+  stepSchema,
+  type Target,
+  targetOf,
+} from '../contract/steps.js';
+import { fill, variablesIn } from '../contract/templates.js';
+import type { Execution } from '../execute/execution.js';
+import type { Description } from '../page/messages.js';
+import type { ActionOptions } from './actions.js';
+import { OutsideChanges } from './outside-changes.js';
+import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
+import { type Link, Templater } from './templater.js';
+
+const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
+const UNNAMED = '{{unnamed}}';
+
+export interface PerformOptions {
+  dialog?: ActionOptions['dialog'];
+  /** The element that was pointed at. The step's own target is then only a stand-in. */
+  element?: ElementHandle;
+}
+
+/** Performs the steps of a cold run, and keeps each as a template, with what was seen of its target. */
+export class Recorder {
+  readonly steps: Step[] = [];
+  readonly templater: Templater;
+  readonly #outside: OutsideChanges;
+  #queue: Promise<unknown> = Promise.resolve();
+  #closed = false;
+
+  /** `link` says whether a literal that shows a variable's value stands for it: so with an agent, but not in written code. */
+  constructor(
+    readonly execution: Execution,
+    private readonly link: Link,
+  ) {
+    this.templater = new Templater(execution.contract.variables);
+    this.#outside = new OutsideChanges(execution.driver);
+  }
+
+  /** Why the run can't be stored. */
+  get problems(): Reason[] {
+    return [...this.templater.problems, ...this.#outside.reasons];
+  }
+
+  start(): Promise<void> {
+    this.execution.driver.dialogs.policy = {};
+    return this.#outside.resume();
+  }
+
+  /** Keeps the run from being stored. */
+  spoil(code: Reason['code'], message: string): void {
+    this.templater.problems.push({ code, message });
+  }
+
+  perform(step: Step, options: PerformOptions = {}): Promise<string | undefined> {
+    return this.exclusively(() => this.#perform(parseInput(stepSchema, step, `${step.action} step`), options));
+  }
+
+  /** Runs work of ours on the page, after what is already queued, and without taking it for an outside change. */
+  exclusively<Value>(work: () => Promise<Value>): Promise<Value> {
+    if (this.#closed)
+      return Promise.reject(new TernoError('closed', 'This run has ended. Await each action inside the callback.'));
+    const result = this.#queue.then(async () => {
+      await this.#outside.pause();
+      try {
+        return await work();
+      } finally {
+        await this.#outside.resume();
+      }
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Waits for the queued steps, and stops watching. */
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    await this.#queue;
+    await this.#outside.pause().finally(() => this.#outside.close());
+  }
+
+  async #perform(asked: Step, { dialog, element }: PerformOptions): Promise<string | undefined> {
+    const { execution } = this;
+    const { driver, contract } = execution;
+    const pointed = element ?? (asked.action === 'press' && !asked.target ? await this.#focused() : undefined);
+    const written = pointed ? ({ ...asked, ...(await this.#pointAt(pointed, asked)) } as Step) : asked;
+    const answers: DialogAnswer[] = [];
+    const text = typeof dialog === 'object' ? fill({ text: dialog.promptText }, contract.variables).text : undefined;
+    const place = await driver.tab.location();
+    let found: { view: View; element: Description } | undefined;
+    const unnamed = this.#unnamedText(asked);
+    const shown =
+      unnamed === undefined ? written : ({ ...written, [asked.action === 'type' ? 'text' : 'key']: UNNAMED } as Step);
+    if (unnamed !== undefined && asked.action === 'type') execution.redactor.add('unnamed', unnamed);
+
+    const before = execution.performed.length;
+    let value: string | undefined;
+    try {
+      value = await execution.perform(written, {
+        description: describeStep(shown),
+        dialogs: {
+          policy: { accept: dialog === undefined ? undefined : dialog !== 'dismiss', text },
+          onAnswer: (answer) => answers.push(this.#answer(answer, dialog)),
+        },
+        onFound: async ({ view, ref }) => {
+          if (pointed && (view.world !== pointed.view.world || ref !== pointed.ref)) throw staleElement();
+          const within = fill(targetOf(written), contract.variables)?.within;
+          const described = await view.world.call('describe', ref, within);
+          if (described) found = { view, element: described };
+        },
+      });
+    } catch (error) {
+      if (execution.performed.length > before)
+        this.spoil('step_failed', `A step failed after it had reached the page: ${describeStep(shown)}.`);
+      throw error;
+    }
+    if (unnamed !== undefined && (asked.action === 'type' || found?.element.editable)) {
+      this.spoil(
+        'unnamed_text',
+        `Text that is no variable was typed (${describeStep(shown)}). Pass it in "variables", and type "{{name}}".`,
+      );
+    }
+    if (this.steps.length === MAX_STEPS)
+      this.spoil('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
+    const stored = this.#templated(written, pointed !== undefined);
+    const origin =
+      asked.action === 'waitFor' || (asked.action === 'navigate' && URL.canParse(fill(asked, contract.variables).url))
+        ? undefined
+        : place.origin;
+    const observed = found
+      ? this.#observed(stored, found, pointed !== undefined)
+      : { origin: origin && this.#literal(origin), tab: driver.tabs.indexOf(driver.tab) || undefined };
+    this.steps.push({ ...stored, ...observed, dialogs: answers } as Step);
+    return value;
+  }
+
+  #literal(text: string): string {
+    return this.templater.fromPage(text, 'possible');
+  }
+
+  #context(hasTwins?: boolean): TargetContext {
+    const choosing = this.steps.map((step) =>
+      step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
+    );
+    return {
+      templater: this.templater,
+      redactor: this.execution.redactor,
+      followsVariable: variablesIn(choosing).length > 0,
+      hasTwins,
+    };
+  }
+
+  /** What a step types without naming a variable, if anything. */
+  #unnamedText(step: Step): string | undefined {
+    const typed = step.action === 'type' ? step.text : step.action === 'press' ? step.key : '';
+    if (typed === '' || variablesIn(typed).length > 0) return undefined;
+    if (step.action === 'press') return parseKey(typed).text?.trim() || undefined;
+    return [...this.execution.contract.variables.values()].includes(typed) ? undefined : typed;
+  }
+
+  #templated(step: Step, pointed: boolean): Step {
+    const { templater, link } = this;
+    const target = targetOf(step);
+    const templated = mapTemplates(pointed ? { ...step, target: undefined } : step, (template, field) => {
+      if (field === 'key' || field === 'checked') return template;
+      if (field === 'url') return templater.inUrl(template, link);
+      const carriesValue = ['text', 'option', 'files', 'within'].includes(field);
+      return (
+        (carriesValue && templater.whole(template)) ||
+        templater.inTemplate(
+          template,
+          field === 'name' && !/\s/.test(template) && target?.role === 'button' ? 'possible' : link,
+        )
+      );
+    }) as Step;
+    if (templated.action === 'navigate' && SECRET_PARAMETER.test(templated.url)) {
+      this.spoil(
+        'unnamed_text',
+        'A URL holds what looks like a secret. Pass it in "variables", and write "{{name}}" in the URL.',
+      );
+    }
+    return pointed ? ({ ...templated, target } as Step) : templated;
+  }
+
+  #observed(step: Step, { view, element }: { view: View; element: Description }, pointed: boolean): Partial<Step> {
+    const given = targetOf(step) as Target;
+    const target = pointed ? given : anchorTarget(given, element, step.action === 'read', this.#context());
+    const previous = this.steps.findLast((each) => each.action === 'click');
+    const repeats =
+      step.action === 'click' && previous?.target.role === target.role && previous.target.name === target.name;
+    return {
+      target: { ...target, frame: view.holder && this.#literal(view.holder.title) },
+      origin: this.#literal(view.survey.origin),
+      pageOrigin: view.holder && this.#literal(topOf(view).survey.origin),
+      tab: this.execution.driver.tabs.indexOf(view.tab) || undefined,
+      notPrevious: (repeats && !element.previous && target.within === undefined) || undefined,
+    } as Partial<Step>;
+  }
+
+  #answer({ type, message, accept, text }: DialogAnswer, asked: PerformOptions['dialog']): DialogAnswer {
+    const written =
+      typeof asked === 'object' && variablesIn(asked.promptText).length > 0 ? asked.promptText : undefined;
+    const template = text && (written ?? this.templater.whole(text));
+    if (text && !template)
+      this.spoil('unnamed_text', 'A prompt was answered with text that is no variable. Pass it in "variables".');
+    return { type, message: this.templater.fromPage(message, 'certain'), accept, text: template };
+  }
+
+  async #focused(): Promise<ElementHandle | undefined> {
+    await this.execution.driver.settle();
+    let handle: ElementHandle | undefined;
+    for (const view of await this.execution.driver.tab.views()) {
+      const inFocusedFrame = view.holder ? view.holder.view === handle?.view && view.holder.ref === handle.ref : true;
+      const ref = inFocusedFrame ? await view.world.call('focusedRef') : undefined;
+      if (ref !== undefined) handle = { view, ref };
+    }
+    return handle;
+  }
+
+  /** The target that means this element and no other. */
+  async #pointAt(
+    { view, ref }: ElementHandle,
+    step: Step,
+  ): Promise<Pick<Step, 'origin' | 'pageOrigin' | 'tab'> & { target: Target }> {
+    const reading = step.action === 'read';
+    const element = await view.world
+      .survey(false)
+      .then(() => view.world.call('describe', ref))
+      .catch(() => undefined);
+    if (!element) throw staleElement();
+    const plain = targetOfElement(element, reading, this.#context());
+    const query = {
+      target: fill(plain, this.execution.contract.variables),
+      purpose: step.action as 'click',
+      recorded: false,
+    };
+    const { refs } = await view.world.call('find', query, false);
+    const last = this.steps.findLast(targetOf);
+    // After typing, the focus is in the field that was named then, and that name is the better one.
+    const typedInto =
+      step.action === 'press' && last?.action === 'type' && (await this.#means(last.target, { view, ref }));
+    const target = typedInto ? last.target : anchorTarget(plain, element, reading, this.#context(refs.length > 1));
+    return {
+      target: { ...target, frame: view.holder && this.#literal(view.holder.title) },
+      origin: this.#literal(view.survey.origin),
+      pageOrigin: view.holder && this.#literal(topOf(view).survey.origin),
+      tab: this.execution.driver.tabs.indexOf(view.tab),
+    };
+  }
+
+  async #means(target: Target, { view, ref }: ElementHandle): Promise<boolean> {
+    const query = {
+      target: fill(target, this.execution.contract.variables),
+      purpose: 'press',
+      recorded: true,
+    } as const;
+    const { refs } = await view.world.call('find', query, false);
+    return refs.length === 1 && refs[0] === ref;
+  }
+}
+
+function staleElement(): Stop {
+  return new Stop('target_changed', 'That element is no longer on the page as it was. Look at the page again.');
+}

@@ -1,0 +1,45 @@
+import { Stop } from '../contract/report.js';
+import { isActing, type Step, targetOf } from '../contract/steps.js';
+import { fill, requireVariables } from '../contract/templates.js';
+import { alreadyMet, type Execution } from '../execute/execution.js';
+import { locate } from '../execute/locate.js';
+import { checkStep } from '../execute/perform.js';
+import type { Purpose } from '../page/messages.js';
+
+/** Everything about the steps that can be refused without a page. */
+export async function checkSteps({ contract }: Execution, steps: Step[]): Promise<void> {
+  requireVariables(steps, contract.variables);
+  for (const step of steps) await checkStep(fill(step, contract.variables));
+}
+
+/** Checks the first step against the page without touching it. The later ones depend on what it does. */
+export async function rehearse(execution: Execution, [first]: Step[]): Promise<void> {
+  const step = first && fill(first, execution.contract.variables);
+  const target = step && targetOf(step);
+  if (!step || !target) return;
+  await locate(execution.driver, { step, target, purpose: step.action as Purpose, dry: true });
+  if (isActing(step) && (await execution.isProven())) throw alreadyMet();
+}
+
+export async function replaySteps(execution: Execution, steps: Step[], lastActionProves: boolean): Promise<void> {
+  const firstAction = steps.findIndex(isActing);
+  const lastAction = steps.findLastIndex(isActing);
+  const lastChange = steps.findLastIndex((step) => step.action !== 'read' && step.action !== 'waitFor');
+  for (const [index, step] of steps.entries()) {
+    try {
+      // The closing reads are of the outcome, so the outcome must be there.
+      if (
+        step.action === 'read' &&
+        index > lastChange &&
+        !steps.slice(index).some(({ action }) => action === 'waitFor')
+      )
+        await execution.requireProof();
+      await execution.perform(step, { mustProve: index === firstAction || (index === lastAction && lastActionProves) });
+    } catch (error) {
+      throw error instanceof Stop
+        ? new Stop(error.code, `Step ${index + 1} of ${steps.length}: ${error.message}`)
+        : error;
+    }
+  }
+  await execution.requireProof();
+}
