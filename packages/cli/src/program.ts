@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addMcpCommand } from './commands/mcp-command.js';
+import { addMemoryCommand } from './commands/memory-command.js';
 import type { CommandContext } from './context.js';
 import { addFlags } from './flags.js';
 import { version } from './version.js';
@@ -31,5 +32,6 @@ export function createProgram(run: Dispatch): Command {
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
   addMcpCommand(program, run);
+  addMemoryCommand(program, run);
   return program;
 }

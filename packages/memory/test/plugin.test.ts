@@ -265,8 +265,8 @@ describe('junk', () => {
   test.each([
     [
       'where a secret is kept',
-      'The password is stored in Vault',
-      save('db-login', 'The password is stored in Vault; the key is $DB_KEY'),
+      'The password for prod is in 1Password',
+      save('db-login', 'The password is stored in 1Password; the key is $DB_KEY'),
     ],
     [
       'talk of tokens and passwords',

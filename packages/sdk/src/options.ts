@@ -1,7 +1,8 @@
 import type { AgentOptions } from '@terno/core';
-import type { LLMClient, Prompter } from '@terno/protocol';
+import type { Embedder, LLMClient, Prompter } from '@terno/protocol';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
 import type { McpFeatureOptions } from './features/mcp.js';
+import type { MemoryFeatureOptions } from './features/memory.js';
 import type { PermissionOptions } from './features/permissions.js';
 import type { ModelOptions } from './model.js';
 
@@ -23,5 +24,7 @@ export interface CreateAgentOptions
   sandbox?: false;
   mcp?: false | McpFeatureOptions;
   skills?: false;
-  memory?: false;
+  memory?: false | MemoryFeatureOptions;
+  /** For memory and knowledge, in place of the configured one; `false` searches by keywords. It stays yours to close. */
+  embedder?: Embedder | false;
 }

@@ -7,7 +7,7 @@ import { RECALL_SOURCE, recalledTexts, SEARCH_TOOL } from './memory-block.js';
 
 const QUESTION_TOOL = 'ask_user';
 const MAX_FILES = 50;
-const MAX_OUTSIDE_LENGTH = 1_000_000;
+const MAX_TEXT_LENGTH = 500_000;
 
 /** One finished turn, sorted by who wrote what. Only `userText`, `answer` and the paths are shown to the extractor. */
 export interface Turn {
@@ -50,11 +50,11 @@ export async function readTurn({ input, result, conversationId }: AfterRunContex
   );
   return {
     source: `conversation ${conversationId}`,
-    userText: [ownWords, ...replies].join('\n'),
+    userText: clipMiddle([ownWords, ...replies].join('\n'), MAX_TEXT_LENGTH),
     answer: result.answer,
     files: files.flat(),
     usedTools: results.some(({ name }) => name !== SEARCH_TOOL),
-    outside: clipMiddle(result.trace.flatMap(outsideTextsOf).join('\n'), MAX_OUTSIDE_LENGTH),
+    outside: clipMiddle(result.trace.flatMap(outsideTextsOf).join('\n'), MAX_TEXT_LENGTH),
     recalled: recalledTexts(result.trace).join('\n'),
     systemPrompt: result.state.prefix?.system ?? '',
   };

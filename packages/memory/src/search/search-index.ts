@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createStateFolder } from '@terno/internal/state-folder';
@@ -30,6 +30,7 @@ export class SearchIndex {
     try {
       await createStateFolder(options.dir, [`${INDEX_FILE}*`, `${TRASH_FOLDER}/`, '.*.tmp']);
       if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) await rm(path);
+      if (existsSync(path)) accessSync(path, constants.W_OK);
       return await SearchIndex.#openAt(path, options);
     } catch (error) {
       if (!isUnwritable(error)) throw error;

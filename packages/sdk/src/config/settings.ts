@@ -29,6 +29,12 @@ export interface Settings {
   memoryEnabled: boolean;
   memoryHome?: string;
   memoryTopK: number;
+  memoryModel?: string;
+  /** Absent means on, except with the embedded model. */
+  memoryExtract?: boolean;
+  /** Absent means whichever the keys point to. */
+  embeddingProvider?: 'openai' | 'local' | 'none';
+  embeddingBaseURL?: string;
   embeddingModel?: string;
   embeddingApiKey?: string;
 }
@@ -80,6 +86,14 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   memoryEnabled: { variable: 'TERNO_MEMORY_ENABLED', parse: flag, default: true, harmless: true },
   memoryHome: { variable: 'TERNO_MEMORY_HOME', parse: path },
   memoryTopK: { variable: 'TERNO_MEMORY_TOP_K', parse: count, default: 5, harmless: true },
+  memoryModel: { variable: 'TERNO_MEMORY_MODEL', parse: text, harmless: (raw) => !/\.gguf$/i.test(raw) },
+  memoryExtract: { variable: 'TERNO_MEMORY_EXTRACT', parse: flag, harmless: true },
+  embeddingProvider: {
+    variable: 'TERNO_EMBEDDING_PROVIDER',
+    parse: oneOf('openai', 'local', 'none'),
+    harmless: (raw) => raw === 'none',
+  },
+  embeddingBaseURL: { variable: 'TERNO_EMBEDDING_BASE_URL', parse: text },
   embeddingModel: { variable: 'TERNO_EMBEDDING_MODEL', parse: text, harmless: true },
   embeddingApiKey: { variable: 'TERNO_EMBEDDING_API_KEY', parse: text, secret: true, harmless: true },
 };

@@ -28,7 +28,8 @@ export async function vet(
 
   // A key that was meant for the file's own server must not go to the vendor in its place.
   const keyIsForeign = effects.some(({ name }) => name === 'baseURL') && !overridden('baseURL');
-  const dropped: SettingName[] = keyIsForeign ? [...risky, 'apiKey'] : risky;
+  const dropped: SettingName[] = keyIsForeign ? [...risky, 'apiKey'] : [...risky];
+  if (risky.includes('embeddingBaseURL') && !overridden('embeddingBaseURL')) dropped.push('embeddingApiKey');
   const keys = keyIsForeign ? [] : VENDORS.map(({ apiKey }) => apiKey);
   return {
     ...layer,

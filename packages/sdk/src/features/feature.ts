@@ -1,4 +1,5 @@
 import type { McpPlugin } from '@terno/mcp';
+import type { MemoryStore } from '@terno/memory';
 import type { Permissions } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
@@ -7,6 +8,7 @@ import type { CreateAgentOptions } from '../options.js';
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
   mcp?: McpPlugin;
+  memory?: MemoryStore;
   permissions?: Permissions;
   sandbox?: Sandbox;
 }

@@ -1,0 +1,115 @@
+import { headOf, printable } from '@terno/internal/text';
+import type { Memory, MemoryStore } from '@terno/memory';
+import { TernoError } from '@terno/protocol';
+import { createEmbedder, openProjectMemory } from '@terno/sdk';
+import type { CommandContext } from '../context.js';
+import { EXIT } from '../exit-code.js';
+import { print, printJson, printTable, stdoutColors } from '../output/print.js';
+
+const ACTIONS = ['list', 'show', 'search', 'forget', 'restore'] as const;
+const SEARCH_RESULTS = 10;
+const SUMMARY_LENGTH = 100;
+
+export interface MemoryRequest {
+  action: (typeof ACTIONS)[number];
+  /** A name, or the words to search for. */
+  subject: string;
+  permanently?: boolean;
+}
+
+interface Outcome {
+  json: unknown;
+  show(): void;
+}
+
+export async function memoryCommand(context: CommandContext, request: MemoryRequest): Promise<number> {
+  const config = await context.config();
+  const onWarning = (message: string): void => context.notice(message, 'warning');
+  const embedder = request.action === 'search' ? await createEmbedder(config) : undefined;
+  const store = await openProjectMemory(config, { embedder, onWarning });
+  try {
+    const outcome = await perform(store, request, context.signal);
+    if (context.flags.json) printJson(outcome.json);
+    else outcome.show();
+    return EXIT.done;
+  } finally {
+    await store.close();
+    await embedder?.close?.();
+  }
+}
+
+/** `/memory` in chat. `typed` is the rest of the line. */
+export async function memorySlashCommand(
+  store: MemoryStore | undefined,
+  typed: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  if (!store)
+    throw new TernoError('configuration', 'Memory is off in this chat. See --no-memory and TERNO_MEMORY_ENABLED.');
+  const [word = 'list', ...rest] = typed.split(/\s+/).filter(Boolean);
+  const action = ACTIONS.find((each) => each === word);
+  const subject = rest.filter((each) => each !== '--permanently').join(' ');
+  if (!action || (action === 'list') !== (subject === '')) {
+    throw new TernoError(
+      'invalid_input',
+      'Use /memory [list | show NAME | search WORDS | forget NAME | restore NAME].',
+    );
+  }
+  (await perform(store, { action, subject, permanently: rest.includes('--permanently') }, signal)).show();
+}
+
+async function perform(store: MemoryStore, request: MemoryRequest, signal?: AbortSignal): Promise<Outcome> {
+  const { subject, permanently = false } = request;
+  switch (request.action) {
+    case 'list':
+      return listing(await store.list(), `No memories yet in ${store.dir}.`);
+    case 'search':
+      return listing(await store.search(subject, { k: SEARCH_RESULTS, signal }), 'No memory matches.');
+    case 'show': {
+      const memory = await store.get(subject);
+      if (!memory) throw await unknownName(store, subject);
+      return { json: memory, show: () => printMemory(memory) };
+    }
+    case 'forget': {
+      if (!(await store.forget(subject, { permanently }))) throw await unknownName(store, subject);
+      const line = permanently ? `Erased ${subject}.` : `Forgot ${subject}. To undo: terno memory restore ${subject}`;
+      return { json: { forgotten: subject, permanently }, show: () => print(printable(line)) };
+    }
+    case 'restore': {
+      const memory = await store.restore(subject);
+      if (!memory) throw new TernoError('invalid_input', `The trash has no memory named "${subject}". Check the name.`);
+      return { json: memory, show: () => print(printable(`Restored ${subject}.`)) };
+    }
+  }
+}
+
+function listing(memories: readonly Memory[], whenEmpty: string): Outcome {
+  const rows = memories.map(({ name, type, learnedAt, description, body, changedFiles }) => [
+    name,
+    type,
+    learnedAt.slice(0, 10),
+    `${changedFiles.length > 0 ? '[stale] ' : ''}${headOf(description || body, SUMMARY_LENGTH)}`,
+  ]);
+  return {
+    json: memories,
+    show: () =>
+      rows.length > 0 ? printTable([['NAME', 'TYPE', 'LEARNED', 'DESCRIPTION'], ...rows]) : print(printable(whenEmpty)),
+  };
+}
+
+function printMemory({ name, type, description, body, learnedAt, source, files, changedFiles, path }: Memory): void {
+  const { bold, dim, yellow } = stdoutColors;
+  print(`${bold(printable(name))} (${type}) ${printable(description)}`);
+  print(`\n${printable(body)}\n`);
+  print(dim(printable(`Learned ${learnedAt}${source ? ` from ${source}` : ''}\nSaved in ${path}`)));
+  for (const file of files) {
+    const line = printable(`Rests on ${file.path}`);
+    print(changedFiles.includes(file.path) ? yellow(`${line}, which has changed: stale`) : dim(line));
+  }
+}
+
+async function unknownName(store: MemoryStore, name: string): Promise<TernoError> {
+  const close = (await store.search(name, { k: 3, embedderWaitMs: 0 })).map((hit) => hit.name);
+  const advice = close.length > 0 ? `Did you mean ${close.join(', or ')}?` : 'See the names with: terno memory list';
+  return new TernoError('invalid_input', `No memory is named "${name}". ${advice}`);
+}

@@ -1,0 +1,97 @@
+import { realpath } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { isInside } from '@terno/internal/real-path';
+import { messageOf } from '@terno/internal/text';
+import type { MemoryPluginOptions, MemoryStore, OpenMemoryOptions } from '@terno/memory';
+import { TernoError } from '@terno/protocol';
+import type { Config } from '../config/load-config.js';
+import type { Check } from '../doctor.js';
+import { createEmbedder } from '../embedder.js';
+import { createModel } from '../model.js';
+import { sharedEmbedder } from './embedding.js';
+import type { Assembly, Feature } from './feature.js';
+
+/** A shorter value in a variable such as `USE_KEY=true` would rule out ordinary words. */
+const SHORTEST_SECRET = 6;
+
+export interface MemoryFeatureOptions extends Omit<MemoryPluginOptions, 'store'> {
+  /** Default: `TERNO_MEMORY_HOME`, or `.terno/memory` in the working folder. */
+  dir?: string;
+  /** Another model of the configured provider, for the extractor. */
+  model?: string;
+}
+
+/** Opens the memories that an agent with this configuration would use. The caller closes the store. */
+export async function openProjectMemory(
+  config: Config,
+  options: Partial<Omit<OpenMemoryOptions, 'workdir'>> = {},
+): Promise<MemoryStore> {
+  const { workdir, settings } = config;
+  const dir = resolve(workdir, options.dir ?? settings.memoryHome ?? (await defaultFolder(config)));
+  return (await import('@terno/memory')).openMemory({ ...options, dir, workdir });
+}
+
+export const memoryFeature: Feature = async (assembly) => {
+  const { config, options, features, notice, onClose } = assembly;
+  // Options given in code win over the environment.
+  if (options.memory === false || !(options.memory || config.settings.memoryEnabled)) return [];
+  const { dir, model, ...given } = options.memory ?? {};
+  const embedder = await sharedEmbedder(assembly);
+  const store = await openProjectMemory(config, {
+    dir,
+    embedder,
+    onWarning: (message) => notice(message, 'warning'),
+  }).catch((error: unknown) => {
+    notice(`Memory is off. ${messageOf(error)}`, 'warning');
+  });
+  if (!store) return [];
+  onClose(() => store.close());
+  features.memory = store;
+  const llm = given.llm ?? (await extractorModel(assembly, model ?? config.settings.memoryModel));
+  // The embedded model serves one request at a time, so the next answer would wait for the extractor.
+  const wouldDelay = !llm && assembly.llm.provider === 'local';
+  const { memory } = await import('@terno/memory');
+  return [
+    memory({
+      ...given,
+      store,
+      llm,
+      topK: given.topK ?? config.settings.memoryTopK,
+      extract: given.extract ?? config.settings.memoryExtract ?? !wouldDelay,
+      secrets: [
+        ...config.secrets().filter(({ length }) => length >= SHORTEST_SECRET),
+        ...(options.permissions?.secrets ?? []),
+        ...(given.secrets ?? []),
+      ],
+    }),
+  ];
+};
+
+export const checkMemory: Check = async (config) => {
+  if (!config.settings.memoryEnabled) return [{ status: 'off', message: 'Switched off.' }];
+  const embedder = await createEmbedder(config);
+  await embedder?.close?.();
+  const search = embedder ? `keywords and meaning (${embedder.id})` : 'keywords';
+  return [
+    { status: 'ok', message: `${config.settings.memoryHome ?? (await defaultFolder(config))}, searched by ${search}` },
+  ];
+};
+
+async function extractorModel(
+  { config, options, onClose }: Assembly,
+  model: string | undefined,
+): Promise<MemoryPluginOptions['llm']> {
+  if (model === undefined) return undefined;
+  const llm = await createModel(config, { model, onProgress: options.onProgress });
+  onClose(() => llm.close?.());
+  return llm;
+}
+
+/** A cloned project could link the folder to the user's own notes, so a link that leads outside needs trust. */
+async function defaultFolder({ workdir, trusts }: Config): Promise<string> {
+  const path = join(workdir, '.terno', 'memory');
+  const target = await realpath(path).catch(() => undefined);
+  if (!target || isInside(await realpath(workdir), target)) return path;
+  if (await trusts({ path, content: target, effects: [`read and write memories in ${target}`] })) return path;
+  throw new TernoError('configuration', `${path} leads out of the project. Pass --trust, or set TERNO_MEMORY_HOME.`);
+}
