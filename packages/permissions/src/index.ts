@@ -1,1 +1,1 @@
-export {};
+export { type PermissionMode, type Permissions, type PermissionsOptions, permissions } from './permissions.js';

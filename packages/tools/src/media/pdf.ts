@@ -1,7 +1,12 @@
-import { setImmediate } from 'node:timers/promises';
+import { on } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import { pdfWorkerUrl } from '../pdf-worker-url.js';
+
+const PAGE_TIMEOUT_MS = 60_000;
+const MAX_HEAP_MB = 1024;
 
 export interface PdfPage {
   /** From 1. */
@@ -16,35 +21,39 @@ export function isPdf(bytes: Uint8Array): boolean {
   return Buffer.from(bytes.subarray(0, 5)).toString('latin1') === '%PDF-';
 }
 
-/** The text of each page. Pages are parsed as they are asked for, so stopping early is cheap. */
+/**
+ * The text of each page, as it is parsed; stopping early stops the work.
+ * PDF.js sets globals and can't be interrupted, so it runs in a thread of its own.
+ */
 export async function* pdfPages(
   bytes: Uint8Array,
   name: string,
-  options: { firstPage?: number; signal?: AbortSignal } = {},
+  { firstPage = 1, signal }: { firstPage?: number; signal?: AbortSignal } = {},
 ): AsyncGenerator<PdfPage> {
-  const { getDocumentProxy } = await import('unpdf');
-  const unreadable = (cause: unknown): never => {
-    const advice = (cause as Error).name === 'PasswordException' ? 'Save a copy with no password' : 'Export it again';
-    const reason = messageOf(cause).replace(/\.$/, '');
-    throw new TernoError('invalid_input', `Can't read ${name} as a PDF: ${reason}. ${advice}.`, { cause });
-  };
-  // PDF.js takes over the buffer that it is given, and logs unless told not to.
-  const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(unreadable);
+  const copy = new Uint8Array(bytes);
+  const worker = new Worker(pdfWorkerUrl(), {
+    workerData: { bytes: copy, firstPage },
+    transferList: [copy.buffer],
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+  });
+  // An error in a page that no one waits for any more must not crash the process.
+  worker.on('error', () => undefined);
+  const stalled = setTimeout(() => worker.emit('error', new Error('a page takes over a minute')), PAGE_TIMEOUT_MS);
   try {
-    const total = document.numPages;
-    const first = options.firstPage ?? 1;
-    if (first > total) throw new TernoError('invalid_input', `${name} has no page ${first}: its last is ${total}.`);
-    for (let number = first; number <= total; number++) {
-      // PDF.js never yields to the event loop, where an abort would arrive.
-      await setImmediate();
-      throwIfAborted(options.signal);
-      const page = await document.getPage(number).catch(unreadable);
-      const { items } = await page.getTextContent().catch(unreadable);
-      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-      page.cleanup();
-      yield { number, total, text: text.trim() };
+    for await (const [page] of on(worker, 'message', { signal })) {
+      throwIfAborted(signal);
+      if (page === null) return;
+      yield page as PdfPage;
+      stalled.refresh();
     }
+  } catch (cause) {
+    throwIfAborted(signal);
+    const reason = messageOf(cause).replace(/\.$/, '');
+    const advice = /password/i.test(reason) ? 'Save a copy with no password' : 'Check the file';
+    throw new TernoError('invalid_input', `Can't read ${name} as a PDF: ${reason}. ${advice}.`, { cause });
   } finally {
-    await document.loadingTask.destroy();
+    clearTimeout(stalled);
+    await worker.terminate();
   }
 }

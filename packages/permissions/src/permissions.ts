@@ -1,0 +1,100 @@
+import { resolve } from 'node:path';
+import { realTarget } from '@terno/internal/real-path';
+import { type GateDecision, type Plugin, type PreToolUseContext, TernoError } from '@terno/protocol';
+import { judge, type Policy } from './judge.js';
+import { Masker } from './masker.js';
+import { parseRule, type Rule } from './rules/rule.js';
+
+const MODES = ['ask', 'allow', 'plan'] as const;
+
+/** `ask` follows the rules; `allow` approves all that no deny rule covers; `plan` allows only reading. */
+export type PermissionMode = (typeof MODES)[number];
+
+export interface PermissionsOptions {
+  /** Where relative paths in rules start. Reading inside it needs no rule. */
+  workdir: string;
+  allow?: readonly string[];
+  /** Win over `allow`. */
+  ask?: readonly string[];
+  /** Win over everything. */
+  deny?: readonly string[];
+  /** Default: `ask`. */
+  mode?: PermissionMode;
+  /** Whether someone can answer. If not, a call that needs approval is denied. Default: false. */
+  interactive?: boolean;
+  /** The sentence that ends such a denial, given the rules that would have allowed the call (there may be none). */
+  hint?: string | ((rules: readonly string[]) => string);
+  /** Values to mask in tool results. Missing ones, and those under six characters, are passed over. */
+  secrets?: readonly (string | undefined)[];
+}
+
+export interface Permissions extends Plugin {
+  /** Applies from the next call on. */
+  mode: PermissionMode;
+  /** Adds an allow rule for as long as this object lives. Granting the very text of an ask rule lifts that rule. */
+  grant(rule: string): void;
+}
+
+/** A gate that judges each tool call by rules, and a mask for secrets in the results. */
+export function permissions(options: PermissionsOptions): Permissions {
+  if (typeof options?.workdir !== 'string' || options.workdir === '') {
+    throw new TernoError('configuration', 'permissions needs `workdir`, the folder to work in, such as process.cwd().');
+  }
+  const { interactive = false, hint = defaultHint } = options;
+  const workdir = resolve(options.workdir);
+  const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => listIn(options[list], list).map(parseRule);
+  const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
+  const masker = new Masker(listIn(options.secrets, 'secrets'));
+  let mode = checkedMode(options.mode ?? 'ask');
+
+  const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
+    const policy: Policy = { ...rules, mode, root: await realTarget(workdir) };
+    const verdict = await judge(context, policy);
+    if (verdict.type === 'deny') return { decision: 'deny', reason: masker.text(verdict.reason) };
+    if (masker.wouldOverwriteSecret(context.preview)) {
+      return { decision: 'deny', reason: 'This would replace a secret with its mask. Edit the other lines only.' };
+    }
+    if (verdict.type === 'allow') return { decision: 'allow' };
+
+    const reason = masker.text(verdict.reason);
+    const grants = verdict.grants.some((rule) => masker.text(rule) !== rule) ? [] : verdict.grants;
+    if (interactive) return { decision: 'pause', reason, details: { grants } };
+    // An allow rule can't lift an ask rule, so none is suggested for one.
+    const useful = rules.ask.some((rule) => grants.includes(rule.text)) ? [] : grants;
+    return {
+      decision: 'deny',
+      reason: `${reason} No one is here to approve it. ${typeof hint === 'string' ? hint : hint(useful)}`,
+    };
+  };
+
+  return {
+    name: 'permissions',
+    get mode(): PermissionMode {
+      return mode;
+    },
+    set mode(next: PermissionMode) {
+      mode = checkedMode(next);
+    },
+    grant(text) {
+      const rule = parseRule(text);
+      rules.allow = [...rules.allow, rule];
+      rules.ask = rules.ask.filter((asking) => asking.text !== rule.text);
+    },
+    setup: () => ({ hooks: { preToolUse, postToolUse: ({ result }) => masker.result(result) } }),
+  };
+}
+
+function defaultHint(rules: readonly string[]): string {
+  const narrow = rules.length > 0 ? `allow: ${JSON.stringify(rules)} or ` : '';
+  return `To permit it, set the permissions option ${narrow}mode: "allow".`;
+}
+
+function checkedMode(mode: PermissionMode): PermissionMode {
+  if (MODES.includes(mode)) return mode;
+  throw new TernoError('configuration', `There is no permission mode "${mode}". Choose from: ${MODES.join(', ')}.`);
+}
+
+function listIn<Item>(list: readonly Item[] | undefined, name: string): readonly Item[] {
+  if (list === undefined || Array.isArray(list)) return list ?? [];
+  throw new TernoError('configuration', `The permissions option \`${name}\` must be a list of strings. Put it in [ ].`);
+}

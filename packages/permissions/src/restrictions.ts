@@ -1,0 +1,51 @@
+import { shortPath } from '@terno/internal/real-path';
+import { headOf } from '@terno/internal/text';
+import type { Action } from './actions.js';
+import { resemblesCommand } from './rules/command-pattern.js';
+import { matchesHost } from './rules/host-pattern.js';
+import { pathMatcher } from './rules/path-pattern.js';
+import { namesTool, type Rule } from './rules/rule.js';
+import { spell, UNKNOWN } from './shell/words.js';
+
+const DOUBT = 'cannot be ruled out, since part of the command is unreadable or only known when it runs';
+
+/** Says how a deny or ask rule bears on a call, if it does. Doubt counts as a match. */
+export async function restricts(
+  rule: Rule,
+  tool: string,
+  actions: readonly Action[],
+  root: string,
+): Promise<string | undefined> {
+  const { pattern } = rule;
+  if (!pattern) {
+    // Otherwise another tool that runs commands would be a way around a rule on `bash`.
+    const runsCommand = rule.tool === 'bash' && actions.some((action) => action.kind === 'command');
+    return namesTool(rule, tool) || runsCommand ? `covers ${tool}` : undefined;
+  }
+  const matchesPath = 'glob' in pattern ? await pathMatcher(pattern.glob, root, true) : undefined;
+  for (const action of actions) {
+    if (action.kind === 'command' && pattern.kind === 'command') {
+      const match = action.shell.everyInvocation.find(({ words }) => resemblesCommand(pattern.words, words));
+      if (!match) continue;
+      const sure = resemblesCommand(
+        pattern.words,
+        match.words.map((word) => word.replaceAll(UNKNOWN, '…')),
+      );
+      return sure ? `covers ${describeCommand(match.words)}` : DOUBT;
+    }
+    if (action.kind === 'url' && pattern.kind === 'url' && matchesHost(pattern.host, action.url)) {
+      return `covers ${action.url.host}`;
+    }
+    if ((action.kind === 'read' || action.kind === 'write') && action.kind === pattern.kind) {
+      if (action.path === undefined) return DOUBT;
+      if (matchesPath?.(action.path)) return `covers ${shortPath(root, action.path)}`;
+    }
+  }
+  return undefined;
+}
+
+/** For a sentence; the prompt shows the whole command beside it. */
+export function describeCommand(words: readonly string[]): string {
+  const text = spell(words);
+  return `\`${text.length > 120 ? `${headOf(text, 120)}[... more]` : text}\``;
+}

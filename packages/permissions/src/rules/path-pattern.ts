@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
+
+export const WILDCARDS = /[*?{]/;
+
+/**
+ * Tests real paths. As in an ignore file, a folder covers what is in it, and a pattern with no slash matches at any depth.
+ * A `wide` test, for rules that restrict, also follows links in the pattern and finds a bare name outside the working folder.
+ */
+export async function pathMatcher(pattern: string, root: string, wide: boolean): Promise<(path: string) => boolean> {
+  const { default: picomatch } = await import('picomatch');
+  const nocase = wide && process.platform !== 'linux';
+  const under = (base: string, glob: string): ((path: string) => boolean) => {
+    if (glob === '')
+      return (path) => (nocase ? isInside(base.toLowerCase(), path.toLowerCase()) : isInside(base, path));
+    // Brackets are common in the names of route folders, so they stand for themselves.
+    const escaped = glob.replace(/[()[\]!+@|]/g, '\\$&');
+    const matches = picomatch([escaped, `${escaped}/**`], { dot: true, nocase });
+    return (path) => isInside(base, path) && (path === base ? glob === '**' : matches(shortPath(base, path)));
+  };
+
+  const trimmed = pattern.replace(/(?<=.)\/+$/, '');
+  const wildcard = trimmed.search(WILDCARDS);
+  const split = wildcard < 0 ? trimmed.length : trimmed.lastIndexOf('/', wildcard) + 1;
+  const [start, rest] = [trimmed.slice(0, split), trimmed.slice(split)];
+  const base = resolve(absolutePath(root, start));
+  // A link inside the project must not widen what is allowed; one that the user spelled out from the top may.
+  const follow = wide || !isInside(root, base);
+  const tests = [under(base, rest), under(follow ? await realTarget(base).catch(() => base) : base, rest)];
+
+  const bareName = !trimmed.includes('/') && !/^(\.\.?|~)$/.test(trimmed);
+  const anyDepth = bareName ? `**/${trimmed}` : trimmed;
+  if (bareName) tests.push(under(root, anyDepth));
+  if (wide && anyDepth.startsWith('**/')) {
+    const anywhere = under(resolve('/'), anyDepth);
+    tests.push((path) => !isInside(root, path) && anywhere(path));
+  }
+  return (path) => tests.some((test) => test(path));
+}
