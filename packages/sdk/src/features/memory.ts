@@ -60,7 +60,7 @@ export const memoryFeature: Feature = async (assembly) => {
       extract: given.extract ?? config.settings.memoryExtract ?? !wouldDelay,
       secrets: [
         ...config.secrets().filter(({ length }) => length >= SHORTEST_SECRET),
-        ...(options.permissions?.secrets ?? []),
+        ...(options.permissions?.secrets ?? []).filter((secret) => secret !== undefined),
         ...(given.secrets ?? []),
       ],
     }),
