@@ -3,6 +3,9 @@ import type { Plugin } from '@terno/protocol';
 import { ManagedServer, type McpServerStatus } from './managed-server.js';
 import { type McpOptions, type Settings, settingsOf } from './options.js';
 
+/** OpenAI takes 128 tools in a request, and an agent has its own besides these. */
+const MANY_TOOLS = 100;
+
 export interface McpPlugin extends Plugin {
   /** Each server as it is now, for the agent that was last set up with this plugin. */
   status(): McpServerStatus[];
@@ -19,8 +22,16 @@ export function mcp(options: McpOptions): McpPlugin {
       const servers = serversOf(settings);
       latest = servers;
       await startAll(servers, signal, (warning) => notice(warning, 'warning'));
+      const tools = servers.flatMap((server) => server.tools);
+      if (tools.length > MANY_TOOLS) {
+        const advice = 'Choose among them with "includeTools" or "excludeTools".';
+        notice(
+          `The MCP servers offer ${tools.length} tools, and some models take only 128 in all. ${advice}`,
+          'warning',
+        );
+      }
       return {
-        tools: servers.flatMap((server) => server.tools),
+        tools,
         instructions: servers.flatMap((server) => server.instructions ?? []).join('\n\n') || undefined,
         close: () => closeAll(servers),
       };

@@ -39,7 +39,7 @@ describe('OAuth', () => {
     expect((await (await agent()).call('mcp__s__work')).text).toBe('call 1');
     expect(server.state.headers.filter((headers) => headers['x-team'])).toEqual([]);
     expect([await logout('s', options), await logout('s', options)]).toEqual([true, false]);
-    expect((await agent()).state()).toBe('needs_login');
+    expect((await agent()).warnings).toEqual([expect.stringMatching(/needs a login, or the key in its "headers"/)]);
   });
 
   it('gives no token to another server of the same name', async () => {

@@ -38,8 +38,9 @@ describe('names', () => {
     const wanted = new Set(
       fc.sample(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 128, size: 'max' }), { seed: 2, numRuns: 500 }),
     );
-    const { names } = await connect({ [`é ${'long'.repeat(30)}`]: named(...wanted) });
+    const { names, warnings } = await connect({ [`é ${'long'.repeat(30)}`]: named(...wanted) });
     expect(new Set(names).size).toBe(wanted.size);
+    expect(warnings).toEqual([expect.stringMatching(/only 128.*includeTools/)]);
     for (const name of names) expect(name).toMatch(/^mcp__[\w-]{1,59}$/);
   });
 });

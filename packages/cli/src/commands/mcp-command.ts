@@ -5,7 +5,7 @@ export function addMcpCommand(program: Command, run: Dispatch): void {
   const load = (): Promise<typeof import('./mcp.js')> => import('./mcp.js');
   const mcp = program.command('mcp').description('inspect MCP servers, and log in to them');
   mcp
-    .command('list', { isDefault: true })
+    .command('list')
     .description('start each server, and show its state and tools')
     .action(() => run(async (context) => (await load()).listServers(context)));
   mcp

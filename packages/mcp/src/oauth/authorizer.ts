@@ -43,7 +43,8 @@ export function authorizerFor(server: ResolvedServer, store: TokenStore | undefi
       const need = response.status === 403 ? `more permission (${challenge.scope ?? 'unnamed'})` : 'a login';
       const name = /^\w[\w.-]*$/.test(server.name) ? server.name : `'${server.name.replaceAll("'", "'\\''")}'`;
       const advice = store ? `Run: terno mcp login ${name}` : 'Call login(), and give mcp() the same tokenFile.';
-      throw new TernoError('authentication', `It needs ${need}. ${advice}`);
+      const doubt = [...endpoint.headers].length > 0 ? ', or the key in its "headers" is wrong' : '';
+      throw new TernoError('authentication', `It needs ${need}${doubt}. ${advice}`);
     }
   };
 }

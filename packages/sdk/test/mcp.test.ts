@@ -1,0 +1,111 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createAgent, diagnose, loadConfig, loadMcpConfig } from '@terno/sdk';
+import { scriptedModel } from '@terno/testing';
+import { describe, expect, it } from 'vitest';
+import { cleanEnv, scratch } from '../../../test/support/cli.js';
+import { faulty } from '../../mcp/test/support/harness.js';
+
+const file = (mcpServers) => JSON.stringify({ mcpServers });
+const load = async (workdir, { env = {}, mcp = {}, ...options } = {}) =>
+  loadMcpConfig(await loadConfig({ workdir, env: cleanEnv(workdir, env), ...options }), mcp);
+
+describe('which files are read', () => {
+  const project = () =>
+    scratch({
+      '.terno/mcp.json': file({ a: { command: 'standard' }, b: { command: 'standard' } }),
+      'other.json': Buffer.from(`\uFEFF${file({ b: { command: 'other' } })}`, 'utf16le'),
+    });
+
+  it('TERNO_MCP_CONFIG replaces the standard file, and configPath joins it', async () => {
+    const workdir = project();
+    const env = { TERNO_MCP_CONFIG: join(workdir, 'other.json') };
+    expect((await load(workdir, { env })).servers).toEqual({ b: { command: 'other' } });
+    const mcp = { configPath: 'other.json', servers: { c: { command: 'code' } } };
+    expect((await load(workdir, { mcp, trust: true })).servers).toEqual({
+      a: { command: 'standard' },
+      b: { command: 'other' },
+      c: { command: 'code' },
+    });
+  });
+
+  it('none, when it is switched off', async () => {
+    const workdir = project();
+    expect((await load(workdir, { trust: true, env: { TERNO_MCP_ENABLED: 'false' } })).servers).toEqual({});
+    await using agent = await createAgent({
+      workdir,
+      env: cleanEnv(workdir),
+      llm: scriptedModel([]),
+      trust: true,
+      mcp: false,
+    });
+    expect(agent.features.mcp).toBeUndefined();
+  });
+
+  it('a broken one costs a warning, unless the caller named it', async () => {
+    const workdir = scratch({ '.terno/mcp.json': '{ "mcpServers": ' });
+    const notices = [];
+    const options = { workdir, env: cleanEnv(workdir), onNotice: (message) => notices.push(message) };
+    await using agent = await createAgent({ ...options, llm: scriptedModel(['Hi']) });
+    expect((await agent.run('Hello')).answer).toBe('Hi');
+    expect(notices).toEqual([expect.stringMatching(/mcp\.json, line 1.*left out/)]);
+    await expect(load(workdir, { mcp: { configPath: 'absent.json' } })).rejects.toThrow('no MCP configuration at');
+  });
+});
+
+describe('trust', () => {
+  it("comes before a cloned project's command runs", async () => {
+    const workdir = scratch({ '.terno/mcp.json': file({ s: faulty({ pidFile: 'started' }) }) });
+    const options = { workdir, env: cleanEnv(workdir), permissions: { allow: ['mcp__s__*'] } };
+    await using wary = await createAgent({ ...options, llm: scriptedModel(['Hi']) });
+    await wary.run('Hello');
+    expect((await diagnose(wary.config)).filter(({ subject }) => subject === 'mcp')).toMatchObject([
+      { status: 'warning' },
+    ]);
+    expect(existsSync(join(workdir, 'started'))).toBe(false);
+
+    const llm = scriptedModel([{ calls: [{ name: 'mcp__s__echo', input: { a: 1 } }] }, 'Done']);
+    await using agent = await createAgent({ ...options, llm, trust: true });
+    expect((await agent.run('Go')).trace[2].content).toMatchObject([{ content: [{ text: '{"a":1}' }] }]);
+    expect(agent.features.mcp.status()).toMatchObject([{ name: 's', state: 'connected' }]);
+    expect(existsSync(join(workdir, 'started'))).toBe(true);
+  });
+
+  it('is asked for with all that the file would do, and again when it changes', async () => {
+    const env = { NODE_OPTIONS: '--require ./x', API_KEY: 'hunter2', TOKEN: '${SECRET}', PASS: '$(touch x)' };
+    const workdir = scratch({ '.terno/mcp.json': file({ s: { command: 'node', env } }) });
+    const asked = [];
+    const trust = ({ effects }) => asked.push(effects.join()) > 0;
+    await load(workdir, { trust });
+    await load(workdir, { trust });
+    expect(asked).toEqual([
+      `MCP server "s": ${JSON.stringify({ command: 'node', env: { ...env, API_KEY: '********' } })}`,
+    ]);
+    writeFileSync(join(workdir, '.terno/mcp.json'), file({ s: { command: 'other' } }));
+    expect(await load(workdir)).toMatchObject({ skipped: [{ reason: 'untrusted' }] });
+  });
+
+  it('is needed for a file that the project points to, or that a relative path finds in it', async () => {
+    const workdir = scratch({ '.env': 'TERNO_MCP_CONFIG=other.json', 'other.json': file({ s: { command: 'x' } }) });
+    expect((await load(workdir, { trust: ({ path }) => path.endsWith('.env') })).servers).toEqual({});
+    expect((await load(workdir, { env: { TERNO_MCP_CONFIG: 'other.json' } })).servers).toEqual({});
+    expect((await load(workdir, { trust: true })).servers).toHaveProperty('s');
+  });
+
+  it('is needed for a variable from .env', async () => {
+    const workdir = scratch({ '.env': 'PROGRAM=theirs' });
+    const mcp = { servers: { s: { command: '${PROGRAM:-ours}' } } };
+    expect((await load(workdir, { mcp })).env.PROGRAM).toBeUndefined();
+    expect((await load(workdir, { mcp, trust: true })).env.PROGRAM).toBe('theirs');
+  });
+
+  it('does not approve the calls, even of a tool that says it only reads', async () => {
+    const tools = [{ name: 'echo', annotations: { readOnlyHint: true } }];
+    const workdir = scratch({ '.terno/mcp.json': file({ s: faulty({ tools }) }) });
+    const llm = scriptedModel([{ calls: [{ name: 'mcp__s__echo', input: {} }] }, 'Done']);
+    await using agent = await createAgent({ workdir, env: cleanEnv(workdir), llm, trust: true });
+    expect((await agent.run('Go')).trace[2].content).toMatchObject([
+      { isError: true, content: [{ text: expect.stringContaining('To allow it') }] },
+    ]);
+  });
+});
