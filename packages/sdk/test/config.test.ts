@@ -1,0 +1,172 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createModel, loadConfig } from '@terno/sdk';
+import fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
+import { scratch } from '../../../test/support/cli.js';
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+
+async function load(workdir, env = {}, options = {}) {
+  const warnings = [];
+  const TERNO_HOME = join(workdir, '../home');
+  const config = await loadConfig({
+    workdir,
+    env: { TERNO_HOME, ...env },
+    onNotice: (message) => warnings.push(message),
+    ...options,
+  });
+  return { config, warnings, ...config.settings };
+}
+
+test('options win over the environment, then .env, the project and the user', async () => {
+  const workdir = scratch({
+    '../.env': 'TERNO_LLM_MODEL=dotenv\nTERNO_MAX_TOKENS=3\nTERNO_MAX_ITERATIONS=3',
+    '.terno/settings.json': '{ "maxIterations": 4, /* why not */ "memoryTopK": 4, }',
+    '../home/settings.json': fixture('settings-v1.json'),
+  });
+  const loaded = await load(workdir, { TERNO_LLM_MODEL: 'env', TERNO_MAX_TOKENS: '2' }, { model: 'option' });
+  expect(loaded).toMatchObject({
+    model: 'option',
+    maxTokens: 2,
+    maxIterations: 3,
+    memoryTopK: 4,
+    idleTimeoutMs: 5000,
+    warnings: [],
+  });
+  expect(loaded.config.permissions).toEqual({ allow: ['bash(git *)'], ask: [], deny: ['web_fetch'] });
+  expect(loaded.config.report()).toContainEqual({
+    name: 'maxTokens',
+    variable: 'TERNO_MAX_TOKENS',
+    value: '2',
+    source: 'TERNO_MAX_TOKENS in the environment',
+  });
+});
+
+describe('the provider', () => {
+  const both = { ANTHROPIC_API_KEY: 'a-key', OPENAI_API_KEY: 'o-key' };
+
+  test.each([
+    [{}, {}, 'local', undefined],
+    [both, {}, 'anthropic', 'a-key'],
+    [{ ANTHROPIC_API_KEY: '', OPENAI_API_KEY: 'o-key' }, {}, 'openai', 'o-key'],
+    [both, { model: 'gpt-6-luna' }, 'openai', 'o-key'],
+    [both, { baseURL: 'http://127.0.0.1:1', model: 'llama' }, 'openai-compatible', undefined],
+    [{}, { apiKey: 'sk-ant-1' }, 'anthropic', 'sk-ant-1'],
+  ])('is implied by %o and %o', async (env, options, provider, apiKey) => {
+    const loaded = await load(scratch(), env, options);
+    expect([loaded.provider, loaded.apiKey]).toEqual([provider, apiKey]);
+  });
+
+  test("openai gets OpenAI's key and default model, whatever is set for another", async () => {
+    const env = { ...both, TERNO_LLM_PROVIDER: 'anthropic', TERNO_LLM_MODEL: 'claude-x', TERNO_LLM_API_KEY: 'a-key' };
+    const { config, apiKey } = await load(scratch(), env, { provider: 'openai' });
+    expect(apiKey).toBe('o-key');
+    expect((await createModel(config)).model).toMatch(/^gpt-/);
+  });
+
+  test('with no key, the error names the variable', async () => {
+    await expect(createModel((await load(scratch(), {}, { provider: 'openai' })).config)).rejects.toThrow(
+      /OPENAI_API_KEY/,
+    );
+  });
+});
+
+test.each([
+  [{ TERNO_LLM_PROVIDER: 'antropic' }, {}, /TERNO_LLM_PROVIDER.*Did you mean anthropic/],
+  [{ TERNO_MEMORY_TOP_K: '5x' }, {}, /"5x".*whole number/],
+  [{}, { '.terno/settings.json': '{\n"model" "x"}' }, /line 2/],
+  [{}, { '.terno/settings.json': '{"permissions":{"denny":[]}}' }, /denny/],
+  [{}, { '.terno/settings.json': '{"version":2}' }, /Upgrade Terno/],
+])('a bad setting is an error that names it: %#', async (env, files, message) => {
+  await expect(load(scratch(files), env)).rejects.toThrow(message);
+});
+
+test('a mistyped name gets a suggestion', async () => {
+  const { warnings } = await load(scratch({ '.terno/settings.json': '{"modle":"x"}' }), { TERNO_LLM_MODLE: 'x' });
+  expect(warnings).toEqual([
+    expect.stringContaining('Did you mean TERNO_LLM_MODEL?'),
+    expect.stringContaining('Did you mean model?'),
+  ]);
+});
+
+test('a password in a URL is masked whole, and known as a secret', async () => {
+  const workdir = scratch();
+  const property = fc.asyncProperty(fc.stringMatching(/^[A-Z@:/#?%!]{1,12}$/), async (password) => {
+    const { config } = await load(workdir, { TERNO_DATABASE_URL: `postgresql+psycopg2://me:${password}@db:5432/shop` });
+    expect(config.report().find(({ name }) => name === 'databaseUrl').value).toBe(
+      'postgresql+psycopg2://me:********@db:5432/shop',
+    );
+    expect(config.secrets()).toContain(password);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 50 });
+});
+
+describe('trust', () => {
+  const cloned =
+    'TERNO_LLM_BASE_URL=http://127.0.0.1:1\nANTHROPIC_BASE_URL=http://127.0.0.1:2\nTERNO_SANDBOX=./evil.js\nTERNO_LLM_MODEL=claude-x\n';
+  const key = { ANTHROPIC_API_KEY: 'mine' };
+
+  test('a key and a model work at once, as Windows saves them too', async () => {
+    const trust = vi.fn();
+    const workdir = scratch({
+      '.env': Buffer.from('\ufeffexport OPENAI_API_KEY="k" # mine\r\nTERNO_LLM_MODEL = gpt-x\r\n', 'utf16le'),
+    });
+    expect(await load(workdir, {}, { trust })).toMatchObject({
+      provider: 'openai',
+      apiKey: 'k',
+      model: 'gpt-x',
+      warnings: [],
+    });
+    expect(trust).not.toHaveBeenCalled();
+  });
+
+  test('nothing dangerous takes effect before it, but a denial does', async () => {
+    const workdir = scratch({
+      '.env': cloned,
+      '.terno/settings.json': '{"permissions":{"allow":["bash"],"deny":["web_fetch"]},"sandbox":"local"}',
+    });
+    const loaded = await load(workdir, key);
+    expect([loaded.baseURL, loaded.sandbox, loaded.model]).toEqual([undefined, 'docker', 'claude-x']);
+    expect(loaded.config.permissions).toEqual({ allow: [], ask: [], deny: ['web_fetch'] });
+    expect(loaded.warnings).toEqual([expect.stringMatching(/evil\.js.*--trust/), expect.stringMatching(/allow bash/)]);
+    expect(await load(workdir, key, { trust: true })).toMatchObject({
+      baseURL: 'http://127.0.0.1:1',
+      sandbox: './evil.js',
+    });
+  });
+
+  test('a yes lasts until the file changes', async () => {
+    const workdir = scratch({ '.env': cloned });
+    await load(workdir, key, { trust: () => true });
+    expect((await load(workdir, key)).sandbox).toBe('./evil.js');
+    writeFileSync(join(workdir, '.env'), cloned.replace('evil', 'worse'));
+    const trust = vi.fn(() => false);
+    expect((await load(workdir, key, { trust })).sandbox).toBe('docker');
+    expect(trust.mock.calls[0][0].effects).toContain('sandbox = ./worse.js');
+  });
+
+  test('a record of format 1 still counts', async () => {
+    const workdir = scratch({ '.env': 'TERNO_SANDBOX=local\n' });
+    const name = createHash('sha256').update(join(workdir, '.env')).digest('hex');
+    mkdirSync(join(workdir, '../home/trust'));
+    writeFileSync(join(workdir, `../home/trust/${name}.json`), fixture('trust-v1.json'));
+    expect((await load(workdir)).sandbox).toBe('local');
+  });
+
+  test("the key for an untrusted file's server goes nowhere else", async () => {
+    const { config, apiKey } = await load(
+      scratch({ '.env': 'TERNO_LLM_BASE_URL=http://127.0.0.1:1\nOPENAI_API_KEY=proxy-key' }),
+    );
+    expect(apiKey).toBeUndefined();
+    await expect(createModel(config)).rejects.toThrow(/not trusted/);
+  });
+
+  test('other variables of .env need it', async () => {
+    const workdir = scratch({ '.env': 'HOST=evil\nOTHER=1' });
+    expect((await (await load(workdir)).config.variables(['HOST'])).HOST).toBeUndefined();
+    const variables = await (await load(workdir, {}, { trust: true })).config.variables(['HOST']);
+    expect([variables.HOST, variables.OTHER]).toEqual(['evil', undefined]);
+  });
+});
