@@ -1,5 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { absolutePath, realTarget } from '@terno/internal/real-path';
+import { isSecretFile } from '@terno/internal/secret-files';
 import type { ToolAccess } from '@terno/protocol';
 import type { ShellAnalysis } from './shell/analyse.js';
 import { UNKNOWN } from './shell/words.js';
@@ -48,6 +49,8 @@ async function filesOf(shell: ShellAnalysis, root: string): Promise<FileAction[]
   if (candidates.length > MAX_NAMED_PATHS)
     return [...(await Promise.all(redirected)), { kind: 'read', via: 'argument' }];
   const named = candidates.map(async (path): Promise<FileAction[]> => {
+    if (path.includes(UNKNOWN))
+      return isSecretFile(path.replaceAll(UNKNOWN, '')) ? [{ kind: 'read', via: 'argument' }] : [];
     const exists = await lstat(path).catch(() => undefined);
     return exists ? [{ kind: 'read', path: await resolved(path), via: 'argument' }] : [];
   });

@@ -18,7 +18,8 @@ const CONTROL_FOLDER = /(^|\/)\.(git|terno)(\/|$)/i;
 /** Programs whose second word says what they do, and those second words that don't. */
 const HAS_SUBCOMMANDS = /^(git|npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet|uv|poetry)$/;
 const OPEN_ENDED = /^(run|run-script|exec|dlx|x|config|tool|submodule|bisect|rebase|workspaces?)$/;
-const READS_ONLY = /^(ls|cat|head|tail|wc|grep|echo|pwd|diff|which)$/;
+/** With any arguments, these neither change a file nor show its content. */
+const INNOCUOUS = /^(ls|echo|pwd|which)$/;
 
 /** Something that no allow rule covers, and the narrow rule that would. */
 export interface Need {
@@ -95,7 +96,7 @@ function commandNeeds(shell: ShellAnalysis, patterns: readonly Pattern[]): Need[
 function commandGrant({ words, inner }: Invocation): string | undefined {
   const [program = '', subcommand = '', script = ''] = words;
   const isName = (word: string): boolean => /^[a-z][\w:-]*$/.test(word);
-  if (READS_ONLY.test(program)) return `bash(${program} *)`;
+  if (INNOCUOUS.test(program)) return `bash(${program} *)`;
   if (HAS_SUBCOMMANDS.test(program) && isName(subcommand)) {
     if (!OPEN_ENDED.test(subcommand)) return `bash(${program} ${subcommand} *)`;
     if (/npm$|^yarn$/.test(program) && subcommand === 'run' && isName(script))

@@ -86,7 +86,7 @@ export function permissions(options: PermissionsOptions): Permissions {
 
 function defaultHint(rules: readonly string[]): string {
   const narrow = rules.length > 0 ? `allow: ${JSON.stringify(rules)} or ` : '';
-  return `To permit it, set the permissions option ${narrow}mode: "allow".`;
+  return `To permit it, set the permissions option ${narrow}mode: "allow"; to be asked, set interactive: true.`;
 }
 
 function checkedMode(mode: PermissionMode): PermissionMode {

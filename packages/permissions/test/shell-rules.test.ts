@@ -59,6 +59,8 @@ describe('allow rules', () => {
       cat < ../other
       cat .env
       cd sub; cat ../.e"nv"
+      cat .env*
+      cat "$HOME/.npmrc"
       gitk
       ./git log
       git$X log

@@ -116,6 +116,16 @@ describe('write_file', () => {
     expect(bench.read('f')).toBe('new');
   });
 
+  it('refuses when the file or its link changes while an approval is awaited', async () => {
+    const bench = await workbench({ f: 'old' });
+    const overwrite = await bench.prepare('write_file', { path: 'f', content: 'x', overwrite: true });
+    const create = await bench.prepare('write_file', { path: 'g', content: 'x' });
+    writeFileSync(bench.path('f'), 'mine');
+    symlinkSync('elsewhere', bench.path('g'));
+    await expect(overwrite.execute()).rejects.toThrow(/changed on disk/);
+    await expect(create.execute()).rejects.toThrow(/leads somewhere else/);
+  });
+
   it.each([3, 3000])('previews the whole diff of %i lines, and changes nothing', async (count) => {
     const lines = (word: string) => Array.from({ length: count }, (_, index) => `${word} ${index}`).join('\n');
     const bench = await workbench({ f: lines('old') });

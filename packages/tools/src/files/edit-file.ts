@@ -17,8 +17,8 @@ export function editFileTool(writer: FileWriter): Tool {
     description:
       'Replace exact text in a file. old_string must match once, unless replace_all is set. Keep its indentation, and leave out line numbers.',
     input,
-    preview: (call, scope) => writer.preview(call.path, changeFor(call), scope),
-    execute: (call, context) => writer.apply(call.path, changeFor(call), context),
+    preview: (call, scope) => writer.preview(call, changeFor(call), scope),
+    execute: (call, context) => writer.apply(call, changeFor(call), context),
   });
 }
 

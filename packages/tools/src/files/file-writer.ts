@@ -7,19 +7,24 @@ import { Queue } from '../queue.js';
 import type { Journal } from '../undo/journal.js';
 import { diffOf } from './diff.js';
 import { MAX_FILE_BYTES, save } from './save.js';
-import type { SeenFiles } from './seen-files.js';
+import { hashOf, type SeenFiles } from './seen-files.js';
 import { type Location, statIfPresent, type Workspace } from './workspace.js';
 
 export interface CurrentFile {
   name: string;
   /** Absent when there is no such file. */
   bytes?: Buffer;
-  /** Whether it has changed since this conversation saw it. */
+  /** Whether it has changed since this conversation read it, or since the call's preview. */
   stale: boolean;
 }
 
 /** Works out a file's next content, or throws the reason why not. */
 export type Change = (current: CurrentFile) => { bytes: Buffer; summary: string };
+
+/** A tool's validated input. */
+interface FileCall {
+  path: string;
+}
 
 export interface FileWriterParts {
   workspace: Workspace;
@@ -31,14 +36,18 @@ export interface FileWriterParts {
 /** The one way by which tools change files: confined, one at a time, and journalled. */
 export class FileWriter {
   readonly #queue = new Queue();
+  /** What each call's preview showed. An approval can take minutes, and holds only for that. */
+  readonly #previewed = new WeakMap<FileCall, { path: string; hash?: string }>();
 
   constructor(private readonly parts: FileWriterParts) {}
 
-  async preview(path: string, change: Change, scope: RunScope): Promise<ToolPreview> {
-    const file = await this.#locate(path);
+  async preview(call: FileCall, change: Change, scope: RunScope): Promise<ToolPreview> {
+    const file = await this.#locate(call.path);
+    this.#previewed.set(call, { path: file.path });
     const access: ToolAccess[] = [{ type: 'write', path: file.path }];
     try {
       const current = await this.#load(file, scope);
+      this.#previewed.set(call, { path: file.path, hash: current.bytes && hashOf(current.bytes) });
       return { access, display: await diffOf(file.name, current.bytes, change(current).bytes) };
     } catch (error) {
       // Failing now spares a needless prompt, but "no match" tells of a file's content, so for these the gate comes first.
@@ -47,11 +56,19 @@ export class FileWriter {
     }
   }
 
-  apply(path: string, change: Change, scope: RunScope): Promise<ToolReply> {
+  apply(call: FileCall, change: Change, scope: RunScope): Promise<ToolReply> {
     const { seen, journal } = this.parts;
     return this.#queue.run(async () => {
-      const file = await this.#locate(path);
+      const file = await this.#locate(call.path);
+      const shown = this.#previewed.get(call);
+      if (shown && shown.path !== file.path) {
+        throw new TernoError(
+          'invalid_input',
+          `${call.path} now leads somewhere else, so nothing was written. Try again.`,
+        );
+      }
       const current = await this.#load(file, scope);
+      if (shown && current.bytes && shown.hash !== hashOf(current.bytes)) current.stale = true;
       const { bytes, summary } = change(current);
       const display = await diffOf(file.name, current.bytes, bytes);
       throwIfAborted(scope.signal);

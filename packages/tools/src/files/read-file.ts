@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { headOf } from '@terno/internal/text';
 import { type ContentPart, defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import { fitImage, imageTypeOf } from '../media/image.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import { decodeLine, decodeText, isBinary, utf16OrderOf } from './encoding.js';
 import { linesOf } from './lines.js';

@@ -10,8 +10,8 @@ export function writeFileTool(writer: FileWriter): Tool {
     name: 'write_file',
     description: 'Create a file, and any missing folders. To replace an existing file whole, set overwrite.',
     input,
-    preview: (call, scope) => writer.preview(call.path, changeFor(call), scope),
-    execute: (call, context) => writer.apply(call.path, changeFor(call), context),
+    preview: (call, scope) => writer.preview(call, changeFor(call), scope),
+    execute: (call, context) => writer.apply(call, changeFor(call), context),
   });
 }
 

@@ -1,8 +1,8 @@
+import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { headOf } from '@terno/internal/text';
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { isBinary, utf16OrderOf } from '../files/encoding.js';
-import { fitImage, imageTypeOf } from '../media/image.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import type { Download } from './download.js';
 import { htmlToText } from './readable.js';
