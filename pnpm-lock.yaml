@@ -483,6 +483,9 @@ importers:
       '@terno/skills':
         specifier: workspace:^
         version: link:../skills
+      '@terno/store':
+        specifier: workspace:^
+        version: link:../store
       '@terno/tools':
         specifier: workspace:^
         version: link:../tools
@@ -514,6 +517,19 @@ importers:
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@terno/internal':
+        specifier: workspace:*
+        version: link:../internal
+
+  packages/store:
+    dependencies:
+      '@terno/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -40,6 +40,13 @@ export async function confinement(settings: Settings): Promise<Docker.ContainerC
   };
 }
 
+/** An engine without control groups, as a rootless one may be, accepts a limit and then drops it. */
+export async function warnOfLooseLimits(docker: Docker, notice: (message: string) => void): Promise<void> {
+  const { MemoryLimit, PidsLimit }: { MemoryLimit?: boolean; PidsLimit?: boolean } = await docker.info();
+  const loose = [MemoryLimit === false && 'memory', PidsLimit === false && 'processes'].filter(Boolean);
+  if (loose.length > 0) notice(`This Docker engine can't limit ${loose.join(' or ')}. Give it cgroup v2 controllers.`);
+}
+
 function projectMounts({ folder, hiddenFiles, hiddenFolders }: SharedProject): Docker.MountSettings[] {
   // A mount below the folder would come along writable.
   const BindOptions = { Propagation: 'rprivate' as const, NonRecursive: true };

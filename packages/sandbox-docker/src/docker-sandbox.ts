@@ -5,7 +5,7 @@ import { messageOf } from '@terno/internal/text';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import { type KernelConnection, type KernelSandbox, kernelSandbox } from '@terno/sandbox-kit';
 import { connect, findEngine, socketOf } from './client.js';
-import { confinement } from './confinement.js';
+import { confinement, warnOfLooseLimits } from './confinement.js';
 import { type DockerEngine, dockerEngines } from './engines.js';
 import { ensureImage } from './image.js';
 import { joinPersistent } from './persistent-container.js';
@@ -50,7 +50,11 @@ async function start(
   notice: (message: string) => void,
 ): Promise<KernelConnection> {
   const docker = await connect(engine);
-  await Promise.all([ensureImage(docker, settings.image, signal, notice), removeOrphans(docker)]);
+  await Promise.all([
+    ensureImage(docker, settings.image, signal, notice),
+    removeOrphans(docker),
+    warnOfLooseLimits(docker, notice),
+  ]);
   throwIfAborted(signal);
   const kernel = { folder: '/work', commandFolder: settings.project ? '/project' : undefined };
   const confined = await confinement(settings);

@@ -53,11 +53,12 @@ describe('where an engine may be', () => {
 });
 
 describe('against a stand-in for the engine', () => {
-  async function standIn(pull: (response: ServerResponse) => void) {
+  async function standIn(pull: (response: ServerResponse) => void, info = {}) {
     const requests: string[] = [];
     const server = createServer(({ url = '' }, response) => {
       requests.push(url);
       if (url === '/_ping') response.end('OK');
+      else if (url === '/info') response.end(JSON.stringify(info));
       else if (url.startsWith('/containers/json')) response.end('[]');
       else if (url.startsWith('/images/create')) pull(response);
       else response.writeHead(404).end('{"message":"No such image"}');
@@ -100,6 +101,17 @@ describe('against a stand-in for the engine', () => {
     await using sandbox = await dockerSandbox({ host, image: 'lab:1' }, { workdir: home, onNotice });
     await expect(sandbox.runPython('1')).rejects.toThrow('Can\'t pull lab:1: disk full. Run "docker pull lab:1"');
     expect(onNotice.mock.calls.flat()).toEqual(['Pulling the sandbox image lab:1.', 'Pulling lab:1: 12 of 40 MB.']);
+  });
+
+  it('warns of a limit that the engine would drop', async () => {
+    const { host } = await standIn((response) => response.end(), { MemoryLimit: false, PidsLimit: true });
+    const onNotice = vi.fn();
+    await using sandbox = await dockerSandbox({ host }, { workdir: home, onNotice });
+    await expect(sandbox.runPython('1')).rejects.toThrow("Can't pull");
+    await vi.waitFor(
+      () => expect(onNotice).toHaveBeenCalledWith(expect.stringContaining("can't limit memory.")),
+      30_000,
+    );
   });
 
   it('gives up a pull when it is closed', async () => {

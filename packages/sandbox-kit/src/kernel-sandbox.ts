@@ -15,6 +15,7 @@ export type KernelSandbox = Required<Omit<Sandbox, 'description'>> & Pick<Sandbo
 
 const channelVersion = 1;
 const startDeadlineMs = 60_000;
+const closePatienceMs = 15_000;
 const notebookSentence = "The last expression's value and any matplotlib figures are returned.";
 const totalLoss = 'The sandbox was restarted, and its files are gone too.';
 
@@ -80,8 +81,13 @@ export function kernelSandbox(backend: KernelBackend): KernelSandbox {
 
   function close(): Promise<void> {
     lifetime.abort();
-    closing ??= Promise.allSettled([starting]).then(discard);
+    closing ??= settleStart().then(discard);
     return closing;
+  }
+
+  /** A start that hangs must not hang `close` too. If its kernel does arrive, `start` closes it. */
+  async function settleStart(): Promise<void> {
+    if (starting) await abortable(starting, AbortSignal.timeout(closePatienceMs)).catch(() => {});
   }
 
   return {

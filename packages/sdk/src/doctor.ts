@@ -33,6 +33,7 @@ const checkProvider: Check = async (config) => {
 
 const CHECKS: Record<string, () => Promise<Check>> = {
   provider: async () => checkProvider,
+  sandbox: async () => (await import('./features/sandbox.js')).checkSandbox,
   memory: async () => (await import('./features/memory.js')).checkMemory,
   mcp: async () => (await import('./features/mcp.js')).checkMcp,
 };

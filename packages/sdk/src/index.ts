@@ -27,6 +27,7 @@ export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
 export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
+export type { SandboxOptions } from './features/sandbox-selection.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
 export type { TernoAgent } from './terno-agent.js';

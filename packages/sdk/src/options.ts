@@ -1,9 +1,10 @@
 import type { AgentOptions } from '@terno/core';
-import type { Embedder, LLMClient, Prompter } from '@terno/protocol';
+import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
 import type { PermissionOptions } from './features/permissions.js';
+import type { SandboxOptions } from './features/sandbox-selection.js';
 import type { ModelOptions } from './model.js';
 
 /** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
@@ -21,7 +22,8 @@ export interface CreateAgentOptions
   prompter?: Prompter;
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */
   permissions?: PermissionOptions;
-  sandbox?: false;
+  /** A name, options, or a sandbox of your own, which stays yours to close. */
+  sandbox?: false | string | SandboxOptions | Sandbox;
   mcp?: false | McpFeatureOptions;
   skills?: false;
   memory?: false | MemoryFeatureOptions;

@@ -21,6 +21,8 @@ export interface Settings {
   sandboxImage?: string;
   sandboxPersist: boolean;
   sandboxContainerName?: string;
+  sandboxProject: boolean;
+  sandboxBash: boolean;
   databaseUrl?: string;
   mcpEnabled: boolean;
   mcpConfig?: string;
@@ -78,6 +80,8 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   sandboxImage: { variable: 'TERNO_SANDBOX_IMAGE', parse: text },
   sandboxPersist: { variable: 'TERNO_SANDBOX_PERSIST', parse: flag, default: false, harmless: true },
   sandboxContainerName: { variable: 'TERNO_SANDBOX_CONTAINER_NAME', parse: text },
+  sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, default: false, harmless: off },
+  sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: (raw) => !off(raw) },
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
   mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },

@@ -3,6 +3,13 @@ import type { Feature } from './feature.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
 import { permissionsFeature } from './permissions.js';
+import { sandboxFeature } from './sandbox.js';
 
 /** In order of assembly. Permissions come last, so that secrets are masked after every other hook. */
-export const FEATURES: readonly Feature[] = [codingFeature, mcpFeature, memoryFeature, permissionsFeature];
+export const FEATURES: readonly Feature[] = [
+  sandboxFeature,
+  codingFeature,
+  mcpFeature,
+  memoryFeature,
+  permissionsFeature,
+];

@@ -1,11 +1,13 @@
 import { codingTools } from '@terno/tools';
 import type { Feature } from './feature.js';
+import { sandboxForBash } from './sandbox.js';
 
-export const codingFeature: Feature = async ({ config, options }) => [
+export const codingFeature: Feature = async ({ config, options, features }) => [
   codingTools({
     workdir: config.workdir,
     prompter: options.prompter,
     allowPrivateNetwork: config.settings.allowPrivateNetwork,
+    sandbox: sandboxForBash({ config, options, features }),
     // The permission gate asks first.
     writeOutside: true,
   }),

@@ -1,0 +1,108 @@
+import { messageOf } from '@terno/internal/text';
+import { type NoticeLevel, type Sandbox, type SandboxContext, TernoError } from '@terno/protocol';
+import type { Config } from '../config/load-config.js';
+import { BUILT_IN, loadSandboxFactory } from './sandbox-modules.js';
+
+/** Each replaces the setting of the same meaning. */
+export interface SandboxOptions {
+  /** `docker`, `bubblewrap`, `local`, `none`, or a package or path. */
+  name?: string;
+  /** Given to that sandbox, over those from the settings. */
+  options?: Record<string, string>;
+  /** What to try when it is unavailable: names with commas between, or `none`. */
+  fallback?: string;
+  /** Lets the code read the working folder. */
+  project?: boolean;
+  /** Runs the `bash` tool in the sandbox too. */
+  bash?: boolean;
+}
+
+export interface Selection {
+  /** Absent when sandboxes are off, or when none is available. */
+  chosen?: { name: string; sandbox: Sandbox };
+  /** Why each sandbox before it was passed over, as a sentence. */
+  reasons: string[];
+  /** The options that the chosen sandbox could not honour. */
+  ignored: string[];
+}
+
+const canonical = (name: string): string =>
+  BUILT_IN.has(name.toLowerCase()) || name.toLowerCase() === 'none' ? name.toLowerCase() : name;
+
+/** Makes the first sandbox that is available. The built-in ones are only probed here; they start on first use. */
+export async function selectSandbox(
+  config: Config,
+  given: SandboxOptions,
+  { signal, notice }: { signal?: AbortSignal; notice?: (message: string, level: NoticeLevel) => void },
+): Promise<Selection> {
+  const first = canonical(given.name ?? config.settings.sandbox);
+  const reasons: string[] = [];
+  if (first === 'none') return { reasons, ignored: [] };
+
+  for (const name of new Set([first, ...fallbacks(first, given.fallback ?? config.settings.sandboxFallback)])) {
+    const { options, ignored } = await optionsFor(name, first, config, given);
+    const context = { workdir: config.workdir, signal, onNotice: (message: string) => notice?.(message, 'info') };
+    try {
+      return { chosen: { name, sandbox: await make(name, options, context) }, reasons, ignored };
+    } catch (error) {
+      // By its code alone, so that a one-file sandbox need not import our error class.
+      if ((error as { code?: unknown } | undefined)?.code !== 'sandbox_unavailable') {
+        if (error instanceof TernoError) throw error;
+        throw new TernoError('configuration', `The sandbox ${name} failed: ${messageOf(error)}`, { cause: error });
+      }
+      const reason = messageOf(error).replace(/\s+/g, ' ').trim().replace(/\.?$/, '.');
+      reasons.push(BUILT_IN.has(name) ? reason : `${name}: ${reason}`);
+    }
+  }
+  return { reasons, ignored: [] };
+}
+
+/** By default every sandbox that isolates is tried before `local`, whichever was asked for. */
+function fallbacks(first: string, setting: string | undefined): string[] {
+  if (setting === undefined) return first === 'local' ? [] : [...BUILT_IN.keys()];
+  const names = setting.split(',').map((name) => canonical(name.trim()));
+  return names.slice(0, names.includes('none') ? names.indexOf('none') : undefined).filter(Boolean);
+}
+
+async function optionsFor(
+  name: string,
+  first: string,
+  config: Config,
+  given: SandboxOptions,
+): Promise<{ options: Record<string, string>; ignored: string[] }> {
+  const { sandboxOptions, sandboxImage, sandboxPersist, sandboxContainerName, sandboxProject } = config.settings;
+  const builtIn = BUILT_IN.get(name);
+  // Options are written for the first choice. Only the built-in sandboxes agree on what they mean.
+  const shared = name === first || (builtIn && BUILT_IN.has(first));
+  const written: Record<string, string> = shared ? { ...sandboxOptions, ...given.options } : {};
+  // An image's interpreter is not the host's.
+  if (name !== first && (name === 'docker' || first === 'docker')) delete written.python;
+  const project: Record<string, string> = (given.project ?? sandboxProject) ? { project: 'true' } : {};
+  if (!builtIn) return { options: { ...project, ...written }, ignored: [] };
+
+  const { DOCKER_HOST } = await config.variables();
+  const settings = {
+    image: sandboxImage,
+    persist: sandboxPersist ? 'true' : undefined,
+    name: sandboxContainerName,
+    // The sandbox reads the process's own variables by itself, certificates included.
+    host: name === 'docker' && DOCKER_HOST !== process.env.DOCKER_HOST ? DOCKER_HOST : undefined,
+  };
+  const all = Object.entries({ ...settings, ...project, ...written }).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, value] as const],
+  );
+  // A name that no built-in knows stays in, to be refused as the mistake that it is.
+  const belongsElsewhere = (key: string): boolean =>
+    !builtIn.options.includes(key) && [...BUILT_IN.values()].some(({ options }) => options.includes(key));
+  return {
+    options: Object.fromEntries(all.filter(([key]) => !belongsElsewhere(key))),
+    ignored: all.map(([key]) => key).filter(belongsElsewhere),
+  };
+}
+
+async function make(name: string, options: Record<string, string>, context: SandboxContext): Promise<Sandbox> {
+  const sandbox = await (await loadSandboxFactory(name, context.workdir))(options, context);
+  if (typeof sandbox?.runPython === 'function' && typeof sandbox.isolation === 'string') return sandbox;
+  await sandbox?.close?.();
+  throw new TernoError('configuration', `The sandbox ${name} must return an object with isolation and runPython.`);
+}

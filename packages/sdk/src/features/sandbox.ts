@@ -1,0 +1,64 @@
+import { type Sandbox, TernoError } from '@terno/protocol';
+import { python } from '@terno/tools';
+import type { Check } from '../doctor.js';
+import type { CreateAgentOptions } from '../options.js';
+import type { Assembly, Feature } from './feature.js';
+import { type SandboxOptions, type Selection, selectSandbox } from './sandbox-selection.js';
+
+const fix = 'Start Docker, or on Linux install bubblewrap and python3.';
+
+export const sandboxFeature: Feature = async ({ config, options, features, notice, onClose }) => {
+  const given = options.sandbox;
+  if (given === false) return [];
+  if (typeof given === 'object' && 'runPython' in given) features.sandbox = given;
+  else {
+    const selection = await selectSandbox(config, optionsOf(given), { notice });
+    const sandbox = selection.chosen?.sandbox;
+    onClose(() => sandbox?.close?.());
+    features.sandbox = sandbox;
+    const line = departure(selection);
+    const weaker = !sandbox || sandbox.isolation === 'none' || selection.ignored.length > 0;
+    if (line) notice(line, weaker ? 'warning' : 'info');
+  }
+  return features.sandbox ? [python({ sandbox: features.sandbox, workdir: config.workdir })] : [];
+};
+
+/** The sandbox that `bash` runs in, if it was asked to. Commands never move to the host for want of one. */
+export function sandboxForBash({
+  config,
+  options,
+  features: { sandbox },
+}: Pick<Assembly, 'config' | 'options' | 'features'>): Sandbox | undefined {
+  if (!(optionsOf(options.sandbox).bash ?? config.settings.sandboxBash)) return undefined;
+  if (sandbox && sandbox.isolation !== 'none') return sandbox;
+  const problem = 'bash is set to run in the sandbox, but no sandbox that isolates is in use.';
+  throw new TernoError('configuration', `${problem} ${fix} Or set TERNO_SANDBOX_BASH=false.`);
+}
+
+export const checkSandbox: Check = async (config, signal) => {
+  const selection = await selectSandbox(config, {}, { signal });
+  const { chosen } = selection;
+  const message = departure(selection);
+  if (!chosen)
+    return [message ? { status: 'error', message, fix } : { status: 'off', message: 'TERNO_SANDBOX is none.' }];
+  await chosen.sandbox.close?.();
+  const { isolation } = chosen.sandbox;
+  if (isolation === 'none')
+    return [{ status: 'warning', message: message ?? `${chosen.name}, with no isolation`, fix }];
+  const status = selection.ignored.length > 0 ? 'warning' : 'ok';
+  return [{ status, message: message ?? `${chosen.name}, with ${isolation} isolation` }];
+};
+
+function optionsOf(given: CreateAgentOptions['sandbox']): SandboxOptions {
+  if (typeof given === 'string') return { name: given };
+  return !given || 'runPython' in given ? {} : given;
+}
+
+/** One line on how the sandbox in use differs from the one that was asked for, if it does. */
+function departure({ chosen, reasons, ignored }: Selection): string | undefined {
+  if (reasons.length === 0 && ignored.length === 0) return undefined;
+  if (!chosen) return [...reasons, 'No sandbox is available, so run_python is off.'].join(' ');
+  const isolation = chosen.sandbox.isolation === 'none' ? ', with NO isolation' : '';
+  const ignoring = ignored.length > 0 ? ` It ignores: ${ignored.join(', ')}.` : '';
+  return [...reasons, `Python runs in the ${chosen.name} sandbox${isolation}.${ignoring}`].join(' ');
+}
