@@ -65,6 +65,20 @@ describe('the list of tools', () => {
     expect(warnings).toEqual([expect.stringMatching(/"s".*text \(.*not an object.*deep \(.*nested.*no name/)]);
   });
 
+  it('gains tools for resources only if there are any, under names that are free', async () => {
+    const tools = [{ name: 'read_resource' }];
+    const { names, call } = await connect({
+      none: faulty({ tools: [], resources: [] }),
+      some: faulty({ tools, resources: [{ uri: 'x://a', name: 'A' }] }),
+    });
+    expect(names).toEqual([
+      'mcp__some__read_resource',
+      'mcp__some__list_resources',
+      expect.stringMatching(/^mcp__some__mcp_read_resource_/),
+    ]);
+    expect((await call('mcp__some__list_resources')).text).toBe('x://a | A');
+  });
+
   it('never lets a hint skip the permission prompt', async () => {
     const { tools } = await connect({
       s: offering([{ name: 'a', annotations: { readOnlyHint: true } }, { name: 'b' }]),

@@ -7,7 +7,7 @@ import type { Authorize } from './http-transport.js';
 import { allPages } from './pages.js';
 import { type RequestOptions, type Result, Session } from './session.js';
 
-const RESOURCE_PROBE_MS = 2000;
+const RESOURCE_PROBE_MS = 5000;
 
 export interface ConnectionSettings {
   startupTimeoutMs: number;

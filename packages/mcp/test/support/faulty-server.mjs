@@ -47,7 +47,7 @@ const tools = {
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
-    capabilities: { tools: {}, resources: {} },
+    capabilities: { tools: {}, resources: script.resources && {} },
     serverInfo: { name: 'faulty', version: '1' },
     instructions: script.instructions,
   }),
@@ -55,7 +55,7 @@ const methods = {
     script.endless
       ? { tools: [], nextCursor: `${cursor}+` }
       : (script.pages?.[cursor] ?? { tools: script.tools ?? Object.keys(tools).map((name) => ({ name })) }),
-  'resources/list': () => ({ resources: [] }),
+  'resources/list': () => ({ resources: script.resources }),
   'tools/call': ({ name, arguments: input, _meta }) =>
     tools[name] ? tools[name](input, _meta?.progressToken) : text(JSON.stringify({ name, input })),
 };
