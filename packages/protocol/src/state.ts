@@ -50,4 +50,6 @@ export interface ConversationState {
   /** How many subagents it has started. */
   subagents: number;
   run?: RunProgress;
+  /** Kept by a store: how often this was saved. It lets the store refuse a copy that is out of date. */
+  revision?: number;
 }

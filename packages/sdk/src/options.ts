@@ -1,5 +1,6 @@
 import type { AgentOptions } from '@terno/core';
 import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
+import type { ConversationStore } from '@terno/store';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
@@ -18,6 +19,8 @@ export interface CreateAgentOptions
   config?: Config;
   /** Your own client, in place of the configured one. It stays yours to close. */
   llm?: LLMClient;
+  /** Where conversations are saved; yours stays yours to close. `false` also ends undo. Default: `.terno/conversations`. */
+  conversations?: false | ConversationStore;
   /** Answers `ask_user`, which is hidden without one. */
   prompter?: Prompter;
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */

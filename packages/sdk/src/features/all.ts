@@ -1,4 +1,5 @@
 import { codingFeature } from './coding.js';
+import { conversationsFeature } from './conversations.js';
 import type { Feature } from './feature.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
@@ -11,5 +12,6 @@ export const FEATURES: readonly Feature[] = [
   codingFeature,
   mcpFeature,
   memoryFeature,
+  conversationsFeature,
   permissionsFeature,
 ];

@@ -1,4 +1,5 @@
 import { codingTools } from '@terno/tools';
+import { undoDirOf } from './conversations.js';
 import type { Feature } from './feature.js';
 import { sandboxForBash } from './sandbox.js';
 
@@ -8,6 +9,7 @@ export const codingFeature: Feature = async ({ config, options, features }) => [
     prompter: options.prompter,
     allowPrivateNetwork: config.settings.allowPrivateNetwork,
     sandbox: sandboxForBash({ config, options, features }),
+    undoDir: options.conversations === false ? undefined : undoDirOf(config),
     // The permission gate asks first.
     writeOutside: true,
   }),

@@ -2,11 +2,13 @@ import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
 import type { Permissions } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
+import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
 import type { CreateAgentOptions } from '../options.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
+  conversations?: ConversationStore;
   mcp?: McpPlugin;
   memory?: MemoryStore;
   permissions?: Permissions;

@@ -9,7 +9,7 @@ export const permissionsFeature: Feature = async ({ config, options, features })
   features.permissions = permissions({
     interactive: options.approve !== undefined,
     hint: (rules) =>
-      `To allow it, give createAgent \`permissions: { allow: ${JSON.stringify(rules)} }\`, \`permissions: { mode: 'allow' }\` or an \`approve\` callback.`,
+      `To allow it, give createAgent ${rules.length > 0 ? `\`permissions: { allow: ${JSON.stringify(rules)} }\`, ` : ''}\`permissions: { mode: 'allow' }\` or an \`approve\` callback.`,
     ...given,
     workdir: config.workdir,
     allow: [...config.permissions.allow, ...(given.allow ?? [])],

@@ -1,0 +1,68 @@
+import type { CallProgress, ConversationState, Message, Prefix, RunProgress } from '@terno/protocol';
+import { damaged, FORMAT_VERSION, refuseNewer } from './log.js';
+
+/** What changed since the entry before. A new epoch starts from no messages, so older ones stay in the log. */
+interface Entry extends Omit<ConversationState, 'id' | 'revision' | 'run' | 'version'> {
+  version: number;
+  /** How many of the earlier messages stay; `messages` follow them. */
+  keep: number;
+  /** Absent when unchanged. */
+  prefix?: Prefix;
+  /** In `calls`, `true` stands for "as before". */
+  run?: Omit<RunProgress, 'calls'> & { calls?: (CallProgress | null | true)[] };
+}
+
+/** A copy that stays as it is while the run goes on. Messages and each call's progress are replaced, never changed. */
+export function freeze(state: ConversationState): ConversationState {
+  const { run } = state;
+  const copy = run && { ...run, failures: { ...run.failures }, ...(run.calls && { calls: run.calls.slice() }) };
+  return { ...state, messages: state.messages.slice(), ...(copy && { run: copy }) };
+}
+
+export function entryFor(state: ConversationState, saved: ConversationState | undefined): string {
+  const { id: _id, revision: _revision, prefix, messages, run, ...rest } = state;
+  const keep = saved?.epoch === state.epoch && saved.messages.length <= messages.length ? saved.messages.length : 0;
+  const samePrefix = prefix === saved?.prefix || JSON.stringify(prefix) === JSON.stringify(saved?.prefix);
+  const calls = run?.calls?.map((progress, index) =>
+    progress && progress === saved?.run?.calls?.[index] ? true : progress,
+  );
+  const entry: Entry = {
+    ...rest,
+    version: FORMAT_VERSION,
+    keep,
+    prefix: samePrefix ? undefined : prefix,
+    messages: messages.slice(keep),
+    run: run && { ...run, calls },
+  };
+  return JSON.stringify(entry);
+}
+
+export async function replay(id: string, entries: readonly string[]): Promise<ConversationState | undefined> {
+  if (entries.length === 0) return undefined;
+  const { z } = await import('zod');
+  const shape = z.object({
+    version: z.literal(FORMAT_VERSION),
+    keep: z.int().nonnegative(),
+    epoch: z.int(),
+    messages: z.array(z.object({})),
+  });
+  const messages: Message[] = [];
+  let state: ConversationState | undefined;
+
+  for (const [position, text] of entries.entries()) {
+    const entry = JSON.parse(text) as Entry;
+    refuseNewer(entry?.version, id);
+    if (!shape.safeParse(entry).success || entry.keep > messages.length)
+      throw damaged(id, `entry ${position} is not valid`);
+    const { keep, messages: added, prefix = state?.prefix, run, ...rest } = entry;
+    messages.length = keep;
+    for (const message of added) messages.push(message);
+    const before = state?.run?.calls;
+    state = { ...rest, version: 1, id, messages, revision: position + 1, ...(prefix && { prefix }) };
+    if (!run) continue;
+    const { calls, ...progress } = run;
+    state.run = progress;
+    if (calls) state.run.calls = calls.map((each, index) => (each === true ? (before?.[index] ?? null) : each));
+  }
+  return state;
+}

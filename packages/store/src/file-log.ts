@@ -1,0 +1,137 @@
+import { randomBytes } from 'node:crypto';
+import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { createStateFolder } from '@terno/internal/state-folder';
+import { messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { type ConversationLog, type ConversationSummary, damaged } from './log.js';
+import { ConversationStore } from './store.js';
+
+const EXTENSION = '.jsonl';
+const REMEMBERED_FILES = 1000;
+/** A line's fields always come in this order, so that its start can be read without parsing the rest. */
+const LINE_START = /^\{"position":(\d+),"writer":"(\w+)",(?:"title":("(?:[^"\\]|\\.)*"),)?"entry":/;
+
+/** One JSON Lines file a conversation, in a private folder that keeps itself out of git. */
+export function fileStore({ dir }: { dir: string }): ConversationStore {
+  if (typeof dir !== 'string' || dir === '')
+    throw new TernoError('configuration', "fileStore needs `dir`, such as '.terno/conversations'.");
+  return new ConversationStore(new FileLog(resolve(dir)));
+}
+
+/** Needs no lock: appends are atomic, the first whole line for a position wins, and readers skip the others. */
+class FileLog implements ConversationLog {
+  /** Saves reading a file again while nobody else has written to it. */
+  private readonly known = new Map<string, { size: number; entries: number }>();
+
+  constructor(private readonly dir: string) {}
+
+  async append(id: string, position: number, entry: string, title?: string): Promise<boolean> {
+    return this.attempt('save', async () => {
+      if (position === 0) await createStateFolder(this.dir);
+      const file = await open(this.pathOf(id), 'a', 0o600);
+      try {
+        const { size } = await file.stat();
+        const known = this.known.get(id);
+        const untouched = size === 0 || known?.size === size;
+        if (position !== (known?.size === size ? known.entries : (await this.lines(id)).length)) return false;
+
+        const writer = randomBytes(6).toString('hex');
+        const start = JSON.stringify({ position, writer, title }).slice(0, -1);
+        // Another writer may have died in mid-line.
+        const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
+        if ((await file.write(line)).bytesWritten < line.length) throw new Error('the disk is full');
+        await file.datasync();
+        if ((await file.stat()).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
+        if (this.known.size >= REMEMBERED_FILES) this.known.clear();
+        this.known.set(id, { size: size + line.length, entries: position + 1 });
+        return true;
+      } finally {
+        await file.close();
+      }
+    });
+  }
+
+  read(id: string): Promise<string[]> {
+    return this.attempt('read', async () => (await this.lines(id)).map(({ entry }) => entry));
+  }
+
+  list(limit: number): Promise<ConversationSummary[]> {
+    return this.attempt('list', async () => {
+      const names = ((await unlessMissing(readdir(this.dir))) ?? []).filter((name) => name.endsWith(EXTENSION));
+      const files = await Promise.all(
+        names.map(async (name) => ({ name, stats: await unlessMissing(stat(join(this.dir, name))) })),
+      );
+      const summaries: ConversationSummary[] = [];
+      for (const { name, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
+        if (summaries.length >= limit) break;
+        const title = stats?.isFile() ? await titleIn(join(this.dir, name)) : undefined;
+        if (stats && title !== undefined)
+          summaries.push({ id: decodeURIComponent(name.slice(0, -EXTENSION.length)), title, updatedAt: stats.mtime });
+      }
+      return summaries;
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    this.known.delete(id);
+    return this.attempt('delete', () => rm(this.pathOf(id), { force: true }));
+  }
+
+  private pathOf(id: string): string {
+    return join(this.dir, encodeURIComponent(id) + EXTENSION);
+  }
+
+  private async lines(id: string): Promise<{ writer: string; entry: string }[]> {
+    const bytes = (await unlessMissing(readFile(this.pathOf(id)))) ?? Buffer.alloc(0);
+    const lines: { writer: string; entry: string }[] = [];
+    for (let start = 0; start < bytes.length; ) {
+      const newline = bytes.indexOf('\n', start);
+      const end = newline < 0 ? bytes.length : newline;
+      const text = bytes.toString('utf8', start, end).trim();
+      start = end + 1;
+      const [head, position, writer = ''] = LINE_START.exec(text) ?? [];
+      if (!head || Number(position) < lines.length || !isJson(text)) continue;
+      if (Number(position) > lines.length)
+        throw damaged(id, `entry ${lines.length} is missing from ${this.pathOf(id)}`);
+      lines.push({ writer, entry: text.slice(head.length, -1) });
+    }
+    return lines;
+  }
+
+  private async attempt<Value>(verb: string, work: () => Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (cause) {
+      if (cause instanceof TernoError) throw cause;
+      throw new TernoError('storage', `Can't ${verb} conversations in ${this.dir}: ${messageOf(cause)}.`, { cause });
+    }
+  }
+}
+
+async function titleIn(path: string): Promise<string | undefined> {
+  const file = await unlessMissing(open(path));
+  try {
+    const read = await file?.read(Buffer.alloc(2048), 0, 2048, 0);
+    const title = LINE_START.exec(read?.buffer.toString('utf8', 0, read.bytesRead).trimStart() ?? '')?.[3];
+    return title && isJson(title) ? JSON.parse(title) : undefined;
+  } finally {
+    await file?.close();
+  }
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function unlessMissing<Value>(work: Promise<Value>): Promise<Value | undefined> {
+  return work.catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+    return undefined;
+  });
+}

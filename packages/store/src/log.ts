@@ -1,0 +1,40 @@
+import { TernoError } from '@terno/protocol';
+
+export const FORMAT_VERSION = 1;
+
+export interface ConversationSummary {
+  id: string;
+  /** The start of the user's first message. */
+  title: string;
+  updatedAt: Date;
+}
+
+/** Where conversations are kept: for each, a list of text entries that only grows. Implement it to keep them elsewhere. */
+export interface ConversationLog {
+  /**
+   * Adds the entry at `position`, from 0, durably. False, with nothing changed, if that is not the next position:
+   * of several writers, exactly one wins. `title` comes with position 0.
+   */
+  append(id: string, position: number, entry: string, title?: string): Promise<boolean>;
+  /** The entries, byte for byte. None for an unknown id. */
+  read(id: string): Promise<string[]>;
+  /** Most recently changed first. */
+  list(limit: number): Promise<ConversationSummary[]>;
+  delete(id: string): Promise<void>;
+  close?(): Promise<void>;
+}
+
+export function refuseNewer(version: unknown, id: string): void {
+  if (typeof version !== 'number' || version <= FORMAT_VERSION) return;
+  throw new TernoError(
+    'unsupported_version',
+    `Conversation ${id} has format ${version}; this release reads ${FORMAT_VERSION}. Upgrade Terno.`,
+  );
+}
+
+export function damaged(id: string, problem: string): TernoError {
+  return new TernoError(
+    'storage',
+    `Conversation ${id} is damaged: ${problem}. Restore it from a backup, or start a new one.`,
+  );
+}

@@ -1,0 +1,66 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf } from '@terno/core';
+import { fileStore, saveConversations } from '@terno/store';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/support/cli.js';
+import { agentOn, pay, storeSuite } from './store-suite.js';
+
+const fixture = readFileSync(new URL('fixtures/v1.jsonl', import.meta.url));
+
+storeSuite(async () => {
+  const dir = scratch();
+  return () => fileStore({ dir });
+});
+
+test('a log of format 1 opens whole', async () => {
+  const state = await fileStore({ dir: scratch({ 'old.jsonl': fixture }) }).load('old');
+  expect(state.messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'tool', 'assistant']);
+  expect(state.messages[1].content).toMatchObject([{ type: 'reasoning' }, { input: { to: 'Dana', amount: 3 } }]);
+  expect(state.prefix.tools[0].name).toBe('pay');
+});
+
+test('a log cut off anywhere after its first line opens and goes on', async () => {
+  const dir = scratch();
+  const property = fc.asyncProperty(fc.integer({ min: fixture.indexOf('\n'), max: fixture.length }), async (length) => {
+    writeFileSync(join(dir, 'cut.jsonl'), fixture.subarray(0, length));
+    const store = fileStore({ dir });
+    await agentOn(store, ['Back'])
+      .conversation({ state: await store.load('cut') })
+      .run('Again');
+    expect(textOf((await fileStore({ dir }).load('cut')).messages.at(-1))).toBe('Back');
+  });
+  await fc.assert(property, { seed: 5, numRuns: 30 });
+});
+
+test('a newer format, or a gap, is refused', async () => {
+  const gap = fixture.toString().split('\n').toSpliced(1, 1).join('\n');
+  const store = fileStore({
+    dir: scratch({ 'new.jsonl': fixture.toString().replaceAll('"version":1', '"version":2'), 'gap.jsonl': gap }),
+  });
+  await expect(store.load('new')).rejects.toMatchObject({ code: 'unsupported_version' });
+  await expect(store.load('gap')).rejects.toThrow(/entry 1 is missing/);
+});
+
+test('the log grows with what is new, is private, and stays out of git', async () => {
+  const dir = join(scratch(), 'saved');
+  const { state } = await agentOn(fileStore({ dir }), [{ calls: Array(30).fill(pay.calls[0]) }, 'Paid'], {
+    execute: () => 'x'.repeat(10_000),
+  }).run('Pay');
+  const { size, mode } = statSync(join(dir, `${state.id}.jsonl`));
+  expect(size).toBeLessThan(3 * 30 * 10_000);
+  expect(mode & 0o077).toBe(0);
+  expect(readFileSync(join(dir, '.gitignore'), 'utf8')).toBe('*\n');
+});
+
+test('a folder that cannot be written fails the run, or costs one warning', async () => {
+  const store = fileStore({ dir: join(scratch({ file: '' }), 'file', 'saved') });
+  await expect(agentOn(store, []).run('Pay')).rejects.toMatchObject({ code: 'storage' });
+  const events = [];
+  const plugins = [saveConversations({ store, onStorageError: 'warn' })];
+  expect(
+    (await agentOn(store, [pay, 'Paid'], { plugins, onEvent: (event) => events.push(event) }).run('Pay')).answer,
+  ).toBe('Paid');
+  expect(events.filter(({ type }) => type === 'notice')).toHaveLength(1);
+});
