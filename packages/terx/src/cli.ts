@@ -1,1 +1,34 @@
-export {};
+import { messageOf, printable } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { Command, CommanderError } from 'commander';
+import { addBrowserCommands } from './command/browser-commands.js';
+import { addCacheCommands } from './command/cache-commands.js';
+import { Context } from './command/context.js';
+import { DEFAULT_CACHE_PATH } from './store/cache.js';
+import { packageVersion } from './version.js';
+
+const USAGE_ERRORS = ['invalid_input', 'configuration', 'missing_dependency', 'unsupported_version'];
+
+/** Runs `terx` with the arguments that follow its name. Returns 0 when done, 1 on failure, 2 on bad usage or configuration. */
+export async function runTerx(argv: readonly string[]): Promise<number> {
+  const program = new Command('terx')
+    .description('Guarded browser replay: look after the cache, or serve it over MCP.')
+    .version(packageVersion())
+    .option('--cache <file>', `the replay cache (default: TERX_CACHE, or ${DEFAULT_CACHE_PATH})`)
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  const context = new Context(program);
+  addCacheCommands(program, context);
+  addBrowserCommands(program, context);
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return context.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    process.stderr.write(`error: ${printable(messageOf(error))}\n`);
+    return error instanceof TernoError && USAGE_ERRORS.includes(error.code) ? 2 : 1;
+  } finally {
+    await context.close();
+  }
+}

@@ -156,9 +156,13 @@ describe('evidence', () => {
 
   it('is never a hit on an echo of what was typed', async () => {
     const options = { variables: { name: 'Ann' }, postcondition: { textContains: 'Hello {{name}}' } };
-    await rig.record(`<input aria-label="Name"><button onclick="after('Hello Ann')">Submit</button>`, fillIn, options);
+    await rig.record(
+      `<input aria-label="Name"><button onclick="this.after('Hello Ann')">Submit</button>`,
+      fillIn,
+      options,
+    );
     const result = await rig.replay(
-      `<input aria-label="Name" oninput="after('Hello Ann')"><button>Submit</button>`,
+      `<input aria-label="Name" oninput="this.after('Hello Ann')"><button>Submit</button>`,
       options,
     );
     expect([result.report.status, codes(result)]).toEqual(['failed', ['postcondition_already_met']]);

@@ -17,7 +17,8 @@ export interface DriverOptions {
   timeoutMs: number;
   /** Blocks every request that could write. */
   readOnly?: boolean;
-  signal?: AbortSignal;
+  /** Another tab of the same browser to start in, if it is still open. */
+  tabId?: string;
 }
 
 /** The caller's tab and those that it opens, for the length of one run. */
@@ -41,7 +42,7 @@ export class Driver {
     private readonly options: DriverOptions,
   ) {
     this.timeoutMs = options.timeoutMs;
-    this.signal = options.signal;
+
     this.#channel = new Channel(connection.wire, options.timeoutMs + GRACE_MS);
     this.dialogs = new Dialogs(connection.hostAnswersDialogs, (stop) => this.#fail(stop));
     this.#releaseDialogs = connection.claimDialogs(() => this.dialogs.areOurs);
@@ -54,7 +55,9 @@ export class Driver {
       const channel = driver.#channel;
       const [own, all] = await Promise.all([channel.send('Target.getTargetInfo'), channel.send('Target.getTargets')]);
       for (const { targetId } of all.targetInfos) driver.#seenTargets.add(targetId);
-      await driver.#addTab(channel, own.targetInfo.targetId);
+      const { tabId = own.targetInfo.targetId } = options;
+      if (tabId !== own.targetInfo.targetId && driver.#seenTargets.has(tabId)) await driver.#attachTab(tabId);
+      else await driver.#addTab(channel, own.targetInfo.targetId);
       return driver;
     } catch (error) {
       await driver.close();
@@ -64,7 +67,23 @@ export class Driver {
 
   /** The newest tab that is still open. */
   get tab(): Tab {
-    return this.tabs.findLast((tab) => !tab.closed) as Tab;
+    const tab = this.tabs.findLast((each) => !each.closed);
+    if (!tab) throw new Stop('tab_closed', 'The tab has closed.');
+    return tab;
+  }
+
+  get tabId(): string | undefined {
+    return this.tabs.findLast((tab) => !tab.closed)?.id;
+  }
+
+  async openTab(): Promise<void> {
+    const { browserContextId } = (await this.#channel.send('Target.getTargetInfo')).targetInfo;
+    const create = (place: object): Promise<{ targetId: string }> =>
+      this.#channel.send('Target.createTarget', { url: 'about:blank', ...place });
+    // The default context has an id, but some versions refuse to be given it.
+    const { targetId } = await create({ browserContextId }).catch(() => create({}));
+    this.#seenTargets.add(targetId);
+    await this.#attachTab(targetId);
   }
 
   /** Throws if the run was aborted, or something happened that must end it. */

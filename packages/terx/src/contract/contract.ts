@@ -58,7 +58,8 @@ const contractSchema = z.strictObject({
   mode: z.enum(['auto', 'record', 'replay']).default('auto'),
 });
 
-export type Contract = z.infer<typeof contractSchema>;
+/** `uploadDir` confines uploads, where the steps come from a client. */
+export type Contract = z.infer<typeof contractSchema> & { uploadDir?: string };
 
 export function parseInput<Output>(schema: z.ZodType<Output>, value: unknown, what: string): Output {
   const parsed = schema.safeParse(value);

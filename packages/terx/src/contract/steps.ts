@@ -58,7 +58,7 @@ const observed = {
 const targeted = { target: targetSchema, ...observed };
 
 export const stepSchema = z.discriminatedUnion('action', [
-  z.strictObject({ action: z.literal('navigate'), url: text, ...observed }),
+  z.strictObject({ action: z.literal('navigate'), url: text, newTab: z.boolean().optional(), ...observed }),
   z.strictObject({ action: z.literal('click'), ...targeted }),
   z.strictObject({ action: z.literal('hover'), ...targeted }),
   z.strictObject({ action: z.literal('type'), text: z.string().max(1_000_000), ...targeted }),
@@ -107,7 +107,7 @@ export function describeTarget({ role, name, within, anchor, testId, caption }: 
 export function describeStep(step: Step): string {
   switch (step.action) {
     case 'navigate':
-      return `navigate to ${step.url}`;
+      return step.newTab ? `open a tab at ${step.url || 'about:blank'}` : `navigate to ${step.url}`;
     case 'type':
       return `type "${step.text}" into ${describeTarget(step.target)}`;
     case 'select':

@@ -5,6 +5,7 @@ import { Redactor } from '../contract/redaction.js';
 import { type PerformedStep, Stop } from '../contract/report.js';
 import { type DialogAnswer, describeStep, isActing, type Step } from '../contract/steps.js';
 import { fill } from '../contract/templates.js';
+import { checkStep } from './check-step.js';
 import { awaitCondition, failingParts } from './conditions.js';
 import { performStep, type StepEvents } from './perform.js';
 
@@ -38,9 +39,7 @@ export class Execution {
   async perform(template: Step, options: StepOptions = {}): Promise<string | undefined> {
     const { driver, contract } = this;
     const step = fill(template, contract.variables);
-    if (step.action === 'upload' && contract.sideEffect === 'read_only') {
-      throw new Stop('read_only_violation', 'A read_only workflow can\'t upload. Declare it "mutating".');
-    }
+    await checkStep(step, contract);
     if (step.action === 'read' && this.#unobserved) await this.awaitProof(Math.min(READ_DELAY_MS, contract.timeoutMs));
 
     let noted = false;

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
@@ -8,6 +7,7 @@ import type { Tab } from '../browser/tab.js';
 import { Stop } from '../contract/report.js';
 import type { Step, Target } from '../contract/steps.js';
 import type { Delivery, Purpose } from '../page/messages.js';
+import { checkUrl } from './check-step.js';
 import { awaitCondition } from './conditions.js';
 import { type Aimed, locate, release, stopFor, tabsFor } from './locate.js';
 
@@ -26,32 +26,12 @@ export interface StepEvents {
 
 type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;
 
-export function checkUrl(url: string, base?: string): URL {
-  const parsed = URL.canParse(url, base) ? new URL(url, base) : undefined;
-  if (parsed && /^https?:$/.test(parsed.protocol) && !parsed.username && !parsed.password) return parsed;
-  throw new Stop('invalid_url', 'Terx navigates only to http and https URLs that hold no user name or password.');
-}
-
-/** The faults of a step that show without a page, so that a replay can refuse before its first step. */
-export async function checkStep(step: Step): Promise<void> {
-  if (step.action === 'navigate') checkUrl(step.url, 'http://relative.invalid');
-  if (step.action === 'press') parseKey(step.key);
-  if (step.action === 'setChecked' && !/^(true|false)$/.test(String(step.checked))) {
-    throw new Stop('invalid_variable', 'The state of a checkbox must be true or false.');
-  }
-  for (const file of step.action === 'upload' ? step.files : []) {
-    if (!(await stat(file).catch(() => undefined))?.isFile())
-      throw new Stop('file_not_found', `There is no file ${file} to upload.`);
-  }
-}
-
 /** Performs one filled-in step, with every check before it and the read-back after it. Returns what a `read` step read. */
 export async function performStep(driver: Driver, step: Step, events: StepEvents): Promise<string | undefined> {
-  await checkStep(step);
   const performer = new Performer(driver, step, events);
-  const value = await performer.perform();
+  const value = step.action === 'read' ? await performer.read(step) : void (await performer.perform());
   driver.check();
-  return value ?? undefined;
+  return value;
 }
 
 class Performer {
@@ -61,7 +41,7 @@ class Performer {
     private readonly events: StepEvents,
   ) {}
 
-  async perform(): Promise<string | void> {
+  async perform(): Promise<void> {
     const { step } = this;
     switch (step.action) {
       case 'navigate':
@@ -80,8 +60,7 @@ class Performer {
         return this.#press(step);
       case 'upload':
         return this.#withTarget(step.target, 'upload', (aimed) => this.#upload(aimed, step));
-      case 'read':
-        return this.#read(step);
+
       case 'waitFor': {
         const failing = await awaitCondition(this.driver, step.condition);
         if (failing.length > 0)
@@ -252,7 +231,7 @@ class Performer {
     }
   }
 
-  async #read({ target }: StepOf<'read'>): Promise<string> {
+  async read({ target }: StepOf<'read'>): Promise<string> {
     const { view, ref } = await locate(this.driver, {
       step: this.step,
       target,
@@ -262,9 +241,11 @@ class Performer {
     return view.world.call('read', ref);
   }
 
-  async #navigate({ url }: StepOf<'navigate'>): Promise<void> {
+  async #navigate({ url, newTab }: StepOf<'navigate'>): Promise<void> {
     const relative = !URL.canParse(url);
     await this.driver.settle();
+    if (newTab) await this.driver.openTab();
+    if (newTab && !url) return;
     const tab = relative ? await this.#tabAtOrigin() : this.driver.tab;
     const { href } = checkUrl(url, relative ? (await tab.location()).url : undefined);
     tab.activity.startCounting();

@@ -17,7 +17,7 @@ import type {
   Survey,
 } from './messages.js';
 import { sketch } from './names.js';
-import { CONTROL } from './roles.js';
+
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
 import { Tree } from './tree.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
@@ -209,10 +209,14 @@ export class PageApi {
     return element && element !== document.body ? this.refOf(element) : undefined;
   }
 
-  /** The control at a point, or else the element there. */
-  refAt({ x, y }: Point): number | undefined {
-    const hit = this.#tree.elementAt(x, y);
-    return hit && this.refOf(this.#tree.closest(hit, CONTROL) ?? hit);
+  /** Scrolls the innermost box at the middle of the view that can go that way. Returns whether any did. */
+  scroll({ x, y }: Point): boolean {
+    const middle = this.#tree.elementAt(innerWidth / 2, innerHeight / 2) ?? document.documentElement;
+    return this.#tree.lineOf(middle).some((each) => {
+      const before = each.scrollLeft + each.scrollTop;
+      each.scrollBy({ left: x, top: y, behavior: 'instant' });
+      return each.scrollLeft + each.scrollTop !== before;
+    });
   }
 
   snapshot(limits: SnapshotLimits): DocumentSnapshot {

@@ -1,5 +1,5 @@
 import type { Condition } from '../contract/steps.js';
-import { escapeRegExp, normalize } from './text.js';
+import { escapeRegExp, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 
 /** The parts of a condition that hold in this document. Throws on a selector that isn't one. */
@@ -43,7 +43,7 @@ function showsText(tree: Tree, text: string): boolean {
     const element = parent instanceof ShadowRoot ? parent.host : parent;
     const seen = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!seen && getComputedStyle(element).display !== 'contents') return false;
-    const shown = normalize(parent instanceof HTMLElement ? parent.innerText : rest);
+    const shown = normalize(parent instanceof HTMLElement ? renderedText(parent) : rest);
     return shown.includes(text) || (sameCase.test(rest) && shown.toLowerCase().includes(text.toLowerCase()));
   };
   return tree.roots.some((root) => {

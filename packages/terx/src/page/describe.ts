@@ -7,6 +7,7 @@ import type { Tree } from './tree.js';
 
 const MAX_TEXT_LENGTH = 200;
 const MAX_TEXTS = 8;
+const FEW_TEXTS = 4;
 
 interface Container {
   element: Element;
@@ -34,48 +35,66 @@ export function describe(tree: Tree, element: Element, within?: string): Omit<De
   };
 }
 
-/** The row, card or dialog that an element belongs to; failing those, the nearest box that has a title or a few words. */
+/** The row, card or dialog that an element belongs to; failing those, the boxes around it up to one that has a title. */
 export function containerOf(tree: Tree, target: Element): Container | undefined {
+  const inRow = tree
+    .lineOf(target)
+    .slice(1)
+    .some((each) => each.matches(ROW) && rowPieces(tree, each, target).length > 0);
   let section: Container | undefined;
-  let linksOnly: Container | undefined;
+  let complete = false;
   for (const element of tree.lineOf(target).slice(1)) {
     if (isPage(element) || element.matches('nav,[role=navigation],[role=menu],[role=tablist]')) break;
-    const pieces = piecesOf(tree, element, target);
-    if (element.matches(DIALOG)) return section ?? { element, kind: 'dialog', pieces: withName(tree, element, pieces) };
-    if (element.matches(ROW)) {
-      const texts = pieces.length > 0 ? pieces : withName(tree, element, fallbackPieces(element, target));
-      if (texts.length > 0) return { element, kind: 'row', pieces: texts };
-    }
-    if (section || pieces.length === 0 || element.matches('td,th,[role=cell],[role=gridcell]')) continue;
-    if (tree.closest(element, ROW)) continue;
-    if (pieces.every(({ element: each }) => each.closest('a'))) {
-      linksOnly = isRepeated(tree, element, target) ? { element, kind: 'row', pieces } : linksOnly;
-    } else if (isRepeated(tree, element, target)) return { element, kind: 'row', pieces };
-    else if (!tree.closest(element, DIALOG)) section = asSection(element, pieces, target);
+    const pieces = element.matches(ROW) ? rowPieces(tree, element, target) : piecesOf(tree, element, target);
+    if (element.matches(DIALOG)) return { element, kind: 'dialog', pieces: withName(tree, element, pieces) };
+    if (pieces.length === 0 || complete) continue;
+    if (element.matches(ROW)) return { element, kind: 'row', pieces: [...pieces, ...outerTitle(tree, element)] };
+    if (inRow) continue;
+    if (isRepeated(tree, element, target)) return { element, kind: 'row', pieces };
+    const title = titleOf(pieces, target);
+    const card = element.matches(CARD);
+    complete = card || title !== undefined || pieces.length > FEW_TEXTS;
+    // A page's own title says nothing about which record a button serves.
+    if (!card && title?.element.closest('h1')) continue;
+    const own = title ? [title] : pieces.length > FEW_TEXTS && section ? [] : wordsOf(pieces, target, card);
+    const kept = section?.pieces.filter((piece) => !own.some((each) => each.element === piece.element)) ?? [];
+    if (own.length > 0) section = { element, kind: 'section', pieces: [...own, ...kept] };
   }
-  return section ?? linksOnly;
+  return section;
 }
 
+function rowPieces(tree: Tree, row: Element, target: Element): Piece[] {
+  const pieces = piecesOf(tree, row, target);
+  return pieces.length > 0 ? pieces : withName(tree, row, fallbackPieces(row, target));
+}
+
+/** The title of the card that holds a list: every card may have a row of the same name. */
+function outerTitle(tree: Tree, row: Element): Piece[] {
+  const card = tree.lineOf(row).find((each) => each !== row && each.matches(`${ROW},${CARD}`));
+  const title = card && titleOf(piecesOf(tree, card, row), row);
+  return title ? [title] : [];
+}
+
+/** Whether its neighbours are built the same, down to a control like the target. */
 function isRepeated(tree: Tree, element: Element, target: Element): boolean {
   // The lines of a form are alike too, but their text is a caption, not a record.
   if (target.matches(':read-write,select') && !element.querySelector('button,a[href]')) return false;
-  return twinsOf(tree, element).length > 0;
+  return twinsOf(tree, element).some((twin) => twin.querySelector(target.localName));
 }
 
-function asSection(element: Element, pieces: Piece[], target: Element): Container | undefined {
-  const titles = pieces.filter((piece) => piece.element.closest(HEADING));
-  const card = element.matches(CARD);
-  // A page's own title says nothing about which record a button serves.
-  if (!card && titles.some((piece) => piece.element.closest('h1'))) return { element, kind: 'section', pieces: [] };
-  const before = titles.filter(
-    (piece) => piece.element.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING,
+function titleOf(pieces: Piece[], target: Element): Piece | undefined {
+  return pieces.findLast(
+    ({ element }) =>
+      element.closest(HEADING) && !(element.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING),
   );
-  const title = before.at(-1);
-  if (title) return { element, kind: 'section', pieces: [title] };
-  if (!card && target.matches(':read-write,select')) return undefined;
-  const short = pieces.filter(({ text }) => text.length <= 60 && !/[.!?:]$/.test(text) && !isChanging(text));
-  if (short.length === 0) return undefined;
-  return { element, kind: 'section', pieces: card || pieces.length <= 5 ? short : [] };
+}
+
+/** The few words of a box that has no title. Around a field they are help or an error, and come and go. */
+function wordsOf(pieces: Piece[], target: Element, card: boolean): Piece[] {
+  if (!card && target.matches(':read-write,select')) return [];
+  return pieces
+    .filter(({ text }) => text.length <= 80 && !/^\d{1,2}$/.test(text) && !isChanging(text))
+    .slice(0, FEW_TEXTS);
 }
 
 function withName(tree: Tree, element: Element, pieces: Piece[]): Piece[] {

@@ -1,5 +1,5 @@
 import type { Obstacle } from './messages.js';
-import { normalize } from './text.js';
+import { normalize, renderedText } from './text.js';
 
 const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;
 
@@ -20,7 +20,7 @@ export function contentOf(element: Element): string {
   if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, (each) => each.label).join(', ');
   if (element.matches('input:is([type=checkbox],[type=radio])')) return String(isChecked(element));
   if (isField(element)) return element.value;
-  return ((element as HTMLElement).innerText ?? element.textContent ?? '').trim();
+  return renderedText(element).trim();
 }
 
 export function isChecked(element: Element): boolean | undefined {

@@ -1,5 +1,5 @@
 import { CONTROL, NAMED_BY_CONTENT, roleOf } from './roles.js';
-import { normalize, undecorated } from './text.js';
+import { normalize, renderedText, undecorated } from './text.js';
 import type { Tree } from './tree.js';
 
 const ICON = '[class*=material-icons],[class*=material-symbols],mat-icon';
@@ -122,7 +122,7 @@ export function captionOf(tree: Tree, element: Element): string | undefined {
 
 /** A few words that let a person recognise an element, for a reason's message. */
 export function sketch(tree: Tree, element: Element): string {
-  const text = normalize(element.getAttribute('aria-label') ?? (element as HTMLElement).innerText ?? '');
+  const text = normalize(element.getAttribute('aria-label') ?? renderedText(element));
   const classes = Array.from(element.classList, (name) => `.${name}`).slice(0, 3);
   const tag = `<${element.localName}${element.id ? `#${element.id}` : classes.join('')}>`;
   const parent = tree.parentOf(element);

@@ -3,6 +3,7 @@ import { contentOf, isChecked, kindOf } from './fields.js';
 import type { DocumentSnapshot, SnapshotItem } from './messages.js';
 import { captionOf, nameOf, testIdOf } from './names.js';
 import { CONTROL, roleOf, withRoles } from './roles.js';
+import { renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isDisabled, visibilityOf } from './visibility.js';
 
@@ -28,7 +29,7 @@ export function snapshotOf(tree: Tree, refOf: (element: Element) => number, limi
   }
   const text = tree.roots
     .flatMap((root) => (root instanceof Document ? [root.body] : Array.from(root.children)))
-    .map((each) => (each instanceof HTMLElement && each.checkVisibility() ? each.innerText : ''))
+    .map((each) => (each instanceof HTMLElement && each.checkVisibility() ? renderedText(each) : ''))
     .join('\n')
     .replace(/\s*\n\s*/g, '\n')
     .trim();

@@ -24,10 +24,17 @@ const CHANGING = [
   /^[-+]?\p{Sc} ?[\d.,]+$|^[-+]?[\d.,]+ ?(\p{Sc}|%)$|^\d+[.,]\d+$/u,
   /^\(?\d{1,3} \p{Ll}[\p{Ll} ]*\)?$/u,
   /^((in)?active|pending|open|closed|done|new|on(line)?|off(line)?|away|(en|dis)abled|(un)?paid|draft|idle|ready)$/i,
+  /^(?!id\b|no\b|number\b)[\p{L} ]+: ?\d{1,3}$/iu,
   /^(running|stopped|failed|saved|saving|loading)\W*$/i,
 ];
 
 /** Times, amounts, counts and states: what changes while a record stays the same record. */
 export function isChanging(text: string): boolean {
   return CHANGING.some((pattern) => pattern.test(text));
+}
+
+/** The text as it is laid out, without what is hidden. */
+export function renderedText(element: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count
+  return element instanceof HTMLElement ? element.innerText : (element.textContent ?? '');
 }

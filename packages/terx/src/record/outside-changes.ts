@@ -30,7 +30,9 @@ export class OutsideChanges {
   constructor(private readonly driver: Driver) {}
 
   get reasons(): Reason[] {
-    return Array.from(this.#seen, (kind) => ({
+    // A library runs scripts of its own to aim its input.
+    const kinds = [...this.#seen].filter((kind) => kind !== 'script' || !this.#seen.has('input'));
+    return kinds.map((kind) => ({
       code: `unrecorded_${kind}`,
       message: `${REASONS[kind]}, and a replay could not repeat that. Use the actions of the callback's argument.`,
     }));

@@ -136,7 +136,8 @@ export class Recorder {
       this.spoil('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
     const stored = this.#templated(written, pointed !== undefined);
     const origin =
-      asked.action === 'waitFor' || (asked.action === 'navigate' && URL.canParse(fill(asked, contract.variables).url))
+      asked.action === 'waitFor' ||
+      (asked.action === 'navigate' && (asked.newTab || URL.canParse(fill(asked, contract.variables).url)))
         ? undefined
         : place.origin;
     const observed = found

@@ -1,15 +1,15 @@
 import { Stop } from '../contract/report.js';
 import { isActing, type Step, targetOf } from '../contract/steps.js';
 import { fill, requireVariables } from '../contract/templates.js';
+import { checkStep } from '../execute/check-step.js';
 import { alreadyMet, type Execution } from '../execute/execution.js';
 import { locate } from '../execute/locate.js';
-import { checkStep } from '../execute/perform.js';
 import type { Purpose } from '../page/messages.js';
 
 /** Everything about the steps that can be refused without a page. */
 export async function checkSteps({ contract }: Execution, steps: Step[]): Promise<void> {
   requireVariables(steps, contract.variables);
-  for (const step of steps) await checkStep(fill(step, contract.variables));
+  for (const step of steps) await checkStep(fill(step, contract.variables), contract);
 }
 
 /** Checks the first step against the page without touching it. The later ones depend on what it does. */

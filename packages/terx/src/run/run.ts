@@ -31,6 +31,7 @@ export interface RunSetup {
   page: BrowserPage;
   contract: Contract;
   approvalVerifier?: ApprovalVerifier;
+  tabId?: string;
 }
 
 /** One run of one workflow: the lookup, then a replay or a recording, then its report. */
@@ -59,7 +60,7 @@ export class Run {
     const { timeoutMs, sideEffect } = setup.contract;
     let driver: Driver | undefined;
     try {
-      driver = await Driver.open(setup.page, { timeoutMs, readOnly: sideEffect === 'read_only' });
+      driver = await Driver.open(setup.page, { timeoutMs, readOnly: sideEffect === 'read_only', tabId: setup.tabId });
       run.#page = {
         execution: new Execution(driver, setup.contract),
         start: new URL((await driver.tab.location()).url),
@@ -138,6 +139,11 @@ export class Run {
       steps,
       approval: this.#contract.sideEffect === 'destructive' ? this.#subject(this.entry) : undefined,
     };
+  }
+
+  /** The tab where the run has got to. */
+  get tabId(): string | undefined {
+    return 'execution' in this.#page ? this.#page.execution.driver.tabId : undefined;
   }
 
   async close(): Promise<void> {

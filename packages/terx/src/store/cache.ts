@@ -24,6 +24,8 @@ export interface EntryFilter {
   id?: string;
   task?: string;
   scopeId?: string;
+  /** A host, with or without its port, that the workflow starts or acts on. */
+  domain?: string;
   expired?: boolean;
 }
 
@@ -44,6 +46,7 @@ const filterSchema = z.strictObject({
   id: z.string().min(6).optional(),
   task: z.string().optional(),
   scopeId: z.string().optional(),
+  domain: z.string().optional(),
   expired: z.boolean().optional(),
 });
 const exportSchema = z
@@ -73,6 +76,14 @@ function newKey(): DigestKey {
   return { id: idOf(key), key };
 }
 
+function actsOn(entry: CacheEntry, domain: string): boolean {
+  const origins = [
+    entry.origin,
+    ...entry.steps.map((step) => (step.action === 'navigate' ? step.url : step.origin) ?? ''),
+  ];
+  return origins.some((each) => URL.canParse(each) && [new URL(each).host, new URL(each).hostname].includes(domain));
+}
+
 export function isExpired(entry: CacheEntry): boolean {
   return Date.parse(entry.expiresAt) <= Date.now();
 }
@@ -96,7 +107,7 @@ export class ReplayCache {
   }
 
   async list(filter: EntryFilter = {}): Promise<CacheEntry[]> {
-    const { id, task, scopeId, expired } = parseInput(filterSchema, filter, 'filter');
+    const { id, task, scopeId, domain, expired } = parseInput(filterSchema, filter, 'filter');
     const { store, digesters } = await this[OPEN]();
     const scopes = digesters.map(({ digest }) => digest('scope', scopeId));
     return (await store.list()).filter(
@@ -104,6 +115,7 @@ export class ReplayCache {
         entry.id.startsWith(id ?? '') &&
         entry.task === (task ?? entry.task) &&
         (scopeId === undefined || scopes.includes(entry.scopeHash)) &&
+        (domain === undefined || actsOn(entry, domain)) &&
         (expired === undefined || isExpired(entry) === expired),
     );
   }
@@ -113,7 +125,7 @@ export class ReplayCache {
     if (filter !== 'all' && Object.values(filter ?? {}).every((value) => value === undefined)) {
       throw new TernoError(
         'invalid_input',
-        "Say which entries to remove: by id, task, scopeId or expired, or pass 'all'.",
+        "Say which entries to remove: by id, task, scopeId, domain or expired, or pass 'all'.",
       );
     }
     const entries = await this.list(filter === 'all' ? {} : filter);
