@@ -1,5 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { sleep } from './abort.js';
+import { watchGroup } from './reaper.js';
 
 export interface ProcessGroup {
   readonly child: ChildProcess;
@@ -15,10 +16,18 @@ const killUnended = (): void => {
   for (const group of unended) group.signal('SIGKILL');
 };
 
-/** Starts a program in a process group of its own. The owner calls `end`; if it never does, the group dies when we exit. */
-export function spawnGroup(command: string, args: readonly string[], options: SpawnOptions = {}): ProcessGroup {
+/**
+ * Starts a program in a process group of its own. The owner calls `end`; if it never does, the group dies when we exit.
+ * With `reaped`, it also dies when we are killed, at the cost of a second small process.
+ */
+export function spawnGroup(
+  command: string,
+  args: readonly string[],
+  { reaped, ...options }: SpawnOptions & { reaped?: boolean } = {},
+): ProcessGroup {
   const windows = process.platform === 'win32';
   const child = spawn(command, args, { ...options, detached: !windows, windowsHide: true });
+  const dismissReaper = reaped && child.pid !== undefined ? watchGroup(child.pid) : undefined;
   let gone = false;
 
   const send = (name: NodeJS.Signals | 0): boolean => {
@@ -37,6 +46,7 @@ export function spawnGroup(command: string, args: readonly string[], options: Sp
     }
   };
   const forget = (): void => {
+    dismissReaper?.();
     unended.delete(group);
     if (unended.size === 0) process.off('exit', killUnended);
   };

@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { abortable } from '@terno/internal/abort';
 import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
+import { watchGroup } from '@terno/internal/reaper';
 import { messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandLine } from '../config/runner.js';
 import { MAX_MESSAGE_BYTES, messageTooLarge } from './limits.js';
-import { watchGroup } from './reaper.js';
 import { type JSONRPCMessage, JSONRPCMessageSchema, type Transport } from './sdk.js';
 
 const GRACE_MS = 500;

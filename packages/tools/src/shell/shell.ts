@@ -89,6 +89,7 @@ export class Shell {
       cwd: this.workdir,
       env: { ...commandEnvironment(this.env), PWD: this.workdir },
       stdio: ['ignore', 'pipe', 'ignore'],
+      reaped: true,
     });
     if (group.child.pid === undefined) {
       const [cause] = await once(group.child, 'error');
