@@ -1,0 +1,205 @@
+import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
+import { cardinalityOf } from '../joins/keys.js';
+import { describeJoin, type JoinEnd, type Relationship } from '../joins/relationship.js';
+import { didYouMean } from '../names.js';
+import { COLUMN_SLOT, type Folder } from './folder.js';
+import type { NotesFile } from './notes-file.js';
+import { findTraps } from './observations.js';
+
+/** Words about a table or a column, and whether a person wrote or confirmed them. */
+export interface Note {
+  text: string;
+  byUser: boolean;
+}
+
+export interface ColumnKnowledge extends ColumnFacts {
+  description?: Note;
+}
+
+export interface TableKnowledge extends Omit<TableFacts, 'columns' | 'foreignKeys' | 'fingerprint'> {
+  description?: Note;
+  columns: ColumnKnowledge[];
+  joins: Relationship[];
+  traps: Note[];
+  notes: Note[];
+}
+
+export interface Example {
+  question: string;
+  sql: string;
+  /** It ran; independent queries gave the same result; or a person vouched for it. */
+  status: 'executed' | 'agreed' | 'confirmed';
+}
+
+/** What was measured, joined with what the Markdown says now. */
+export interface Contents {
+  tables: Map<string, TableKnowledge>;
+  relationships: Relationship[];
+  examples: Example[];
+  brief: string;
+  glossary: string[];
+  /** What people decided to be personal or not: by table, then column. */
+  decisions: Map<string, Map<string, boolean>>;
+  /** Edits that could not be used. */
+  problems: string[];
+}
+
+const directive = (name: string): RegExp => new RegExp(`^[\\s*_>-]*(?:${name})[*_]*\\s*:[*_\\s]*(.*)$`, 'gim');
+export const DIRECTIVE_NAMES = 'personal(?: data)?|(?:not a )?join';
+
+export function personalDecisions(file: NotesFile | undefined, problems: string[] = []): Map<string, boolean> {
+  const decisions = new Map<string, boolean>();
+  for (const [slot, text] of file?.slots ?? []) {
+    if (!slot.startsWith(COLUMN_SLOT) || !file?.isUsers(slot)) continue;
+    for (const [line, answer = ''] of text.matchAll(directive('personal(?: data)?'))) {
+      if (!/^(yes|true|no|false)\b/i.test(answer))
+        problems.push(`${file.path}: "${line.trim()}" was taken for yes. Write yes or no.`);
+      decisions.set(slot.slice(COLUMN_SLOT.length), !/^(no|false)\b/i.test(answer));
+    }
+  }
+  return decisions;
+}
+
+export function examplesIn(file: NotesFile): Example[] {
+  return [...file.slots].flatMap(([slot, text]): Example[] => {
+    const sql = /^(```|~~~).*\n([\s\S]*?)\n\s*\1/m.exec(text)?.[2]?.trim();
+    if (!slot.startsWith('? ') || !sql) return [];
+    const status = file.isUsers(slot) ? 'confirmed' : /^Status: agreed/m.test(text) ? 'agreed' : 'executed';
+    return [{ question: slot.slice(2), sql, status }];
+  });
+}
+
+export function assembleContents(
+  facts: readonly TableFacts[],
+  found: readonly Relationship[],
+  folder: Folder,
+): Contents {
+  const files = folder.tables();
+  const problems: string[] = [];
+  const relationships = applyJoinEdits(new Map(facts.map((table) => [table.table, table])), found, files, problems);
+  const joins = new Map<string, Relationship[]>(facts.map(({ table }) => [table, []]));
+  for (const join of relationships)
+    for (const name of new Set([join.from.table, join.to.table])) joins.get(name)?.push(join);
+
+  const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
+  const tables = facts.map((table) =>
+    withNotes(table, joins.get(table.table) ?? [], files.get(table.table), decisions.get(table.table)),
+  );
+  const context = folder.context();
+  return {
+    tables: new Map(tables.map((table) => [table.table, table])),
+    relationships,
+    examples: examplesIn(folder.examples()),
+    brief: [context.text('description'), context.text('answers')].filter(Boolean).join('\n\n'),
+    glossary: linesOf(context.text('glossary')),
+    decisions,
+    problems,
+  };
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split(/\n(?=\s*[-*+] )|\n\n/)
+    .map((line) => line.replace(/^\s*[-*+] /, '').trim())
+    .filter(Boolean);
+}
+
+function withNotes(
+  facts: TableFacts,
+  joins: Relationship[],
+  file?: NotesFile,
+  decisions?: Map<string, boolean>,
+): TableKnowledge {
+  const note = (slot: string): Note | undefined => {
+    const text = file?.text(slot).replace(directive(DIRECTIVE_NAMES), '').trim();
+    return text ? { text, byUser: Boolean(file?.isUsers(slot)) } : undefined;
+  };
+  const columns = facts.columns.map((column): ColumnKnowledge => {
+    const decided = decisions?.get(column.name);
+    const described = { ...column, description: note(COLUMN_SLOT + column.name) };
+    if (decided === undefined) return described;
+    const { profile } = column;
+    const counts = profile && { kind: profile.kind, nulls: profile.nulls, distinct: profile.distinct };
+    return decided
+      ? { ...described, personal: 'marked by a person', profile: counts }
+      : { ...described, personal: undefined };
+  });
+  const written = note('traps');
+  const { foreignKeys: _keys, fingerprint: _fingerprint, ...rest } = facts;
+  return {
+    ...rest,
+    columns,
+    joins,
+    description: note('description'),
+    traps: [
+      ...linesOf(written?.text ?? '').map((text) => ({ text, byUser: Boolean(written?.byUser) })),
+      ...findTraps({ ...facts, columns }, joins).map((text) => ({ text, byUser: false })),
+    ],
+    notes: ['columns', 'joins', 'notes'].flatMap((slot) => note(slot) ?? []),
+  };
+}
+
+function applyJoinEdits(
+  tables: Map<string, TableFacts>,
+  found: readonly Relationship[],
+  files: Map<string, NotesFile>,
+  problems: string[],
+): Relationship[] {
+  const joins = new Map(
+    found
+      .filter(({ from, to }) => tables.has(from.table) && tables.has(to.table))
+      .map((join) => [describeJoin(join), join]),
+  );
+  const rejected: string[] = [];
+  for (const file of files.values()) {
+    const text = [...file.slots].flatMap(([slot, words]) => (file.isUsers(slot) ? [words] : [])).join('\n');
+    for (const [line, condition = ''] of text.matchAll(directive('(?:not a )?join'))) {
+      const ends = parseJoin(condition, tables);
+      if (typeof ends === 'string') problems.push(`${file.path}: "${line.trim()}" was ignored. ${ends}`);
+      else if (/not a join/i.test(line))
+        rejected.push(describeJoin(ends), describeJoin({ from: ends.to, to: ends.from }));
+      else {
+        const cardinality = cardinalityOf(ends.from, ends.to, tables);
+        joins.set(describeJoin(ends), {
+          ...ends,
+          source: 'user',
+          confidence: 1,
+          cardinality,
+          evidence: ['written by a person'],
+        });
+      }
+    }
+  }
+  for (const condition of rejected) joins.delete(condition);
+  return [...joins.values()];
+}
+
+/** The two ends of `a.x = b.y AND ...`, or what is wrong with it. */
+function parseJoin(condition: string, tables: Map<string, TableFacts>): { from: JoinEnd; to: JoinEnd } | string {
+  const known = new Map<string, [table: string, column: string]>();
+  for (const { table, columns } of tables.values()) {
+    if (condition.toLowerCase().includes(table.toLowerCase()))
+      for (const { name } of columns) known.set(`${table}.${name}`.toLowerCase(), [table, name]);
+  }
+  const ends: JoinEnd[] = [];
+  for (const equality of condition.replace(/\s\((one|many)-to-.*$/, '').split(/ AND /i)) {
+    const sides = equality.split(/=|->|→/).map((side) =>
+      side
+        .replace(/[`"\\]/g, '')
+        .trim()
+        .replace(/\.$/, ''),
+    );
+    if (sides.length !== 2) return 'Write it as table.column = table.column.';
+    for (const [at, side] of sides.entries()) {
+      const [table, column] = known.get(side.toLowerCase()) ?? [];
+      if (table === undefined || column === undefined)
+        return `There is no column ${side}.${didYouMean(
+          side,
+          [...known.values()].map((pair) => pair.join('.')),
+        )}`;
+      ends[at] = { table, columns: [...(ends[at]?.columns ?? []), column] };
+    }
+  }
+  const [from, to] = ends;
+  return from && to ? { from, to } : 'Write it as table.column = table.column.';
+}

@@ -1,0 +1,77 @@
+import { TernoError } from '@terno/protocol';
+import type { StoredValue } from '../base/store.js';
+import type { Dialect, QueryLimits, TableSchema, Value } from '../engines/dialect.js';
+import { tableId } from '../engines/sql-text.js';
+import { detectPersonal } from '../privacy/detect.js';
+import { countDuplicates, fingerprintOf, profileColumn, searchableValues, type TableFacts } from './profile.js';
+import { type Sample, sampleTable } from './sample.js';
+
+/** What the catalog alone says, with personal columns judged by name. */
+export function structureOf(schema: TableSchema, defaultSchema: string): TableFacts {
+  const { definition: _definition, estimatedRows: _estimate, partitions, ...structure } = schema;
+  return {
+    ...structure,
+    table: tableId(schema, defaultSchema),
+    columns: schema.columns.map((column) => ({ ...column, personal: detectPersonal(schema.name, column, []) })),
+    partitionCount: partitions?.length,
+    error: schema.error ?? (schema.columns.length === 0 ? 'it has no columns that can be read' : undefined),
+    fingerprint: '',
+  };
+}
+
+export interface TableCrawl {
+  defaultSchema: string;
+  /** True or false where a person decided; a kind where a view's column comes from a personal one. */
+  known(column: string): boolean | string | undefined;
+  previous?: TableFacts;
+  limits: Omit<QueryLimits, 'maxRows'>;
+}
+
+/** Samples and profiles a table. Undefined when nothing has changed. One that can't be read has an `error`. */
+export async function crawlTable(
+  dialect: Dialect,
+  schema: TableSchema,
+  crawl: TableCrawl,
+): Promise<{ facts: TableFacts; values: StoredValue[] } | undefined> {
+  const facts = structureOf(schema, crawl.defaultSchema);
+  let sample: Sample | undefined;
+  try {
+    if (!facts.error) sample = await sampleTable(dialect, schema, crawl.limits);
+  } catch (error) {
+    if (!(error instanceof TernoError) || !['invalid_sql', 'query_failed', 'timeout'].includes(error.code)) throw error;
+    // An error at run time may quote a row.
+    facts.error =
+      error.code === 'query_failed' ? error.message.replace(/\n.*/s, '').replace(/["'].*["']/, '"..."') : error.message;
+  }
+  const known = facts.columns.map(({ name }) => crawl.known(name));
+  facts.fingerprint = fingerprintOf([facts, known, sample]);
+  if (facts.fingerprint === crawl.previous?.fingerprint) return undefined;
+
+  const values: StoredValue[] = [];
+  for (const [at, column] of facts.columns.entries()) {
+    const cells: Value[] = sample?.rows.map((row) => row[at] ?? null) ?? [];
+    const verdict = known[at] ?? detectPersonal(schema.name, column, cells);
+    column.personal = verdict === true ? 'marked by a person' : verdict || undefined;
+    if (!sample) continue;
+    column.profile = profileColumn(column, cells);
+    for (const value of searchableValues(column, cells))
+      values.push({ table: facts.table, column: column.name, value });
+  }
+  if (sample) {
+    facts.rowCount = sample.rowCount;
+    facts.sample = {
+      rows: sample.rows.length,
+      coverage: sample.coverage,
+      duplicates: countDuplicates(schema, sample.rows),
+    };
+    const today = new Date(Date.now() + 86_400_000).toISOString();
+    const dates = facts.columns.flatMap(({ profile }) =>
+      profile?.kind === 'time' ? [String(profile.max).slice(0, 10)] : [],
+    );
+    facts.latestDate = dates
+      .filter((date) => /^\d{4}-/.test(date) && date <= today)
+      .sort()
+      .at(-1);
+  }
+  return { facts, values };
+}

@@ -1,0 +1,68 @@
+/** Decides how SQL is read and written. */
+export type Syntax = 'sqlite' | 'postgresql' | 'mysql' | 'duckdb';
+
+/** Decimals, integers beyond 2^53, dates and times are text, as the engine prints them. Bytes are `\x` and hex. */
+export type Value = string | number | boolean | null;
+
+export interface Rows {
+  columns: string[];
+  rows: Value[][];
+  /** Whether the engine had more rows than were fetched. */
+  truncated: boolean;
+}
+
+export interface QueryLimits {
+  maxRows: number;
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+export interface ColumnSchema {
+  name: string;
+  /** As the engine spells it. */
+  type: string;
+  nullable: boolean;
+  comment?: string;
+}
+
+export interface TableSchema {
+  schema: string;
+  name: string;
+  kind: 'table' | 'view' | 'materialized view';
+  comment?: string;
+  /** In the order of `SELECT *`. */
+  columns: ColumnSchema[];
+  primaryKey: string[];
+  foreignKeys: { columns: string[]; schema: string; table: string; references: string[] }[];
+  indexes: { name: string; columns: string[]; unique: boolean }[];
+  /** From the engine's statistics. */
+  estimatedRows?: number;
+  /** A view's query, through which personal data is followed. */
+  definition?: string;
+  /** Partitions are listed here, and not as tables. */
+  partitions?: { schema: string; name: string }[];
+  /** Why its structure could not be read. */
+  error?: string;
+}
+
+export interface Catalog {
+  defaultSchema: string;
+  tables: TableSchema[];
+  /** Functions that may have effects, or read what the statement doesn't name. Calls to them are refused. */
+  unsafeFunctions: string[];
+}
+
+/** One database, reached read-only. Calls may overlap. */
+export interface Dialect {
+  readonly syntax: Syntax;
+  /** The database's name, for people. It holds no secret. */
+  readonly name: string;
+  readCatalog(options?: { signal?: AbortSignal }): Promise<Catalog>;
+  /**
+   * Runs one statement, with the engine set to refuse writes. Stops fetching at `maxRows`, and stops the engine at a
+   * timeout or an abort. Throws a `TernoError`: `invalid_sql` when the statement could not be compiled, so that the
+   * message quotes no data, and `query_failed` when it failed later.
+   */
+  query(sql: string, limits: QueryLimits): Promise<Rows>;
+  close(): Promise<void>;
+}

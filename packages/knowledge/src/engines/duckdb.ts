@@ -1,0 +1,140 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { DuckDBInstance, DuckDBPreparedStatement, DuckDBResult, DuckDBValue } from '@duckdb/node-api';
+import { sleep } from '@terno/internal/abort';
+import { importOptional } from '@terno/internal/optional-import';
+import { messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { assembleTables, catalogReader, type Reader } from './catalog-rows.js';
+import type { Catalog, Dialect, Rows } from './dialect.js';
+import { type Connection, createPool } from './pool.js';
+import { quoteName, quoteText } from './sql-text.js';
+import { RowCollector, toValue } from './values.js';
+
+type Driver = typeof import('@duckdb/node-api');
+
+const DATA_FILE = /\.(parquet|[ct]sv(\.gz)?)$/i;
+
+/** `path` is a DuckDB file, a CSV or Parquet file, or a folder of those, each of which becomes a table. */
+export async function duckdbDialect(path: string): Promise<Dialect> {
+  const driver = await importOptional(() => import('@duckdb/node-api'), {
+    install: '@duckdb/node-api',
+    purpose: 'Reading DuckDB, CSV and Parquet files',
+  });
+  const files = dataFiles(path);
+  const instance = await openInstance(driver, path, files);
+  const pool = createPool(() => connect(driver, instance));
+  let closed: Promise<void> | undefined;
+  return {
+    syntax: 'duckdb',
+    name: basename(path),
+    query: pool.query,
+    readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), files.length > 0),
+    close: () => (closed ??= pool.close().then(() => instance.closeSync())),
+  };
+}
+
+function dataFiles(path: string): string[] {
+  if (!statSync(path).isDirectory()) return DATA_FILE.test(path) ? [path] : [];
+  const names = readdirSync(path).filter((name) => DATA_FILE.test(name) && !name.startsWith('.'));
+  if (names.length > 0) return names.sort().map((name) => join(path, name));
+  throw new TernoError('configuration', `${path} is a folder with no CSV or Parquet file. Name a database file.`);
+}
+
+async function openInstance(driver: Driver, path: string, files: string[]): Promise<DuckDBInstance> {
+  let instance: DuckDBInstance | undefined;
+  let reading = path;
+  try {
+    const settings = { autoinstall_known_extensions: 'false', autoload_known_extensions: 'false' };
+    instance = await (files.length > 0
+      ? driver.DuckDBInstance.create(':memory:', settings)
+      : driver.DuckDBInstance.create(path, { ...settings, access_mode: 'READ_ONLY' }));
+    const connection = await instance.connect();
+    const taken = new Set<string>();
+    for (reading of files) {
+      const stem = basename(reading).replace(DATA_FILE, '');
+      const name = taken.has(stem.toLowerCase()) ? basename(reading) : stem;
+      taken.add(stem.toLowerCase());
+      const reader = /\.parquet$/i.test(reading) ? 'read_parquet' : 'read_csv';
+      await connection.run(
+        `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM ${reader}(${quoteText(reading, 'duckdb')})`,
+      );
+    }
+    await connection.run(`SET allowed_paths = [${files.map((file) => quoteText(file, 'duckdb'))}];
+      SET enable_external_access = false; SET lock_configuration = true`);
+    connection.closeSync();
+    return instance;
+  } catch (cause) {
+    instance?.closeSync();
+    // Later lines quote the file's rows.
+    const [reason] = messageOf(cause).split('\n');
+    throw new TernoError('connection', `Can't read ${reading}: ${reason}. Check the file; CSV must be UTF-8.`);
+  }
+}
+
+async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connection> {
+  const session = await instance.connect();
+  const convert = (value: DuckDBValue) => toValue(value instanceof driver.DuckDBBlobValue ? value.bytes : value);
+  let running: Promise<Rows> | undefined;
+
+  const run = async (sql: string, maxRows: number): Promise<Rows> => {
+    let code = 'invalid_sql';
+    let statement: DuckDBPreparedStatement | undefined;
+    let result: DuckDBResult | undefined;
+    try {
+      await session.run('BEGIN TRANSACTION READ ONLY');
+      statement = await session.prepare(sql);
+      if (![driver.StatementType.SELECT, driver.StatementType.EXPLAIN].includes(statement.statementType)) {
+        throw new TernoError('sql_refused', 'Refused: the database is read-only. Send a SELECT.');
+      }
+      code = 'query_failed';
+      result = await statement.stream();
+      const collector = new RowCollector(maxRows);
+      for await (const chunk of result) if (!chunk.getRows().every((row) => collector.add(row.map(convert)))) break;
+      return { columns: result.columnNames(), rows: collector.rows, truncated: collector.truncated };
+    } catch (cause) {
+      throw cause instanceof TernoError ? cause : new TernoError(code, messageOf(cause));
+    } finally {
+      result?.closeSync();
+      statement?.destroySync();
+      await session.run('ROLLBACK').catch(() => {});
+      running = undefined;
+    }
+  };
+
+  return {
+    usable: true,
+    run: (sql, { maxRows }) => (running = run(sql, maxRows)),
+    async close() {
+      // An interrupt that comes between two steps is lost, so it is repeated.
+      while (running) {
+        session.interrupt();
+        await sleep(20);
+      }
+      session.closeSync();
+    },
+  };
+}
+
+async function readCatalog(read: Reader, viewsAreFiles: boolean): Promise<Catalog> {
+  const own = 'database_name = current_database()';
+  const constraints = (kinds: string): string =>
+    `FROM duckdb_constraints() WHERE ${own} AND constraint_type IN (${kinds})`;
+  const tables = assembleTables({
+    tables:
+      await read(`SELECT schema_name, table_name, 'table', comment, estimated_size, NULL FROM duckdb_tables() WHERE ${own}
+      UNION ALL SELECT schema_name, view_name, ${viewsAreFiles ? `'table', NULL, NULL, NULL` : `'view', comment, NULL, sql`}
+      FROM duckdb_views() WHERE ${own} AND NOT internal ORDER BY 1, 2`),
+    columns: await read(`SELECT schema_name, table_name, column_name, data_type, is_nullable, comment
+      FROM duckdb_columns() WHERE ${own} AND NOT internal ORDER BY 1, 2, column_index`),
+    indexes: await read(`SELECT schema_name, table_name, constraint_name, unnest(constraint_column_names), true,
+      constraint_type = 'PRIMARY KEY' ${constraints(`'PRIMARY KEY', 'UNIQUE'`)}
+      UNION ALL SELECT schema_name, table_name, index_name, trim(unnest(string_split(trim(expressions, '[]'), ', ')), '''"'),
+      is_unique, false FROM duckdb_indexes() WHERE ${own}`),
+    foreignKeys:
+      await read(`SELECT schema_name, table_name, constraint_name, unnest(constraint_column_names), schema_name,
+      referenced_table, unnest(referenced_column_names) ${constraints(`'FOREIGN KEY'`)}`),
+  });
+  const macros = await read(`SELECT DISTINCT function_name FROM duckdb_functions() WHERE NOT internal ORDER BY 1`);
+  return { defaultSchema: 'main', tables, unsafeFunctions: macros.flat().map(String) };
+}

@@ -1,0 +1,37 @@
+import type { Dialect } from './dialect.js';
+import { parseDatabaseUrl } from './url.js';
+
+/** Which database: a URL or path, or a dialect of your own, which you close. */
+export interface DatabaseOptions {
+  databaseUrl?: string;
+  dialect?: Dialect;
+  /** Where relative paths start. Default: the current folder. */
+  workdir?: string;
+}
+
+/** The engine alone, with no statement check and no masking. It connects on first use. */
+export async function openDialect(databaseUrl: string, options: { workdir?: string } = {}): Promise<Dialect> {
+  const target = parseDatabaseUrl(databaseUrl, options.workdir);
+  switch (target.engine) {
+    case 'sqlite':
+      return (await import('./sqlite.js')).sqliteDialect(target.path);
+    case 'duckdb':
+      return (await import('./duckdb.js')).duckdbDialect(target.path);
+    case 'postgresql':
+      return (await import('./postgres.js')).postgresDialect(target);
+    case 'mysql':
+      return (await import('./mysql.js')).mysqlDialect(target);
+  }
+}
+
+/** A dialect that may be closed: closing leaves the caller's own open. */
+export async function dialectFor({ dialect, databaseUrl = '', workdir }: DatabaseOptions): Promise<Dialect> {
+  if (!dialect) return openDialect(databaseUrl, { workdir });
+  return {
+    syntax: dialect.syntax,
+    name: dialect.name,
+    readCatalog: (options) => dialect.readCatalog(options),
+    query: (sql, limits) => dialect.query(sql, limits),
+    close: async () => {},
+  };
+}

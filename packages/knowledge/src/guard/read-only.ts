@@ -1,0 +1,131 @@
+import { TernoError } from '@terno/protocol';
+import type { Syntax } from '../engines/dialect.js';
+import { refusal, type Token, type Tokenize, writeTokens } from './tokens.js';
+import { buildTree, fold, isName, isParenthesised, keyword, type Node } from './tree.js';
+
+export interface Statement {
+  /** What to send to the engine. */
+  sql: string;
+  tokens: Token[];
+  /** The query to follow personal data through. Absent for a statement that only lists structure. */
+  query?: Node[];
+  explains: boolean;
+}
+
+export const QUERY_STARTS: ReadonlySet<string> = new Set(['select', 'with', 'values', 'table', 'from']);
+const WRITES = new Set(['insert', 'update', 'delete', 'merge', 'replace', 'create', 'drop', 'alter', 'truncate']);
+const EXPLAIN_OPTIONS = new Set([
+  'analyze',
+  'analyse',
+  'verbose',
+  'query',
+  'plan',
+  'extended',
+  'format',
+  '=',
+  'json',
+  'tree',
+]);
+const LISTS_STRUCTURE =
+  /^(pragma (\w+ \. )?((table_x?info|index_(list|x?info)|foreign_key_list) (\( \S+ \)|= \S+)|table_list|database_list)|(describe|desc) \S+( \. \S+)?|show (full |all )?(tables|databases|schemas|columns|fields|index(es)?|keys|create (table|view))( (from|in|like))?( \S+( \. \S+)?)?)$/;
+
+/** Functions that read files, take locks, change settings, run other SQL or reach other servers. */
+const UNSAFE_FUNCTIONS: Record<Syntax, RegExp> = {
+  sqlite: /^(load_extension|(read|write)file|edit|eval|fsdir|zipfile|fts3_tokenizer|optimize|sqlite_(log|dbpage))$/,
+  postgresql: new RegExp(
+    `^(${[
+      'pg_(read|ls|file|logdir|advisory|try_advisory|sleep|terminate|cancel|reload|rotate|log|notify|switch|create|drop)\\w*',
+      'pg_(logical|replication|backup|promote|wal|import|export|copy|hba|ident|show|config|control|stat_(file|reset|get))\\w*',
+      '(dblink|postgres_fdw|lo_|crosstab|connectby|xpath_table|http_|ts_(stat|rewrite)|binary_upgrade)\\w*|\\w+_to_xml\\w*',
+      'set_config|setseed|nextval|setval|loread|lowrite|txid_current|pg_current_xact_id|get_raw_page|operator',
+    ].join('|')})$`,
+  ),
+  mysql:
+    /^(load_file|sleep|benchmark|\w+_locks?|sys_\w+|nextval|setval|last_insert_id|(master|source)_\w+_wait|wait_\w+|(spider|group_replication|keyring|audit|asynchronous|version_tokens)_\w+|des_(en|de)crypt|binlog_gtid_pos)$/,
+  duckdb: /^(read_\w+|\w+_scan|glob|getenv|query|query_table|nextval|setseed|sleep_ms|write_log|\w*checkpoint)$/,
+};
+
+/** The first layer: refuses all but one statement that reads. `unsafeFunctions` adds the database's own, folded. */
+export function checkReadOnly(
+  sql: string,
+  context: { tokenize: Tokenize; syntax: Syntax; unsafeFunctions: ReadonlySet<string> },
+): Statement {
+  if (typeof sql !== 'string') throw new TernoError('invalid_input', 'Pass the SQL as a string.');
+  const tokens = context.tokenize(sql);
+  while (keyword(tokens.at(-1)) === ';') tokens.pop();
+  if (tokens.length === 0) throw new TernoError('invalid_input', 'The statement is empty. Send a SELECT.');
+  if (tokens.some((token) => keyword(token) === ';'))
+    throw refusal('there are several statements. Send one at a time.');
+  const statement = { sql: writeTokens(tokens), tokens, explains: keyword(tokens[0]) === 'explain' };
+  if (LISTS_STRUCTURE.test(outline(tokens))) return statement;
+
+  const nodes = buildTree(tokens);
+  let start = 0;
+  if (statement.explains) {
+    start = isParenthesised(nodes[1]) && !startsQuery(nodes[1].nodes) ? 2 : 1;
+    while (EXPLAIN_OPTIONS.has(keyword(nodes[start]))) start++;
+  }
+  const query = nodes.slice(start);
+  if (!startsQuery(query)) throw notAQuery(query[0]);
+  const isUnsafe = (name: string): boolean =>
+    UNSAFE_FUNCTIONS[context.syntax].test(name) || context.unsafeFunctions.has(name);
+  checkNodes(query, isUnsafe, context.syntax);
+  return { ...statement, query };
+}
+
+function outline(tokens: readonly Token[]): string {
+  if (tokens.length > 10) return '';
+  const words = tokens.map((token) => (token.raw === token.text ? token.raw.toLowerCase() : 'quoted'));
+  return words.slice(1).some((word) => QUERY_STARTS.has(word) && words[0]?.startsWith('desc')) ? '' : words.join(' ');
+}
+
+export function startsQuery(nodes: readonly Node[]): boolean {
+  return isParenthesised(nodes[0]) ? startsQuery(nodes[0].nodes) : QUERY_STARTS.has(keyword(nodes[0]));
+}
+
+function notAQuery(node: Node | undefined): TernoError {
+  return refusal(
+    `the database is read-only, and ${keyword(node).toUpperCase() || 'this'} is not a query. Send a SELECT.`,
+  );
+}
+
+function checkNodes(nodes: readonly Node[], isUnsafe: (name: string) => boolean, syntax: Syntax): void {
+  if (keyword(nodes[0]) === 'with') checkWith(nodes);
+  for (const [at, node] of nodes.entries()) {
+    if (node.kind === 'group') {
+      checkNodes(node.nodes, isUnsafe, syntax);
+      continue;
+    }
+    const [word, next, third] = [keyword(node), keyword(nodes[at + 1]), keyword(nodes[at + 2])];
+    if (word === 'into') throw refusal('INTO writes, and the database is read-only. Remove it.');
+    if ((word === 'for' && ['update', 'share', 'no', 'key'].includes(next)) || (word === 'lock' && next === 'in')) {
+      throw refusal('the statement takes locks, and the database is read-only. Remove the locking clause.');
+    }
+    const advancesSequence = word === 'next' && next === 'value' && third === 'for';
+    if (syntax === 'mysql' && (word === ':=' || word === 'procedure' || advancesSequence)) {
+      throw refusal(`${word.toUpperCase()} changes the session or the database, which is read-only. Remove it.`);
+    }
+    // PostgreSQL also calls a function written as `(argument).name` or `alias.name`.
+    const asField = syntax === 'postgresql' && keyword(nodes[at - 1]) === '.';
+    const isCall =
+      isParenthesised(nodes[at + 1]) ||
+      (asField && (nodes[at - 2]?.kind === 'group' || /^(pg|lo|ts)_|^dblink/i.test(node.text)));
+    if (isName(node) && isCall && isUnsafe(fold(node.text))) {
+      throw refusal(
+        `${node.text}() may have effects or read beyond the query, and the database is read-only. Leave it out.`,
+      );
+    }
+  }
+}
+
+/** Each part of a WITH, and what follows it, must be a query. */
+function checkWith(nodes: readonly Node[]): void {
+  for (const [at, node] of nodes.entries()) {
+    if (QUERY_STARTS.has(keyword(node)) && at > 0) return;
+    if (WRITES.has(keyword(node)) && !['with', 'recursive', ','].includes(keyword(nodes[at - 1])))
+      throw notAQuery(node);
+    if (isParenthesised(node) && ['as', 'materialized'].includes(keyword(nodes[at - 1])) && !startsQuery(node.nodes)) {
+      throw notAQuery(node.nodes[0]);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+export { knowledge } from './agent/plugin.js';
+export type { KnowledgeToolOptions } from './agent/tools.js';
+export type { ColumnKnowledge, Example, Note, TableKnowledge } from './base/contents.js';
+export type { ColumnProfile } from './crawl/profile.js';
+export { deepResearch } from './deep-research.js';
+export type {
+  Catalog,
+  ColumnSchema,
+  Dialect,
+  QueryLimits,
+  Rows,
+  Syntax,
+  TableSchema,
+  Value,
+} from './engines/dialect.js';
+export { openDialect } from './engines/open-dialect.js';
+export { maskDatabaseUrl } from './engines/url.js';
+export type { QueryResult } from './guard/guarded-sql.js';
+export type { Relationship } from './joins/relationship.js';
+export { type KnowledgeBase, type KnowledgeOptions, openKnowledge, type QueryOptions } from './knowledge-base.js';
+export type {
+  ResearchOptions,
+  ResearchPhase,
+  ResearchProgress,
+  ResearchReport,
+  TaskReport,
+} from './research/options.js';
+export type { SearchHit } from './search/table-search.js';

@@ -1,0 +1,218 @@
+import { existsSync } from 'node:fs';
+import { abortable, throwIfAborted } from '@terno/internal/abort';
+import type { Scored } from '@terno/internal/ranking-fusion';
+import type { VectorIndex } from '@terno/internal/ranking-vectors';
+import { loadSqliteDriver } from '@terno/internal/sqlite';
+import { messageOf } from '@terno/internal/text';
+import { type Embedder, TernoError } from '@terno/protocol';
+import { assembleContents, type Contents, type Example, type TableKnowledge } from './base/contents.js';
+import { Folder } from './base/folder.js';
+import { requireSameDatabase } from './base/open.js';
+import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
+import { structureOf } from './crawl/crawl.js';
+import type { Syntax } from './engines/dialect.js';
+import { type DatabaseOptions, dialectFor } from './engines/open-dialect.js';
+import { GuardedSql, type QueryResult } from './guard/guarded-sql.js';
+import { declaredJoins } from './joins/keys.js';
+import { connectTables } from './joins/paths.js';
+import type { Relationship } from './joins/relationship.js';
+import { limitOf } from './limits.js';
+import { didYouMean } from './names.js';
+import { maskingRules } from './privacy/rules.js';
+import { type SearchHit, TableSearch } from './search/table-search.js';
+import { findValues } from './search/values.js';
+import { embedTables } from './search/vectors.js';
+
+export interface QueryOptions {
+  /** Default: 1,000. At most 1,000,000. */
+  maxRows?: number;
+  /** Default: 30,000. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface KnowledgeOptions extends DatabaseOptions, Omit<QueryOptions, 'signal'> {
+  /** Default: `.terno/knowledge`. */
+  dir?: string;
+  embedder?: Embedder;
+  /** Whether query results hide personal data. Default: true. */
+  maskPersonalData?: boolean;
+  /** Told of what doesn't stop the work, such as an embedder that is down. */
+  onNotice?(message: string): void;
+}
+
+interface Cancellable {
+  signal?: AbortSignal;
+}
+
+/** Follows edits to the Markdown, and later research, while it is open. With no research yet, it knows the schema. */
+export interface KnowledgeBase extends AsyncDisposable {
+  readonly syntax: Syntax;
+  /** Tables, best first. `k` defaults to 10. */
+  search(question: string, options?: Cancellable & { k?: number }): Promise<SearchHit[]>;
+  /** The organisation's brief, and the glossary entries and verified examples that bear on a question. */
+  background(
+    question: string,
+    options?: Cancellable,
+  ): Promise<{ brief: string; glossary: string[]; examples: Example[] }>;
+  tables(options?: Cancellable): Promise<TableKnowledge[]>;
+  /** For an unknown table, the error names the nearest. */
+  describe(table: string, options?: Cancellable): Promise<TableKnowledge>;
+  relationships(options?: Cancellable): Promise<Relationship[]>;
+  /** The joins that connect these tables, through others where needed. */
+  joinPath(tables: readonly string[], options?: Cancellable): Promise<Relationship[]>;
+  /** Read-only. A refusal throws, with the code `sql_refused`. */
+  query(sql: string, options?: QueryOptions): Promise<QueryResult>;
+  close(): Promise<void>;
+}
+
+interface Loaded {
+  contents: Contents;
+  search?: TableSearch;
+  vectors?: Promise<VectorIndex<string> | undefined>;
+}
+
+const MAX_ROWS = 1_000_000;
+const NEAREST = 100;
+
+/** Writes nothing until there is research, and connects to a server only when it must. */
+export async function openKnowledge(options: KnowledgeOptions): Promise<KnowledgeBase> {
+  const maxRows = limitOf('maxRows', options.maxRows, 1000, MAX_ROWS);
+  const timeoutMs = limitOf('timeoutMs', options.timeoutMs, 30_000);
+  const folder = new Folder(options);
+  const Database = await loadSqliteDriver();
+  const dialect = await dialectFor(options);
+  const closing = new AbortController();
+  let store: KnowledgeStore | undefined;
+  let current: { signature: string; catalog?: unknown; loaded: Loaded } | undefined;
+  let opening: Promise<void> | undefined;
+  const guarded = new GuardedSql(
+    dialect,
+    maskingRules(() => current?.loaded.contents, options.maskPersonalData !== false),
+  );
+
+  const openIfThere = async (): Promise<void> => {
+    if (store || !existsSync(folder.storePath)) return;
+    const opened = await openKnowledgeStore(folder.storePath);
+    try {
+      await requireSameDatabase(opened, folder, dialect, () => guarded.catalog());
+      throwIfAborted(closing.signal);
+      store = opened;
+    } catch (error) {
+      opened.close();
+      throw error;
+    }
+  };
+
+  const load = async (signal?: AbortSignal): Promise<Loaded> => {
+    const requireOpen = (): void => {
+      if (closing.signal.aborted) throw new TernoError('closed', 'The knowledge base was closed. Open it again.');
+      throwIfAborted(signal);
+    };
+    requireOpen();
+    opening ??= openIfThere().finally(() => {
+      opening = undefined;
+    });
+    await opening;
+    const found = store?.read('database') === undefined ? undefined : store;
+    const catalog = found ? undefined : await guarded.catalog(signal);
+    requireOpen();
+    const signature = `${found?.version()} ${folder.signature()}`;
+    if (current?.signature === signature && current.catalog === catalog) return current.loaded;
+    const facts = found?.tables() ?? catalog?.tables.map((table) => structureOf(table, catalog.defaultSchema)) ?? [];
+    const joins = found?.read('relationships') ?? declaredJoins(new Map(facts.map((table) => [table.table, table])));
+    const contents = assembleContents(facts, joins, folder);
+    for (const problem of contents.problems) options.onNotice?.(problem);
+    current?.loaded.search?.close();
+    current = { signature, catalog, loaded: { contents } };
+    return current.loaded;
+  };
+
+  const searchIn = async (question: string, signal?: AbortSignal): Promise<TableSearch> => {
+    if (typeof question !== 'string') throw new TernoError('invalid_input', 'Pass the question as a string.');
+    const loaded = await load(signal);
+    loaded.search ??= new TableSearch(Database, loaded.contents);
+    return loaded.search;
+  };
+
+  const nearest = async (question: string, signal?: AbortSignal): Promise<Scored<string>[]> => {
+    const loaded = await load(signal);
+    const { embedder } = options;
+    if (!embedder || !store || typeof question !== 'string' || !question.trim()) return [];
+    try {
+      loaded.vectors ??= embedTables(loaded.contents.tables.values(), embedder, store, closing.signal);
+      const [index, [vector]] = await abortable(
+        Promise.all([loaded.vectors, embedder.embed([question], { signal })]),
+        signal,
+      );
+      return index && vector ? index.nearest(vector, NEAREST) : [];
+    } catch (error) {
+      throwIfAborted(signal);
+      loaded.vectors = undefined;
+      options.onNotice?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
+      return [];
+    }
+  };
+
+  const find = ({ tables }: Contents, name: string): TableKnowledge => {
+    const plain = String(name).replace(/["`]/g, '').toLowerCase();
+    const isIt = ({ table, schema, name: bare }: TableKnowledge): boolean =>
+      [table, `${schema}.${bare}`].some((id) => id.toLowerCase() === plain);
+    const table = tables.get(name) ?? [...tables.values()].find(isIt);
+    if (table) return table;
+    throw new TernoError('unknown_table', `There is no such table: ${name}.${didYouMean(String(name), tables.keys())}`);
+  };
+
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closing.abort();
+    closed ??= dialect.close().finally(() => {
+      current?.loaded.search?.close();
+      store?.close();
+    });
+    return closed;
+  };
+  await openIfThere().catch(async (error) => {
+    await close();
+    throw error;
+  });
+
+  return {
+    syntax: dialect.syntax,
+    async search(question, { k, signal } = {}) {
+      const count = limitOf('k', k, 10);
+      const near = await nearest(question, signal);
+      const search = await searchIn(question, signal);
+      const isShown = ({ table, column }: { table: string; column: string }): boolean =>
+        search.contents.tables.get(table)?.columns.some(({ name, personal }) => name === column && !personal) ?? false;
+      const values = findValues(question, (phrase) => store?.valuesLike(phrase).filter(isShown) ?? []);
+      return search.rank(question, count, { values, nearest: near });
+    },
+    async background(question, { signal } = {}) {
+      const search = await searchIn(question, signal);
+      return {
+        brief: search.contents.brief,
+        glossary: search.glossary(question).slice(0, 8),
+        examples: search.examples(question).slice(0, 3),
+      };
+    },
+    tables: async ({ signal } = {}) => structuredClone([...(await load(signal)).contents.tables.values()]),
+    describe: async (table, { signal } = {}) => structuredClone(find((await load(signal)).contents, table)),
+    relationships: async ({ signal } = {}) => structuredClone((await load(signal)).contents.relationships),
+    async joinPath(tables, { signal } = {}) {
+      const { contents } = await load(signal);
+      const names = tables.map((name) => find(contents, name).table);
+      return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
+    },
+    async query(sql, given = {}) {
+      const limits = {
+        maxRows: limitOf('maxRows', given.maxRows, maxRows, MAX_ROWS),
+        timeoutMs: limitOf('timeoutMs', given.timeoutMs, timeoutMs),
+      };
+      await load(given.signal);
+      return guarded.query(sql, { ...limits, signal: given.signal });
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

@@ -1,0 +1,13 @@
+import { headOf } from '@terno/internal/text';
+import { DIRECTIVE_NAMES } from '../base/contents.js';
+import { oneLine } from '../base/notes-file.js';
+import { redact } from '../privacy/patterns.js';
+
+const STRUCTURE = new RegExp(`^(?:[\\s#>*_\`~-]|(?:${DIRECTIVE_NAMES})[*_]*\\s*:)+`, 'i');
+
+/** A model's words as one line of plain text, which can't pass for a heading or a person's decision. */
+export function plainWords(text: string, length = 1000): string {
+  const line = oneLine(redact(text));
+  const start = /^`[^`]+`/.test(line) ? line : line.replace(STRUCTURE, '');
+  return headOf(start.replace(/<(?=[a-z/!])/gi, '< ').replaceAll('![', '! ['), length);
+}

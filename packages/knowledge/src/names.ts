@@ -1,0 +1,32 @@
+import { distance } from 'fastest-levenshtein';
+import pluralize from 'pluralize';
+
+const WORD = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|[\p{Lo}\p{Lm}\p{M}]+/gu;
+
+/** The words of an identifier, in lower case: `reporterUserID` gives `reporter`, `user` and `id`. */
+export function wordsOf(name: string): string[] {
+  return (name.match(WORD) ?? []).map((word) => word.toLowerCase());
+}
+
+export function singularWordsOf(name: string): string[] {
+  return wordsOf(name).map((word) => (word.length > 2 ? pluralize.singular(word) : word));
+}
+
+/** From 0 to 1, whatever the case. */
+export function similarity(a: string, b: string): number {
+  return 1 - distance(a.toLowerCase(), b.toLowerCase()) / Math.max(a.length, b.length, 1);
+}
+
+/** A sentence, with a space before it, that names the nearest candidates. Empty when none is near. */
+export function didYouMean(wrong: string, candidates: Iterable<string>): string {
+  const bare = (name: string): string => wordsOf(name.slice(name.lastIndexOf('.') + 1)).join('');
+  const target = bare(wrong.slice(0, 200));
+  const nearness = (name: string): number =>
+    Math.max(similarity(target, bare(name)), target.length > 2 && bare(name).includes(target) ? 0.6 : 0);
+  const scored = [...new Set(candidates)]
+    .map((name) => ({ name, score: nearness(name) }))
+    .sort((a, b) => b.score - a.score);
+  const bar = Math.max(0.5, (scored[0]?.score ?? 0) - 0.1);
+  const nearest = scored.filter(({ score }) => score >= bar).slice(0, 3);
+  return nearest.length > 0 ? ` Did you mean ${nearest.map(({ name }) => name).join(' or ')}?` : '';
+}

@@ -1,0 +1,106 @@
+import { kindOfType } from '../crawl/column-kind.js';
+import type { ColumnSchema, Value } from '../engines/dialect.js';
+import { singularWordsOf, wordsOf } from '../names.js';
+import { COLUMN_SHAPES, telltaleIn } from './patterns.js';
+
+const PEOPLE =
+  'person|customer|cust|client|user|employee|emp|staff|member|patient|student|contact|lead|subscriber|applicant|candidate|guest|passenger|driver|owner|tenant|donor|teacher|doctor|physician|manager|recipient|sender|buyer|holder|cardholder|spouse|mother|father|guardian|kunde|kunden|cliente|usuario|mitarbeiter';
+
+const words = (pattern: string): RegExp => new RegExp(`(?:^| )(?:${pattern})(?: |$)`);
+
+/** Matched against a column's words, joined by spaces. */
+const NAMES: [kind: string, pattern: RegExp][] = [
+  ['email address', words('\\w*e ?mails?(?:address)?|mail$|correo|courriel|邮箱')],
+  [
+    'phone number',
+    words(
+      '(?:tele|cell|home|work|mobile)?phone(?:number|no)?|mobile$|mobile (?:no|number)|tel|fax|msisdn|telefon[oe]?|telefonnummer|电话|手机号?',
+    ),
+  ],
+  [
+    'national id',
+    words(
+      'ssn|social security|(?:national|tax|citizen|government) (?:id|number|no|insurance)|passport|drivers? licen[cs]e|nino|aadha?ar|cpf|dni|bsn|mrn|身份证号?',
+    ),
+  ],
+  ['card number', words('(?:card|cc) ?(?:number|num|no)|credit ?card$|cvv|cvc|pan$')],
+  ['bank account', words('iban|bank account|routing number|sort code')],
+  [
+    'secret',
+    words(
+      'pass ?word(?:hash)?|passwd|pwd|passphrase|passcode|secret|salt$|pin$|token$|(?:api|private|access) ?key|otp|security answer',
+    ),
+  ],
+  ['birth date', words('dob|birth ?(?:date|day)|date ?(?:of ?)?birth|born on|geburtsdatum')],
+  ['IP address', words('ip|ipv [46]|ipaddress|mac address|remote addr')],
+  [
+    'street address',
+    words(
+      '(?:address|addr|street)(?: (?:line|name|detail|details|text))?(?: \\d+)?$|post(?:al)? ?code|zip ?code|zip$|stra(?:ss|ß)e|adresse|direccion|地址',
+    ),
+  ],
+  [
+    'name',
+    words(
+      `(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user|legal|f|l) ?name|(?:${PEOPLE}) ?name|vorname|nachname|pr[eé]nom|apellidos?|姓名`,
+    ),
+  ],
+  ['health data', words('diagnosis|medical (?:history|notes?|condition)')],
+];
+
+/** A last word that makes a column a fact about personal data, or a key to it: `email_verified_at`, `address_id`. */
+const ABOUT =
+  /^(at|on|count|type|kind|status|verified|confirmed|enabled|sent|opt|in|out|consent|flag|domain|provider|subject|template|campaign|model|brand|plan|price|cost|total|rate|length|country|region|city|state|expiry|expires|changed|updated)$/;
+const PERSON_TABLE = new RegExp(`^(?:${PEOPLE})$`);
+const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*,?(?: [\p{L}'’.-]+){1,3}$/u;
+const COMPANY = /\b(inc|ltd|llc|gmbh|corp|co|plc|ag|sa|company|group|industries|holdings)\b/i;
+const GIVEN_NAMES = new Set(
+  `james john robert michael william david richard joseph thomas charles daniel matthew mark paul peter george mary patricia
+  jennifer linda elizabeth barbara susan jessica sarah karen lisa nancy emily emma olivia sophia anna maria laura julia alice bob
+  carol jane grace ada alan carlos jose juan luis ana sofia hans stefan pierre marie jean ahmed mohammed ali fatima omar priya
+  raj amit wei li chen yuki hiroshi ivan olga`.split(/\s+/),
+);
+
+/** The kind of personal data that a column holds, judged by its name and by sampled values, if any. */
+export function detectPersonal(table: string, column: ColumnSchema, sample: readonly Value[]): string | undefined {
+  const kind = kindOfType(column.type);
+  const values = [...new Set(sample.filter((value) => value !== null && value !== '').map(String))];
+  if (
+    kind === 'boolean' ||
+    (values.length > 0 && values.every((value) => /^([01tfyn]|true|false|yes|no)$/i.test(value)))
+  ) {
+    return undefined;
+  }
+  return byName(column, values) ?? (kind === 'time' || kind === 'binary' ? undefined : byValue(table, column, values));
+}
+
+function byName(column: ColumnSchema, values: readonly string[]): string | undefined {
+  const parts = wordsOf(column.name);
+  const last = parts.at(-1) ?? '';
+  const kind = NAMES.find(([, pattern]) => pattern.test(parts.join(' ')))?.[0];
+  if (!kind || ABOUT.test(last) || /^(is|has|num|count|total)$/.test(parts[0] ?? '')) return undefined;
+  if (kindOfType(column.type) === 'time' && kind !== 'birth date') return undefined;
+  const isSurrogate =
+    last === 'id' && (kind !== 'national id' || (values.length > 0 && values.every((value) => value.length < 6)));
+  return isSurrogate ? undefined : kind;
+}
+
+function byValue(table: string, column: ColumnSchema, values: readonly string[]): string | undefined {
+  const share = (test: (value: string) => unknown): number => values.filter(test).length / Math.max(values.length, 1);
+  // Where only a few values hold something personal, those are masked one by one.
+  const telltales = values.map(telltaleIn).filter(Boolean);
+  if (telltales.length > 0 && telltales.length >= values.length * 0.1) return telltales[0];
+  const shaped = COLUMN_SHAPES.find(
+    ({ shape, holds }) => share((value) => shape.test(value) && (holds?.(value) ?? true)) >= 0.8,
+  );
+  if (shaped && !/version/i.test(column.name)) return shaped.kind;
+
+  const last = wordsOf(column.name).at(-1) ?? '';
+  const namesPeople =
+    PERSON_TABLE.test(last) ||
+    (/^(name|nom|nombre)$/.test(last) && PERSON_TABLE.test(singularWordsOf(table).at(-1) ?? ''));
+  const isFullName = (value: string): boolean => FULL_NAME.test(value) && !COMPANY.test(value);
+  if (share(isFullName) < 0.6) return undefined;
+  const hasGivenNames = share((value) => GIVEN_NAMES.has(value.split(' ', 1)[0]?.toLowerCase() ?? '')) >= 0.25;
+  return namesPeople || hasGivenNames ? 'name' : undefined;
+}

@@ -1,0 +1,145 @@
+import { TernoError } from '@terno/protocol';
+import type { Catalog, Syntax, TableSchema } from '../engines/dialect.js';
+import { tableId } from '../engines/sql-text.js';
+import { startsQuery } from '../guard/read-only.js';
+import { refusal, type Token, type Tokenize } from '../guard/tokens.js';
+import { buildTree, fold, isName, keyword, type Node } from '../guard/tree.js';
+import { didYouMean } from '../names.js';
+import { CLEAN, eitherShape, maskedColumns, type Shape, STORED, unknownColumns, worstOf } from './shape.js';
+import { type Tracer, traceQuery } from './trace-query.js';
+
+/** True or false where a person decided, else the kind that was detected, if any. */
+export type Verdict = (table: TableSchema, column: string) => boolean | string | undefined;
+
+const MAX_STEPS = 20_000;
+const SYSTEM_TABLE =
+  /^(information_schema\.\w+|(pg_catalog\.)?pg_\w+|(main\.)?(sqlite_(master|schema)|pragma_table_list)|dual)$/;
+/** System tables that quote rows, statements or passwords. */
+const REVEALING =
+  /\b(pg_(stats\w*|statistic\w*|authid|shadow|user_mappings?|largeobject|stat_(activity|statements)|subscription|hba\w+|file_settings)|\w*processlist|column_statistics|user_mapping_options|innodb_\w+|optimizer_trace)$/;
+const ROW_IDS = ['rowid', 'oid', '_rowid_', '_rowid'];
+
+/** Finds the catalog's tables by the names in a statement, and says which of their columns are personal. */
+export class Relations {
+  readonly #byName = new Map<string, { table: TableSchema; schema: string; isPartition: boolean; name: string }[]>();
+  readonly #definitions = new Map<TableSchema, Token[]>();
+
+  constructor(
+    readonly catalog: Catalog,
+    readonly syntax: Syntax,
+    readonly tokenize: Tokenize,
+  ) {
+    for (const table of catalog.tables) {
+      for (const entry of [table, ...(table.partitions ?? [])]) {
+        const { schema, name } = entry;
+        this.#byName.set(fold(name), [
+          ...(this.#byName.get(fold(name)) ?? []),
+          { table, schema, name, isPartition: entry !== table },
+        ]);
+      }
+    }
+  }
+
+  /** Every table that the tokens may name, and those behind its views. */
+  mentionedIn(tokens: readonly Token[], found = new Set<TableSchema>()): Set<TableSchema> {
+    for (const token of tokens) {
+      for (const { table } of isName(token) ? (this.#byName.get(fold(token.text)) ?? []) : []) {
+        if (!found.has(table)) this.mentionedIn(this.#definitionOf(table), found.add(table));
+      }
+    }
+    return found;
+  }
+
+  trace(query: readonly Node[], verdict: Verdict): Shape {
+    return traceQuery(query, this.#tracer(verdict, new Map()));
+  }
+
+  /** The names of a table's personal columns. A view's are also those that come from a personal column. */
+  personalColumns(table: TableSchema, verdict: Verdict): string[] {
+    const { columns } = this.#shapeOf(table, verdict, new Map());
+    return table.columns.filter((_, at) => columns[at]?.taint !== CLEAN).map(({ name }) => name);
+  }
+
+  #tracer(verdict: Verdict, shapes: Map<TableSchema, Shape>): Tracer {
+    return {
+      syntax: this.syntax,
+      steps: MAX_STEPS,
+      lookUp: (parts) => {
+        const [name, schema] = [parts.at(-1), parts.at(-2)];
+        const named = this.#byName.get(fold(name?.text ?? '')) ?? [];
+        const dotted = parts.map(({ text }) => fold(text)).join('.');
+        if (REVEALING.test(dotted) && (named.length === 0 || SYSTEM_TABLE.test(dotted))) {
+          throw refusal(`${dotted} can show personal data or secrets. Use describe_table.`);
+        }
+        // A bare name is the default schema's table only if it is spelt just so; else it may be any on the search path.
+        const spelt = this.syntax === 'postgresql' && name?.raw === name?.text ? name?.text.toLowerCase() : name?.text;
+        const exact = named.filter((entry) => entry.schema === this.catalog.defaultSchema && entry.name === spelt);
+        const inSchema = named.filter((entry) => fold(entry.schema) === fold(schema?.text ?? ''));
+        const matches = schema ? inSchema : exact.length > 0 ? exact : named;
+        if (matches.length === 0) return SYSTEM_TABLE.test(dotted) ? unknownColumns(CLEAN) : undefined;
+        return eitherShape(
+          matches.map(({ table, isPartition }) => ({
+            ...this.#shapeOf(table, verdict, shapes),
+            ordered: !isPartition && table.columns.length > 0,
+          })),
+        );
+      },
+      missing: (parts) => {
+        const name = parts.map(({ text }) => text).join('.');
+        const known = this.catalog.tables.map((table) => tableId(table, this.catalog.defaultSchema));
+        return new TernoError('unknown_table', `There is no such table: ${name}.${didYouMean(name, known)}`);
+      },
+    };
+  }
+
+  #shapeOf(table: TableSchema, verdict: Verdict, shapes: Map<TableSchema, Shape>): Shape {
+    const known = shapes.get(table);
+    if (known) return known;
+    // Stands in while a view that refers to itself is traced.
+    shapes.set(table, unknownColumns(CLEAN));
+    const inherited = table.definition ? this.#throughView(table, verdict, shapes) : [];
+    const columns = table.columns.map(({ name }, at) => ({
+      name,
+      taint: (verdict(table, name) ?? inherited[at]) ? STORED : CLEAN,
+    }));
+    const taint = worstOf(columns.filter(({ name }) => table.primaryKey.includes(name)));
+    const shape = { columns, ordered: true, stored: true, hidden: ROW_IDS.map((name) => ({ name, taint })) };
+    shapes.set(table, shape);
+    return shape;
+  }
+
+  #throughView(view: TableSchema, verdict: Verdict, shapes: Map<TableSchema, Shape>): boolean[] {
+    const tokens = this.#definitionOf(view);
+    const names = view.columns.map(({ name }) => name);
+    try {
+      const nodes = buildTree(tokens);
+      const query = startsQuery(nodes) ? nodes : nodes.slice(nodes.findIndex((node) => keyword(node) === 'as') + 1);
+      return maskedColumns(traceQuery(query, this.#tracer(verdict, shapes)), names);
+    } catch {
+      const isPersonal = (table: TableSchema): boolean =>
+        worstOf(this.#shapeOf(table, verdict, shapes).columns) !== CLEAN;
+      const readsPersonal = [...this.mentionedIn(tokens)].some(isPersonal);
+      return names.map(() => readsPersonal);
+    }
+  }
+
+  #definitionOf(table: TableSchema): Token[] {
+    let tokens = this.#definitions.get(table);
+    if (tokens) return tokens;
+    const definition = table.definition ?? '';
+    try {
+      // The engine wrote it, so a word after AS may begin the query.
+      tokens = this.tokenize(
+        definition
+          .replace(/;\s*$/, '')
+          .replace(/^(create\b.*?\bas)\s+(select\b.*|with\b.*|values\b.*|from\b.*)$/is, '$1 ($2\n)'),
+      );
+    } catch {
+      const words = definition.match(/[\p{L}\p{N}_$]+/gu) ?? [];
+      const quoted = [...definition.matchAll(/["`[]([^"`\]]+)["`\]]/g)].map((match) => match[1] ?? '');
+      tokens = [...words, ...quoted].map((text): Token => ({ kind: 'name', raw: text, text, spaced: true }));
+    }
+    this.#definitions.set(table, tokens);
+    return tokens;
+  }
+}

@@ -1,0 +1,169 @@
+import type { Syntax } from '../engines/dialect.js';
+import { startsQuery } from '../guard/read-only.js';
+import { refusal, type Token } from '../guard/tokens.js';
+import { dottedName, fold, type Group, isName, isParenthesised, keyword, type Node, split } from '../guard/tree.js';
+import { CLEAN, columnsNamed, DERIVED, MIXED, type Shape, STORED, type TracedColumn, worstOf } from './shape.js';
+
+export interface Source {
+  /** Folded. */
+  alias?: string;
+  shape: Shape;
+}
+
+export interface Scope {
+  syntax: Syntax;
+  /** Those of enclosing queries too. A name counts as the worst thing that it could mean in any of them. */
+  sources: readonly Source[];
+  traceSubquery(nodes: readonly Node[], sources: readonly Source[]): Shape;
+}
+
+const OPERATOR_WORDS = new Set(
+  `and or not null is in like ilike glob regexp rlike similar to between escape collate case when then else end true false distinct
+  from any all some exists interval as asc desc for binary`.split(/\s+/),
+);
+
+/** The columns that an expression's value depends on. */
+export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[] {
+  const read: TracedColumn[] = [];
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at];
+    const before = keyword(nodes[at - 1]);
+    if (node?.kind === 'group') read.push(...groupRead(node, nodes[at - 1], scope));
+    else if (isName(node) || (node?.kind === 'string' && keyword(nodes[at + 1]) === '.')) {
+      // SQLite takes 'text'.column for a name.
+      const { parts, end } = dottedName(
+        [{ ...node, kind: node.kind === 'string' ? 'name' : node.kind }, ...nodes.slice(at + 1, at + 12)],
+        0,
+      );
+      at += end - 1;
+      const next = nodes[at + 1];
+      if (keyword(node) === 'select' || keyword(node) === 'table') throw cannotFollow();
+      if (scope.syntax === 'sqlite' && before === 'in') throw refusal('write IN (SELECT ...) in place of IN table.');
+      if (isParenthesised(next)) {
+        // DuckDB's COLUMNS(...) picks columns by a pattern, and its `a.f()` is `f(a)`.
+        if (fold(node.text) === 'columns') read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
+        read.push(...resolve(parts.slice(0, -1), scope));
+      } else if (before !== '::' && before !== 'as') {
+        const found = resolve(parts, scope);
+        const isNullTest = /^is (not )?null\b/.test(
+          nodes
+            .slice(at + 1, at + 4)
+            .map(keyword)
+            .join(' '),
+        );
+        const standsAlone = ['', ',', 'when', 'and', 'or', 'not'].includes(before);
+        if (!(isNullTest && standsAlone && worstOf(found) === STORED)) read.push(...found);
+      }
+    } else if (node?.kind === 'string' && scope.syntax === 'sqlite' && before === 'in') throw cannotFollow();
+    else if (
+      keyword(node) === '*' &&
+      scope.syntax === 'duckdb' &&
+      ['', ',', 'distinct'].includes(at === 0 ? '' : before || 'operand')
+    ) {
+      read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
+    }
+  }
+  return read;
+}
+
+function groupRead(group: Group, before: Node | undefined, scope: Scope): TracedColumn[] {
+  const word = keyword(before);
+  const takesFrom = word === 'trim' && keyword(group.nodes[0]) === 'from';
+  if (!takesFrom && isQuery(group.nodes)) {
+    const { columns } = scope.traceSubquery(group.nodes, scope.sources);
+    return word === 'exists' ? [] : columns;
+  }
+  if (word === 'filter' && keyword(group.nodes[0]) === 'where') {
+    checkFilter(group.nodes.slice(1), scope);
+    return [];
+  }
+  const read = columnsRead(group.nodes, scope);
+  // Counting a column shows none of its values, and neither does partitioning or sorting by it.
+  const argument = group.nodes.slice(keyword(group.nodes[0]) === 'distinct' ? 1 : 0);
+  const counts =
+    word === 'count' &&
+    (dottedName(argument, 0).end === argument.length || (argument.length === 1 && keyword(argument[0]) === '*'));
+  return (counts || word === 'over') && worstOf(read) <= STORED ? [{ taint: CLEAN }] : read;
+}
+
+/** `((SELECT 1) + 2)` is no query, and `((SELECT 1) UNION ...)` is one. */
+export function isQuery(nodes: readonly Node[]): boolean {
+  if (!isParenthesised(nodes[0])) return startsQuery(nodes);
+  const continues = nodes.length === 1 || /^(union|intersect|except|order|limit|offset|fetch)$/.test(keyword(nodes[1]));
+  return continues && isQuery(nodes[0].nodes);
+}
+
+function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedColumn[] {
+  const [last, qualifier] = [parts.at(-1), parts.at(-2)];
+  if (!last) return [];
+  const owners = (name: Token | undefined): Source[] =>
+    sources.filter(({ alias }) => name && alias === fold(name.text));
+  const wholeRow = ({ shape }: Source): TracedColumn[] => [{ taint: worstOf(shape.columns) && DERIVED }];
+  const anywhere = (name: Token): TracedColumn[] => sources.flatMap(({ shape }) => columnsNamed(shape, name.text));
+  const spelling = last.kind === 'word' || last.raw === last.text ? last.text.toLowerCase() : last.text;
+
+  let found: TracedColumn[];
+  if (owners(qualifier).length > 0) {
+    found = owners(qualifier).flatMap((source) => {
+      const columns = last.raw === '*' ? [] : columnsNamed(source.shape, last.text);
+      // In PostgreSQL, `row.to_json` is `to_json(row)` unless a column is spelt just so.
+      const isColumn = syntax === 'postgresql' ? columns.some(({ name }) => name === spelling) : last.raw !== '*';
+      return isColumn ? columns : [...columns, ...wholeRow(source)];
+    });
+    // It may also be a field of a DuckDB struct.
+    if (syntax === 'duckdb')
+      found.push(
+        ...parts
+          .slice(0, -1)
+          .flatMap(anywhere)
+          .filter(({ taint }) => taint !== CLEAN),
+      );
+  } else {
+    const isOwnColumn = ({ shape }: Source): boolean =>
+      Boolean(shape.stored && shape.columns.some(({ name }) => name === spelling));
+    found = [
+      ...parts.flatMap(anywhere),
+      ...owners(last)
+        .filter((source) => !isOwnColumn(source))
+        .flatMap(wholeRow),
+    ];
+  }
+  const taint = worstOf(found);
+  return taint !== CLEAN || (found.length > 0 && !OPERATOR_WORDS.has(keyword(last))) ? [{ taint }] : [];
+}
+
+export function taintOf(nodes: readonly Node[], scope: Scope): number {
+  const read = columnsRead(nodes, scope);
+  const worst = worstOf(read);
+  if (worst === CLEAN || dottedName(nodes, 0).end === nodes.length) return worst;
+  return read.some(({ taint }) => taint === CLEAN) ? MIXED : Math.max(worst, DERIVED);
+}
+
+/** A condition may test a personal column against constants or other personal columns, and nothing else. */
+export function checkFilter(nodes: readonly Node[], scope: Scope): void {
+  let inBetween = false;
+  let openCases = 0;
+  const conditions = split(nodes, (word) => {
+    openCases += Number(word === 'case') - Number(word === 'end');
+    const endsBetween = word === 'and' && inBetween;
+    if (word === 'between' || endsBetween) inBetween = !endsBetween;
+    return openCases <= 0 && (word === 'or' || (word === 'and' && !endsBetween));
+  });
+  for (const condition of conditions) {
+    const [only, ...others] = condition.slice(keyword(condition[0]) === 'not' ? 1 : 0);
+    if (isParenthesised(only) && others.length === 0 && !isQuery(only.nodes)) checkFilter(only.nodes, scope);
+    else if (taintOf(condition, scope) === MIXED) throw mixedFilter();
+  }
+}
+
+export function mixedFilter(): Error {
+  return refusal(
+    'a condition mixes a personal column with other columns, which could reveal it. Compare it with a constant, or join on a key.',
+  );
+}
+
+export function cannotFollow(): Error {
+  return refusal(
+    'personal data could not be followed through this statement. Write it as a plain SELECT with named columns.',
+  );
+}

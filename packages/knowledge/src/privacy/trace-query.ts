@@ -1,0 +1,294 @@
+import type { Syntax } from '../engines/dialect.js';
+import { QUERY_STARTS } from '../guard/read-only.js';
+import { refusal, type Token } from '../guard/tokens.js';
+import { dottedName, fold, isName, isParenthesised, keyword, type Node, split, splitAtCommas } from '../guard/tree.js';
+import {
+  CLEAN,
+  columnsNamed,
+  combineShapes,
+  eitherShape,
+  MIXED,
+  renameColumns,
+  type Shape,
+  type TracedColumn,
+  unknownColumns,
+  worstOf,
+} from './shape.js';
+import {
+  cannotFollow,
+  checkFilter,
+  columnsRead,
+  isQuery,
+  type Scope,
+  type Source,
+  taintOf,
+} from './trace-expression.js';
+import { type FromClause, namesIn, traceFrom } from './trace-from.js';
+
+export interface Tracer {
+  syntax: Syntax;
+  /** A table or view of the database. Undefined when there is none. */
+  lookUp(name: Token[]): Shape | undefined;
+  missing(name: Token[]): Error;
+  /** Counts down. */
+  steps: number;
+}
+
+interface CommonTable {
+  name: Token;
+  /** Undefined until a recursive one has been traced once. */
+  shape?: Shape;
+  usedEarly?: boolean;
+}
+
+interface Context {
+  tracer: Tracer;
+  commonTables: readonly CommonTable[];
+  outer: readonly Source[];
+}
+
+const SET_OPERATORS = new Set(['union', 'intersect', 'except']);
+const CLAUSES = new Set(['select', 'from', 'where', 'having', 'limit']);
+const MYSQL_MODIFIERS = /^(distinctrow|high_priority|straight_join|sql_(small_result|big_result|calc_found_rows))$/;
+/** Words that end an expression, and so are no alias. */
+const ENDINGS =
+  /^(end|isnull|notnull|(micro|milli)?seconds?|minutes?|hours?|days?|weeks?|months?|quarters?|years?|(day|hour|minute|second|year)_\w+)$/;
+
+/** Follows personal data to a query's result. Where a name could mean two things it means both, so errors mask more. */
+export function traceQuery(nodes: readonly Node[], tracer: Tracer): Shape {
+  return query(nodes, { tracer, commonTables: [], outer: [] });
+}
+
+function query(nodes: readonly Node[], context: Context): Shape {
+  if (context.tracer.steps-- <= 0) throw refusal('the statement has too many nested queries. Simplify it.');
+  if (keyword(nodes[0]) === 'with') return withQuery(nodes, context);
+  const isOperator = (word: string): boolean =>
+    SET_OPERATORS.has(word) || (word === 'minus' && context.tracer.syntax === 'mysql');
+  const branches = split(nodes, isOperator).map((branch) => {
+    let start = /^(all|distinct)$/.test(keyword(branch[0])) ? 1 : 0;
+    const byName = keyword(branch[start]) === 'by';
+    if (byName) start += 2;
+    const shape = simpleQuery(branch.slice(start), context);
+    return byName ? { ...shape, ordered: false } : shape;
+  });
+  return branches.reduce(combineShapes);
+}
+
+function withQuery(nodes: readonly Node[], context: Context): Shape {
+  const declared = keyword(nodes[1]) === 'recursive';
+  const definitions: { table: CommonTable; columns?: string[]; body: Node[] }[] = [];
+  let at = declared ? 1 : 0;
+  do {
+    const [name, list] = [nodes[++at], nodes[++at]];
+    if (isParenthesised(list)) at++;
+    if (!isName(name) || keyword(nodes[at]) !== 'as') throw cannotFollow();
+    while (/^(as|not|materialized)$/.test(keyword(nodes[at]))) at++;
+    const body = nodes[at++];
+    if (!isParenthesised(body)) throw cannotFollow();
+    definitions.push({
+      table: { name },
+      columns: isParenthesised(list) ? namesIn(list.nodes) : undefined,
+      body: body.nodes,
+    });
+  } while (keyword(nodes[at]) === ',');
+
+  const tables = definitions.map(({ table }) => table);
+  const recursive = declared || context.tracer.syntax === 'sqlite';
+  const seeing = (visible: CommonTable[]): Context => ({
+    ...context,
+    commonTables: [...context.commonTables, ...visible],
+  });
+  // Recursion can carry a value from column to column, so trace again until nothing changes.
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const [index, { table, columns, body }] of definitions.entries()) {
+      const inner = seeing(recursive ? tables : tables.slice(0, index));
+      const anchor = split(body, (word) => SET_OPERATORS.has(word))[0] ?? [];
+      if (recursive && !table.shape && anchor.length < body.length)
+        table.shape = renameColumns(query(anchor, inner), columns);
+      const before = JSON.stringify(table.shape);
+      table.shape = renameColumns(query(body, inner), columns);
+      if (before !== JSON.stringify(table.shape) && (table.usedEarly || before !== undefined)) changed = true;
+    }
+  }
+  return query(nodes.slice(at), seeing(tables));
+}
+
+function relation(name: Token[], { tracer, commonTables }: Context): Shape {
+  const [first] = name;
+  const shapes: Shape[] = [];
+  for (const table of name.length === 1 && first ? commonTables.toReversed() : []) {
+    if (fold(table.name.text) !== fold(first?.text ?? '')) continue;
+    table.usedEarly ||= !table.shape;
+    shapes.push(table.shape ?? { columns: [], ordered: false });
+    // Spelt another way, the name may mean something further out.
+    if (table.name.raw === first?.raw && table.shape) return eitherShape(shapes);
+  }
+  const stored = tracer.lookUp(name);
+  if (stored) shapes.push(stored);
+  if (shapes.length === 0) throw tracer.missing(name);
+  return eitherShape(shapes);
+}
+
+function scopeOf(context: Context, sources: readonly Source[]): Scope {
+  return {
+    syntax: context.tracer.syntax,
+    sources: [...context.outer, ...sources],
+    traceSubquery: (nodes, outer) => query(nodes, { ...context, outer }),
+  };
+}
+
+function simpleQuery(nodes: readonly Node[], context: Context): Shape {
+  const [first] = nodes;
+  if (isParenthesised(first)) {
+    const shape = query(first.nodes, context);
+    columnsRead(nodes.slice(1), scopeOf(context, [{ shape }]));
+    return shape;
+  }
+  if (!QUERY_STARTS.has(keyword(first)) || keyword(first) === 'with') throw cannotFollow();
+  if (keyword(first) === 'values') return values(nodes.slice(1), scopeOf(context, []));
+
+  const clauses = clausesOf(nodes, context.tracer.syntax);
+  const sources = clauses.get('from');
+  const from: FromClause = sources
+    ? traceFrom(sources, scopeOf(context, []), (name) => relation(name, context))
+    : { sources: [], ordered: true, filters: [] };
+  const shape = selectList(clauses.get('select'), from, context);
+  const scope = scopeOf(context, [...from.sources, aliasesOf(shape.columns, from)]);
+  for (const filter of [...from.filters, ...['where', 'having', 'qualify'].map((name) => clauses.get(name) ?? [])]) {
+    checkFilter(filter, scope);
+  }
+  columnsRead(clauses.get('other') ?? [], scope);
+  return shape;
+}
+
+/** Some engines let a clause use the select list's aliases. */
+function aliasesOf(columns: readonly TracedColumn[], from: FromClause): Source {
+  const isNew = ({ name, taint }: TracedColumn): boolean =>
+    name !== undefined &&
+    (taint !== CLEAN || from.sources.every(({ shape }) => columnsNamed(shape, name).length === 0));
+  return { shape: { columns: columns.filter(isNew), ordered: false } };
+}
+
+function clausesOf(nodes: readonly Node[], syntax: Syntax): Map<string, Node[]> {
+  const clauses = new Map<string, Node[]>();
+  let current: Node[] = [];
+  for (const [at, node] of nodes.entries()) {
+    const word = at === 0 && keyword(node) === 'table' ? 'from' : keyword(node);
+    const [next, previous] = [keyword(nodes[at + 1]), keyword(nodes[at - 1])];
+    const isOther =
+      ((word === 'group' || word === 'order') && next === 'by') ||
+      (word === 'window' && keyword(nodes[at + 2]) === 'as') ||
+      (word === 'fetch' && /^(first|next)$/.test(next)) ||
+      (word === 'offset' && syntax === 'postgresql' && clauses.has('from')) ||
+      word === 'limit';
+    const isDistinctFrom = word === 'from' && previous === 'distinct' && /^(is|not)$/.test(keyword(nodes[at - 2]));
+    if (!isOther && (isDistinctFrom || !(CLAUSES.has(word) || (word === 'qualify' && syntax === 'duckdb')))) {
+      current.push(node);
+      continue;
+    }
+    const name = isOther ? 'other' : word;
+    // A select list ends at FROM, so a word such as LIMIT before that was an alias.
+    if (!isOther && (clauses.has(name) || (name === 'from' && clauses.size > 1))) throw cannotFollow();
+    current = clauses.get(name) ?? [];
+    clauses.set(name, current);
+  }
+  return clauses;
+}
+
+function values(nodes: readonly Node[], scope: Scope): Shape {
+  const rows = splitAtCommas(nodes).map((row): Shape => {
+    const cells = row.find(isParenthesised)?.nodes ?? row;
+    const items = isQuery(cells) ? [cells] : splitAtCommas(cells);
+    const expands = items.some((item) => keyword(item.at(-1)) === '*') || row.length > 2;
+    if (expands) return unknownColumns(taintOf(row, scope));
+    return { columns: items.map((item) => ({ taint: taintOf(item, scope) })), ordered: true };
+  });
+  return rows.reduce(combineShapes);
+}
+
+function selectList(list: Node[] | undefined, from: FromClause, context: Context): Shape {
+  const everything = from.sources.flatMap(({ shape }) => shape.columns);
+  const starIsOrdered = from.ordered && from.sources.every(({ shape }) => shape.ordered);
+  if (!list) return { columns: everything, ordered: starIsOrdered };
+  const { syntax } = context.tracer;
+  let start = 0;
+  while (
+    /^(all|distinct)$/.test(keyword(list[start])) ||
+    (syntax === 'mysql' && MYSQL_MODIFIERS.test(keyword(list[start])))
+  )
+    start++;
+  if (keyword(list[start]) === 'on') start += 2;
+  columnsRead(list.slice(0, start), scopeOf(context, from.sources));
+
+  const result: Shape = { columns: [], ordered: true };
+  const named: TracedColumn[] = [];
+  for (const item of splitAtCommas(list.slice(start)).filter((nodes) => nodes.length > 0)) {
+    const scope = scopeOf(context, [...from.sources, aliasesOf(named, from)]);
+    const { parts, end } = keyword(item[0]) === '*' ? { parts: [], end: 1 } : dottedName(item, 0);
+    const owners = scope.sources.filter(({ alias }) => parts.length > 1 && alias === fold(parts.at(-2)?.text ?? ''));
+    if (keyword(item[0]) === '*' || (parts.at(-1)?.raw === '*' && owners.length > 0)) {
+      const shape =
+        parts.length > 0
+          ? eitherShape(owners.map((owner) => owner.shape))
+          : { columns: everything, ordered: starIsOrdered };
+      const modifiers = item.slice(end);
+      const onlyExcludes = modifiers.length === 0 || (keyword(modifiers[0]) === 'exclude' && modifiers.length === 2);
+      if (!onlyExcludes && worstOf([...shape.columns, ...columnsRead(modifiers, scope)]) !== CLEAN)
+        throw cannotFollow();
+      result.columns.push(...shape.columns);
+      result.ordered &&= shape.ordered && modifiers.length === 0;
+    } else if (expands(item, syntax)) {
+      const starred = keyword(item.at(-1)) === '*' && keyword(item.at(-2)) !== '.' ? everything : [];
+      result.columns.push({ taint: worstOf([...columnsRead(item, scope), ...starred]) && MIXED });
+      result.ordered = false;
+    } else {
+      const column = selectItem(item, scope);
+      result.columns.push(column);
+      if (syntax === 'duckdb' || syntax === 'mysql') named.push(column);
+    }
+  }
+  return result;
+}
+
+/** Whether one item may become several columns. */
+function expands(item: readonly Node[], syntax: Syntax): boolean {
+  if (item.some((node, at) => keyword(node) === '*' && (at === item.length - 1 || keyword(item[at - 1]) === '.')))
+    return true;
+  const mentions = (nodes: readonly Node[]): boolean =>
+    nodes.some((node) =>
+      node.kind === 'group' ? mentions(node.nodes) : /^(columns|unnest|unlist|unpack)$/i.test(node.text),
+    );
+  return (
+    (syntax === 'duckdb' && mentions(item)) ||
+    (item.length === 1 && isParenthesised(item[0]) && !isQuery(item[0].nodes) && expands(item[0].nodes, syntax))
+  );
+}
+
+function selectItem(item: readonly Node[], scope: Scope): TracedColumn {
+  const [last, previous] = [item.at(-1), item.at(-2)];
+  const { parts, end } = dottedName(item, 0);
+  if (end === item.length) return { name: spelling(parts.at(-1), scope), taint: taintOf(item, scope) };
+  const isColumn =
+    parts.length > 1 ||
+    scope.sources.some(
+      ({ shape }) =>
+        shape.stored &&
+        columnsNamed(shape, parts[0]?.text ?? '').length > 0 &&
+        !/^(not|binary)$/.test(keyword(item[0])),
+    );
+  const followsValue =
+    previous?.kind === 'group' ||
+    previous?.kind === 'number' ||
+    keyword(previous) === 'end' ||
+    (end === item.length - 1 && isColumn);
+  const explicit = keyword(previous) === 'as';
+  if (last && last.kind !== 'group' && (explicit || (isName(last) && followsValue && !ENDINGS.test(keyword(last))))) {
+    return { name: spelling(last, scope), taint: taintOf(item.slice(0, explicit ? -2 : -1), scope) };
+  }
+  return { taint: taintOf(item, scope) };
+}
+
+function spelling(token: Token | undefined, { syntax }: Scope): string | undefined {
+  return syntax === 'postgresql' && token?.raw === token?.text ? token?.text.toLowerCase() : token?.text;
+}

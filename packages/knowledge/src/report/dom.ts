@@ -1,0 +1,26 @@
+type Child = Node | string | false | undefined;
+
+function fill<Target extends Element>(
+  target: Target,
+  attributes: Record<string, string | number>,
+  children: Child[],
+): Target {
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
+  for (const child of children) if (child) target.append(child);
+  return target;
+}
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Record<string, string | number>, ...children: Child[]): SVGElement {
+  return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+export const addressOf = (table: string): string => `#table=${encodeURIComponent(table)}`;
+export const linkTo = (table: string): HTMLElement => html('a', { href: addressOf(table) }, table);

@@ -1,0 +1,38 @@
+// Runs SQLite statements for a parent process, which cancels one by killing this process.
+import { Worker } from 'node:worker_threads';
+import { loadSqliteDriver } from '@terno/internal/sqlite';
+import { messageOf } from '@terno/internal/text';
+import type Driver from 'better-sqlite3';
+import type { SqliteReply, SqliteRequest } from './engines/sqlite.js';
+import { RowCollector, toValue } from './engines/values.js';
+
+// A running statement blocks this thread, so another one notices that the parent has died.
+const watchdog = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, 'SIGKILL'), 500)`;
+new Worker(watchdog, { eval: true }).unref();
+
+let database: Driver.Database | undefined;
+
+async function answer({ path, sql, maxRows }: SqliteRequest): Promise<SqliteReply> {
+  let code = 'connection';
+  try {
+    database ??= new (await loadSqliteDriver())(path, { readonly: true, fileMustExist: true, timeout: 10_000 });
+    database.pragma('query_only = ON');
+    database.pragma('schema_version');
+    code = 'invalid_sql';
+    const statement = database.prepare<[], unknown[]>(sql);
+    if (!statement.reader || !statement.readonly) {
+      return { code: 'sql_refused', message: 'Refused: the database is read-only. Send a SELECT.' };
+    }
+    code = 'query_failed';
+    const collector = new RowCollector(maxRows);
+    for (const row of statement.raw().safeIntegers().iterate()) if (!collector.add(row.map(toValue))) break;
+    const { rows, truncated } = collector;
+    return { columns: statement.columns().map(({ name }) => name), rows, truncated };
+  } catch (error) {
+    const message = messageOf(error);
+    if (code !== 'connection') return { code, message };
+    return { code, message: `Can't read ${path} as SQLite: ${message}. Check the database URL.` };
+  }
+}
+
+process.on('message', async (request: SqliteRequest) => process.send?.(await answer(request)));
