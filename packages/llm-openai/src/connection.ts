@@ -4,7 +4,7 @@ import type OpenAI from 'openai';
 import type { ClientOptions } from 'openai';
 import type { ConnectionOptions } from './options.js';
 
-/** The only file that touches the SDK, which it loads on the first request. */
+/** Sends requests through the SDK, which it loads on the first one. */
 export class Connection {
   readonly endpoint: Endpoint;
   readonly #options: ConnectionOptions;
@@ -55,19 +55,6 @@ export class Connection {
 }
 
 async function loadClient(options: ClientOptions): Promise<OpenAI> {
-  const sdk = await import('openai');
-  // The SDK keeps only a body's `error` member, while vLLM, Mistral and Gemini explain themselves elsewhere.
-  class OpenAI extends sdk.OpenAI {
-    protected override makeStatusError(
-      status: number,
-      body: object | undefined,
-      message: string | undefined,
-      headers: Headers,
-    ): InstanceType<typeof sdk.APIError> {
-      const wrapped =
-        typeof body === 'object' && body && 'error' in body ? body : { error: Array.isArray(body) ? body[0] : body };
-      return super.makeStatusError(status, wrapped, message, headers);
-    }
-  }
-  return new OpenAI(options);
+  const sdk = await import('./sdk-client.js');
+  return new sdk.OpenAI(options);
 }

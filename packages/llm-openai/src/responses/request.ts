@@ -69,7 +69,8 @@ function textFormat(given: JsonSchema): object | undefined {
 
 function inputItems(message: Message, identity: ModelIdentity): object[] {
   if (message.role === 'assistant') return outputItems(message, isFrom(message, identity));
-  if (message.role === 'user') return [{ role: 'user', content: visibleParts(message.content).map(inputPart) }];
+  if (message.role === 'user')
+    return [{ type: 'message', role: 'user', content: visibleParts(message.content).map(inputPart) }];
   return message.content.map((result) => {
     const parts = resultParts(result);
     return { type: 'function_call_output', call_id: result.callId, output: plainText(parts) ?? parts.map(inputPart) };
@@ -116,7 +117,7 @@ function outputItem(part: AssistantPart, kept: JsonObject | undefined): JsonObje
   }
   if (part.type !== 'text') return kept;
   if (isBlank(part.text)) return undefined;
-  if (!kept) return { role: 'assistant', content: part.text };
+  if (!kept) return { type: 'message', role: 'assistant', content: part.text };
   // The part's text wins over the item's copy of it.
   return textOfItem(kept) === part.text
     ? kept
