@@ -10,7 +10,7 @@ import { python } from '../dist/index.js';
 
 const rounds = 40;
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-// The interpreter itself: a version manager's shim would flatter us.
+// The interpreter itself, and later with -S: a version manager's shim, or installed packages, would flatter us.
 const interpreter = execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
 
 async function timed(work: () => unknown): Promise<number> {
@@ -33,7 +33,7 @@ async function measure(name: string, factory: SandboxFactory, options: Record<st
     const first = await timed(call);
     const [warm, fresh]: [number[], number[]] = [[], []];
     for (let round = 0; round < rounds; round++) {
-      fresh.push(await timed(() => execFileSync(interpreter, ['-I', '-c', 'print(1 + 1)'])));
+      fresh.push(await timed(() => execFileSync(interpreter, ['-I', '-S', '-c', 'print(1 + 1)'])));
       for (let repeat = 0; repeat < 5; repeat++) warm.push(await timed(call));
     }
     const ratio = median(warm) / median(fresh);

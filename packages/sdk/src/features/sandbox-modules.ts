@@ -65,6 +65,8 @@ async function locate(specifier: string, workdir: string): Promise<string> {
   }
   if (isPath) throw new TernoError('configuration', `There is no sandbox module at ${file}. Check the path.`);
   const known = [...BUILT_IN.keys(), 'none'];
-  const advice = `Choose ${known.join(', ')}, or install ${packages.join(' or ')} in ${workdir}.`;
-  throw new TernoError('configuration', `There is no sandbox "${specifier}".${didYouMean(specifier, known)} ${advice}`);
+  // A misspelt name gets no install command: a stranger may own that package.
+  const advice = didYouMean(specifier, known) || ` Choose ${known.join(', ')}, or a package that is installed here.`;
+  const searched = `${packages.join(', ')} from ${workdir}`;
+  throw new TernoError('configuration', `There is no sandbox "${specifier}".${advice} (Looked for ${searched}.)`);
 }
