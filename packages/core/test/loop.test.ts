@@ -62,6 +62,7 @@ describe('a run', () => {
   test.each([
     ['length', 'length'],
     ['refusal', 'refused'],
+    ['a_new_reason', 'length'],
   ])('a reply that ends by %s is not done', async (finishReason, stopReason) => {
     const run = await new Agent({ llm: scriptedModel([{ text: 'Well', finishReason }]) }).run('Go');
     expect(run).toMatchObject({ answer: 'Well', stopReason });

@@ -45,7 +45,7 @@ function backoff(retries: number): number {
 
 function gaveUp(error: TernoError, attempts: number): TernoError {
   const { code, retryAfterMs } = error;
-  const when = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : 'later';
-  const message = `${error.message} Gave up after ${attempts} ${attempts === 1 ? 'attempt' : 'attempts'}; try again ${when}.`;
+  const when = retryAfterMs ? `; the provider asks to wait ${Math.ceil(retryAfterMs / 1000)} s` : '';
+  const message = `${error.message} Gave up after ${attempts} ${attempts === 1 ? 'attempt' : 'attempts'}${when}.`;
   return new TernoError(code, message, { retryable: true, retryAfterMs, cause: error });
 }

@@ -39,6 +39,13 @@ export async function judgeReply(
   if (finishReason === 'length')
     return { stopReason: 'length', stopMessage: 'The answer was cut off by the limit on output tokens.' };
 
+  if (finishReason !== 'stop' && finishReason !== 'tool_calls') {
+    return {
+      stopReason: 'length',
+      stopMessage: `The provider ended the reply with "${finishReason}", so it may be incomplete.`,
+    };
+  }
+
   const answer = textOf(message);
   if (answer.trim() === '')
     return correct(session, run, 'The reply was empty.', 'Go on with the task, or give your final answer.');
