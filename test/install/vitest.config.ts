@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+import base from '../../vitest.config.js';
+
+// These install from the registry and take minutes, so they stand apart from `pnpm test`.
+export default defineConfig({
+  ...base,
+  test: {
+    include: ['test/install/*.install.ts'],
+    env: base.test.env,
+    maxWorkers: 2,
+    testTimeout: 600_000,
+    hookTimeout: 900_000,
+  },
+});
