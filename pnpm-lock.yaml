@@ -179,15 +179,33 @@ importers:
       '@terno/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@terno/llm-anthropic':
+        specifier: workspace:^
+        version: link:../packages/llm-anthropic
       '@terno/llm-local':
         specifier: workspace:^
         version: link:../packages/llm-local
+      '@terno/otel':
+        specifier: workspace:^
+        version: link:../packages/otel
       '@terno/protocol':
         specifier: workspace:^
         version: link:../packages/protocol
+      '@terno/store':
+        specifier: workspace:^
+        version: link:../packages/store
+      '@terno/temporal':
+        specifier: workspace:^
+        version: link:../packages/temporal
+      '@terno/terx':
+        specifier: workspace:^
+        version: link:../packages/terx
       '@terno/tools':
         specifier: workspace:^
         version: link:../packages/tools
+      puppeteer-core:
+        specifier: ^24.43.0
+        version: 24.43.1(bare-buffer@3.7.4)
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -243,6 +261,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       get-east-asian-width:
         specifier: ^1.3.0
         version: 1.7.0
@@ -508,14 +529,14 @@ importers:
         version: link:../protocol
     devDependencies:
       '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.10.0
+        specifier: ~1.9.0
+        version: 1.9.1
       '@opentelemetry/context-async-hooks':
         specifier: ^2.2.0
-        version: 2.12.2(@opentelemetry/api@1.10.0)
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.2.0
-        version: 2.12.2(@opentelemetry/api@1.10.0)
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
@@ -744,9 +765,6 @@ importers:
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
-      '@terno/store':
-        specifier: workspace:*
-        version: link:../store
       '@terno/testing':
         specifier: workspace:*
         version: link:../testing
@@ -781,9 +799,15 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
       devtools-protocol:
         specifier: ^0.0.1781000
         version: 0.0.1781000
+      pg:
+        specifier: ^8.23.0
+        version: 8.23.1
       playwright-core:
         specifier: ^1.64.0
         version: 1.66.1
@@ -1888,6 +1912,10 @@ packages:
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
+    engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/api@1.9.1':
+    resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
 
   '@opentelemetry/context-async-hooks@2.12.2':
@@ -5913,34 +5941,36 @@ snapshots:
 
   '@opentelemetry/api@1.10.0': {}
 
-  '@opentelemetry/context-async-hooks@2.12.2(@opentelemetry/api@1.10.0)':
-    dependencies:
-      '@opentelemetry/api': 1.10.0
+  '@opentelemetry/api@1.9.1': {}
 
-  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/context-async-hooks@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.1
+
+  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.1)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
   '@opentelemetry/semantic-conventions@1.45.0': {}

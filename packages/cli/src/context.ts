@@ -1,7 +1,12 @@
-import { type NoticeLevel, TernoError } from '@terno/protocol';
+import { type NoticeLevel, type Prompter, TernoError } from '@terno/protocol';
 import type { Config, CreateAgentOptions, LoadConfigOptions, Provider, TernoAgent } from '@terno/sdk';
 import type { Flags } from './flags.js';
 import { printNotice } from './output/print.js';
+import { drawProgress } from './output/progress.js';
+import type { Dialog } from './prompts/dialog.js';
+import { lineDialog } from './prompts/line-dialog.js';
+import { prompterOf } from './prompts/question.js';
+import { askTrust } from './prompts/trust.js';
 
 /** What each command gets. */
 export interface CommandContext {
@@ -10,6 +15,10 @@ export interface CommandContext {
   readonly signal: AbortSignal;
   /** Whether a person can be asked. */
   readonly interactive: boolean;
+  /** How a person is asked. Absent with no terminal; the chat puts its own here. */
+  dialog: Dialog | undefined;
+  /** Asks through `dialog`. */
+  readonly prompter: Prompter | undefined;
   /** One line on stderr. `-q` hides all but warnings. */
   notice(message: string, level?: NoticeLevel): void;
   /** The configuration with the flags applied, loaded once. */
@@ -20,22 +29,34 @@ export interface CommandContext {
 
 export function createContext(flags: Flags, signal: AbortSignal): CommandContext {
   let loaded: Promise<Config> | undefined;
+  const interactive = Boolean(process.stdin.isTTY && process.stderr.isTTY);
+  const dialog: Dialog = (prompt, stop = signal) => (context.dialog ?? lineDialog)(prompt, stop);
+  const trust: LoadConfigOptions['trust'] = flags.trust || (interactive && ((request) => askTrust(dialog, request)));
   const context: CommandContext = {
     flags,
     signal,
-    interactive: Boolean(process.stdin.isTTY && process.stderr.isTTY),
+    interactive,
+    dialog: interactive ? lineDialog : undefined,
+    prompter: interactive ? prompterOf(dialog) : undefined,
     notice(message, level = 'info') {
       if (!flags.quiet || level === 'warning') printNotice(message, level);
     },
     config() {
       loaded ??= import('@terno/sdk').then((sdk) =>
-        sdk.loadConfig({ ...settingsOf(flags), trust: flags.trust, onNotice: context.notice }),
+        sdk.loadConfig({ ...settingsOf(flags), trust, onNotice: context.notice }),
       );
       return loaded;
     },
     async createAgent(options = {}) {
       const [{ createAgent }, config] = await Promise.all([import('@terno/sdk'), context.config()]);
-      return createAgent({ config, onNotice: context.notice, permissions: permissionsOf(flags), ...options });
+      return createAgent({
+        config,
+        onNotice: context.notice,
+        onProgress: flags.quiet ? undefined : drawProgress,
+        prompter: context.prompter,
+        permissions: permissionsOf(flags),
+        ...options,
+      });
     },
   };
   return context;

@@ -8,6 +8,7 @@ const USAGE_CODES = [
   'missing_dependency',
   'authentication',
   'model_not_found',
+  'not_found',
   'unsupported_version',
 ];
 

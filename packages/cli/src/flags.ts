@@ -8,6 +8,11 @@ export interface Flags {
   attach?: string[];
   quiet?: boolean;
   json?: boolean;
+  events?: boolean;
+  continue?: boolean;
+  /** True or empty when no id was given. */
+  resume?: string | true;
+  fork?: boolean;
   yes?: boolean;
   allow?: string[];
   ask?: string[];
@@ -30,6 +35,10 @@ export function addFlags(program: Command): void {
     .option('--attach <file>', 'attach a file (repeatable)', repeated)
     .option('-q, --quiet', 'print only the answer')
     .option('--json', 'print the result as one JSON object')
+    .option('--events', 'print each event as a line of JSON, and then the result')
+    .option('-c, --continue', "go on with this folder's last conversation")
+    .option('-r, --resume [id]', 'go on with this conversation, or pick one')
+    .option('--fork', 'go on in a copy of that conversation')
     .option('-y, --yes', 'approve all tools, except what a deny rule forbids')
     .option('--allow <rule>', "approve without asking, as in 'bash(git *)' (repeatable)", repeated)
     .option('--ask <rule>', 'always ask first (repeatable)', repeated)

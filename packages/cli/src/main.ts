@@ -1,6 +1,7 @@
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { CommanderError } from 'commander';
+import { commandPosition, withCommand } from './arguments.js';
 import { createContext } from './context.js';
 import { EXIT, exitCodeOfError } from './exit-code.js';
 import type { Flags } from './flags.js';
@@ -12,18 +13,21 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Runs the `terno` command with these arguments, and gives its exit code. */
 export async function main(argv: readonly string[]): Promise<number> {
   const controller = new AbortController();
+  let code: number = EXIT.done;
+  const program = createProgram(async (handler) => {
+    code = await handler(createContext(program.opts<Flags>(), controller.signal));
+  });
+  const position = commandPosition(program, argv);
+  if (argv[position] === 'terx') return (await import('@terno/terx/cli')).runTerx(argv.toSpliced(position, 1));
+
   // The first signal stops the work and cleans up; a second doesn't wait.
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
   for (const signal of SIGNALS) process.on(signal, interrupt);
   // A reader that has gone, as with `| head`, is no failure of ours.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => controller.abort());
 
-  let code: number = EXIT.done;
-  const program = createProgram(async (handler) => {
-    code = await handler(createContext(program.opts<Flags>(), controller.signal));
-  });
   try {
-    await program.parseAsync(argv, { from: 'user' });
+    await program.parseAsync(withCommand(argv, position), { from: 'user' });
     return code;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;

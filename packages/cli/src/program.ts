@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addDeepResearchCommand } from './commands/deep-research-command.js';
 import { addMcpCommand } from './commands/mcp-command.js';
 import { addMemoryCommand } from './commands/memory-command.js';
 import type { CommandContext } from './context.js';
@@ -24,6 +25,11 @@ export function createProgram(run: Dispatch): Command {
     .argument('[task...]')
     .action((words: string[]) => run(async (context) => (await import('./commands/ask.js')).ask(context, words)));
   program
+    .command('chat')
+    .description('work with the agent turn by turn (the default on a terminal)')
+    .argument('[message...]')
+    .action((words: string[]) => run(async (context) => (await import('./commands/chat.js')).chat(context, words)));
+  program
     .command('config')
     .description('show each setting and its source, with secrets masked')
     .action(() => run(async (context) => (await import('./commands/config.js')).showConfig(context)));
@@ -31,7 +37,14 @@ export function createProgram(run: Dispatch): Command {
     .command('doctor')
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
+  addDeepResearchCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);
+  // Listed here for the help; `main` hands it its arguments unparsed.
+  program.command('terx').description('look after recorded browser workflows (see terno terx --help)');
+  program
+    .command('demo')
+    .description('watch the model read a real file, in a temporary folder')
+    .action(() => run(async (context) => (await import('./commands/demo.js')).demo(context)));
   return program;
 }

@@ -25,9 +25,16 @@ export type { TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
+export {
+  type KnowledgeFeatureOptions,
+  openProjectKnowledge,
+  type ProjectResearchOptions,
+  researchProject,
+} from './features/knowledge.js';
 export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
 export type { SandboxOptions } from './features/sandbox-selection.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
+export type { ReopenOptions } from './reopen.js';
 export type { TernoAgent } from './terno-agent.js';

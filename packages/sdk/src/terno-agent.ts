@@ -1,9 +1,13 @@
-import { Agent, type AgentOptions } from '@terno/core';
-import type { LLMClient } from '@terno/protocol';
+import { Agent, type AgentOptions, type Conversation } from '@terno/core';
+import { emptyUsage, sumUsage } from '@terno/internal/usage';
+import type { ResearchReport } from '@terno/knowledge';
+import { type LLMClient, TernoError, type Usage } from '@terno/protocol';
 import type { UndoResult } from '@terno/tools';
 import type { Config } from './config/load-config.js';
 import { undoDirOf } from './features/conversations.js';
 import type { Assembly, Features } from './features/feature.js';
+import { type ProjectResearchOptions, researchFor } from './features/knowledge.js';
+import { type ReopenOptions, savedState } from './reopen.js';
 
 /** An `Agent` that knows what it was assembled from. Get one from `createAgent`. */
 export class TernoAgent extends Agent {
@@ -11,6 +15,8 @@ export class TernoAgent extends Agent {
   readonly llm: LLMClient;
   readonly features: Readonly<Features>;
   readonly #release: () => Promise<void>;
+  readonly #assembly: Assembly;
+  #researchUsage = emptyUsage();
   #closing: Promise<void> | undefined;
 
   constructor(options: AgentOptions, assembly: Assembly, release: () => Promise<void>) {
@@ -19,6 +25,26 @@ export class TernoAgent extends Agent {
     this.llm = assembly.llm;
     this.features = assembly.features;
     this.#release = release;
+    this.#assembly = assembly;
+  }
+
+  override get usage(): Usage {
+    return sumUsage(super.usage, this.#researchUsage);
+  }
+
+  /** Studies the database, and writes the knowledge base that this agent's tools then read. `close` aborts it. */
+  async deepResearch(options: ProjectResearchOptions = {}): Promise<ResearchReport> {
+    if (this.#closing) throw new TernoError('closed', 'The agent was closed. Create another.');
+    const onUsage = (usage: Usage): void => {
+      this.#researchUsage = sumUsage(this.#researchUsage, usage);
+      options.onUsage?.(usage);
+    };
+    return researchFor(this.#assembly, { ...options, onUsage });
+  }
+
+  /** Goes on with a saved conversation, from this process or another. Throws `not_found` if there is none. */
+  async reopen(options: ReopenOptions = {}): Promise<Conversation> {
+    return this.conversation({ state: await savedState(this.features.conversations, options) });
   }
 
   /** Takes back what the file tools changed in a conversation's last turn. Throws `undo_conflict` rather than lose a later edit. */

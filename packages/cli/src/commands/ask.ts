@@ -1,32 +1,49 @@
-import { printable } from '@terno/internal/text';
-import { TernoError } from '@terno/protocol';
+import { emptyUsage } from '@terno/internal/usage';
+import { type RunResult, TernoError } from '@terno/protocol';
+import type { Conversation, TernoAgent } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { exitCodeOfStop } from '../exit-code.js';
-import { print, printError, printJson } from '../output/print.js';
+import { type Outcome, Reporter } from '../output/reporter.js';
 import { readPipedInput } from '../piped-input.js';
+import { openConversation, startAgent } from '../session.js';
 
 export async function ask(context: CommandContext, words: readonly string[]): Promise<number> {
-  const { flags, signal } = context;
-  const typed = words.join(' ').trim();
-  const task = [typed, await readPipedInput(context, typed !== '')].filter((text) => text.trim() !== '').join('\n\n');
-  if (task === '') throw new TernoError('invalid_input', 'Give a task, as in: terno ask "explain this project"');
-
-  const agent = await context.createAgent({
-    onEvent(event) {
-      if (event.type === 'notice') context.notice(event.message, event.level);
-      if (event.type === 'tool_call') context.notice(`${event.call.name}`);
-    },
-  });
+  const reporter = new Reporter(context);
+  let agent: TernoAgent | undefined;
+  let conversation: Conversation | undefined;
+  let outcome: Outcome;
   try {
-    const { answer, stopReason, stopMessage, iterations, usage } = await agent.run(task, {
-      signal,
-      attachments: flags.attach,
-    });
-    if (flags.json) printJson({ answer, stopReason, iterations, usage });
-    else if (answer !== '') print(process.stdout.isTTY ? printable(answer) : answer);
-    if (stopMessage) printError(stopMessage);
-    return exitCodeOfStop(stopReason);
-  } finally {
-    await agent.close();
+    const task = await taskOf(context, words);
+    agent = await startAgent(context, reporter);
+    conversation = await openConversation(context, agent);
+    outcome = { result: await run(context, conversation, task) };
+  } catch (error) {
+    outcome = { error };
   }
+  reporter.finish(outcome);
+  // Closing waits for memory's extractor, whose tokens belong in the total.
+  await agent?.close();
+  reporter.summarize(outcome, agent?.usage ?? emptyUsage(), conversation?.id);
+  if ('error' in outcome) throw outcome.error;
+  return exitCodeOfStop(outcome.result.stopReason);
+}
+
+/** Empty only for a saved conversation, which may have a run to finish. */
+async function taskOf(context: CommandContext, words: readonly string[]): Promise<string> {
+  const typed = words.join(' ').trim();
+  const reopens = context.flags.continue || context.flags.resume !== undefined;
+  const piped = await readPipedInput(context, typed !== '' || reopens);
+  const task = [typed, piped].filter((text) => text.trim() !== '').join('\n\n');
+  if (task === '' && !reopens) throw noTask();
+  return task;
+}
+
+function run({ signal, flags }: CommandContext, conversation: Conversation, task: string): Promise<RunResult> {
+  if (task !== '') return conversation.run(task, { signal, attachments: flags.attach });
+  if (!conversation.state.run || flags.attach) throw noTask();
+  return conversation.resume({ signal });
+}
+
+function noTask(): TernoError {
+  return new TernoError('invalid_input', 'Give a task, as in: terno ask "explain this project"');
 }

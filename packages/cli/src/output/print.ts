@@ -2,32 +2,57 @@ import { printable } from '@terno/internal/text';
 import type { NoticeLevel } from '@terno/protocol';
 import colors from 'picocolors';
 
-type Colors = ReturnType<typeof colors.createColors>;
+export type Colors = ReturnType<typeof colors.createColors>;
+
+/** Whether the cursor can be moved. */
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return Boolean(stream.isTTY) && process.env.TERM !== 'dumb';
+}
 
 function colorsFor(stream: NodeJS.WriteStream): Colors {
-  const { NO_COLOR, FORCE_COLOR = '0', TERM } = process.env;
-  return colors.createColors(!NO_COLOR && (FORCE_COLOR !== '0' || (Boolean(stream.isTTY) && TERM !== 'dumb')));
+  const { NO_COLOR, FORCE_COLOR = '0' } = process.env;
+  return colors.createColors(!NO_COLOR && (FORCE_COLOR !== '0' || isTerminal(stream)));
 }
 
 export const stdoutColors: Colors = colorsFor(process.stdout);
 export const stderrColors: Colors = colorsFor(process.stderr);
 
+type Sink = (line: string) => void;
+let sink: Sink | undefined;
+
+/** Sends all that is printed here, but for JSON, to `next`, as when the chat owns the screen. Undefined ends that. */
+export function redirectOutput(next: Sink | undefined): void {
+  sink = next;
+}
+
 /** A line on stdout, as it is: pass what came from outside through `printable` first. */
 export function print(line: string): void {
-  process.stdout.write(`${line}\n`);
+  if (sink) sink(line);
+  else process.stdout.write(`${line}\n`);
+}
+
+/** As `print`, on stderr. */
+export function printAside(line: string): void {
+  if (sink) sink(line);
+  else writeAside(line);
+}
+
+export function writeAside(line: string): void {
+  // A progress bar may be standing on this line.
+  process.stderr.write(`${isTerminal(process.stderr) ? '\r\x1b[K' : ''}${line}\n`);
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value));
+  process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
 export function printNotice(message: string, level: NoticeLevel): void {
   const text = printable(message);
-  process.stderr.write(`${level === 'warning' ? stderrColors.yellow(`warning: ${text}`) : stderrColors.dim(text)}\n`);
+  printAside(level === 'warning' ? stderrColors.yellow(`warning: ${text}`) : stderrColors.dim(text));
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`${stderrColors.red('error:')} ${printable(message)}\n`);
+  printAside(`${stderrColors.red('error:')} ${printable(message)}`);
 }
 
 /** Rows with their columns aligned. The last column is not padded. */

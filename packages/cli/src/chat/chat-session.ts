@@ -1,0 +1,111 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isInside, realTarget } from '@terno/internal/real-path';
+import { isSecretFile } from '@terno/internal/secret-files';
+import type { RunResult } from '@terno/protocol';
+import { type Conversation, createModel, type Model, type ModelOptions, type TernoAgent } from '@terno/sdk';
+import type { CommandContext } from '../context.js';
+import { openConversation, startAgent, type Watcher } from '../session.js';
+
+const MENTION = /(?<=^|\s)@(?:"([^"\n]+)"|(\S+))/g;
+
+/** What a chat holds between turns, however it is shown. */
+export class ChatSession {
+  /** Files for the next turn. */
+  attachments: string[];
+  llm: Model;
+  /** Called when another conversation takes this one's place. */
+  onSwitch?: () => void;
+  #conversation: Conversation;
+  /** What the model should hear before the next message. */
+  #notes: string[] = [];
+
+  private constructor(
+    readonly agent: TernoAgent,
+    conversation: Conversation,
+    private readonly context: CommandContext,
+    private readonly onProgress: ModelOptions['onProgress'],
+  ) {
+    this.#conversation = conversation;
+    this.llm = agent.llm;
+    this.attachments = [...(context.flags.attach ?? [])];
+  }
+
+  static async open(context: CommandContext, watcher: Watcher): Promise<ChatSession> {
+    const agent = await startAgent(context, watcher);
+    try {
+      return new ChatSession(agent, await openConversation(context, agent), context, watcher.onProgress);
+    } catch (error) {
+      await agent.close();
+      throw error;
+    }
+  }
+
+  get conversation(): Conversation {
+    return this.#conversation;
+  }
+
+  /** One turn. Its attachments stay queued if the message never got into the conversation. */
+  async send(text: string, signal: AbortSignal): Promise<RunResult> {
+    const { conversation } = this;
+    const attachments = [...new Set([...this.attachments, ...(await this.#mentionedFiles(text))])];
+    for (const note of this.#notes.splice(0)) conversation.steer([{ type: 'text', text: note, source: 'chat' }]);
+    const last = conversation.messages.at(-1);
+    try {
+      return await conversation.run(text, { signal, attachments });
+    } finally {
+      if (conversation.messages.at(-1) !== last) this.attachments = [];
+      else if (this.attachments.length > 0)
+        this.context.notice('The attachments are still queued. To drop them: /attachments clear');
+    }
+  }
+
+  tellModel(note: string): void {
+    this.#notes.push(note);
+  }
+
+  /** Goes on with a saved conversation, or with a new one. */
+  switchTo(saved?: Conversation): void {
+    this.#conversation = this.agent.conversation({ state: saved?.state, llm: this.llm });
+    this.#notes = [];
+    this.onSwitch?.();
+  }
+
+  async useModel(model: string): Promise<void> {
+    const llm = await createModel(this.agent.config, { model, onProgress: this.onProgress });
+    await this.#closeModel();
+    this.llm = llm;
+    this.#conversation = this.agent.conversation({ state: this.#conversation.state, llm });
+  }
+
+  async close(): Promise<void> {
+    await this.agent.close();
+    await this.#closeModel();
+  }
+
+  async #closeModel(): Promise<void> {
+    if (this.llm !== this.agent.llm) await this.llm.close?.();
+  }
+
+  /** Pasted text may mention anything, so secret files and those outside the project are left to the tools, which ask. */
+  async #mentionedFiles(text: string): Promise<string[]> {
+    const { workdir } = this.agent.config;
+    const files: string[] = [];
+    for (const [, quoted, bare = ''] of text.matchAll(MENTION)) {
+      const names = quoted ? [quoted] : [bare, bare.replace(/[.,:;!?)]+$/, '')];
+      const path = names.map((name) => resolve(workdir, name)).find(isFile);
+      if (!path) continue;
+      const real = await realTarget(path);
+      if (isInside(await realTarget(workdir), real) && !isSecretFile(real.replaceAll('\\', '/'))) files.push(path);
+    }
+    return files;
+  }
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,62 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { abortable } from '@terno/internal/abort';
+import { printable } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { print } from '../output/print.js';
+import { isFile } from './chat-session.js';
+import type { Invocation, SlashCommand } from './slash-commands.js';
+
+export const FEATURE_COMMANDS: readonly SlashCommand[] = [
+  { name: 'attach', argumentHint: 'file...', description: 'queue files for the next message', run: attach },
+  {
+    name: 'attachments',
+    argumentHint: '[clear]',
+    description: 'list the queued files',
+    run({ typed, session }) {
+      if (typed === 'clear') session.attachments = [];
+      else if (typed !== '') throw new TernoError('invalid_input', 'Use /attachments, or /attachments clear.');
+      print(printable(session.attachments.join('\n')) || 'No files are queued. Use /attach FILE.');
+    },
+  },
+  {
+    name: 'memory',
+    argumentHint: '[action]',
+    description: 'list, show, search, forget, restore',
+    async run({ typed, session, context }) {
+      const { memorySlashCommand } = await import('../commands/memory.js');
+      await memorySlashCommand(session.agent.features.memory, typed, context.signal);
+    },
+  },
+  {
+    name: 'mcp',
+    description: 'show the MCP servers and their tools',
+    async run({ session: { agent }, context }) {
+      if (!agent.features.mcp) return print('No MCP servers are in use. List them in .terno/mcp.json.');
+      // Starts them, if no turn has yet.
+      await abortable(agent.executor(), context.signal);
+      (await import('../commands/mcp.js')).printServers(agent.features.mcp.status());
+    },
+  },
+];
+
+function attach({ typed, session }: Invocation): void {
+  if (typed === '') throw new TernoError('invalid_input', 'Name a file, as in: /attach report.pdf');
+  const locate = (name: string): string =>
+    resolve(session.agent.config.workdir, name.replace(/^~(?=[\\/])/, homedir()));
+  const names = isFile(locate(typed)) ? [typed] : wordsIn(typed);
+  const paths = names.map((name) => {
+    const path = [name, name.replace(/^@/, '')].map(locate).find(isFile);
+    if (!path)
+      throw new TernoError('invalid_input', `${name} is not a file. Check the name, and quote it if it has spaces.`);
+    return path;
+  });
+  session.attachments = [...new Set([...session.attachments, ...paths])];
+  print(printable(`Queued for the next message: ${names.join(', ')}`));
+}
+
+/** Splits as a shell does, which is how a terminal writes a file that is dropped on it. */
+function wordsIn(line: string): string[] {
+  const words = line.match(/(?:"[^"]*"|'[^']*'|\\ |\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\([ '"()&[\]])/g, '$1$2$3'));
+}

@@ -1,0 +1,66 @@
+import { createInterface } from 'node:readline';
+import { messageOf } from '@terno/internal/text';
+import { emptyUsage } from '@terno/internal/usage';
+import type { CommandContext } from '../context.js';
+import { EXIT, exitCodeOfError, exitCodeOfStop } from '../exit-code.js';
+import { printError, redirectOutput, writeAside } from '../output/print.js';
+import { Reporter } from '../output/reporter.js';
+import { readLine } from '../prompts/line-dialog.js';
+import { ChatSession } from './chat-session.js';
+import { isExit, kindOf, perform } from './slash-commands.js';
+
+/** The chat with no screen of its own: a turn a line. Gives the exit code of the first turn that failed. */
+export async function lineChat(context: CommandContext, first: string): Promise<number> {
+  const reporter = new Reporter(context);
+  const session = await ChatSession.open(context, reporter);
+  let code: number = EXIT.done;
+  // What slash commands print must not get between the objects.
+  if (context.flags.json || context.flags.events) redirectOutput(writeAside);
+  try {
+    for await (const line of linesOf(context, first)) {
+      if (isExit(line) || context.signal.aborted) break;
+      if (line === '') continue;
+      const turnCode = await takeTurn(line, session, context, reporter);
+      code ||= turnCode;
+    }
+  } finally {
+    await session.close();
+    redirectOutput(undefined);
+  }
+  return context.signal.aborted ? EXIT.interrupted : code;
+}
+
+async function takeTurn(
+  line: string,
+  session: ChatSession,
+  context: CommandContext,
+  reporter: Reporter,
+): Promise<number> {
+  try {
+    const result = await perform(line, session, context);
+    if (!result) return EXIT.done;
+    reporter.finish({ result });
+    reporter.summarize({ result }, result.usage, session.conversation.id);
+    return exitCodeOfStop(result.stopReason);
+  } catch (error) {
+    reporter.finish({ error });
+    printError(messageOf(error));
+    if (kindOf(line) !== 'message') return EXIT.done;
+    reporter.summarize({ error }, emptyUsage(), session.conversation.id);
+    return exitCodeOfError(error);
+  }
+}
+
+async function* linesOf({ interactive, signal }: CommandContext, first: string): AsyncGenerator<string> {
+  yield first;
+  if (interactive) {
+    for (let line = await readLine('', signal); line !== undefined; line = await readLine('', signal)) yield line;
+    return;
+  }
+  const lines = createInterface({ input: process.stdin, terminal: false, crlfDelay: Number.POSITIVE_INFINITY, signal });
+  try {
+    for await (const line of lines) yield line.trim();
+  } finally {
+    process.stdin.destroy();
+  }
+}

@@ -1,0 +1,110 @@
+import { type ConversationState, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
+import { callTitle, resultRows } from '../../output/activity.js';
+import { linesIn, type Row } from '../../output/rows.js';
+import { layOut, markdownLines } from './layout.js';
+import { STYLE } from './theme.js';
+
+const REPLAYED_MESSAGES = 200;
+const { bold, cyan, dim, green, red, yellow } = STYLE.colors;
+
+interface Block {
+  draw(width: number): string[];
+  /** Neighbours of one group have no blank line between them. */
+  group?: string;
+}
+
+/** What has been said and done. It only grows, so that the terminal's own scrollback can hold it. */
+export class Transcript {
+  #blocks: Block[] = [];
+  #drawn = { width: 0, blocks: 0, lines: [] as string[] };
+  #expanded = false;
+
+  /** Lays out only the blocks that are new, unless the width has changed. */
+  lines(width: number): readonly string[] {
+    if (width !== this.#drawn.width) this.#drawn = { width, blocks: 0, lines: [] };
+    const drawn = this.#drawn;
+    for (const block of this.#blocks.slice(drawn.blocks)) {
+      const joined = block.group !== undefined && block.group === this.#blocks[drawn.blocks - 1]?.group;
+      if (drawn.blocks++ > 0 && !joined) drawn.lines.push('');
+      for (const line of block.draw(width)) drawn.lines.push(line);
+    }
+    return drawn.lines;
+  }
+
+  toggleExpanded(): void {
+    this.#expanded = !this.#expanded;
+    this.#drawn.width = 0;
+  }
+
+  addRows(rows: readonly Row[], group?: string): void {
+    this.#blocks.push({ draw: (width) => layOut(rows, width), group });
+  }
+
+  /** A line that a command printed. The last column of a table wraps under itself. */
+  addPrinted(printed: string): void {
+    const draw = (width: number): string[] =>
+      printed.split('\n').flatMap((line) => {
+        const [, lead = '', text = line] = /^(.* {2})(\S.*)$/.exec(line) ?? [];
+        return layOut([lead.length < width * 0.6 ? { lead, text } : { text: line }], width);
+      });
+    this.#blocks.push({ draw, group: 'printed' });
+  }
+
+  addUser(text: string): void {
+    this.addRows(linesIn(text).map((line, at) => ({ lead: at === 0 ? cyan('> ') : '  ', text: bold(line) })));
+  }
+
+  addReply(text: string): void {
+    if (text.trim() !== '') this.#blocks.push({ draw: (width) => markdownLines(text, width) });
+  }
+
+  addCall(call: ToolCallPart, result: ToolResultPart, { agent = 'main', previewed = false } = {}): void {
+    const lead = (result.isError ? red : green)('● ');
+    const draw = (width: number): string[] => {
+      const expanded = this.#expanded;
+      // Of a subagent's work, only what changed a file or went wrong gets more than a line.
+      const brief = agent !== 'main' && !expanded && !result.isError && result.display?.type !== 'diff';
+      const details = brief ? [] : resultRows(result, { ...STYLE, expanded, previewed });
+      return layOut([{ lead, text: callTitle(call, agent, STYLE), clip: !expanded }, ...details], width);
+    };
+    this.#blocks.push({ draw, group: agent === 'main' ? undefined : 'subagents' });
+  }
+
+  /** Shows a saved conversation as it looked. */
+  replay({ messages, run }: ConversationState): void {
+    const hidden = messages.length - REPLAYED_MESSAGES;
+    if (hidden > 0) this.addRows([{ text: dim(`${hidden} earlier messages are not shown.`) }]);
+    let calls: ToolCallPart[] = [];
+    for (const message of messages.slice(-REPLAYED_MESSAGES)) {
+      if (message.role === 'user' && ownText(message) !== '') this.addUser(ownText(message));
+      if (message.role === 'assistant') this.addReply(textOf(message));
+      if (message.role === 'tool')
+        for (const [at, result] of message.content.entries()) this.#replayCall(calls[at], result);
+      calls = message.content.flatMap((part) => (part.type === 'tool_call' ? [part] : []));
+    }
+    if (!run) return;
+    for (const [at, call] of calls.entries()) {
+      const progress = run.calls?.[at];
+      if (progress?.status === 'finished') this.#replayCall(call, progress.result);
+      else {
+        const text =
+          progress?.status === 'started'
+            ? 'Interrupted. It may have taken effect, and is not run again.'
+            : 'Not run yet.';
+        const title = { lead: yellow('● '), text: callTitle(call, 'main', STYLE), clip: true };
+        this.addRows([title, { lead: dim('  └ '), text: yellow(text) }]);
+      }
+    }
+    this.addRows([{ text: dim('This turn was cut short. /continue finishes it, or type a new message.') }]);
+  }
+
+  #replayCall(call: ToolCallPart | undefined, result: ToolResultPart): void {
+    if (call && result.display?.type !== 'tasks') this.addCall(call, result);
+  }
+}
+
+/** What the person typed, without what was recalled or attached. */
+export function ownText(message: Message): string {
+  if (message.role !== 'user') return '';
+  return message.content.flatMap((part) => (part.type === 'text' && !part.source ? [part.text] : [])).join('\n');
+}

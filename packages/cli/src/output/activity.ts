@@ -1,0 +1,67 @@
+import { type AgentEvent, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
+import { counted, displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';
+
+const SHOWN_LINES = 4;
+const SHOWN_DIFF_LINES = 40;
+const SHOWN_LINE_LENGTH = 400;
+/** The argument that says most about a call, in order of preference. */
+const SUBJECTS = ['command', 'code', 'pattern', 'path', 'url', 'query', 'sql', 'task', 'subject', 'name'];
+/** A person already has what these bring back: its size is enough. */
+const READERS = ['read_file', 'web_fetch', 'activate_skill'];
+
+export interface ResultOptions extends Style {
+  /** Every line, instead of the first few. */
+  expanded?: boolean;
+  /** The diff was shown when the call was approved. */
+  previewed?: boolean;
+}
+
+/** A call's name and what it works on, as one line. A subagent's says whose it is. */
+export function callTitle({ name, input }: ToolCallPart, agent: string, { colors }: Style): string {
+  const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string');
+  const others = name === 'ask_user' || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
+  const owner = agent === 'main' ? '' : colors.magenta(`[${agentName(agent)}] `);
+  return `${owner}${colors.bold(oneLine(name))} ${oneLine(subject ?? others)}`.trimEnd();
+}
+
+export function agentName(agent: string): string {
+  return oneLine(agent.replace(/^main\//, 'subagent ').replaceAll('/', '.'));
+}
+
+/** What goes under a call's title. */
+export function resultRows(result: ToolResultPart, options: ResultOptions): Row[] {
+  const { colors, expanded } = options;
+  const { lines, clip } = resultLines(result, options);
+  return lines.map((text, at) => ({ lead: colors.dim(at === 0 ? '  └ ' : '    '), text, clip: clip && !expanded }));
+}
+
+function resultLines(result: ToolResultPart, options: ResultOptions): { lines: string[]; clip?: boolean } {
+  const { colors, expanded, previewed } = options;
+  const { display, isError, name } = result;
+  const more = (count: number): string[] => (count > 0 ? [colors.dim(`… ${counted(count, 'more line')}`)] : []);
+  if (display?.type === 'tasks' && !isError) return { lines: displayLines(display, options) };
+  if (display?.type === 'diff' && !isError && (expanded || !previewed)) {
+    const lines = displayLines(display, options).slice(display.diff.startsWith('--- ') ? 2 : 0);
+    const shown = expanded ? lines : lines.slice(0, SHOWN_DIFF_LINES);
+    return { lines: [...shown, ...more(lines.length - shown.length)] };
+  }
+
+  const media = result.content.flatMap(({ type }) => (type === 'text' ? [] : [`(${type})`]));
+  const lines = [...linesIn(textOf(result)).filter((line) => expanded || line.trim() !== ''), ...media];
+  const paint = isError ? colors.red : colors.dim;
+  if (expanded) return { lines: lines.map((line) => paint(line)) };
+  if (READERS.includes(name) && !isError) return { lines: [paint(media[0] ?? counted(lines.length, 'line'))] };
+  const short = (line: string): string =>
+    paint(line.length > SHOWN_LINE_LENGTH ? oneLine(line, SHOWN_LINE_LENGTH) : line);
+  // A lone line is a sentence, and is worth reading to its end.
+  if (lines.length <= SHOWN_LINES + 1) return { lines: lines.map(short), clip: lines.length > 1 };
+  // Commands say how they ended last.
+  const [head, tail] = [lines.slice(0, SHOWN_LINES / 2), lines.slice(-SHOWN_LINES / 2)];
+  return { lines: [...head.map(short), ...more(lines.length - SHOWN_LINES), ...tail.map(short)], clip: true };
+}
+
+/** The sentence for a retry or a compaction. */
+export function recoveryNote(event: Extract<AgentEvent, { type: 'retry' | 'compaction' }>): string {
+  if (event.type === 'retry') return `${event.error.message} Trying again in ${Math.ceil(event.delayMs / 1000)} s.`;
+  return `Compacted the conversation from ${shortCount(event.tokensBefore)} to ${shortCount(event.tokensAfter)} tokens.`;
+}
