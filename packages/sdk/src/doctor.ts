@@ -35,6 +35,7 @@ const CHECKS: Record<string, () => Promise<Check>> = {
   provider: async () => checkProvider,
   sandbox: async () => (await import('./features/sandbox.js')).checkSandbox,
   memory: async () => (await import('./features/memory.js')).checkMemory,
+  database: async () => (await import('./features/knowledge.js')).checkDatabase,
   mcp: async () => (await import('./features/mcp.js')).checkMcp,
 };
 

@@ -2,6 +2,7 @@ import type { AgentOptions } from '@terno/core';
 import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
+import type { KnowledgeFeatureOptions } from './features/knowledge.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
 import type { PermissionOptions } from './features/permissions.js';
@@ -9,7 +10,7 @@ import type { SandboxOptions } from './features/sandbox-selection.js';
 import type { ModelOptions } from './model.js';
 
 /** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
-type FeatureSetting = `${'sandbox' | 'mcp' | 'skill' | 'memory'}${string}`;
+type FeatureSetting = `${'sandbox' | 'mcp' | 'skill' | 'memory' | 'knowledge'}${string}`;
 
 export interface CreateAgentOptions
   extends Omit<LoadConfigOptions, FeatureSetting>,
@@ -30,6 +31,8 @@ export interface CreateAgentOptions
   mcp?: false | McpFeatureOptions;
   skills?: false;
   memory?: false | MemoryFeatureOptions;
+  /** The database tools, which are on when `databaseUrl` is set. */
+  knowledge?: false | KnowledgeFeatureOptions;
   /** For memory and knowledge, in place of the configured one; `false` searches by keywords. It stays yours to close. */
   embedder?: Embedder | false;
 }

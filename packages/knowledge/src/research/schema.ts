@@ -107,7 +107,15 @@ export async function inferJoins(run: Run): Promise<Outcome> {
   const pairOf = ({ from, to }: Relationship): string => [JSON.stringify(from), JSON.stringify(to)].sort().join();
   const joins = new Map(declared.map((join) => [pairOf(join), join]));
   const declaredCount = joins.size;
-  for (const join of open.flatMap((candidates) => chosen.get(candidates) ?? [])) {
+  const inferred = open.flatMap((candidates) => chosen.get(candidates) ?? []);
+  // Part of a composite key may be unique by chance, and is no join alone.
+  const parts = new Set(
+    inferred.flatMap(({ from, to }) =>
+      from.columns.length > 1 ? columnKeys(`${from.table}\0${to.table}`, from.columns) : [],
+    ),
+  );
+  for (const join of inferred) {
+    if (parts.has([join.from.table, join.to.table, ...join.from.columns].join('\0'))) continue;
     if (join.confidence > (joins.get(pairOf(join))?.confidence ?? 0)) joins.set(pairOf(join), join);
   }
   const isSame = JSON.stringify(store.read('relationships')) === JSON.stringify([...joins.values()]);

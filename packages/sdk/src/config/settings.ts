@@ -24,6 +24,8 @@ export interface Settings {
   sandboxProject: boolean;
   sandboxBash: boolean;
   databaseUrl?: string;
+  knowledgeDir?: string;
+  maskPersonalData: boolean;
   mcpEnabled: boolean;
   mcpConfig?: string;
   skillsEnabled: boolean;
@@ -83,6 +85,8 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, default: false, harmless: off },
   sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: (raw) => !off(raw) },
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
+  knowledgeDir: { variable: 'TERNO_KNOWLEDGE_DIR', parse: path },
+  maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: (raw) => !off(raw) },
   mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },
   skillsEnabled: { variable: 'TERNO_SKILLS_ENABLED', parse: flag, default: true, harmless: true },

@@ -1,6 +1,7 @@
 import { codingFeature } from './coding.js';
 import { conversationsFeature } from './conversations.js';
 import type { Feature } from './feature.js';
+import { knowledgeFeature } from './knowledge.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
 import { permissionsFeature } from './permissions.js';
@@ -12,6 +13,7 @@ export const FEATURES: readonly Feature[] = [
   codingFeature,
   mcpFeature,
   memoryFeature,
+  knowledgeFeature,
   conversationsFeature,
   permissionsFeature,
 ];

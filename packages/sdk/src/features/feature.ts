@@ -1,3 +1,4 @@
+import type { KnowledgeBase } from '@terno/knowledge';
 import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
 import type { Permissions } from '@terno/permissions';
@@ -9,6 +10,7 @@ import type { CreateAgentOptions } from '../options.js';
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
   conversations?: ConversationStore;
+  knowledge?: KnowledgeBase;
   mcp?: McpPlugin;
   memory?: MemoryStore;
   permissions?: Permissions;

@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '@terno/internal/text';
+import type { KnowledgeBase, KnowledgeOptions, ResearchOptions, ResearchReport } from '@terno/knowledge';
+import { type LLMClient, TernoError } from '@terno/protocol';
+import type { Config } from '../config/load-config.js';
+import type { Check } from '../doctor.js';
+import { createEmbedder } from '../embedder.js';
+import { createModel } from '../model.js';
+import { sharedEmbedder } from './embedding.js';
+import type { Assembly, Feature } from './feature.js';
+
+export type KnowledgeFeatureOptions = Pick<
+  KnowledgeOptions,
+  'dir' | 'dialect' | 'maxRows' | 'timeoutMs' | 'maskPersonalData'
+>;
+
+export interface ProjectResearchOptions extends Omit<ResearchOptions, 'llm' | 'embedder' | 'workdir'> {
+  /** In place of the configured one; `false` does without. */
+  llm?: LLMClient | false;
+  embedder?: ResearchOptions['embedder'] | false;
+}
+
+type Location = Pick<KnowledgeOptions, 'databaseUrl' | 'dialect' | 'dir'>;
+
+function locate({ settings, workdir }: Config, given: Location): Location & { dir: string; workdir: string } {
+  const databaseUrl = given.databaseUrl ?? settings.databaseUrl;
+  if (!databaseUrl && !given.dialect) {
+    throw new TernoError(
+      'configuration',
+      'No database is set. Pass --database-url, or set TERNO_DATABASE_URL, as in sqlite:///./shop.db.',
+    );
+  }
+  return { databaseUrl, workdir, dir: given.dir ?? settings.knowledgeDir ?? join(workdir, '.terno', 'knowledge') };
+}
+
+/** The embedded model, when it is in use only for want of a key, is too slow and too weak to document a database. */
+function hasResearchModel(config: Config): boolean {
+  const source = config.report().find(({ name }) => name === 'provider')?.source;
+  return config.settings.provider !== 'local' || !source?.startsWith('default');
+}
+
+/** Opens the knowledge base that an agent with this configuration would use. The caller closes it. */
+export async function openProjectKnowledge(
+  config: Config,
+  options: Omit<KnowledgeOptions, 'workdir'> = {},
+): Promise<KnowledgeBase> {
+  const maskPersonalData = options.maskPersonalData ?? config.settings.maskPersonalData;
+  return (await import('@terno/knowledge')).openKnowledge({ ...options, ...locate(config, options), maskPersonalData });
+}
+
+/** Researches the configured database, with the configured model and embedder if there are any. */
+export async function researchProject(config: Config, options: ProjectResearchOptions = {}): Promise<ResearchReport> {
+  const location = locate(config, options);
+  const { deepResearch } = await import('@terno/knowledge');
+  const model = options.llm === undefined && hasResearchModel(config) ? await createModel(config) : undefined;
+  const embedder = options.embedder === undefined ? await createEmbedder(config) : undefined;
+  try {
+    return await deepResearch({
+      ...options,
+      ...location,
+      llm: options.llm || model,
+      embedder: options.embedder || embedder,
+      maxTokens: options.maxTokens ?? config.settings.maxTokens,
+      idleTimeoutMs: options.idleTimeoutMs ?? config.settings.idleTimeoutMs,
+    });
+  } finally {
+    await Promise.all([model?.close?.(), embedder?.close?.()]);
+  }
+}
+
+/** Research with an agent's own model, embedder and prompter. It stops when the agent closes. */
+export async function researchFor(assembly: Assembly, given: ProjectResearchOptions): Promise<ResearchReport> {
+  const { config, options, llm, onClose } = assembly;
+  const { dir, dialect, timeoutMs } = options.knowledge || {};
+  const closing = new AbortController();
+  const research = sharedEmbedder(assembly).then((embedder) =>
+    researchProject(config, {
+      dir,
+      dialect,
+      timeoutMs,
+      prompter: options.prompter,
+      llm: options.llm || hasResearchModel(config) ? llm : false,
+      embedder: embedder ?? false,
+      ...given,
+      signal: AbortSignal.any(given.signal ? [given.signal, closing.signal] : [closing.signal]),
+    }),
+  );
+  onClose(() => {
+    closing.abort();
+    return research.catch(() => {});
+  });
+  return research;
+}
+
+export const knowledgeFeature: Feature = async (assembly) => {
+  const { config, options, features, notice, onClose } = assembly;
+  if (options.knowledge === false || !(config.settings.databaseUrl || options.knowledge?.dialect)) return [];
+  const embedder = await sharedEmbedder(assembly);
+  const onNotice = (message: string): void => notice(message, 'warning');
+  const kb = await openProjectKnowledge(config, { ...options.knowledge, embedder, onNotice }).catch(
+    (error: unknown) => {
+      // A stale variable shouldn't stop tasks that need no database; a database that the code asked for must be there.
+      if (options.databaseUrl || options.knowledge) throw error;
+      onNotice(`The database tools are off. ${messageOf(error)}`);
+    },
+  );
+  if (!kb) return [];
+  onClose(() => kb.close());
+  features.knowledge = kb;
+  const { sandbox } = features;
+  const saveFile = async (name: string, data: Uint8Array, writeOptions: { signal?: AbortSignal }): Promise<string> => {
+    await sandbox?.writeFile?.(`results/${name}`, data, writeOptions);
+    return `results/${name}`;
+  };
+  return [(await import('@terno/knowledge')).knowledge({ kb, saveFile: sandbox?.writeFile && saveFile })];
+};
+
+export const checkDatabase: Check = async (config, signal) => {
+  const { databaseUrl } = config.settings;
+  if (!databaseUrl) return [{ status: 'off', message: 'TERNO_DATABASE_URL is not set.' }];
+  const dialect = await (await import('@terno/knowledge')).openDialect(databaseUrl, { workdir: config.workdir });
+  try {
+    const { tables } = await dialect.readCatalog({ signal });
+    const message = `${dialect.name} (${dialect.syntax}), ${tables.length} tables and views`;
+    if (existsSync(join(locate(config, {}).dir, 'knowledge.db'))) return [{ status: 'ok', message }];
+    return [{ status: 'warning', message: `${message}, not yet researched`, fix: 'Run `terno deep_research`.' }];
+  } finally {
+    await dialect.close();
+  }
+};
