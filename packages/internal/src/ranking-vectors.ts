@@ -51,12 +51,12 @@ export class VectorIndex<Id> {
 
   /** The `k` nearest, best first, scored by cosine. */
   nearest(query: Float32Array, k: number): Scored<Id>[] {
-    const unit = this.#unit(query);
+    const scores = dotEach(this.#unit(query), this.#values, this.#ids.length);
     let best: Scored<Id>[] = [];
     let bar = -Infinity;
     const trim = (): Scored<Id>[] => best.sort((a, b) => b.score - a.score).slice(0, k);
-    for (let row = 0; row < this.#ids.length; row++) {
-      const score = dot(unit, this.#values, row * this.dimensions);
+    for (let row = 0; row < scores.length; row++) {
+      const score = scores[row] as number;
       if (score <= bar) continue;
       if (best.push({ id: this.#ids[row] as Id, score }) < 2 * k) continue;
       best = trim();
@@ -89,21 +89,35 @@ export class VectorIndex<Id> {
   }
 }
 
-/** Four sums let the processor overlap the additions. */
 function dot(query: Float32Array, values: Float32Array, offset: number): number {
-  const length = query.length;
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
-  let index = 0;
-  for (; index + 3 < length; index += 4) {
-    const at = offset + index;
-    a += (query[index] as number) * (values[at] as number);
-    b += (query[index + 1] as number) * (values[at + 1] as number);
-    c += (query[index + 2] as number) * (values[at + 2] as number);
-    d += (query[index + 3] as number) * (values[at + 3] as number);
+  let sum = 0;
+  for (let index = 0; index < query.length; index++)
+    sum += (query[index] as number) * (values[offset + index] as number);
+  return sum;
+}
+
+/** Four rows at a time, so that they share each read of the query and their additions overlap. */
+function dotEach(query: Float32Array, values: Float32Array, rows: number): Float64Array {
+  const width = query.length;
+  const scores = new Float64Array(rows);
+  let row = 0;
+  for (; row + 3 < rows; row += 4) {
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let index = 0, at = row * width; index < width; index++, at++) {
+      const factor = query[index] as number;
+      a += factor * (values[at] as number);
+      b += factor * (values[at + width] as number);
+      c += factor * (values[at + 2 * width] as number);
+      d += factor * (values[at + 3 * width] as number);
+    }
+    scores[row] = a;
+    scores[row + 1] = b;
+    scores[row + 2] = c;
+    scores[row + 3] = d;
   }
-  for (; index < length; index++) a += (query[index] as number) * (values[offset + index] as number);
-  return a + b + c + d;
+  for (; row < rows; row++) scores[row] = dot(query, values, row * width);
+  return scores;
 }

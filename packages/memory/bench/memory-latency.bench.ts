@@ -36,15 +36,20 @@ async function measure(
   queries: string[],
   search: (query: string) => unknown,
 ): Promise<{ median: number; text: string }> {
+  // The first search makes the vectors, and the next few warm the compiler.
+  for (const query of queries.slice(0, 10)) await search(query);
   const times: number[] = [];
-  for (const query of queries) {
+  const before = process.cpuUsage();
+  for (const query of queries.slice(10)) {
     const start = performance.now();
     await search(query);
     times.push(performance.now() - start);
   }
-  const sorted = times.slice(10).sort((a, b) => a - b);
-  const [median = 0, slow = 0] = [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)]);
-  return { median, text: `${median.toFixed(1)} ms (p95 ${slow.toFixed(1)})` };
+  const { user, system } = process.cpuUsage(before);
+  const processorMs = (user + system) / 1000 / times.length;
+  times.sort((a, b) => a - b);
+  const [median = 0, slow = 0] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)]);
+  return { median, text: `${median.toFixed(1)} ms (p95 ${slow.toFixed(1)}, mean CPU ${processorMs.toFixed(1)})` };
 }
 
 for (const size of String(sizes).split(',').map(Number)) {

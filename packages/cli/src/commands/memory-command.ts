@@ -7,7 +7,7 @@ export function addMemoryCommand(program: Command, run: Dispatch): void {
     run(async (context) => (await import('./memory.js')).memoryCommand(context, request));
   const memory = program.command('memory').description('see, search and forget what the agent has learned');
   memory
-    .command('list', { isDefault: true })
+    .command('list')
     .description('list the memories')
     .action(() => perform({ action: 'list', subject: '' }));
   memory
