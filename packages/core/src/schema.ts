@@ -44,7 +44,8 @@ export async function validate(schema: Schema | JsonSchema, input: unknown): Pro
 }
 
 async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<Validation> {
-  const { Validator } = await import('@cfworker/json-schema');
+  // A Temporal workflow is one webpack bundle, and can load nothing later.
+  const { Validator } = await import(/* webpackMode: "eager" */ '@cfworker/json-schema');
   const draft = /draft-0[467]/.exec(String(schema.$schema))?.[0];
   // The validator annotates the schema that it is given.
   const validator = new Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);

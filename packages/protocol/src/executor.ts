@@ -69,6 +69,8 @@ export interface ExecutionScope extends RunScope {
   /** Stamps the event with this run's identity, unless it has one. */
   emit(event: EventBody | AgentEvent): void;
   readonly budget: Budget;
+  /** How many replies the model has given in this run. */
+  readonly iterations: number;
 }
 
 export interface ModelCall {

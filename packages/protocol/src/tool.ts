@@ -12,8 +12,9 @@ export type Schema<Output = unknown> = StandardSchemaV1<unknown, Output> & Stand
 export type ToolEffect = 'none' | 'internal' | 'external';
 
 export interface ToolContext extends RunScope {
-  /** With `runId`, unique to this call and the same on a retry: use the two as an idempotency key. */
   readonly callId: string;
+  /** Unique to this call, and the same on a retry. Pass it to the service that the tool changes. */
+  readonly idempotencyKey: string;
   /** Shows the user how a long call is going. */
   progress(text: string): void;
   /** Counts tokens that the tool spent in the run's usage and budget. */

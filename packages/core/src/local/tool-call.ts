@@ -70,6 +70,8 @@ export async function executeCall(
       return controller.signal;
     },
     callId: call.id,
+    // A call's id alone can come again once compaction has dropped its first use.
+    idempotencyKey: `${scope.runId}:${scope.iterations}:${call.id}`,
     progress: (text) => scope.emit({ type: 'tool_progress', callId: call.id, text }),
     addUsage: (usage) => scope.budget.spend({ usage }),
   };

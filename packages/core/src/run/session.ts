@@ -37,7 +37,19 @@ export async function openSession(executor: Executor, request: RunRequest, host:
 function createScope({ state, runId, agent, depth }: RunRequest, host: RunHost, budget: Budget): ExecutionScope {
   const emit: ExecutionScope['emit'] = (event) => host.emit({ agent, depth, runId, ...event });
   const notice: ExecutionScope['notice'] = (message, level = 'info') => emit({ type: 'notice', message, level });
-  return { conversationId: state.id, runId, agent, depth, signal: host.signal, emit, notice, budget };
+  return {
+    conversationId: state.id,
+    runId,
+    agent,
+    depth,
+    signal: host.signal,
+    emit,
+    notice,
+    budget,
+    get iterations() {
+      return state.run?.iterations ?? 0;
+    },
+  };
 }
 
 function createBudget(state: ConversationState, above: Budget | undefined, limits: () => RunLimits): Budget {
