@@ -133,6 +133,38 @@ describe('rows', () => {
     await rig.expectRefusal(dialog('Ann'), 'target_not_found', { variables: { who: 'Bob' } });
   });
 
+  it('does not replay the wrong order when a short value was written into a name', async () => {
+    const page = [7, 8].map((id) => `<button onclick="done(${id})">Cancel order ${id}</button>`).join('');
+    for (const id of [7, 8]) {
+      await rig.open(page);
+      await rig.run((browser) => browser.click('button', `Cancel order ${id}`), { variables: { id } });
+      expect(rig.site.log).toEqual([String(id)]);
+    }
+  });
+
+  it.each([
+    (name: string) =>
+      `<div><div>${name}</div><div><span>Editor</span><button onclick="done('${name}')">Remove</button></div></div>`,
+    (name: string) =>
+      `<div class="card"><h3>${name}</h3><ul><li>Editor <button onclick="done('${name}')">Remove</button></ul></div>`,
+    (name: string) =>
+      `<table><tr><td><input value="${name}"><td><button onclick="done('${name}')">Remove</button></table>`,
+  ])('looks past the nearest text for the one that names the record (%#)', async (card) => {
+    await rig.record(card('Ann'), remove);
+    await rig.expectHit(`<p>News</p>${card('Ann')}`, ['Ann']);
+    await rig.expectRefusal(card('Bob'), 'target_not_found');
+  });
+
+  it('does not undo a checkbox that was recorded as a click', async () => {
+    const page = (state: string) =>
+      `<label><input type="checkbox" ${state}> Gift</label><button onclick="done($('input').checked)">Remove</button>`;
+    await rig.record(page(''), async (browser) => {
+      await browser.click('checkbox', 'Gift');
+      await remove(browser);
+    });
+    await rig.expectHit(page('checked'), ['true']);
+  });
+
   it('does not turn a button into a variable because they were equal by chance', async () => {
     const page = `${FORM}<button onclick="done('erase')">Erase</button>`;
     await rig.record(page, fillIn, { variables: { name: 'Submit' } });

@@ -84,6 +84,8 @@ export async function openBrowser({
       handleSIGTERM: false,
       handleSIGHUP: false,
       timeout: 120_000,
+      // Over a pipe, no port is open to other users, and the browser ends if we are killed.
+      pipe: true,
       args: [...QUIET, ...(headless ? ['--disable-gpu'] : []), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
     });
     return { browser, close: () => browser.close() };

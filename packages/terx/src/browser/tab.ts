@@ -35,7 +35,7 @@ export class Tab {
   ) {}
 
   async start(): Promise<void> {
-    await this.#prepare(this.channel);
+    await Promise.all([this.#prepare(this.channel), this.inTop(async () => {})]);
   }
 
   /** Runs `work` in the top document, in the next one if a navigation replaces it. */
@@ -95,7 +95,11 @@ export class Tab {
   }
 
   async #worldOf(channel: Channel, frameId: string): Promise<World> {
-    const world = this.#worlds.get(frameId) ?? (await World.create(channel, frameId, this.options.script));
+    const known = this.#worlds.get(frameId);
+    if (known) return known;
+    const made = await World.create(channel, frameId, this.options.script);
+    // Another caller may have made one meanwhile.
+    const world = this.#worlds.get(frameId) ?? made;
     this.#worlds.set(frameId, world);
     return world;
   }

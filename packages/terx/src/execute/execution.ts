@@ -58,9 +58,10 @@ export class Execution {
     const value = await performStep(driver, step, {
       onFound: options.onFound,
       onEffect: note,
-      beforeInput: async () => {
+      unless: options.mustProve ? fill(contract.postcondition, contract.variables) : undefined,
+      beforeInput: async (cleared) => {
         if (noted) return;
-        if (isActing(step) && (options.mustProve || options.dialogs)) proven = await this.isProven();
+        if (isActing(step) && (options.dialogs || (options.mustProve && !cleared))) proven = await this.isProven();
         if (proven && options.mustProve) throw alreadyMet();
         takeDialogs();
       },

@@ -4,7 +4,7 @@ import { moveMouse } from '../browser/input.js';
 import type { ElementHandle } from '../browser/snapshot.js';
 import { type Tab, topOf, type View } from '../browser/tab.js';
 import { Stop } from '../contract/report.js';
-import { describeTarget, type Step, type Target } from '../contract/steps.js';
+import { type Condition, describeTarget, type Step, type Target } from '../contract/steps.js';
 import type { Aim, Found, Obstacle, Point, Purpose, Query } from '../page/messages.js';
 
 /** The slow searches (every possible closed shadow root, then Chrome's own) start after this long without a match. */
@@ -21,6 +21,8 @@ const NEWEST_TAB_MS = 500;
 export interface Aimed extends ElementHandle, Omit<Exclude<Aim, { obstacle: Obstacle }>, 'point'> {
   /** In the tab's own coordinates. */
   point: Point;
+  /** `Sought.unless` was checked, and does not hold. */
+  cleared?: boolean;
 }
 
 export interface Sought {
@@ -30,6 +32,8 @@ export interface Sought {
   purpose: Purpose;
   /** Called with the one match, before the checks on it. It may throw to stop the step. */
   onFound?(handle: ElementHandle): Promise<void>;
+  /** A condition that the caller is about to check. It is checked on the way when that saves a call. */
+  unless?: Condition;
   /** Only finds the target: no scrolling, focus or pointer. */
   dry?: boolean;
 }
@@ -37,6 +41,8 @@ export interface Sought {
 /** Waits until exactly one element matches and is ready for input. */
 export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
   await driver.settle();
+  const direct = await aimDirectly(driver, sought);
+  if (direct) return direct;
   const started = performance.now();
   let thoroughAt = started + THOROUGH_AFTER_MS;
   let obstacle: Obstacle = { code: 'target_not_found', detail: 'was not found: the page kept loading' };
@@ -65,6 +71,21 @@ export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
   }, driver.timeoutMs);
   if (!aimed) throw stopFor(sought.target, obstacle);
   return aimed;
+}
+
+/** A recorded target that is ready on a plain page takes one call. */
+async function aimDirectly(
+  driver: Driver,
+  { step, target, purpose, onFound, dry, unless }: Sought,
+): Promise<Aimed | undefined> {
+  const { origin, pageOrigin, notPrevious } = step;
+  if (origin === undefined || pageOrigin || step.tab || onFound || dry || driver.tabs.length > 1) return undefined;
+  const { tab } = driver;
+  return tab.inTop(async (world) => {
+    const found = await world.call('aimAlone', { target, purpose, recorded: true, notPrevious }, origin, unless);
+    if (!found || 'obstacle' in found.aim) return undefined;
+    return { ...found.aim, view: { tab, world, survey: found.survey }, ref: found.ref, cleared: true };
+  });
 }
 
 export function stopFor(target: Target, { code, detail }: Obstacle): Stop {

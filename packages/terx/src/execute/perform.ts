@@ -5,7 +5,7 @@ import { clickMouse, enterText, moveMouse, parseKey, pressKey } from '../browser
 import type { ElementHandle } from '../browser/snapshot.js';
 import type { Tab } from '../browser/tab.js';
 import { Stop } from '../contract/report.js';
-import type { Step, Target } from '../contract/steps.js';
+import type { Condition, Step, Target } from '../contract/steps.js';
 import type { Delivery, Purpose } from '../page/messages.js';
 import { checkUrl } from './check-step.js';
 import { awaitCondition } from './conditions.js';
@@ -18,8 +18,9 @@ const READ_BACK_MS = 1000;
 export interface StepEvents {
   /** The one match, before it is checked. May come several times, and may throw to stop the step. */
   onFound?(handle: ElementHandle): Promise<void>;
-  /** The last moment to stop the step, by throwing. */
-  beforeInput?(): Promise<void>;
+  unless?: Condition;
+  /** The last moment to stop the step, by throwing. `cleared` says that `unless` is known not to hold. */
+  beforeInput?(cleared?: boolean): Promise<void>;
   /** The step has reached the page, or may have. */
   onEffect(): void;
 }
@@ -78,10 +79,10 @@ class Performer {
   ): Promise<void> {
     const onFound = step === this.step ? this.events.onFound : undefined;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const aimed = await locate(this.driver, { step, target, purpose, onFound });
+      const aimed = await locate(this.driver, { step, target, purpose, onFound, unless: this.events.unless });
       let done = false;
       try {
-        await this.events.beforeInput?.();
+        await this.events.beforeInput?.(aimed.cleared);
         this.driver.check();
         this.driver.lastFrameId = aimed.view.world.frameId;
         aimed.view.tab.activity.startCounting();

@@ -53,13 +53,17 @@ export class PageApi {
 
   /** Looks the document over. The other questions are answered from the shadow roots that it found. */
   survey(thorough: boolean): Survey {
+    this.#tree.scan(thorough);
+    return this.#survey();
+  }
+
+  #survey(): Survey {
     const tree = this.#tree;
-    tree.scan(thorough);
     const frames = tree.query('iframe,frame').filter((each) => visibilityOfBox(each) === 'shown');
     return {
       origin: self.origin,
       loading: isLoading(),
-      size: tree.size,
+      size: document.getElementsByTagName('*').length,
       suspects: tree.suspects.length > 0,
       frames: frames.map((each) => ({ ref: this.refOf(each), title: each.getAttribute('title') ?? '' })),
     };
@@ -112,6 +116,25 @@ export class PageApi {
     this.release();
     this.#guard = guardInput(tree, keys ? 'keys' : 'pointer', { element, isCurrent: () => this.#isCurrent(element) });
     return { point, kind, checked: isChecked(element) };
+  }
+
+  /**
+   * `survey`, `find` and `aim` in one call, for the usual case: a loaded document at this origin, with no frames and
+   * one match, where `unless` does not hold. Otherwise undefined, and the caller goes the long way.
+   */
+  async aimAlone(
+    query: Query,
+    origin: string,
+    unless?: Condition,
+  ): Promise<{ survey: Survey; ref: number; aim: Aim } | undefined> {
+    const survey = this.#tree.isFresh() ? this.#survey() : this.survey(false);
+    if (survey.origin !== origin || survey.loading || survey.suspects || survey.frames.length > 0) return undefined;
+    const [ref, ...others] = this.find(query, false).refs;
+    if (ref === undefined || others.length > 0) return undefined;
+    const aim = await this.aim(ref, false);
+    if (!unless || this.holding(unless).length < Object.keys(unless).length) return { survey, ref, aim };
+    this.release();
+    return undefined;
   }
 
   /** Carries a point out of a frame, checks that the frame is on top there, and swallows input that strays. */

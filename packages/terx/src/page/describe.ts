@@ -1,3 +1,4 @@
+import { isChecked } from './fields.js';
 import type { ContextText, Description } from './messages.js';
 import { captionOf, columnOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
 import { DIALOG, HEADING, roleOf } from './roles.js';
@@ -30,6 +31,7 @@ export function describe(tree: Tree, element: Element, within?: string): Omit<De
     key: keyOf(element),
     dialog: tree.closest(element, DIALOG) !== undefined,
     editable: element.matches(':read-write'),
+    checked: isChecked(element),
     withinColumn: holder && columnOf(holder),
     context: within === undefined ? contextOf(tree, element) : undefined,
   };

@@ -1,7 +1,7 @@
 import type { Target } from '../contract/steps.js';
 import type { Query } from './messages.js';
 import { captionOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
-import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, selectorOf } from './roles.js';
+import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, ROW } from './rows.js';
 import { normalize, undecorated } from './text.js';
 import type { Tree } from './tree.js';
@@ -26,15 +26,17 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
   const { target, purpose } = query;
   const role = canonicalRole(target.role);
   const holders = target.within === undefined ? undefined : holdersOf(tree, normalize(target.within), target.column);
-  const pool = poolOf(tree, query, role, holders);
+  const found = poolOf(tree, query, role, holders);
+  const pool = holders || known.native.length > 0 ? [...new Set([...found, ...known.native])] : found;
   let near: Matches['near'];
   let row: Element | undefined;
 
   for (const isNamed of nameTests(tree, query, role, known)) {
-    let named = [...new Set([...pool, ...known.native])]
-      .filter(isNamed)
+    let named = pool
+      .filter((each) => isNamed(each) && (hasRole(each, role) || known.native.includes(each)))
       .filter((each) => hasSignals(tree, each, target));
     if (role === 'generic') named = innermost(named);
+    if (role === 'textbox') named = withOwnRole(named, query.recorded);
     if (named.length === 0) continue;
     const inRow = holders ? besideHolders(tree, holders, named) : named;
     const placed = inRow.filter(
@@ -58,11 +60,9 @@ function poolOf(tree: Tree, { purpose }: Query, role: string, holders: Element[]
   const selector = purpose === 'upload' ? `input[type=file],${selectorOf(role)}` : selectorOf(role);
   const rows = holders?.map((holder) => tree.closest(holder, ROW));
   // In a long table, only the rows that hold the text are worth naming.
-  const all =
-    rows?.every(Boolean) && tree.roots.length === 1
-      ? rows.flatMap((row) => (row ? [...(row.matches(selector) ? [row] : []), ...row.querySelectorAll(selector)] : []))
-      : tree.query(selector);
-  return all.filter((each) => hasRole(each, role));
+  return rows?.every(Boolean) && tree.roots.length === 1
+    ? rows.flatMap((row) => (row ? [...(row.matches(selector) ? [row] : []), ...row.querySelectorAll(selector)] : []))
+    : tree.query(selector);
 }
 
 /** From the strictest reading of the name to the loosest. */
@@ -90,14 +90,14 @@ function nameTests(tree: Tree, { target, purpose }: Query, role: string, known: 
 /** Rules out, without asking for styles, the elements whose plain text can't be the name. */
 function quickTest(tree: Tree, role: string, wanted: string): (each: Element) => boolean {
   const word = wanted.split(/[^\p{L}\p{N}]+/u).reduce((a, b) => (b.length > a.length ? b : a));
-  const has = (text: string): boolean => normalize(text).includes(word);
+
   if (!NAMED_BY_CONTENT.test(role)) return () => true;
   return (each) => {
     if (each.hasAttribute('aria-labelledby')) return true;
-    const text = each.getAttribute('aria-label') || each.textContent || '';
-    if (has(text) || (role !== 'generic' && normalize(text) === '')) return true;
+    const text = normalize(each.getAttribute('aria-label') || each.textContent || '');
+    if (text.includes(word) || (role !== 'generic' && text === '')) return true;
     if (role === 'generic') return false;
-    if (tree.labelsOf(each).length > 0 || tree.shadowOf(each)) return true;
+    if (tree.labelsOf(each).length > 0 || (tree.roots.length > 1 && tree.shadowOf(each))) return true;
     return each.firstElementChild !== null && each.querySelector('img,svg,slot,[aria-label],[title]') !== null;
   };
 }
@@ -108,6 +108,12 @@ function hasSignals(tree: Tree, element: Element, { testId, caption, key }: Targ
     (key === undefined || keyOf(element) === key) &&
     (caption === undefined || captionOf(tree, element) === normalize(caption))
   );
+}
+
+/** Search boxes and the like answer to `textbox` only where no plain one does. A recording knows which it was. */
+function withOwnRole(elements: Element[], recorded: boolean): Element[] {
+  const plain = elements.filter((each) => !/^(searchbox|spinbutton|combobox)$/.test(roleOf(each)));
+  return recorded || plain.length > 0 ? plain : elements;
 }
 
 function innermost(elements: Element[]): Element[] {

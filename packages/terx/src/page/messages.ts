@@ -70,6 +70,7 @@ export interface Description {
   key?: string;
   dialog: boolean;
   editable: boolean;
+  checked?: boolean;
   /** It is the element that was clicked last. */
   previous: boolean;
   /** The column of the text that `within` matched. */

@@ -3,7 +3,7 @@ import { contentOf, isChecked, kindOf } from './fields.js';
 import type { DocumentSnapshot, SnapshotItem } from './messages.js';
 import { captionOf, nameOf, testIdOf } from './names.js';
 import { CONTROL, roleOf, withRoles } from './roles.js';
-import { renderedText } from './text.js';
+import { isChanging, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isDisabled, visibilityOf } from './visibility.js';
 
@@ -49,7 +49,10 @@ function itemOf(tree: Tree, element: Element, ref: number): SnapshotItem {
     ref,
     role,
     name: nameOf(tree, element, role) || captionOf(tree, element) || testIdOf(element) || '',
-    within: container?.kind === 'section' ? undefined : container?.pieces[0]?.text,
+    within:
+      container?.kind === 'section'
+        ? undefined
+        : container?.pieces.find(({ text }) => !/^#?\d{1,3}\.?$/.test(text) && !isChanging(text))?.text,
     value: value && element.matches('[type=password]') ? '(hidden)' : value || undefined,
     checked: isChecked(element),
     disabled: isDisabled(tree, element) || undefined,

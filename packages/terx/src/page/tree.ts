@@ -1,19 +1,23 @@
 export type Root = Document | ShadowRoot;
 
 const POSSIBLE_HOST = /^(div|span|section|article|aside|blockquote|body|footer|header|main|nav|p|h[1-6])$|-/;
+/** No selector finds custom elements, but leaving out the commonest other tags spares most of a long page. */
+const MAYBE_HOST = ':not(td,tr,a,button,li,option,input,label,img,path,svg,i,b,br,th)';
 const MAX_LIKELY_HOSTS = 300;
+const FRESH_MS = 250;
 
 /** The document with its shadow trees. Closed ones are known once the debugger has handed them over. */
 export class Tree {
   roots: Root[] = [document];
   /** Elements that may hold a closed shadow root, and were not yet asked about. */
   suspects: Element[] = [];
-  size = 0;
+
   readonly #closed = new WeakMap<Element, ShadowRoot>();
   readonly #asked = new WeakSet<Element>();
   readonly #observer = new MutationObserver(() => this.#changed());
   #labels: Map<Element, HTMLLabelElement[]> | undefined;
   #version = 0;
+  #scanned = { version: -1, at: 0 };
   onChange: (() => void) | undefined;
 
   /** Grows whenever the page changes. */
@@ -26,21 +30,25 @@ export class Tree {
   scan(thorough = false): void {
     this.roots = [document];
     this.suspects = [];
-    this.size = 0;
+
     this.#labels = undefined;
     for (const root of this.roots) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-      const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        const element = node as Element;
+      for (const element of root.querySelectorAll(MAYBE_HOST)) {
         const shadow = this.shadowOf(element);
-        this.size++;
+
         if (shadow) this.roots.push(shadow);
         else if (thorough ? POSSIBLE_HOST.test(element.localName) : this.#isLikelyHost(element)) {
           this.suspects.push(element);
         }
       }
     }
+    this.#scanned = { version: this.version, at: performance.now() };
+  }
+
+  /** Whether the last scan still stands. Attaching a shadow root is no mutation, so none stands for long. */
+  isFresh(): boolean {
+    return this.#scanned.version === this.version && performance.now() - this.#scanned.at < FRESH_MS;
   }
 
   takeSuspects(): Element[] {
@@ -127,7 +135,7 @@ export class Tree {
 
   #isLikelyHost(element: Element): boolean {
     const tag = element.localName;
-    const likely = tag.includes('-') || (!element.hasChildNodes() && POSSIBLE_HOST.test(tag));
+    const likely = tag.includes('-') || (POSSIBLE_HOST.test(tag) && !element.hasChildNodes());
     return likely && this.suspects.length < MAX_LIKELY_HOSTS && !this.#asked.has(element) && hasBox(element);
   }
 }

@@ -40,13 +40,10 @@ export class OutsideChanges {
 
   /** Call after each step, and before the first. */
   async resume(): Promise<void> {
+    // What the step set off is the step's doing. If it never ends, the next step says so.
+    await this.driver.settle().catch(() => {});
     this.#states.clear();
-    for (const tab of this.driver.tabs.filter((each) => !each.closed)) {
-      for (const { world } of await unlessGone(tab.views(), [])) {
-        await unlessGone(this.#listen(world.channel, tab.id), undefined);
-        this.#states.set(world, await unlessGone(world.call('watch', BINDING), 0));
-      }
-    }
+    await this.#watch();
     this.#inStep = false;
     this.#scriptRan = false;
   }
@@ -67,6 +64,15 @@ export class OutsideChanges {
     }
   }
 
+  async #watch(): Promise<void> {
+    for (const tab of this.driver.tabs.filter((each) => !each.closed)) {
+      for (const { world } of await unlessGone(tab.views(), [])) {
+        await unlessGone(this.#listen(world.channel, tab.id), undefined);
+        if (!this.#states.has(world)) this.#states.set(world, await unlessGone(world.call('watch', BINDING), 0));
+      }
+    }
+  }
+
   async #listen(channel: Channel, topFrameId: string): Promise<void> {
     if (this.#channels.has(channel)) return;
     this.#channels.add(channel);
@@ -76,6 +82,9 @@ export class OutsideChanges {
       channel.send('Debugger.enable'),
       channel.send('Debugger.setSkipAllPauses', { skip: true }),
     ]);
+    channel.on('Page.domContentEventFired', () => {
+      if (!this.#inStep) this.#watch().catch(() => {});
+    });
     channel.on('Debugger.paused', () => void channel.tell('Debugger.resume'));
     channel.on(
       'Debugger.scriptParsed',

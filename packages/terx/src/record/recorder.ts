@@ -1,7 +1,7 @@
 import { TernoError } from '@terno/protocol';
 import { parseKey } from '../browser/input.js';
 import type { ElementHandle } from '../browser/snapshot.js';
-import { topOf, type View } from '../browser/tab.js';
+import { topOf } from '../browser/tab.js';
 import { parseInput } from '../contract/contract.js';
 import { type Reason, Stop } from '../contract/report.js';
 import {
@@ -24,6 +24,11 @@ import { type Link, Templater } from './templater.js';
 
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 const UNNAMED = '{{unnamed}}';
+
+interface Found extends ElementHandle {
+  /** As it was before the step. */
+  element: Description;
+}
 
 export interface PerformOptions {
   dialog?: ActionOptions['dialog'];
@@ -99,7 +104,7 @@ export class Recorder {
     const answers: DialogAnswer[] = [];
     const text = typeof dialog === 'object' ? fill({ text: dialog.promptText }, contract.variables).text : undefined;
     const place = await driver.tab.location();
-    let found: { view: View; element: Description } | undefined;
+    let found: Found | undefined;
     const unnamed = this.#unnamedText(asked);
     const shown =
       unnamed === undefined ? written : ({ ...written, [asked.action === 'type' ? 'text' : 'key']: UNNAMED } as Step);
@@ -118,7 +123,7 @@ export class Recorder {
           if (pointed && (view.world !== pointed.view.world || ref !== pointed.ref)) throw staleElement();
           const within = fill(targetOf(written), contract.variables)?.within;
           const described = await view.world.call('describe', ref, within);
-          if (described) found = { view, element: described };
+          if (described) found = { view, ref, element: described };
         },
       });
     } catch (error) {
@@ -143,12 +148,13 @@ export class Recorder {
     const observed = found
       ? this.#observed(stored, found, pointed !== undefined)
       : { origin: origin && this.#literal(origin), tab: driver.tabs.indexOf(driver.tab) || undefined };
-    this.steps.push({ ...stored, ...observed, dialogs: answers } as Step);
+    const toggled = asked.action === 'click' && found ? await stateSetBy(found) : undefined;
+    this.steps.push({ ...stored, ...observed, ...toggled, dialogs: answers } as Step);
     return value;
   }
 
   #literal(text: string): string {
-    return this.templater.fromPage(text, 'possible');
+    return this.templater.fromPage(text, 'possible', 'chance');
   }
 
   #context(hasTwins?: boolean): TargetContext {
@@ -195,7 +201,7 @@ export class Recorder {
     return pointed ? ({ ...templated, target } as Step) : templated;
   }
 
-  #observed(step: Step, { view, element }: { view: View; element: Description }, pointed: boolean): Partial<Step> {
+  #observed(step: Step, { view, element }: Found, pointed: boolean): Partial<Step> {
     const given = targetOf(step) as Target;
     const target = pointed ? given : anchorTarget(given, element, step.action === 'read', this.#context());
     const previous = this.steps.findLast((each) => each.action === 'click');
@@ -216,7 +222,7 @@ export class Recorder {
     const template = text && (written ?? this.templater.whole(text));
     if (text && !template)
       this.spoil('unnamed_text', 'A prompt was answered with text that is no variable. Pass it in "variables".');
-    return { type, message: this.templater.fromPage(message, 'certain'), accept, text: template };
+    return { type, message: this.templater.fromPage(message, 'certain', 'certain'), accept, text: template };
   }
 
   async #focused(): Promise<ElementHandle | undefined> {
@@ -270,6 +276,17 @@ export class Recorder {
     const { refs } = await view.world.call('find', query, false);
     return refs.length === 1 && refs[0] === ref;
   }
+}
+
+/** A click on a checkbox is kept as the state that it gave: a second click on one that is already so would undo it. */
+async function stateSetBy({
+  view,
+  ref,
+  element,
+}: Found): Promise<{ action: 'setChecked'; checked: boolean } | undefined> {
+  if (!/^(checkbox|switch|menuitemcheckbox)$/.test(element.role)) return undefined;
+  const checked = await view.world.call('isChecked', ref).catch(() => undefined);
+  return checked === undefined || checked === element.checked ? undefined : { action: 'setChecked', checked };
 }
 
 function staleElement(): Stop {

@@ -3,7 +3,7 @@ import type { Target } from '../contract/steps.js';
 import { variablesIn } from '../contract/templates.js';
 import type { ContextText, Description } from '../page/messages.js';
 import { normalize } from '../page/text.js';
-import type { Templater } from './templater.js';
+import type { ShortLink, Templater } from './templater.js';
 
 export interface TargetContext {
   templater: Templater;
@@ -29,8 +29,9 @@ export function targetOfElement(element: Description, reading: boolean, { templa
 /** Adds to a target what else recording saw of its element: a second signal, its dialog, and the texts of its row or card. */
 export function anchorTarget(target: Target, element: Description, reading: boolean, context: TargetContext): Target {
   const literal = (text: string | undefined): string | undefined =>
-    text && context.templater.fromPage(text, 'possible');
+    text && context.templater.fromPage(text, 'possible', 'chance');
   const anchored: Target = { ...target, dialog: element.dialog || undefined, column: literal(element.withinColumn) };
+  if (/^(searchbox|spinbutton|combobox)$/.test(element.role)) anchored.role = element.role;
   if (normalize(target.name) === '' && target.testId === undefined) {
     const signal = (['testId', 'caption', 'key'] as const).find((each) => element[each] !== undefined);
     // A test id inside a row chosen by `within` often holds that row's own number.
@@ -47,10 +48,19 @@ export function anchorTarget(target: Target, element: Description, reading: bool
 
   const { kind, neighbours } = element.context;
   const texts = identifyingTexts(element.context, reading, context)
-    .map(({ text, column }) => ({ text: context.templater.fromPage(text, 'certain'), column: literal(column) }))
+    .map(({ text, column }) => ({
+      text: context.templater.fromPage(text, 'certain', shortLink(kind, text, context)),
+      column: literal(column),
+    }))
     .filter(({ text }) => !context.redactor.shows(text));
   const selects = kind !== 'section' || neighbours || context.hasTwins === true || variablesIn(texts).length > 0;
   return texts.length > 0 ? { ...anchored, anchor: { texts, selects } } : anchored;
+}
+
+/** A wrong guess about a dialog only refuses. Among twins it would choose another row, so the value is pinned. */
+function shortLink(kind: string, text: string, { hasTwins }: TargetContext): ShortLink {
+  if (kind === 'dialog') return 'certain';
+  return hasTwins ? 'possible' : text.length < 3 ? 'certain' : 'chance';
 }
 
 function identifyingTexts(
@@ -63,7 +73,7 @@ function identifyingTexts(
   // "Admin" in the second column of a lone row does none of these.
   const naming = texts.filter(
     (each) =>
-      templater.mentions(each.text) &&
+      templater.mentions(each.text, kind === 'dialog' ? 'certain' : 'chance') &&
       (kind === 'dialog' ||
         each === steady[0] ||
         (each.distinct && (neighbours || /@|\d{3}/.test(each.text)) && !isCommon(each))),

@@ -4,14 +4,17 @@ import type { Reason } from '../contract/report.js';
 import { escapeTemplate, mapLiterals, type Variables } from '../contract/templates.js';
 import { normalize } from '../page/text.js';
 
-/** Inside longer text, a value shorter than this is taken for chance. */
-const MIN_PARTIAL_LENGTH = 3;
+/** A value shorter than this shows by chance about as often as not. */
+const SHORT_LENGTH = 3;
 
 /**
  * Whether a value that shows in a text is there because of its variable. When it is only `possible`, the variable is
  * pinned: the recording holds for this value alone. Otherwise the note "Save" would make a replay click the next note.
  */
 export type Link = 'certain' | 'possible';
+
+/** The same for a short value, such as the 7 of "Order 7". As `chance` it stays in the text. */
+export type ShortLink = Link | 'chance';
 
 /** Turns the literal texts of a cold run into templates, so that no variable's value is stored. */
 export class Templater {
@@ -22,8 +25,8 @@ export class Templater {
   constructor(private readonly variables: Variables) {}
 
   /** For text that the page showed. */
-  fromPage(text: string, link: Link): string {
-    return this.inTemplate(escapeTemplate(text), link);
+  fromPage(text: string, link: Link, short?: ShortLink): string {
+    return this.inTemplate(escapeTemplate(text), link, short);
   }
 
   /** The template for a text that is exactly one variable's value. */
@@ -33,15 +36,22 @@ export class Templater {
   }
 
   /** Whether a text shows some variable's value. It changes nothing. */
-  mentions(text: string): boolean {
-    return this.#namesOf(text).length > 0 || (this.#pattern(true)?.test(text) ?? false);
+  mentions(text: string, short: ShortLink): boolean {
+    return this.#namesOf(text).length > 0 || (this.#pattern(short)?.test(text) ?? false);
   }
 
-  inTemplate(template: string, link: Link): string {
-    const pattern = this.#pattern(link === 'certain');
-    const whole = (link === 'certain' || template.length >= MIN_PARTIAL_LENGTH) && this.whole(template, link);
-    if (whole || !pattern) return whole || template;
-    return mapLiterals(template, (literal) => literal.replace(pattern, (found) => this.whole(found, link) ?? found));
+  inTemplate(template: string, link: Link, short: ShortLink = 'possible'): string {
+    const replace = (found: string): string | undefined => {
+      if (found.length >= SHORT_LENGTH) return this.whole(found, link);
+      return short === 'chance' ? undefined : this.whole(found, short);
+    };
+    const pattern = this.#pattern(short);
+    return (
+      replace(template) ??
+      mapLiterals(template, (literal) =>
+        pattern ? literal.replace(pattern, (found) => replace(found) ?? found) : literal,
+      )
+    );
   }
 
   /** Replaces whole path segments and query values, in whatever way they are encoded. */
@@ -54,12 +64,11 @@ export class Templater {
         const readings = [decodeLeniently(part), decodeLeniently(part.replaceAll('+', ' '))];
         const value = readings.find((each) => this.#namesOf(each).length > 0);
         if (value === undefined) return part;
-        // "/page/1" need have nothing to do with a quantity of 1.
-        if (value.length < MIN_PARTIAL_LENGTH && link === 'possible') return part;
-        return this.whole(value, link) as string;
+        // "/page/1" may or may not be about a quantity of 1.
+        return this.whole(value, value.length < SHORT_LENGTH ? 'possible' : link) as string;
       }),
     );
-    return this.inTemplate(origin, 'possible') + this.inTemplate(inParts, 'possible');
+    return this.inTemplate(origin, 'possible', 'chance') + this.inTemplate(inParts, 'possible', 'chance');
   }
 
   #namesOf(text: string): string[] {
@@ -78,14 +87,13 @@ export class Templater {
     return `{{${names[0]}}}`;
   }
 
-  /** Short numbers count only where the link is certain: the 7 of "Order 7" is the order's. */
-  #pattern(shortNumbers: boolean): RegExp | undefined {
+  #pattern(short: ShortLink): RegExp | undefined {
+    const counts = (value: string): boolean =>
+      value.length >= SHORT_LENGTH || (short !== 'chance' && /^(\d|\w\w)$/.test(value));
     const values = [...this.variables.values()]
+      .filter((value) => value.length <= 2000)
       .map(normalize)
-      .filter(
-        (value) =>
-          (value.length >= MIN_PARTIAL_LENGTH || (shortNumbers && /^\d+$/.test(value))) && value.length <= 2000,
-      )
+      .filter(counts)
       .sort((a, b) => b.length - a.length);
     return values.length > 0 ? new RegExp(values.map(plainSource).join('|'), 'gu') : undefined;
   }
