@@ -1,0 +1,20 @@
+import { cpus } from 'node:os';
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (index: number): number => sorted[index] ?? Number.NaN;
+  return (at((sorted.length - 1) >> 1) + at(sorted.length >> 1)) / 2;
+}
+
+export function verdict(target: string, met: boolean): string {
+  return `${target}: ${met ? 'met' : '**missed**'}`;
+}
+
+/** As Markdown. The first row is the heading. */
+export function printTable([heading = [], ...rows]: readonly string[][]): void {
+  console.log(`\n${[heading, heading.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n`);
+}
+
+export function machine(nodeVersion = process.version): string {
+  return `${cpus().length} cores of ${cpus()[0]?.model}, Node ${nodeVersion}`;
+}

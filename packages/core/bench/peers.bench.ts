@@ -1,0 +1,112 @@
+// Client CPU of Terno and its peers, as a ratio to a bare loop on `fetch`. The method is in docs/benchmarks.md.
+// Options: --rounds N; --only NAME,NAME (workloads or contenders; the bare loop always runs).
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { machine, median, printTable, verdict } from './figures.js';
+import { newerNode, PEERS, stage } from './peers/stage.js';
+import { startServer } from './peers/start-server.js';
+
+interface Sample {
+  cpuMs: number;
+  peakMb: number;
+}
+
+const CONTENDERS = [
+  { name: 'fetch', title: 'Bare `fetch`' },
+  { name: 'openai', title: 'Loop on `openai`' },
+  { name: 'pi', title: 'pi', framework: true },
+  { name: 'vercel', title: 'Vercel AI', framework: true },
+  { name: 'openai-agents', title: 'OpenAI Agents', framework: true },
+  { name: 'terno', title: 'Terno' },
+];
+/** With no `target`, Terno is to be below every framework. */
+const WORKLOADS = [
+  { name: 'start', title: 'Process start to first answer' },
+  { name: 'steps', title: '200 steps with 2 KB results', target: 1.5 },
+  { name: 'deltas', title: '20,000 text deltas', target: 2.5 },
+  { name: 'argument', title: 'A 200 KB argument in 20-byte pieces', target: 2.5 },
+  { name: 'agents', title: '500 agents of 5 steps at once', target: 1.7 },
+];
+
+const { values } = parseArgs({ strict: false, options: { rounds: { type: 'string' }, only: { type: 'string' } } });
+const rounds = Number(values.rounds ?? 3);
+const only = typeof values.only === 'string' ? values.only.split(',') : [];
+const names = [...WORKLOADS, ...CONTENDERS].map(({ name }) => name);
+if (!Number.isInteger(rounds) || rounds < 1) refuse('--rounds takes a whole number above 0.');
+if (only.some((name) => !names.includes(name))) refuse(`--only takes some of: ${names.join(',')}`);
+const workloads = chosen(WORKLOADS);
+const contenders = CONTENDERS.filter((each) => each.name === 'fetch' || chosen(CONTENDERS).includes(each));
+
+const node = newerNode();
+if (node) report(await measureAll(node), execFileSync(node, ['--version'], { encoding: 'utf8' }).trim());
+else console.log('Skipped: the peers need a newer Node. Run this on Node 24, or set TERNO_TEST_NODE24 to one.');
+
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+function chosen<Item extends { name: string }>(items: Item[]): Item[] {
+  const named = items.filter(({ name }) => only.includes(name));
+  return named.length > 0 ? named : items;
+}
+
+/** The samples of each round, under `workload contender`. */
+async function measureAll(node: string): Promise<Map<string, Sample[]>> {
+  const samples = new Map<string, Sample[]>();
+  const folder = stage(node);
+  const server = await startServer();
+  try {
+    for (let round = 0; round < rounds; round++) {
+      console.error(`Round ${round + 1} of ${rounds}`);
+      const first = round % contenders.length;
+      for (const workload of workloads) {
+        for (const { name } of [...contenders.slice(first), ...contenders.slice(0, first)]) {
+          // The empty environment keeps keys, proxies and tracing settings from every contender.
+          const options = { cwd: folder, env: {}, encoding: 'utf8' } as const;
+          const output = execFileSync(node, ['measure.mjs', name, workload.name, server.baseURL], options);
+          const key = `${workload.name} ${name}`;
+          samples.set(key, [...(samples.get(key) ?? []), JSON.parse(output)]);
+        }
+      }
+    }
+    return samples;
+  } finally {
+    server.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function report(samples: Map<string, Sample[]>, nodeVersion: string): void {
+  const series = (workload: string, contender: string, field: keyof Sample): number[] =>
+    samples.get(`${workload} ${contender}`)?.map((sample) => sample[field]) ?? [];
+  const judge = (figureOf: (contender: string) => number, target?: number): string => {
+    const rivals = CONTENDERS.filter(({ framework }) => framework).map(({ name }) => figureOf(name));
+    const margin = (target ?? Math.min(...rivals)) - figureOf('terno');
+    if (Number.isNaN(margin)) return 'not measured';
+    return target ? verdict(`at most ${target}`, margin >= 0) : verdict('below every framework', margin > 0);
+  };
+
+  const rows = workloads.map(({ name: workload, title, target }) => {
+    const bare = series(workload, 'fetch', 'cpuMs');
+    const ratios = (name: string): number[] =>
+      series(workload, name, 'cpuMs').map((cpuMs, round) => cpuMs / (bare[round] ?? Number.NaN));
+    const cells = contenders.map(({ name }) => {
+      if (name === 'fetch') return `${median(bare).toFixed(0)} ms`;
+      const all = ratios(name);
+      if (name !== 'terno') return median(all).toFixed(2);
+      return `**${median(all).toFixed(2)}** (${Math.min(...all).toFixed(2)} to ${Math.max(...all).toFixed(2)})`;
+    });
+    return [title, ...cells, judge((name) => median(ratios(name)), target)];
+  });
+  if (samples.has('agents fetch')) {
+    const peakMb = (name: string): number => median(series('agents', name, 'peakMb'));
+    const cells = contenders.map(({ name }) => `${peakMb(name).toFixed(0)} MB`);
+    rows.push(['Peak memory of those 500', ...cells, judge(peakMb)]);
+  }
+
+  printTable([['Work', ...contenders.map(({ title }) => title), "Terno's target"], ...rows]);
+  const versions = Object.entries(PEERS).map(([name, version]) => `\`${name}\` ${version}`);
+  console.log(`Medians of ${rounds} rounds on ${machine(nodeVersion)}, with ${versions.join(', ')}.`);
+}
