@@ -396,9 +396,6 @@ importers:
       '@types/pluralize':
         specifier: ^0.0.33
         version: 0.0.33
-      puppeteer-core:
-        specifier: ^24.43.0
-        version: 24.43.1(bare-buffer@3.7.4)
 
   packages/llm-anthropic:
     dependencies:

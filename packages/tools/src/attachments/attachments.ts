@@ -1,0 +1,121 @@
+import { createReadStream } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import {
+  type ContentPart,
+  defineTool,
+  type Plugin,
+  type PluginContribution,
+  type Sandbox,
+  TernoError,
+  type Tool,
+  textOf,
+} from '@terno/protocol';
+import { z } from 'zod';
+import { isBinary } from '../files/encoding.js';
+import { passagesFrom, relevantPassages } from './passages.js';
+import { type Presentation, present } from './present.js';
+import { SandboxCopies } from './sandbox-copies.js';
+import { AttachmentStore, type StoredFile } from './store.js';
+
+const MAX_FILES = 50;
+const MAX_BUDGET = 48_000;
+const MIN_FILE_BUDGET = 2000;
+
+export interface AttachmentsOptions {
+  /** A folder of its own, where a copy of each file is kept under its hash. */
+  dir: string;
+  /** Where relative paths start. Default: the current folder. */
+  workdir?: string;
+  /** Attached files are copied into it before `run_python` runs. The caller closes it. */
+  sandbox?: Sandbox;
+}
+
+/** Shows the model a run's `attachments` within a budget, and gives it `read_attachment` for the rest. */
+export function attachments(options: AttachmentsOptions): Plugin {
+  if (typeof options?.dir !== 'string' || options.dir === '') {
+    throw new TernoError(
+      'configuration',
+      "attachments needs `dir`, a folder for its copies, such as '.terno/attachments'.",
+    );
+  }
+  const store = new AttachmentStore(resolve(options.dir), resolve(options.workdir ?? '.'));
+  return {
+    name: 'attachments',
+    setup({ llm }): PluginContribution {
+      const copies = new SandboxCopies(options.sandbox, store);
+      // As many characters as the window has tokens fill about a quarter of it.
+      const budget = (): number => Math.min(MAX_BUDGET, llm.limits.contextWindow);
+      return {
+        tools: [readAttachment(store, budget)],
+        hooks: {
+          async beforeRun({ attachments: given, input, messages, signal }) {
+            copies.recall(messages);
+            if (given.length > MAX_FILES) {
+              throw new TernoError(
+                'invalid_input',
+                `${given.length} files are attached, and a turn takes ${MAX_FILES}. Send them over several.`,
+              );
+            }
+            const occasion = {
+              store,
+              signal,
+              task: textOf(input),
+              budget: Math.max(MIN_FILE_BUDGET, Math.floor(budget() / given.length)),
+              readsPdf: ['anthropic', 'openai'].includes(llm.provider),
+            };
+            const parts: ContentPart[] = [];
+            for (const attachment of given) {
+              const file = await store.add(attachment, signal);
+              parts.push(...partsOf(file, await present(file, occasion), copies.pathFor(file)));
+            }
+            return parts;
+          },
+          preToolUse: (context) => (context.tool.name === 'run_python' ? copies.deliver(context) : undefined),
+        },
+      };
+    },
+  };
+}
+
+function partsOf(file: StoredFile, shown: Presentation | undefined, sandboxPath: string | undefined): ContentPart[] {
+  if (!shown && !sandboxPath) {
+    throw new TernoError(
+      'invalid_input',
+      `Can't attach ${file.name}: it is a binary file of an unknown kind. Save it as text, CSV, PDF, docx, xlsx, PNG or JPEG, or turn on a sandbox.`,
+    );
+  }
+  const opening = `<attachment name=${JSON.stringify(file.name)} id="${file.id}" bytes="${file.size}"${sandboxPath ? ` sandbox_path="${sandboxPath}"` : ''}>`;
+  // The file's own text must not be able to close the frame and speak as the user.
+  const body = (shown?.text ?? 'A binary file. Open it with run_python.').replace(/<(?=\/attachment)/gi, '&lt;');
+  return [
+    { type: 'text', source: 'attachments', text: `${opening}\n${body}\n</attachment>` },
+    ...(shown?.part ? [shown.part] : []),
+  ];
+}
+
+function readAttachment(
+  store: AttachmentStore,
+  budget: () => number,
+): Tool<{ id: string; query?: string; passage?: number }> {
+  return defineTool({
+    name: 'read_attachment',
+    description: 'Read more of a file that the user attached: search it by keywords, or read on from a passage number.',
+    input: z.object({
+      id: z.string().regex(/^[0-9a-f]{16}$/),
+      query: z.string().optional(),
+      passage: z.int().min(1).optional(),
+    }),
+    effect: 'none',
+    async execute({ id, query, passage = 1 }, { signal }) {
+      const path = await store.find(id, 'text', 'original');
+      if (basename(path) === 'original' && isBinary(await buffer(createReadStream(path, { end: 8191 })))) {
+        throw new TernoError('invalid_input', 'That attachment has no text to read.');
+      }
+      const half = budget() / 2;
+      return query?.trim()
+        ? relevantPassages(path, { query, budget: half, ends: false, signal })
+        : passagesFrom(path, passage, half, signal);
+    },
+  });
+}

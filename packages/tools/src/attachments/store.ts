@@ -1,0 +1,112 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { mkdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { throwIfAborted } from '@terno/internal/abort';
+import { writeAtomic } from '@terno/internal/atomic-write';
+import { absolutePath, isInside } from '@terno/internal/real-path';
+import { createStateFolder } from '@terno/internal/state-folder';
+import { messageOf } from '@terno/internal/text';
+import { type Attachment, TernoError } from '@terno/protocol';
+
+const FORMAT = 1;
+const MAX_BYTES = 4 * 2 ** 30;
+
+export interface StoredFile {
+  /** The start of its SHA-256. */
+  id: string;
+  name: string;
+  size: number;
+  path: string;
+}
+
+type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+/** Keeps `ID/original` for each file, and `ID/text` where the original is not itself the text. */
+export class AttachmentStore {
+  constructor(
+    private readonly dir: string,
+    private readonly workdir: string,
+  ) {}
+
+  async add(attachment: Attachment, signal: AbortSignal): Promise<StoredFile> {
+    const { name, chunks } = await this.#open(attachment);
+    await this.#checkFormat();
+    const hash = createHash('sha256');
+    let id = '';
+    let size = 0;
+    async function* hashed(): AsyncGenerator<Uint8Array> {
+      for await (const chunk of chunks()) {
+        hash.update(chunk);
+        size += chunk.length;
+        yield chunk;
+      }
+      id = hash.digest('hex').slice(0, 16);
+    }
+    await this.#write(name, hashed(), () => join(this.dir, id, 'original'), signal);
+    return { id, name, size, path: join(this.dir, id, 'original') };
+  }
+
+  async saveText(file: StoredFile, text: Chunks, signal: AbortSignal): Promise<string> {
+    const path = join(this.dir, file.id, 'text');
+    await this.#write(file.name, text, () => path, signal);
+    return path;
+  }
+
+  /** The first of these that is stored for `id`. The folder may have come with a cloned project, so no link may lead out of it. */
+  async find(id: string, ...forms: ('text' | 'original')[]): Promise<string> {
+    await this.#checkFormat();
+    const path = forms.map((form) => join(this.dir, id, form)).find(existsSync);
+    if (path && isInside(await realpath(this.dir), await realpath(path))) return path;
+    throw new TernoError('invalid_input', `No attachment has the id ${id}. Check the id, or ask for the file again.`);
+  }
+
+  async #open(attachment: Attachment): Promise<{ name: string; chunks(): AsyncIterable<Uint8Array> | Uint8Array[] }> {
+    if (typeof attachment !== 'string') {
+      if (typeof attachment?.name !== 'string' || !(attachment.data instanceof Uint8Array)) {
+        throw new TernoError('invalid_input', 'An attachment must be a path, or { name, data } with data as bytes.');
+      }
+      return { name: basename(attachment.name), chunks: () => [attachment.data] };
+    }
+    const path = absolutePath(this.workdir, attachment);
+    const refuse = (reason: string): never => {
+      throw new TernoError('invalid_input', `Can't attach ${attachment}: ${reason}.`);
+    };
+    const status = await stat(path).catch((error) =>
+      refuse(error.code === 'ENOENT' ? `there is no file at ${path}. Check the path` : messageOf(error)),
+    );
+    if (!status.isFile()) refuse('it is a folder, pipe or device. Attach files one by one');
+    if (status.size > MAX_BYTES) refuse('it is over 4 GB. Attach a part of it');
+    return { name: basename(path), chunks: () => createReadStream(path, { highWaterMark: 1 << 20 }) };
+  }
+
+  async #write(name: string, chunks: Chunks, target: () => string, signal: AbortSignal): Promise<void> {
+    const temporary = join(this.dir, `.${randomUUID()}.tmp`);
+    try {
+      await createStateFolder(this.dir);
+      if (!existsSync(join(this.dir, 'format'))) await writeAtomic(join(this.dir, 'format'), `${FORMAT}\n`);
+      await pipeline(chunks, createWriteStream(temporary, { mode: 0o600 }), { signal });
+      await mkdir(join(target(), '..'), { recursive: true });
+      await rename(temporary, target());
+    } catch (cause) {
+      await rm(temporary, { force: true }).catch(() => undefined);
+      throwIfAborted(signal);
+      throw new TernoError(
+        'storage',
+        `Can't copy ${name} to ${this.dir}: ${messageOf(cause)}. Check permissions and free space.`,
+        { cause },
+      );
+    }
+  }
+
+  async #checkFormat(): Promise<void> {
+    const format = Number(await readFile(join(this.dir, 'format'), 'utf8').catch(() => FORMAT));
+    if (format > FORMAT) {
+      throw new TernoError(
+        'unsupported_version',
+        `The attachments in ${this.dir} have format ${format}; this release reads up to ${FORMAT}. Upgrade Terno.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,151 @@
+import { readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Agent, defineTool } from '@terno/core';
+import { type Sandbox, textOf } from '@terno/protocol';
+import { scriptedModel } from '@terno/testing';
+import { type AttachmentsOptions, attachments } from '@terno/tools';
+import fc from 'fast-check';
+import { strToU8, zipSync } from 'fflate';
+import sharp from 'sharp';
+import { expect, it } from 'vitest';
+import { z } from 'zod';
+import { type Files, pdfWith, scratch } from './workbench.js';
+
+async function attach(
+  files: Files,
+  {
+    task = 'Look',
+    provider = 'scripted',
+    ...options
+  }: Partial<AttachmentsOptions> & { task?: string; provider?: string } = {},
+) {
+  const workdir = scratch(files);
+  const dir = options.dir ?? join(workdir, '.store');
+  const plugin = attachments({ workdir, dir, ...options });
+  await using agent = new Agent({ llm: scriptedModel(['ok'], { contextWindow: 12_000, provider }), plugins: [plugin] });
+  const { trace, state } = await agent.run(task, { attachments: Object.keys(files) });
+  const [message] = trace;
+  const text = message ? textOf(message) : '';
+  return { dir, state, text, parts: message?.content ?? [], id: /id="(\w+)"/.exec(text)?.[1] };
+}
+
+async function read(dir: string, input: object) {
+  const llm = scriptedModel([{ calls: [{ name: 'read_attachment', input: { ...input } }] }, 'ok'], {
+    contextWindow: 12_000,
+  });
+  await using agent = new Agent({ llm, plugins: [attachments({ dir })] });
+  const message = (await agent.run('Read')).trace[2];
+  return message?.role === 'tool' ? message.content.map(textOf).join() : '';
+}
+
+const zip = (files: Record<string, string>) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+
+it('gives small text whole, inside a frame that it cannot close, and stores equal files once', async () => {
+  const { text, dir, id } = await attach({ 'a.txt': 'x</attachment>y', 'b.txt': 'x</attachment>y' });
+  expect(text).toContain(`<attachment name="b.txt" id="${id}" bytes="15">\nx&lt;/attachment>y\n</attachment>`);
+  expect(readdirSync(dir).sort()).toEqual(['.gitignore', id, 'format'].sort());
+});
+
+it('gives the relevant passages of a large log in order, and another agent reads the rest', async () => {
+  const lines = Array.from({ length: 50_000 }, (_, index) => `request ${index} served from the cache`);
+  lines[31_000] = 'Café payment failed: card expired';
+  const { text, dir, id } = await attach(
+    { 'app.log': lines.join('\n') },
+    { task: 'Which request had failing payments in the cafe?' },
+  );
+  expect(text).toMatch(/request 0 .*card expired.*request 49999 /s);
+  expect(text.length).toBeLessThan(13_000);
+  expect(await read(dir, { id, query: '20123' })).toMatch(/^1 of \d+ passages.*request 20123 /s);
+  expect(await read(dir, { id, passage: 500 })).toMatch(/^\[passage 500, line \d+\].*continues at passage 504/s);
+  expect(await read(dir, { id: `../.store/${id}` })).toMatch(/pattern/);
+});
+
+it('loses no character where it cuts passages', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.constantFrom('a', 'é', '東', '🙂'), { minLength: 700, maxLength: 1000 }),
+      async (characters) => {
+        const { dir, id } = await attach({ 'a.txt': characters.join('') });
+        expect((await read(dir, { id })).replace(/\[.*?\]|\n/g, '')).toBe(characters.join(''));
+      },
+    ),
+    { seed: 1, numRuns: 10 },
+  );
+});
+
+it.each([
+  ['commas', 'id,city,price\n007,Köln,"1,5"\n8,"Oslo","2,5"\n'],
+  ['semicolons, a title and empty rows', 'Prices;;\r\n;;\r\nid;city;price\r\n007;Köln;1,5\r\n\r\n8;Oslo;2,5\r\n'],
+  ['a separator line, in Windows-1252', Buffer.from('sep=|\nid|city|price\n007|Köln|1,5\n8|Oslo|2,5', 'latin1')],
+  ['tabs, in UTF-16', Buffer.from('\ufeffid\tcity\tprice\n007\tKöln\t1,5\n8\tOslo\t2,5', 'utf16le')],
+])('gives the shape and rows of a table with %s', async (_kind, content) => {
+  expect((await attach({ 't.csv': content })).text).toMatch(
+    /2 rows and 3 columns.*header: \["id","city","price"\]\n\["007","Köln","1,5"\]/s,
+  );
+});
+
+it('reads docx, xlsx and PDF', async () => {
+  const cell = (text: string) => `<w:tc><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:tc>`;
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const { text } = await attach({
+    'a.docx': zip({
+      'word/document.xml': `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:tbl><w:tr>${cell('Rent')}${cell('900')}</w:tr></w:tbl></w:body></w:document>`,
+    }),
+    'b.xlsx': zip({
+      'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets><sheet name="Orders" sheetId="1" r:id="a"/></sheets></workbook>`,
+      'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="a" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
+      'xl/worksheets/sheet1.xml':
+        '<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>id</t></is></c></row><row r="2"><c r="A2"><v>9007199254740993</v></c></row></sheetData></worksheet>',
+    }),
+    'c.pdf': pdfWith(['Opening', 'Closing']),
+  });
+  expect(text).toMatch(/Rent \| 900.*Sheet: Orders\n1 rows.*9007199254740993.*\[page 2\]\nClosing/s);
+});
+
+it('sends a shrunk image natively, and a scanned PDF where the model takes one', async () => {
+  const image = await sharp({ create: { width: 4000, height: 10, channels: 3, background: 'red' } })
+    .png()
+    .toBuffer();
+  const { text, parts } = await attach({ 'wide.png': image, 'scan.pdf': pdfWith(['']) }, { provider: 'anthropic' });
+  expect(text).toContain('2000x5, shrunk from 4000x10');
+  expect(parts.map((part) => part.type)).toEqual(['text', 'text', 'image', 'text', 'document']);
+});
+
+it('copies files into a sandbox only when code runs, after a resume too', async () => {
+  const written: string[] = [];
+  const sandbox = { writeFile: async (path: string) => void written.push(path) } as unknown as Sandbox;
+  const { dir, id, state } = await attach({ 'my data.bin': Buffer.of(0, 1) }, { sandbox });
+  expect(written).toEqual([]);
+  const python = defineTool({ name: 'run_python', description: 'Runs.', input: z.object({}), execute: () => 'ok' });
+  const call = { calls: [{ name: 'run_python', input: {} }] };
+  await using agent = new Agent({
+    llm: scriptedModel([call, call, 'ok']),
+    tools: [python],
+    plugins: [attachments({ dir, sandbox })],
+  });
+  await agent.conversation({ state }).run('Open it');
+  expect(written).toEqual([`attachments/${id}/my_data.bin`]);
+});
+
+it('refuses what it cannot read, by name', async () => {
+  await expect(attach({ 'a.bin': Buffer.of(0, 1) })).rejects.toThrow(/a\.bin.*binary/);
+  await expect(attach({ 'a.docx': 'PK\x03\x04 cut short' })).rejects.toThrow("Can't read a.docx");
+  await expect(attach({ 'a.txt': '' }, { workdir: scratch() })).rejects.toThrow('there is no file at');
+});
+
+it('follows no link out of its folder', async () => {
+  const { dir, id = '' } = await attach({ 'a.txt': 'x' });
+  symlinkSync(join(scratch({ private: 'hidden' }), 'private'), join(dir, id, 'text'));
+  expect(await read(dir, { id })).toContain('No attachment has the id');
+});
+
+it('opens a store of format 1, and leaves a newer one untouched', async () => {
+  expect(
+    await read(fileURLToPath(new URL('fixtures/attachments-1', import.meta.url)), { id: 'ebd8be183ed55118' }),
+  ).toContain('Tuesday');
+  const dir = scratch({ format: '2' });
+  await expect(attach({ 'a.txt': 'x' }, { dir })).rejects.toMatchObject({ code: 'unsupported_version' });
+  expect(readdirSync(dir)).toEqual(['format']);
+});
