@@ -40,6 +40,12 @@ export function createProgram(run: Dispatch): Command {
   addDeepResearchCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);
+  program
+    .command('skills')
+    .description('inspect Agent Skills')
+    .command('list', { isDefault: true })
+    .description('show each skill and its source, and what was skipped')
+    .action(() => run(async (context) => (await import('./commands/skills.js')).showSkills(context)));
   // Listed here for the help; `main` hands it its arguments unparsed.
   program.command('terx').description('look after recorded browser workflows (see terno terx --help)');
   program

@@ -34,6 +34,7 @@ export {
 export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
 export type { SandboxOptions } from './features/sandbox-selection.js';
+export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
 export type { ReopenOptions } from './reopen.js';

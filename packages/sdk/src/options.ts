@@ -7,6 +7,7 @@ import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
 import type { PermissionOptions } from './features/permissions.js';
 import type { SandboxOptions } from './features/sandbox-selection.js';
+import type { SkillsFeatureOptions } from './features/skills.js';
 import type { ModelOptions } from './model.js';
 
 /** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
@@ -29,7 +30,7 @@ export interface CreateAgentOptions
   /** A name, options, or a sandbox of your own, which stays yours to close. */
   sandbox?: false | string | SandboxOptions | Sandbox;
   mcp?: false | McpFeatureOptions;
-  skills?: false;
+  skills?: false | SkillsFeatureOptions;
   memory?: false | MemoryFeatureOptions;
   /** The database tools, which are on when `databaseUrl` is set. */
   knowledge?: false | KnowledgeFeatureOptions;

@@ -28,6 +28,8 @@ export interface Settings {
   maskPersonalData: boolean;
   mcpEnabled: boolean;
   mcpConfig?: string;
+  searxngURL?: string;
+  braveApiKey?: string;
   skillsEnabled: boolean;
   skillPaths?: string[];
   memoryEnabled: boolean;
@@ -89,6 +91,8 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: (raw) => !off(raw) },
   mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },
+  searxngURL: { variable: 'TERNO_SEARXNG_URL', parse: text },
+  braveApiKey: { variable: 'TERNO_BRAVE_API_KEY', parse: text, secret: true, harmless: true },
   skillsEnabled: { variable: 'TERNO_SKILLS_ENABLED', parse: flag, default: true, harmless: true },
   skillPaths: { variable: 'TERNO_SKILL_PATHS', parse: paths },
   memoryEnabled: { variable: 'TERNO_MEMORY_ENABLED', parse: flag, default: true, harmless: true },

@@ -1,0 +1,7 @@
+import { join } from 'node:path';
+import { attachments } from '@terno/tools';
+import type { Feature } from './feature.js';
+
+export const attachmentsFeature: Feature = async ({ config: { workdir }, features }) => [
+  attachments({ dir: join(workdir, '.terno', 'attachments'), workdir, sandbox: features.sandbox }),
+];

@@ -1,0 +1,31 @@
+import type { DiscoveryOptions, SkillCatalog } from '@terno/skills';
+import type { Config } from '../config/load-config.js';
+import type { Feature } from './feature.js';
+
+/** `paths` come after those of `TERNO_SKILL_PATHS`. */
+export type SkillsFeatureOptions = Pick<DiscoveryOptions, 'paths' | 'builtIn'>;
+
+export const skillsFeature: Feature = async ({ config, options }) => {
+  if (options.skills === false || (!options.skills && !config.settings.skillsEnabled)) return [];
+  const { skills } = await import('@terno/skills');
+  return [skills(await discoveryOptions(config, options.skills))];
+};
+
+/** The skills that an agent with this configuration has when skills are on, and what was skipped or overridden. */
+export async function listSkills(config: Config, options?: SkillsFeatureOptions): Promise<SkillCatalog> {
+  const { discoverSkills } = await import('@terno/skills');
+  return discoverSkills(await discoveryOptions(config, options));
+}
+
+async function discoveryOptions(
+  config: Config,
+  { paths = [], builtIn }: SkillsFeatureOptions = {},
+): Promise<DiscoveryOptions> {
+  return {
+    workdir: config.workdir,
+    homeDir: (await config.variables()).HOME,
+    ternoHome: config.home,
+    paths: [...(config.settings.skillPaths ?? []), ...paths],
+    builtIn,
+  };
+}

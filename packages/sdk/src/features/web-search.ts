@@ -1,0 +1,7 @@
+import { webSearch } from '@terno/tools';
+import type { Feature } from './feature.js';
+
+export const webSearchFeature: Feature = async ({ config: { settings } }) => {
+  if (settings.searxngURL) return [webSearch({ backend: 'searxng', baseURL: settings.searxngURL })];
+  return settings.braveApiKey ? [webSearch({ backend: 'brave', apiKey: settings.braveApiKey })] : [];
+};
