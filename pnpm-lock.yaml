@@ -179,6 +179,9 @@ importers:
       '@terno/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@terno/knowledge':
+        specifier: workspace:^
+        version: link:../packages/knowledge
       '@terno/llm-anthropic':
         specifier: workspace:^
         version: link:../packages/llm-anthropic
@@ -203,6 +206,12 @@ importers:
       '@terno/tools':
         specifier: workspace:^
         version: link:../packages/tools
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+      better-sqlite3:
+        specifier: ^12.11.0
+        version: 12.11.1
       puppeteer-core:
         specifier: ^24.43.0
         version: 24.43.1(bare-buffer@3.7.4)

@@ -14,7 +14,7 @@ export type {
   Value,
 } from './engines/dialect.js';
 export { openDialect } from './engines/open-dialect.js';
-export { maskDatabaseUrl } from './engines/url.js';
+
 export type { QueryResult } from './guard/guarded-sql.js';
 export type { Relationship } from './joins/relationship.js';
 export { type KnowledgeBase, type KnowledgeOptions, openKnowledge, type QueryOptions } from './knowledge-base.js';

@@ -184,7 +184,9 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       const near = await nearest(question, signal);
       const search = await searchIn(question, signal);
       const isShown = ({ table, column }: { table: string; column: string }): boolean =>
-        search.contents.tables.get(table)?.columns.some(({ name, personal }) => name === column && !personal) ?? false;
+        search.contents.tables
+          .get(table)
+          ?.columns.some(({ name, personal, profile }) => name === column && profile && !personal) ?? false;
       const values = findValues(question, (phrase) => store?.valuesLike(phrase).filter(isShown) ?? []);
       return search.rank(question, count, { values, nearest: near });
     },

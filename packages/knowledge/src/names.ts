@@ -12,6 +12,15 @@ export function singularWordsOf(name: string): string[] {
   return wordsOf(name).map((word) => (word.length > 2 ? pluralize.singular(word) : word));
 }
 
+/** Loaders such as dbt and dlt write `source__table`, which keeps sources apart as schemas do. */
+export function splitNamespace({ schema, name }: { schema: string; name: string }): {
+  namespace: string;
+  bare: string;
+} {
+  const [, prefix = '', bare = name] = /^(.+?)(?:__|\.)(.+)$/.exec(name) ?? [];
+  return { namespace: `${schema}.${prefix}`, bare };
+}
+
 /** From 0 to 1, whatever the case. */
 export function similarity(a: string, b: string): number {
   return 1 - distance(a.toLowerCase(), b.toLowerCase()) / Math.max(a.length, b.length, 1);
@@ -26,7 +35,7 @@ export function didYouMean(wrong: string, candidates: Iterable<string>): string 
   const scored = [...new Set(candidates)]
     .map((name) => ({ name, score: nearness(name) }))
     .sort((a, b) => b.score - a.score);
-  const bar = Math.max(0.5, (scored[0]?.score ?? 0) - 0.1);
+  const bar = Math.max(0.5, (scored[0]?.score ?? 0) - 0.05);
   const nearest = scored.filter(({ score }) => score >= bar).slice(0, 3);
   return nearest.length > 0 ? ` Did you mean ${nearest.map(({ name }) => name).join(' or ')}?` : '';
 }

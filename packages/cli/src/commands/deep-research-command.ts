@@ -7,10 +7,16 @@ export function addDeepResearchCommand(program: Command, run: Dispatch): void {
     .command('deep_research')
     .alias('deep-research')
     .description('study the database, and write what it means to .terno/knowledge')
-    .option('--document <path-or-url>', 'text, Markdown or HTML about the organisation; may be repeated', (next: string, all: string[] = []) => [...all, next])
+    .option(
+      '--document <path-or-url>',
+      'text, Markdown or HTML about the organisation; may be repeated',
+      (next: string, all: string[] = []) => [...all, next],
+    )
     .option('--no-llm', 'crawl, infer joins and report, with no model')
     .option('--no-questions', 'ask nothing, even at a terminal')
-    .action((flags: ResearchFlags) => run(async (context) => (await import('./deep-research.js')).deepResearch(context, flags)));
+    .action((flags: ResearchFlags) =>
+      run(async (context) => (await import('./deep-research.js')).deepResearch(context, flags)),
+    );
   research
     .command('serve')
     .description('serve the database tools over MCP, on standard input and output')

@@ -50,8 +50,17 @@ function progressPrinter(context: CommandContext): (progress: ResearchProgress) 
 
 function printSummary({ counts, usage, tasks, dir, reportPath }: ResearchReport): void {
   const shown = (path: string): string => printable(relative('.', path).startsWith('..') ? path : relative('.', path));
-  const figures = { tables: counts.tables, joins: counts.relationships, 'personal columns': counts.personalColumns, 'verified examples': counts.examples };
-  print(`Found: ${Object.entries(figures).map(([name, count]) => `${name} ${count.toLocaleString('en-US')}`).join(', ')}`);
+  const figures = {
+    tables: counts.tables,
+    joins: counts.relationships,
+    'personal columns': counts.personalColumns,
+    'verified examples': counts.examples,
+  };
+  print(
+    `Found: ${Object.entries(figures)
+      .map(([name, count]) => `${name} ${count.toLocaleString('en-US')}`)
+      .join(', ')}`,
+  );
   if (totalTokens(usage) > 0) print(`Used: ${totalTokens(usage).toLocaleString('en-US')} tokens`);
   const skipped = tasks.filter(({ status }) => status === 'skipped').map(({ task }) => task);
   if (skipped.length > 0) print(`Skipped: ${skipped.join(', ')}`);
@@ -63,7 +72,10 @@ export async function serveKnowledge(context: CommandContext): Promise<number> {
   const config = await context.config();
   const embedder = await createEmbedder(config);
   try {
-    const kb = await openProjectKnowledge(config, { embedder, onNotice: (message) => context.notice(message, 'warning') });
+    const kb = await openProjectKnowledge(config, {
+      embedder,
+      onNotice: (message) => context.notice(message, 'warning'),
+    });
     const server = await import('@terno/knowledge/server');
     context.notice('Serving search_knowledge, describe_table and run_sql over MCP, on standard input and output.');
     await server.serveKnowledge({ kb, signal: context.signal }).finally(() => kb.close());

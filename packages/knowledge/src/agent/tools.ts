@@ -154,9 +154,11 @@ function showResult({ columns, rows, truncated, masked }: QueryResult, count: nu
     return at === 0 || length < MAX_OUTPUT_LENGTH;
   });
   const shown = lines.length - 1;
-  const total = `${truncated ? 'more than ' : ''}${rows.length}`;
+
   const size =
-    truncated || shown < rows.length ? `${shown} of ${total} rows shown` : `${total} ${shown === 1 ? 'row' : 'rows'}`;
+    truncated || shown < rows.length
+      ? `showing ${shown}; ${truncated ? `the result was cut at ${rows.length}` : `there are ${rows.length}`}`
+      : `${shown} ${shown === 1 ? 'row' : 'rows'}`;
   return `${lines.join('\n')}\n(${size}${masked.length > 0 ? `; masked as personal data: ${masked.join(', ')}` : ''})`;
 }
 

@@ -82,9 +82,17 @@ export function assembleContents(
     for (const name of new Set([join.from.table, join.to.table])) joins.get(name)?.push(join);
 
   const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
-  const tables = facts.map((table) =>
-    withNotes(table, joins.get(table.table) ?? [], files.get(table.table), decisions.get(table.table)),
+  // Until the next research, a view's profile may show what a person has just marked as personal in its tables.
+  const newlyMarked = facts.filter(({ table, columns }) =>
+    columns.some(({ name, personal }) => !personal && decisions.get(table)?.get(name)),
   );
+  const withheld = (table: TableFacts): TableFacts =>
+    newlyMarked.some((source) => table.sources?.includes(source.table))
+      ? { ...table, columns: table.columns.map((column) => ({ ...column, profile: undefined })) }
+      : table;
+  const tables = facts
+    .map(withheld)
+    .map((table) => withNotes(table, joins.get(table.table) ?? [], files.get(table.table), decisions.get(table.table)));
   const context = folder.context();
   return {
     tables: new Map(tables.map((table) => [table.table, table])),

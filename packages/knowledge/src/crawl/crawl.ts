@@ -24,6 +24,7 @@ export interface TableCrawl {
   /** True or false where a person decided; a kind where a view's column comes from a personal one. */
   known(column: string): boolean | string | undefined;
   previous?: TableFacts;
+  sources?: string[];
   limits: Omit<QueryLimits, 'maxRows'>;
 }
 
@@ -33,7 +34,7 @@ export async function crawlTable(
   schema: TableSchema,
   crawl: TableCrawl,
 ): Promise<{ facts: TableFacts; values: StoredValue[] } | undefined> {
-  const facts = structureOf(schema, crawl.defaultSchema);
+  const facts: TableFacts = { ...structureOf(schema, crawl.defaultSchema), sources: crawl.sources };
   let sample: Sample | undefined;
   try {
     if (!facts.error) sample = await sampleTable(dialect, schema, crawl.limits);

@@ -31,6 +31,8 @@ export interface TableFacts extends Omit<TableSchema, 'columns' | 'definition' |
   table: string;
   columns: ColumnFacts[];
   partitionCount?: number;
+  /** The tables that a view reads. */
+  sources?: string[];
   rowCount?: RowCount;
   sample?: {
     rows: number;

@@ -52,11 +52,6 @@ function decode(text: string): string {
   }
 }
 
-/** The URL without its password, for showing. */
-export function maskDatabaseUrl(url: string): string {
-  return url.replace(/\b(\w*(?:password|pwd)=)[^&;]*/gi, '$1***').replace(/^([^/]*:\/\/[^:/]*:).*@/s, '$1***@');
-}
-
 /** A relative path starts at `workdir`. A file must exist: none is ever created. */
 export function parseDatabaseUrl(databaseUrl: unknown, workdir = '.'): Target {
   const url = typeof databaseUrl === 'string' ? databaseUrl.trim() : '';

@@ -1,4 +1,5 @@
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
+import { splitNamespace } from '../names.js';
 import { canJoin, entityOf, glue, type Key, keysOf, readColumnName, tailsOf } from './key-names.js';
 import { fitOf, fitsAnyName, MEASURE, type Referrer } from './name-fit.js';
 
@@ -43,11 +44,13 @@ export function findCandidates(tables: readonly TableFacts[]): Candidate[][] {
     ])) {
       if (!term) continue;
       append(index, term, key);
-      append(index, `${key.table.schema}\0${term}`, key);
+      append(index, `${splitNamespace(key.table).namespace}\0${term}`, key);
     }
   }
-  const lookUp = (term: string, schema: string): Key[] =>
-    [index.get(term), index.get(`${schema}\0${term}`)].find((found) => found && found.length <= MAX_NAMESAKES) ?? [];
+  const lookUp = (term: string, table: TableFacts): Key[] =>
+    [index.get(term), index.get(`${splitNamespace(table).namespace}\0${term}`)].find(
+      (found) => found && found.length <= MAX_NAMESAKES,
+    ) ?? [];
 
   const composite = compositeCandidates(real);
   const single = real.flatMap((table) =>
@@ -63,7 +66,7 @@ export function findCandidates(tables: readonly TableFacts[]): Candidate[][] {
       ];
       const own = keys.get(table) ?? [];
       const ownKey = own.find((key) => key.column === column);
-      return [...new Set([...terms.flatMap((term) => lookUp(term, table.schema)), ...own])]
+      return [...new Set([...terms.flatMap((term) => lookUp(term, table)), ...own])]
         .flatMap((key) => (key === ownKey ? [] : candidateFor(from, key, ownKey)))
         .sort((a, b) => b.strength - a.strength)
         .slice(0, MAX_CANDIDATES);
@@ -78,7 +81,7 @@ function candidateFor(from: Referrer, key: Key, ownKey: Key | undefined): Candid
   if (!fit || (ownKey && !extendsKey(ownKey, key, fit[0]))) return [];
   // A key that is itself named for another table is a copy, and the original is the better target.
   let strength = fit[0] - (key.owned ? 0 : 0.02) - (key.declared ? 0 : 0.005);
-  if (key.table.schema !== child.schema) strength -= 0.1;
+  if (splitNamespace(key.table).namespace !== splitNamespace(child).namespace) strength -= 0.1;
   else strength += Math.min(sharedPrefix(child.name, key.table.name), 30) / 3000;
   return [
     { child, columns: [column], parent: key.table, keys: [key.column], strength, reason: `${column.name} ${fit[1]}` },

@@ -1,5 +1,5 @@
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
-import { singularWordsOf } from '../names.js';
+import { singularWordsOf, splitNamespace } from '../names.js';
 import { isUnique } from './keys.js';
 
 export interface ColumnName {
@@ -43,7 +43,7 @@ export function readColumnName(name: string): ColumnName {
 }
 
 export function entityOf(table: TableFacts): string[] {
-  const words = singularWordsOf(table.name);
+  const words = singularWordsOf(splitNamespace(table).bare);
   const telling = words.filter((word) => !TABLE_NOISE.has(word));
   return telling.length > 0 ? telling : words;
 }

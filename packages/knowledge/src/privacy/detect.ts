@@ -95,10 +95,11 @@ function byValue(table: string, column: ColumnSchema, values: readonly string[])
   );
   if (shaped && !/version/i.test(column.name)) return shaped.kind;
 
-  const last = wordsOf(column.name).at(-1) ?? '';
+  const own = wordsOf(column.name);
   const namesPeople =
-    PERSON_TABLE.test(last) ||
-    (/^(name|nom|nombre)$/.test(last) && PERSON_TABLE.test(singularWordsOf(table).at(-1) ?? ''));
+    PERSON_TABLE.test(own.at(-1) ?? '') ||
+    (/^(display |real )?(name|nom|nombre)$/.test(own.join(' ')) &&
+      PERSON_TABLE.test(singularWordsOf(table).at(-1) ?? ''));
   const isFullName = (value: string): boolean => FULL_NAME.test(value) && !COMPANY.test(value);
   if (share(isFullName) < 0.6) return undefined;
   const hasGivenNames = share((value) => GIVEN_NAMES.has(value.split(' ', 1)[0]?.toLowerCase() ?? '')) >= 0.25;

@@ -50,6 +50,10 @@ export class Relations {
     return found;
   }
 
+  sourcesOf(view: TableSchema): TableSchema[] {
+    return [...this.mentionedIn(this.#definitionOf(view))].filter((table) => table !== view);
+  }
+
   trace(query: readonly Node[], verdict: Verdict): Shape {
     return traceQuery(query, this.#tracer(verdict, new Map()));
   }

@@ -47,6 +47,7 @@ interface Context {
   outer: readonly Source[];
 }
 
+const MAX_COLUMNS = 5000;
 const SET_OPERATORS = new Set(['union', 'intersect', 'except']);
 const CLAUSES = new Set(['select', 'from', 'where', 'having', 'limit']);
 const MYSQL_MODIFIERS = /^(distinctrow|high_priority|straight_join|sql_(small_result|big_result|calc_found_rows))$/;
@@ -71,7 +72,10 @@ function query(nodes: readonly Node[], context: Context): Shape {
     const shape = simpleQuery(branch.slice(start), context);
     return byName ? { ...shape, ordered: false } : shape;
   });
-  return branches.reduce(combineShapes);
+  const shape = branches.reduce(combineShapes);
+  if (shape.columns.length > MAX_COLUMNS)
+    throw refusal(`a query has more than ${MAX_COLUMNS} columns. Name those that you need.`);
+  return shape;
 }
 
 function withQuery(nodes: readonly Node[], context: Context): Shape {

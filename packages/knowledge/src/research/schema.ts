@@ -24,13 +24,14 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
   let changed = 0;
   let replaced = dropped.length > 0;
 
-  const crawl = async (table: TableSchema, inherited: readonly string[] = []): Promise<void> => {
+  const crawl = async (table: TableSchema, inherited: readonly string[] = [], sources?: string[]): Promise<void> => {
     const id = idOf(table);
     const known = (column: string) =>
       decisions.get(id)?.get(column) ?? (inherited.includes(column) ? 'from a personal column' : undefined);
     const result = await crawlTable(dialect, table, {
       defaultSchema,
       known,
+      sources,
       previous: facts.get(id),
       limits: run.limits,
     });
@@ -55,7 +56,9 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
     const verdict = (table: TableSchema, column: string) =>
       decisions.get(idOf(table))?.get(column) ??
       (table.definition ? undefined : facts.get(idOf(table))?.columns.find(({ name }) => name === column)?.personal);
-    await run.each(views, (view) => crawl(view, relations.personalColumns(view, verdict)));
+    await run.each(views, (view) =>
+      crawl(view, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf)),
+    );
   }
   if (replaced) store.purge();
   store.write('database', dialect.name);

@@ -3,7 +3,7 @@ import { queryTerms, termsOf } from '@terno/internal/ranking-terms';
 import type Driver from 'better-sqlite3';
 import pluralize from 'pluralize';
 import type { Contents, Example, TableKnowledge } from '../base/contents.js';
-import { similarity } from '../names.js';
+import { similarity, splitNamespace } from '../names.js';
 import { KeywordIndex } from './keywords.js';
 import type { ValueHit } from './values.js';
 
@@ -25,6 +25,7 @@ const NEIGHBOUR_WEIGHT = 0.3;
 const GROUP_WEIGHT = 0.8;
 const VALUE_WEIGHT = 0.5;
 const VECTOR_WEIGHT = 1;
+const MAX_NAMESPACE_SIZE = 30;
 /** Words that say what to do with data, and not which. */
 const REQUEST_WORDS = new Set(
   `show list find give return tell display get count number total average maximum minimum distinct different unique
@@ -170,7 +171,7 @@ function fieldsOf(table: TableKnowledge): string[] {
   return [table.table, table.columns.map(({ name }) => name).join(' '), [...words, ...notes].filter(Boolean).join(' ')];
 }
 
-/** Names each table's group: the tables that sure joins connect it with. */
+/** Names each table's group: its namespace if that is small, or else the tables that sure joins connect it with. */
 function groupTables({ tables, relationships }: Contents): Map<string, string> {
   const parents = new Map([...tables.keys()].map((name) => [name, name]));
   const rootOf = (name: string): string => {
@@ -179,7 +180,15 @@ function groupTables({ tables, relationships }: Contents): Map<string, string> {
     parents.set(name, root);
     return root;
   };
-  for (const { from, to, confidence } of relationships)
-    if (confidence >= 0.7) parents.set(rootOf(from.table), rootOf(to.table));
+  const namespaces = new Map([...tables].map(([name, table]) => [name, splitNamespace(table).namespace]));
+  const members = new Map<string, string[]>();
+  for (const [name, namespace] of namespaces) members.get(namespace)?.push(name) ?? members.set(namespace, [name]);
+  for (const names of members.size > 2 ? members.values() : []) {
+    if (names.length <= MAX_NAMESPACE_SIZE) for (const name of names) parents.set(name, names[0] ?? name);
+  }
+  for (const { from, to, confidence } of relationships) {
+    const bar = namespaces.get(from.table) === namespaces.get(to.table) ? 0.7 : 1;
+    if (confidence >= bar) parents.set(rootOf(from.table), rootOf(to.table));
+  }
   return new Map([...tables.keys()].map((name) => [name, rootOf(name)]));
 }

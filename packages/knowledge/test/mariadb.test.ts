@@ -1,0 +1,93 @@
+import { deepResearch, openKnowledge } from '@terno/knowledge';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import type { DatabaseServer } from '../../../test/support/database-server.js';
+import { lacksMariadb, startMariadb } from '../../../test/support/mariadb.js';
+import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
+import { useFolders } from './support/shop.js';
+
+describe.skipIf(lacksMariadb())('MariaDB', () => {
+  const folder = useFolders();
+  let server: DatabaseServer;
+  beforeAll(async () => {
+    server = await startMariadb();
+    // The guard must hold whatever the server's own mode is.
+    await server.run('mysql', "SET GLOBAL sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES'");
+  });
+  afterAll(() => server?.stop());
+
+  describe('as a dialect', () =>
+    dialectSuite({
+      syntax: 'mysql',
+      create: (script) =>
+        server.createDatabase(
+          'shop',
+          `${script} CREATE FUNCTION peek() RETURNS TEXT RETURN (SELECT max(last_name) FROM customers)`,
+        ),
+      writes: [
+        "SELECT 1 INTO OUTFILE '$FILE'",
+        "SELECT 1 /*! INTO DUMPFILE '$FILE' */",
+        "SELECT 1 /*M!100000 INTO OUTFILE '$FILE' */",
+        'SET GLOBAL max_connections = 20',
+        'LOCK TABLES orders WRITE',
+        'SELECT id FROM orders FOR UPDATE',
+      ],
+      unsafe: [
+        "SELECT LOAD_FILE('x')",
+        "SELECT get_lock('a', 1)",
+        'SELECT * FROM orders LOCK IN SHARE MODE',
+        'SELECT @a := 1',
+        'SELECT 1 --1 INTO @a',
+        'SELECT 1e0INTO @a',
+        'SELECT shop.peek()',
+        'SELECT NEXT VALUE FOR counter',
+      ],
+      runs: [
+        "SELECT date_format(placed, '%Y-%m') AS `month`, sum(IF(status = \"P\", 1, 0)) 'paid', max(placed + INTERVAL 1 DAY) FROM orders GROUP BY 1 WITH ROLLUP # done",
+        "SELECT 'a\\'; drop', group_concat(DISTINCT city ORDER BY city SEPARATOR '; '), INSERT('abc', 1, 1, 'x'), TRUNCATE(1.55, 1) FROM customers USE INDEX (PRIMARY) LIMIT 0, 1",
+        'SHOW TABLES',
+        'DESCRIBE `order items`',
+      ],
+      leaks: [
+        'SELECT hex(id), `last_name` FROM shop.customers',
+        'SELECT BINARY last_name = 0, concat(last_name) n FROM customers',
+        'SELECT last_name AS a, (SELECT a) FROM customers',
+        "SELECT id FROM customers WHERE updatexml(1, concat('~', (SELECT max(last_name) FROM customers)), 1)",
+        'SELECT peek()',
+      ],
+      endless: CROSS_JOIN,
+      running: async () =>
+        Number(
+          await server.run(
+            'mysql',
+            "SELECT count(*) FROM information_schema.processlist WHERE db = 'shop' AND info LIKE 'SELECT %orders%'",
+          ),
+        ),
+    }));
+
+  it('keeps numbers, dates, keys and comments, and reports a broken view', async () => {
+    const url = await server.createDatabase(
+      'mixed',
+      `CREATE TABLE cars (id INT PRIMARY KEY) COMMENT 'The fleet';
+      CREATE TABLE facts (big BIGINT COMMENT 'From the ledger', exact DECIMAL(30, 10), moment DATETIME, day DATE, car INT, FOREIGN KEY (car) REFERENCES cars (id));
+      INSERT INTO facts VALUES (2033735037361704962, 12345678901234567890.1234567891, '2024-03-01 00:00', '2024-03-01', NULL);
+      CREATE TABLE gone (a INT); CREATE VIEW broken AS SELECT a FROM gone; DROP TABLE gone;
+      CREATE TABLE large (id INT PRIMARY KEY) SELECT seq AS id FROM seq_1_to_120000;
+      CREATE USER reader@'127.0.0.1' IDENTIFIED BY 'pa@ss'; GRANT SELECT ON mixed.* TO reader@'127.0.0.1'`,
+    );
+    const options = { databaseUrl: url.replace('mysql://root', 'mysql+pymysql://reader:pa@ss'), dir: folder() };
+    expect(await deepResearch(options)).toMatchObject({ ok: true, warnings: [expect.stringMatching(/^broken /)] });
+    vi.stubEnv('TZ', 'Asia/Shanghai');
+    await using kb = await openKnowledge(options);
+    expect((await kb.query('SELECT * FROM facts')).rows).toEqual([
+      ['2033735037361704962', '12345678901234567890.1234567891', '2024-03-01 00:00:00', '2024-03-01', null],
+    ]);
+    vi.unstubAllEnvs();
+    expect(await kb.tables()).toMatchObject([
+      { table: 'broken' },
+      { table: 'cars', comment: 'The fleet' },
+      { table: 'facts', joins: [{ source: 'declared' }], columns: [{ comment: 'From the ledger' }, {}, {}, {}, {}] },
+      { table: 'large', rowCount: { accuracy: 'estimate' }, sample: { rows: 5000, coverage: 'spread' } },
+    ]);
+    await expect(kb.query('SELECT * FROM mysql.user')).rejects.toThrow('no such table');
+  });
+});
