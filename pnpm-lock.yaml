@@ -683,6 +683,9 @@ importers:
       '@terno/store':
         specifier: workspace:^
         version: link:../store
+      '@terno/terx':
+        specifier: workspace:^
+        version: link:../terx
       '@terno/tools':
         specifier: workspace:^
         version: link:../tools
@@ -789,9 +792,18 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       puppeteer-core:
         specifier: ^24.43.0
         version: 24.43.1(bare-buffer@3.7.4)
@@ -808,6 +820,9 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       devtools-protocol:
         specifier: ^0.0.1781000
         version: 0.0.1781000

@@ -34,6 +34,7 @@ const checkProvider: Check = async (config) => {
 const CHECKS: Record<string, () => Promise<Check>> = {
   provider: async () => checkProvider,
   sandbox: async () => (await import('./features/sandbox.js')).checkSandbox,
+  browser: async () => (await import('./browser-check.js')).checkBrowser,
   memory: async () => (await import('./features/memory.js')).checkMemory,
   database: async () => (await import('./features/knowledge.js')).checkDatabase,
   mcp: async () => (await import('./features/mcp.js')).checkMcp,

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { abortable } from '@terno/internal/abort';
 import { printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import type { CommandContext } from '../context.js';
 import { print } from '../output/print.js';
 import { isFile } from './chat-session.js';
 import type { Invocation, SlashCommand } from './slash-commands.js';
@@ -38,7 +39,28 @@ export const FEATURE_COMMANDS: readonly SlashCommand[] = [
       (await import('../commands/mcp.js')).printServers(agent.features.mcp.status());
     },
   },
+  {
+    name: 'skills',
+    description: 'list the skills',
+    async run({ context }) {
+      await (await import('../commands/skills.js')).showSkills(forPeople(context));
+    },
+  },
+  {
+    name: 'deep_research',
+    argumentHint: '[file...]',
+    description: 'study the database',
+    async run({ typed, context }) {
+      const { deepResearch } = await import('../commands/deep-research.js');
+      await deepResearch(forPeople(context), { document: wordsIn(typed) });
+    },
+  },
 ];
+
+/** Without the flags that were meant for the chat's own turns. */
+function forPeople(context: CommandContext): CommandContext {
+  return { ...context, flags: { ...context.flags, json: false, attach: undefined } };
+}
 
 function attach({ typed, session }: Invocation): void {
   if (typed === '') throw new TernoError('invalid_input', 'Name a file, as in: /attach report.pdf');

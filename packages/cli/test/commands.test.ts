@@ -1,0 +1,99 @@
+import { textOf } from '@terno/protocol';
+import { expect, test } from 'vitest';
+import { runTerno, scratch } from '../../../test/support/cli.js';
+import { call, project } from './support.js';
+
+test.each([
+  [['ask', '--modle', 'x', 'hi'], 'Did you mean --model?'],
+  [['caht'], 'Did you mean chat?'],
+  [['ask', '--provider', 'antropic', 'hi'], 'anthropic'],
+  [['ask', '--fork', 'hi'], 'add --continue or --resume'],
+  [['ask', '--continue', 'hi'], 'No conversation has been saved'],
+  [['ask', '--resume', 'nonesuch', 'hi'], 'no saved conversation nonesuch'],
+])('terno %j is a usage error that says "%s"', async (args, advice) => {
+  const ended = await runTerno(args, await project([]));
+  expect(ended).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(advice) });
+});
+
+test('config masks keys and passwords, names sources, and questions a mistyped setting', async () => {
+  const env = {
+    ANTHROPIC_API_KEY: 'sk-ant-very-secret-value',
+    TERNO_DATABASE_URL: 'postgres://dana:hunter2pass@localhost/shop',
+    TERNO_LLM_MODLE: 'x',
+  };
+  const { stdout, stderr } = await runTerno(['config'], { cwd: scratch(), env });
+  expect(stdout).toMatch(
+    /TERNO_DATABASE_URL +postgres:\/\/dana:.*@localhost\/shop +TERNO_DATABASE_URL in the environment/,
+  );
+  expect(stdout + stderr).not.toMatch(/very-secret|hunter2/);
+  expect(stderr).toContain('Did you mean TERNO_LLM_MODEL?');
+});
+
+test('terx gets its arguments untouched, even those that terno has too', async () => {
+  const cwd = scratch();
+  expect((await runTerno(['terx', '--help'], { cwd })).stdout).toMatch(/^Usage: terx/);
+  expect(JSON.parse((await runTerno(['terx', '--json', 'stats'], { cwd })).stdout)).toBeTypeOf('object');
+  expect(await runTerno(['terx', 'stats', '--yes'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--yes'),
+  });
+});
+
+test('doctor says how to mend a browser path that leads nowhere', async () => {
+  const { code, stdout } = await runTerno(
+    ['doctor'],
+    await project([], { env: { TERX_BROWSER: '/nonexistent/chrome' } }),
+  );
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/error +browser +.*nonexistent\/chrome.*\n +.*TERX_BROWSER/);
+});
+
+test('demo passes only a model that read the file', async () => {
+  const where = await project([
+    call('read_file', { path: 'note.txt' }),
+    ({ messages }) => {
+      const last = messages.at(-1);
+      return last?.role === 'tool' ? last.content.map(textOf).join() : 'Nothing was read.';
+    },
+    'It is 1234.',
+  ]);
+  expect(await runTerno(['demo'], where)).toMatchObject({ code: 0, stderr: expect.stringContaining('the right code') });
+  expect(await runTerno(['demo'], where)).toMatchObject({ code: 1, stderr: expect.stringContaining('got it wrong') });
+});
+
+test('piped chat takes a turn a line, and slash commands between them', async () => {
+  const where = await project(['One.', 'Two.', 'Three.']);
+  const lines = [
+    'first',
+    '',
+    '/pin be brief',
+    '/modle',
+    '/model other',
+    '/etc/hosts is odd',
+    '/clear',
+    'third',
+    '/exit',
+    'never',
+  ];
+  const { code, stdout, stderr } = await runTerno(['chat'], { ...where, stdin: lines.join('\r\n') });
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^One\.\nPinned.*Model: other.*Two\..*Three\.\n$/s);
+  expect(stderr).toContain('Did you mean /model?');
+  expect(where.sent(1)).toMatch(/first.*be brief.*\/etc\/hosts is odd/);
+  expect(where.sent(2)).not.toContain('first');
+  expect(where.mock.requests.map(({ body }) => body)).toMatchObject([
+    { model: 'scripted' },
+    { model: 'other' },
+    { model: 'other' },
+  ]);
+});
+
+test('piped chat with --json prints only objects, and goes on after a failed turn', async () => {
+  const where = await project([{ fault: 'quota' }, 'Two.']);
+  const { code, stdout } = await runTerno(['chat', '--json'], { ...where, stdin: 'first\n/usage\nsecond\n' });
+  const objects = stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([code, objects]).toMatchObject([1, [{ stopReason: 'error' }, { answer: 'Two.' }]]);
+});
