@@ -3,8 +3,10 @@ import { readFile } from 'node:fs/promises';
 /** The address that marks our scripts in the browser's debugger. */
 export const SCRIPT_URL = 'terx:internal';
 
+let script: string | undefined;
+
 /** An expression whose value is the `PageApi` of the document that evaluates it. */
 export async function loadPageScript(): Promise<string> {
-  const script = await readFile(new URL('../dist/terx.page.js', import.meta.url), 'utf8');
+  script ??= await readFile(new URL('../dist/terx.page.js', import.meta.url), 'utf8');
   return `(() => { let api; const deliver = (made) => { api = made; };\n${script}\nreturn api; })()\n//# sourceURL=${SCRIPT_URL}`;
 }

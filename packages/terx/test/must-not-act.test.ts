@@ -155,6 +155,19 @@ describe('rows', () => {
     await rig.expectRefusal(card('Bob'), 'target_not_found');
   });
 
+  it('tells picture-only buttons apart, and follows the row of an unnamed checkbox', async () => {
+    const page = (name: string, icon: string) =>
+      `<ul><li>${name} <input type="checkbox" name="pick-${name}"><button onclick="done('${icon} ${name}')"><i class="icon-${icon}">&nbsp;</i></button></ul>`;
+    const cold: Cold = async (browser) => {
+      await browser.setChecked('checkbox', '', true, { within: '{{who}}' });
+      await browser.click('button', '', { within: '{{who}}' });
+    };
+    await rig.record(page('Ann', 'edit'), cold, { variables: { who: 'Ann' } });
+    await rig.expectHit(page('Bob', 'edit'), ['edit Bob'], { variables: { who: 'Bob' } });
+    const result = await rig.replay(page('Bob', 'trash'), { ...SOON, variables: { who: 'Bob' } });
+    expect([codes(result), rig.site.log]).toEqual([['target_not_found'], []]);
+  });
+
   it('does not undo a checkbox that was recorded as a click', async () => {
     const page = (state: string) =>
       `<label><input type="checkbox" ${state}> Gift</label><button onclick="done($('input').checked)">Remove</button>`;

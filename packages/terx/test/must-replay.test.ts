@@ -233,6 +233,12 @@ describe('time and unrelated change', () => {
       { '/': `<button onclick="did('one'); setTimeout(() => location = '/two?wait=300', 200)">Next</button>` },
     ],
     [
+      'a spinner',
+      {
+        '/': `<button onclick="did('one'); title = 'busy'; setTimeout(() => { title = ''; this.onclick = () => done('two') }, 500)">Next</button>`,
+      },
+    ],
+    [
       'a request',
       {
         '/': `<button onclick="did('one'); title = 'busy'; fetch('/x?wait=500').then(() => this.onclick = () => done('two'))">Next</button>`,

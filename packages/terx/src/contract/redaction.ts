@@ -50,7 +50,7 @@ function patternOf(whole: string): RegExp {
   const sources = [value, normalize(value)].filter(Boolean).map(plainSource);
   if (value.length >= DISTINCTIVE_LENGTH || /[^\p{L}\p{N}]/u.test(value)) {
     // A plain word in another case is just a word: the password "password" must not hide the label "Password".
-    const anyCase = !/^[\p{L} ]+$/u.test(value);
+    const anyCase = !/^[\p{L} ]{1,10}$/u.test(value);
     sources.push(Array.from(value, (character) => spellingsOf(character, anyCase)).join(''));
   }
   if (value.length >= DISTINCTIVE_LENGTH) sources.push(...binarySources(Buffer.from(value)));

@@ -24,6 +24,7 @@ const targetSchema = z.strictObject({
   testId: text.optional(),
   caption: text.optional(),
   key: text.optional(),
+  icon: text.optional(),
   dialog: z.boolean().optional(),
   /** The title of its frame; absent in the top document. */
   frame: text.optional(),
@@ -53,6 +54,8 @@ const observed = {
   tab: z.int().min(0).max(100).optional(),
   /** The target looks like the one clicked just before, but was another element. */
   notPrevious: z.boolean().optional(),
+  /** The target is the one clicked just before, and the page took its time to react. */
+  patient: z.boolean().optional(),
   dialogs: z.array(answerSchema).max(20).optional(),
 };
 const targeted = { target: targetSchema, ...observed };

@@ -16,6 +16,8 @@ const SMALL_DOCUMENT = 3000;
 const AMBIGUITY_MS = 1000;
 /** How long a cold run looks in the newest tab alone. */
 const NEWEST_TAB_MS = 500;
+/** A second click on the same button waits up to this long, in case the first is about to turn the page. */
+const REACTION_MS = 1000;
 
 /** A target that has passed every check. Its guards are up until `release`. */
 export interface Aimed extends ElementHandle, Omit<Exclude<Aim, { obstacle: Obstacle }>, 'point'> {
@@ -57,7 +59,7 @@ export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
       detail: 'was not found: its tab is not open',
     };
     for (const tab of tabs) {
-      outcome = await unlessGone(attempt(tab, sought, { thorough, last }), undefined);
+      outcome = await unlessGone(attempt(tab, sought, queryOf(driver, sought), { thorough, last }), undefined);
       if (!outcome || !('code' in outcome) || outcome.code !== 'target_not_found') break;
     }
     if (thorough) thoroughAt = performance.now() + THOROUGH_EVERY_MS;
@@ -73,16 +75,20 @@ export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
   return aimed;
 }
 
+function queryOf({ timeoutMs }: Driver, { step, target, purpose }: Sought): Query {
+  const recorded = step.origin !== undefined;
+  const reactionMs = Math.min(REACTION_MS, timeoutMs * 0.8);
+  return { target, purpose, recorded, notPrevious: step.notPrevious, reactionMs, patient: !recorded || step.patient };
+}
+
 /** A recorded target that is ready on a plain page takes one call. */
-async function aimDirectly(
-  driver: Driver,
-  { step, target, purpose, onFound, dry, unless }: Sought,
-): Promise<Aimed | undefined> {
-  const { origin, pageOrigin, notPrevious } = step;
+async function aimDirectly(driver: Driver, sought: Sought): Promise<Aimed | undefined> {
+  const { step, onFound, dry, unless } = sought;
+  const { origin, pageOrigin } = step;
   if (origin === undefined || pageOrigin || step.tab || onFound || dry || driver.tabs.length > 1) return undefined;
   const { tab } = driver;
   return tab.inTop(async (world) => {
-    const found = await world.call('aimAlone', { target, purpose, recorded: true, notPrevious }, origin, unless);
+    const found = await world.call('aimAlone', queryOf(driver, sought), origin, unless);
     if (!found || 'obstacle' in found.aim) return undefined;
     return { ...found.aim, view: { tab, world, survey: found.survey }, ref: found.ref, cleared: true };
   });
@@ -110,6 +116,7 @@ export function wrongOrigin(found: string, recorded: string): Obstacle {
 async function attempt(
   tab: Tab,
   sought: Sought,
+  query: Query,
   pass: { thorough: boolean; last: boolean },
 ): Promise<Aimed | Obstacle | undefined> {
   const { step, target, purpose } = sought;
@@ -119,7 +126,6 @@ async function attempt(
   if (pageOrigin !== undefined && top.survey.origin !== pageOrigin) return wrongOrigin(top.survey.origin, pageOrigin);
   if (top.survey.loading && !pass.last) return undefined;
 
-  const query: Query = { target, purpose, recorded: step.origin !== undefined, notPrevious: step.notPrevious };
   const search = async (view: View): Promise<Found & { view: View }> => {
     let found = await view.world.call('find', query, false);
     const worthAsking =

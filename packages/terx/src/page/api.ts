@@ -26,8 +26,7 @@ import { silentState, watchPage } from './watch.js';
 const CHANGED: Obstacle = { code: 'target_changed', detail: 'kept changing' };
 const DISABLED: Obstacle = { code: 'target_disabled', detail: 'is disabled' };
 const MOVING: Obstacle = { code: 'target_moving', detail: 'is still moving' };
-/** How long a button that was just clicked is left alone, unless the page reacts sooner. */
-const REACTION_MS = 1000;
+const PROMPT_MS = 100;
 
 /** All that Node can ask of one document. It lives in an isolated world, out of the page's reach. Elements go by `ref`. */
 export class PageApi {
@@ -224,7 +223,11 @@ export class PageApi {
   describe(ref: number, within?: string): Description | undefined {
     const element = this.element(ref);
     if (!element?.isConnected) return undefined;
-    return { ...describe(this.#tree, element, within ?? undefined), previous: element === this.#known.previous };
+    return {
+      ...describe(this.#tree, element, within ?? undefined),
+      previous: element === this.#known.previous,
+      slowReaction: this.#tree.changedAt - this.#lastClick.at > PROMPT_MS,
+    };
   }
 
   focusedRef(): number | undefined {
@@ -302,9 +305,10 @@ export class PageApi {
   #lastObstacle(element: Element, activating: boolean): Obstacle | undefined {
     if (!this.#isCurrent(element)) return CHANGED;
     if (!activating) return undefined;
-    const unanswered =
-      this.#lastClick.version === this.#tree.version && performance.now() - this.#lastClick.at < REACTION_MS;
-    if (element === this.#known.previous && this.#search?.query.purpose === 'click' && unanswered) {
+    const { reactionMs = 0, patient, purpose } = this.#search?.query ?? {};
+    const reacted = !patient && this.#lastClick.version !== this.#tree.version;
+    const unanswered = !reacted && performance.now() - this.#lastClick.at < reactionMs;
+    if (element === this.#known.previous && purpose === 'click' && unanswered) {
       return { code: 'awaiting_reaction', detail: 'was just clicked, and the page has not reacted' };
     }
     for (const [field, { before, after }] of this.#filled) {

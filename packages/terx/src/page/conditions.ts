@@ -26,9 +26,13 @@ function spellingsOf(url: string): string[] {
 
 /** `innerText` lays out and copies the whole page, so it is asked only of the smallest elements that may have the text. */
 function showsText(tree: Tree, text: string): boolean {
-  const source = Array.from(text.replaceAll(' ', ''), escapeRegExp).join('[\\s\\u00ad\\u200b\\ufe0f\\p{Co}]*');
-  const anyCase = new RegExp(source, 'iu');
-  const sameCase = new RegExp(source, 'u');
+  const source = text
+    .replaceAll(' ', '')
+    .split('')
+    .map(escapeRegExp)
+    .join('[\\s\\u00ad\\u200b\\ufe0f\\ue000-\\uf8ff]*');
+  const anyCase = new RegExp(source, 'i');
+  const sameCase = new RegExp(source);
   const written = (node: Node): string => (node.textContent ?? '').normalize('NFC');
 
   const search = (parent: Element | ShadowRoot): boolean => {

@@ -1,6 +1,6 @@
 import { isChecked } from './fields.js';
 import type { ContextText, Description } from './messages.js';
-import { captionOf, columnOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
+import { captionOf, columnOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { DIALOG, HEADING, roleOf } from './roles.js';
 import { besideHolders, CARD, holdersOf, isPage, type Piece, piecesOf, ROW, twinsOf } from './rows.js';
 import { isChanging, normalize } from './text.js';
@@ -17,18 +17,29 @@ interface Container {
 }
 
 /** Everything about an element from which recording can build a target. */
-export function describe(tree: Tree, element: Element, within?: string): Omit<Description, 'previous'> {
+export function describe(
+  tree: Tree,
+  element: Element,
+  within?: string,
+): Omit<Description, 'previous' | 'slowReaction'> {
   const role = roleOf(element);
   const name = nameOf(tree, element, role);
+  // In a row that the caller names, a signal must be one that other rows have too.
+  const word = normalize(within ?? '')
+    .toLowerCase()
+    .split(' ')[0];
+  const shared = (signal: string | undefined): string | undefined =>
+    word && signal && (/\d/.test(signal) || signal.toLowerCase().includes(word)) ? undefined : signal;
   const holders = within === undefined ? [] : holdersOf(tree, normalize(within));
   const holder = holders.find((each) => besideHolders(tree, [each], [element]).length > 0);
   return {
     role,
     name,
     namedByContent: name !== givenName(tree, element),
-    testId: testIdOf(element),
-    caption: captionOf(tree, element),
-    key: keyOf(element),
+    testId: shared(testIdOf(element)),
+    caption: within === undefined ? captionOf(tree, element) : columnOf(element),
+    key: shared(keyOf(element)),
+    icon: name === '' ? iconOf(element) : undefined,
     dialog: tree.closest(element, DIALOG) !== undefined,
     editable: element.matches(':read-write'),
     checked: isChecked(element),

@@ -1,6 +1,6 @@
 import type { Target } from '../contract/steps.js';
 import type { Query } from './messages.js';
-import { captionOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
+import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, ROW } from './rows.js';
 import { normalize, undecorated } from './text.js';
@@ -72,7 +72,8 @@ function nameTests(tree: Tree, { target, purpose }: Query, role: string, known: 
   const isUnnamed = (each: Element): boolean => (reading ? givenName(tree, each) : nameOf(tree, each, role)) === '';
   if (wanted === '') {
     // An icon glyph is a name that normalising removes.
-    if (target.name.trim() !== '') return [isUnnamed];
+    const glyphs = Array.from(target.name.trim(), (each) => each.codePointAt(0)?.toString(16)).join(' ');
+    if (glyphs) return [(each) => isUnnamed(each) && iconOf(each) === glyphs];
     return [reading || target.testId !== undefined ? () => true : isUnnamed];
   }
   const mayHave = quickTest(tree, role, wanted);
@@ -89,12 +90,13 @@ function nameTests(tree: Tree, { target, purpose }: Query, role: string, known: 
 
 /** Rules out, without asking for styles, the elements whose plain text can't be the name. */
 function quickTest(tree: Tree, role: string, wanted: string): (each: Element) => boolean {
-  const word = wanted.split(/[^\p{L}\p{N}]+/u).reduce((a, b) => (b.length > a.length ? b : a));
+  const word = wanted.split(/[^A-Za-z0-9\u00c0-\u1fff\u3040-\ud7ff]+/).reduce((a, b) => (b.length > a.length ? b : a));
 
   if (!NAMED_BY_CONTENT.test(role)) return () => true;
+  const labelled = new Set(tree.query('[aria-label],[aria-labelledby]'));
   return (each) => {
-    if (each.hasAttribute('aria-labelledby')) return true;
-    const text = normalize(each.getAttribute('aria-label') || each.textContent || '');
+    if (labelled.has(each) && each.hasAttribute('aria-labelledby')) return true;
+    const text = normalize((labelled.has(each) && each.getAttribute('aria-label')) || each.textContent || '');
     if (text.includes(word) || (role !== 'generic' && text === '')) return true;
     if (role === 'generic') return false;
     if (tree.labelsOf(each).length > 0 || (tree.roots.length > 1 && tree.shadowOf(each))) return true;
@@ -102,11 +104,12 @@ function quickTest(tree: Tree, role: string, wanted: string): (each: Element) =>
   };
 }
 
-function hasSignals(tree: Tree, element: Element, { testId, caption, key }: Target): boolean {
+function hasSignals(tree: Tree, element: Element, { testId, caption, key, icon }: Target): boolean {
   return (
     (testId === undefined || testIdOf(element) === testId) &&
     (key === undefined || keyOf(element) === key) &&
-    (caption === undefined || captionOf(tree, element) === normalize(caption))
+    (caption === undefined || (captionOf(tree, element) ?? '') === normalize(caption)) &&
+    (icon === undefined || iconOf(element) === icon)
   );
 }
 

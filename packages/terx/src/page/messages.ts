@@ -11,6 +11,9 @@ export interface Query {
   recorded: boolean;
   /** Passes over the element that was clicked last. */
   notPrevious?: boolean;
+  /** How long the element that was clicked last is left alone. Unless `patient`, any change to the page ends the wait. */
+  reactionMs?: number;
+  patient?: boolean;
 }
 
 export interface Point {
@@ -68,11 +71,14 @@ export interface Description {
   testId?: string;
   caption?: string;
   key?: string;
+  icon?: string;
   dialog: boolean;
   editable: boolean;
   checked?: boolean;
   /** It is the element that was clicked last. */
   previous: boolean;
+  /** The page did not finish changing at once after the last click. */
+  slowReaction: boolean;
   /** The column of the text that `within` matched. */
   withinColumn?: string;
   context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };

@@ -89,6 +89,22 @@ export function keyOf(element: Element): string | undefined {
   return element.getAttribute('name') || (/^[a-z][a-z_-]*$/i.test(element.id) ? element.id : undefined);
 }
 
+/** What tells one picture-only control from another: its glyph, image, drawing or icon class. */
+export function iconOf(element: Element): string | undefined {
+  const parts = [element, ...element.querySelectorAll('*')].slice(0, 10);
+  const generated = parts.map((each) => getComputedStyle(each, '::before').content).join('');
+  const glyphs = `${element.textContent}${generated}`
+    .match(/\p{Co}/gu)
+    ?.map((each) => each.codePointAt(0)?.toString(16));
+  const source = element.querySelector('img[src],use[href],path[d]');
+  const drawn =
+    source?.getAttribute('d') ?? (source?.getAttribute('href') ?? source?.getAttribute('src'))?.split('?')[0];
+  const classes = parts
+    .flatMap((each) => Array.from(each.classList))
+    .filter((name) => /^(icon|fa|bi|mdi|glyphicon)-/.test(name));
+  return glyphs?.join(' ') || drawn?.slice(-60) || classes.join(' ') || undefined;
+}
+
 /** The heading of the table column that holds an element. */
 export function columnOf(element: Element): string | undefined {
   const cell = element.closest('td,th,[role=cell],[role=gridcell],[role=rowheader]');

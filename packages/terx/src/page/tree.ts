@@ -18,6 +18,7 @@ export class Tree {
   #labels: Map<Element, HTMLLabelElement[]> | undefined;
   #version = 0;
   #scanned = { version: -1, at: 0 };
+  changedAt = 0;
   onChange: (() => void) | undefined;
 
   /** Grows whenever the page changes. */
@@ -130,6 +131,7 @@ export class Tree {
 
   #changed(): void {
     this.#version++;
+    this.changedAt = performance.now();
     this.onChange?.();
   }
 

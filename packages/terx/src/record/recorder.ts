@@ -212,6 +212,7 @@ export class Recorder {
       origin: this.#literal(view.survey.origin),
       pageOrigin: view.holder && this.#literal(topOf(view).survey.origin),
       tab: this.execution.driver.tabs.indexOf(view.tab) || undefined,
+      patient: (step.action === 'click' && element.previous && element.slowReaction) || undefined,
       notPrevious: (repeats && !element.previous && target.within === undefined) || undefined,
     } as Partial<Step>;
   }

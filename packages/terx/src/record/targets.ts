@@ -5,6 +5,9 @@ import type { ContextText, Description } from '../page/messages.js';
 import { normalize } from '../page/text.js';
 import type { ShortLink, Templater } from './templater.js';
 
+/** What identifies an element that has no name, steadiest first. */
+const SIGNALS = ['testId', 'icon', 'caption', 'key'] as const;
+
 export interface TargetContext {
   templater: Templater;
   redactor: Redactor;
@@ -33,17 +36,19 @@ export function anchorTarget(target: Target, element: Description, reading: bool
   const anchored: Target = { ...target, dialog: element.dialog || undefined, column: literal(element.withinColumn) };
   if (/^(searchbox|spinbutton|combobox)$/.test(element.role)) anchored.role = element.role;
   if (normalize(target.name) === '' && target.testId === undefined) {
-    const signal = (['testId', 'caption', 'key'] as const).find((each) => element[each] !== undefined);
-    // A test id inside a row chosen by `within` often holds that row's own number.
-    const perRow = signal === 'testId' && target.within !== undefined && /\d/.test(element.testId ?? '');
-    if (perRow) anchored.caption = literal(element.caption);
+    const captioned = !reading || context.hasTwins || target.within !== undefined;
+    const signal = SIGNALS.find((each) => element[each] !== undefined && (each !== 'caption' || captioned));
+    if (signal === 'icon' || signal === 'key') anchored[signal] = literal(element[signal]);
     else if (signal)
       anchored[signal] = context.templater.fromPage(
         element[signal] as string,
-        signal === 'testId' ? 'certain' : 'possible',
+        element.editable ? 'possible' : 'certain',
+        'chance',
       );
+    // It had no caption, so an element that has one is another element.
+    else if (!reading && target.within === undefined) anchored.caption = '';
   }
-  const namesItself = variablesIn([anchored.name, anchored.testId]).length > 0 && !context.hasTwins;
+  const namesItself = variablesIn([anchored.name, anchored.testId, anchored.caption]).length > 0 && !context.hasTwins;
   if (namesItself || !element.context) return anchored;
 
   const { kind, neighbours } = element.context;

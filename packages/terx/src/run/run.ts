@@ -258,17 +258,19 @@ export class Run {
   }
 
   #audit(event: AuditEvent): Promise<void> {
-    const task = this.#redactor.redact(this.#contract.task);
+    const task = this.entry?.task ?? this.#redactor.redact(this.#contract.task);
     const scopeHash = this.digesters[0].digest('scope', this.#contract.scopeId);
     return appendAudit(this.store, { ...event, task, scopeHash, entryId: this.entry?.id });
   }
 
   async #finish(phase: 'record' | 'replay', error?: unknown, actedOutside = false): Promise<RunResult> {
     const execution = 'execution' in this.#page ? this.#page.execution : undefined;
-    const steps = (execution?.performed ?? []).map((step) => ({
-      ...step,
-      description: this.#redactor.redact(step.description),
-    }));
+    // The browser lets go while the log is written.
+    void execution?.driver.close();
+    // A replay's steps are described from templates, which hold no value.
+    const steps = (execution?.performed ?? []).map((step) =>
+      phase === 'replay' ? step : { ...step, description: this.#redactor.redact(step.description) },
+    );
     const stopped = steps.length > 0 || actedOutside ? 'failed' : 'refused';
     const status = error !== undefined ? stopped : phase === 'replay' ? 'hit' : 'miss';
     const reasons = [

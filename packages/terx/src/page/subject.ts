@@ -1,0 +1,63 @@
+import { describe } from './describe.js';
+import { findMatches } from './find.js';
+import type { Description, Purpose } from './messages.js';
+import { captionOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
+import { CONTROL, DIALOG, NAMED_BY_CONTENT } from './roles.js';
+import { besideHolders, holdersOf } from './rows.js';
+import type { Tree } from './tree.js';
+
+const MAX_NAME_LENGTH = 200;
+const MAX_RIVALS = 20_000;
+
+/** Other elements that have a subject's role and name, by what they share with it. */
+export interface Rival {
+  signals: ('testId' | 'caption' | 'key')[];
+  /** The texts of the subject's row that stand beside the rival too. */
+  texts: string[];
+}
+
+/** An element at the moment when it was acted on, with enough to build and verify its target after it has gone. */
+export interface Subject extends Description {
+  /** Whether a search by its role and name finds it. */
+  findable: boolean;
+  rivals: Rival[];
+}
+
+/** `previous` is the element that was clicked before. The tree must have been scanned. */
+export function subjectOf(tree: Tree, element: Element, purpose: Purpose, previous?: Element): Subject {
+  const described = describe(tree, element);
+  const reading = purpose === 'read';
+  if (!reading && described.name === '' && !element.matches(CONTROL) && !NAMED_BY_CONTENT.test(described.role)) {
+    // A list item or a paragraph has no name of its own, so it goes by its text.
+    Object.assign(described, { role: 'generic', name: nameOf(tree, element, 'generic') });
+  }
+  const name = reading && described.namedByContent ? '' : described.name;
+  const target = { role: described.role, name, dialog: tree.closest(element, DIALOG) !== undefined };
+  const { elements } = findMatches(tree, { target, purpose, recorded: true }, { native: [] });
+  const isSame = (each: Element): boolean => each === element || (target.role === 'generic' && element.contains(each));
+  const self = elements.find(isSame);
+  const others = elements.filter((each) => each !== self).slice(0, MAX_RIVALS);
+  return {
+    ...described,
+    previous: element === previous,
+    findable: self !== undefined && (name.length <= MAX_NAME_LENGTH || givenName(tree, element) !== ''),
+    rivals: others.length > 0 ? rivalsOf(tree, described, others) : [],
+  };
+}
+
+function rivalsOf(tree: Tree, subject: Omit<Description, 'previous'>, others: Element[]): Rival[] {
+  const beside = (subject.context?.texts ?? []).map(({ text, column }) => ({
+    text,
+    elements: new Set(besideHolders(tree, holdersOf(tree, text, column), others)),
+  }));
+  const kinds = new Map<string, Rival>();
+  for (const other of others) {
+    const own = { testId: testIdOf(other), key: keyOf(other), caption: subject.caption && captionOf(tree, other) };
+    const rival = {
+      signals: (['testId', 'caption', 'key'] as const).filter((signal) => own[signal] === subject[signal]),
+      texts: beside.filter(({ elements }) => elements.has(other)).map(({ text }) => text),
+    };
+    kinds.set(JSON.stringify(rival), rival);
+  }
+  return [...kinds.values()];
+}

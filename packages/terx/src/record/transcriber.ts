@@ -1,0 +1,231 @@
+import { basename, resolve } from 'node:path';
+import { parseKey } from '../browser/input.js';
+import type { Redactor } from '../contract/redaction.js';
+import {
+  type DialogAnswer,
+  describeTarget,
+  MAX_STEPS,
+  type Step,
+  stepSchema,
+  type Target,
+  targetOf,
+} from '../contract/steps.js';
+import { escapeTemplate, fill, type Variables, variablesIn } from '../contract/templates.js';
+import type { Subject } from '../page/subject.js';
+import { normalize } from '../page/text.js';
+import type { Observation } from './observation.js';
+import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
+import type { Templater } from './templater.js';
+
+const UNNAMED = '{{unnamed}}';
+const SIGNALS = ['testId', 'key', 'caption'] as const;
+const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
+
+export interface TranscriberSetup {
+  variables: Variables;
+  /** Collects the problems, and the variables that the steps hold for one value only. */
+  templater: Templater;
+  redactor: Redactor;
+  /** The steps so far. New ones are added to it. */
+  steps: Step[];
+  /** Typed text that is no variable is kept as it is, because a person will review it. */
+  keepsText?: boolean;
+}
+
+/** Writes observed actions as steps, with each literal matched to the variable that it stands for. */
+export class Transcriber {
+  constructor(private readonly setup: TranscriberSetup) {}
+
+  /** Returns the steps that were added. */
+  add(observations: Observation[]): { step: Step; observation: Observation }[] {
+    const entered = observations.flatMap(({ deed }) => (deed.action === 'type' ? deed.text : []));
+    return observations.flatMap((observation) => {
+      const step = this.#stepOf(observation, entered);
+      if (!step) return [];
+      if (!stepSchema.safeParse(step).success)
+        this.#spoil('invalid_step', 'A step has a text that is too long to keep.');
+      if (this.setup.steps.push(step) === MAX_STEPS + 1)
+        this.#spoil('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
+      return { step, observation };
+    });
+  }
+
+  /** The variables that no step shows. They may have steered the run in a way that can't be seen. */
+  unusedVariables(alsoUsedIn: unknown): string[] {
+    const used = variablesIn([this.setup.steps, alsoUsedIn]);
+    return [...this.setup.variables.keys()].filter((name) => !used.includes(name));
+  }
+
+  #spoil(code: string, message: string): void {
+    this.setup.templater.problems.push({ code, message });
+  }
+
+  #literal(text: string | undefined): string | undefined {
+    return text && this.setup.templater.fromPage(text, 'possible');
+  }
+
+  #stepOf(observation: Observation, entered: string[]): Step | undefined {
+    const { deed, subject, origin, pageOrigin, frame, tab } = observation;
+    const dialogs = observation.dialogs.map((answer) => this.#answer(answer));
+    if (deed.action === 'navigate') return { action: 'navigate', url: this.#url(deed.url), dialogs };
+    if (deed.action === 'waitFor')
+      return { action: 'waitFor', condition: { textContains: this.setup.templater.fromPage(deed.text, 'certain') } };
+    const place = {
+      origin: this.#literal(origin),
+      pageOrigin: this.#literal(pageOrigin),
+      tab: tab || undefined,
+      dialogs,
+    };
+    if (deed.action === 'press' && !subject) return { action: 'press', key: this.#key(deed.key), ...place };
+    const identified = subject && this.#target(subject, deed.action, entered);
+    // A hover that can't be named was most likely just the pointer on its way.
+    if (deed.action === 'hover' && !identified?.unique) return undefined;
+    const target = { ...(identified?.target ?? { role: 'generic', name: '' }), frame: this.#literal(frame) };
+    if (!identified?.unique) {
+      const advice = 'Give it a name, a test id, or a row with a text of its own.';
+      this.#spoil(
+        'ambiguous_target',
+        `Nothing sets the ${describeTarget(target)} apart from other elements. ${advice}`,
+      );
+    }
+    const common = { target, ...place };
+    switch (deed.action) {
+      case 'type':
+        return { action: 'type', text: this.#text(deed, target), ...common };
+      case 'select':
+        return { action: 'select', option: this.#option(deed), ...common };
+      case 'setChecked':
+        return { action: 'setChecked', checked: deed.checked, ...common };
+      case 'press':
+        return { action: 'press', key: this.#key(deed.key), ...common };
+      case 'upload':
+        return {
+          action: 'upload',
+          files: deed.names.map((name, index) => this.#file(name, observation.paths?.[index])),
+          ...common,
+        };
+      case 'read':
+        return { action: 'read', output: deed.output, ...common };
+      default: {
+        const previous = this.setup.steps.findLast((each) => each.action === 'click')?.target;
+        const repeats = deed.action === 'click' && previous?.role === target.role && previous.name === target.name;
+        const anchored = variablesIn(target).length > 0;
+        return {
+          action: deed.action,
+          ...common,
+          notPrevious: (repeats && !subject?.previous && !anchored) || undefined,
+        };
+      }
+    }
+  }
+
+  #target(subject: Subject, action: string, entered: string[]): { target: Target; unique: boolean } {
+    const { templater, redactor, steps, variables } = this.setup;
+    const reading = action === 'read';
+    const choosing = steps.map((step) =>
+      step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
+    );
+    const context: TargetContext = {
+      templater,
+      redactor,
+      followsVariable: variablesIn(choosing).length > 0,
+      hasTwins: subject.rivals.length > 0,
+    };
+    // A value that is entered nowhere can only be there to choose this element.
+    const chosen = !reading && !subject.editable && !entered.some((text) => text.includes(subject.name));
+    const name = chosen ? templater.whole(subject.name) : undefined;
+    const plain = name ? { role: subject.role, name } : targetOfElement(subject, reading, context);
+    const target = anchorTarget(plain, subject, reading, context);
+    const texts = target.anchor?.selects
+      ? target.anchor.texts.map(({ text }) => normalize(fill({ text }, variables).text))
+      : [];
+    const rivalsOf = (given: Target): unknown[] =>
+      subject.rivals.filter(
+        (rival) =>
+          texts.every((text) => rival.texts.includes(text)) &&
+          SIGNALS.every((signal) => given[signal] === undefined || rival.signals.includes(signal)),
+      );
+    if (rivalsOf(target).length > 0) {
+      const signal = SIGNALS.find((each) => subject[each] && rivalsOf({ ...target, [each]: '' }).length === 0);
+      if (signal) target[signal] = templater.fromPage(subject[signal] as string, 'certain');
+    }
+    const blank = target.role === 'generic' && target.name === '' && SIGNALS.every((signal) => !target[signal]);
+    return { target, unique: subject.findable && rivalsOf(target).length === 0 && !blank };
+  }
+
+  #text({ text, entered, kept }: { text: string; entered?: string; kept?: string }, target: Target): string {
+    const { templater, redactor, keepsText } = this.setup;
+    // A mask may have added spaces and dashes to the digits.
+    const masked = entered && /^\d+$/.test(entered) && text.replace(/[ ()/-]/g, '') === entered;
+    const typed = masked ? entered : text;
+    const whole = templater.whole(typed);
+    if (whole || typed === '') return whole ?? '';
+    const added = Boolean(kept) && typed.includes(kept as string) && !templater.mentions(kept as string);
+    const template = templater.fromPage(typed, 'certain');
+    if (!added && (keepsText || variablesIn(template).length > 0)) return template;
+    redactor.add('unnamed', typed);
+    this.#spoil(
+      'unnamed_text',
+      added
+        ? `Text was added to what the ${describeTarget(target)} held already, and a replay replaces a field's text. Clear the field first.`
+        : `Text that is no variable's value was typed into the ${describeTarget(target)}. Pass it in "variables".`,
+    );
+    return UNNAMED;
+  }
+
+  #option({ label, value = '' }: { label: string; value?: string }): string {
+    const { templater } = this.setup;
+    // Option 2 need have nothing to do with a quantity of 2 that is typed elsewhere.
+    const typedElsewhere = this.setup.steps.some(
+      (step) => step.action === 'type' && fill(step, this.#known()).text === value,
+    );
+    return (
+      templater.whole(label) ??
+      (typedElsewhere ? undefined : templater.whole(value)) ??
+      templater.fromPage(label, 'possible')
+    );
+  }
+
+  #known(): Variables {
+    return new Map([['unnamed', ''], ...this.setup.variables]);
+  }
+
+  #key(key: string): string {
+    try {
+      parseKey(key);
+    } catch {
+      this.#spoil('unrecorded_input', `The run had the key ${key}, and no step can repeat that.`);
+    }
+    return key;
+  }
+
+  #file(name: string, path: string | undefined): string {
+    const { variables, templater } = this.setup;
+    const values = [...variables.values()];
+    const value = values.find((each) => (path ? resolve(each) === path : each !== name && basename(each) === name));
+    if (value) return templater.whole(value) as string;
+    if (!path) this.#spoil('unrecorded_input', 'A file was uploaded from memory, and a replay needs one on disk.');
+    return templater.fromPage(path ?? name, 'certain');
+  }
+
+  #url(url: string): string {
+    const { templater, steps } = this.setup;
+    const template = templater.inUrl(escapeTemplate(url), 'certain');
+    if (SECRET_PARAMETER.test(template)) {
+      this.#spoil('unnamed_text', 'A URL holds what looks like a secret. Pass it in "variables".');
+      return UNNAMED;
+    }
+    // An id that the program read from the page belongs to the record that the earlier values led to.
+    const hasId = /[/=#][\w-]*\d[\w-]*(?=$|[/?&#])/.test(template.replace(/^[a-z]+:\/\/[^/]*|\/v\d+(?=\/)/g, ''));
+    if (hasId && variablesIn(template).length === 0) for (const name of variablesIn(steps)) templater.pinned.add(name);
+    return template;
+  }
+
+  #answer({ type, message, accept, text }: DialogAnswer): DialogAnswer {
+    const { templater, keepsText } = this.setup;
+    const template = text && (templater.whole(text) ?? (keepsText ? templater.fromPage(text, 'certain') : undefined));
+    if (text && !template)
+      this.#spoil('unnamed_text', 'A prompt was answered with text that is no variable. Pass it in "variables".');
+    return { type, message: templater.fromPage(message, 'certain'), accept, text: template };
+  }
+}
