@@ -4,5 +4,7 @@ import { isUtf8 } from 'node:buffer';
 export function decodeText(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  // Without `stream`, Node 20 takes this for Latin-1 and loses the euro sign, dashes and curly quotes.
+  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }

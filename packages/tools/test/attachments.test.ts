@@ -86,6 +86,15 @@ it.each([
   );
 });
 
+it('reads the characters that Windows-1252 adds to Latin-1', async () => {
+  expect((await attach({ 'a.txt': Buffer.of(0x80, 0x35, 0x96) })).text).toContain('€5–');
+});
+
+it('samples a long table with its last row, past a code fence and a stray NUL', async () => {
+  const { text } = await attach({ 't.csv': `\`\`\`csv\nitem,n\na\0,1\n${'b,1\n'.repeat(98)}Total,99\n\`\`\`\n` });
+  expect(text).toMatch(/100 rows and 2 columns.*\[more rows\]\n\["Total","99"\]/s);
+});
+
 it('reads docx, xlsx and PDF', async () => {
   const cell = (text: string) => `<w:tc><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:tc>`;
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';

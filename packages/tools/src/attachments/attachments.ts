@@ -1,6 +1,4 @@
-import { createReadStream } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import {
   type ContentPart,
   defineTool,
@@ -12,7 +10,7 @@ import {
   textOf,
 } from '@terno/protocol';
 import { z } from 'zod';
-import { isBinary } from '../files/encoding.js';
+import { fileHead, looksBinary } from './file-head.js';
 import { passagesFrom, relevantPassages } from './passages.js';
 import { type Presentation, present } from './present.js';
 import { SandboxCopies } from './sandbox-copies.js';
@@ -109,7 +107,7 @@ function readAttachment(
     effect: 'none',
     async execute({ id, query, passage = 1 }, { signal }) {
       const path = await store.find(id, 'text', 'original');
-      if (basename(path) === 'original' && isBinary(await buffer(createReadStream(path, { end: 8191 })))) {
+      if (basename(path) === 'original' && looksBinary(await fileHead(path))) {
         throw new TernoError('invalid_input', 'That attachment has no text to read.');
       }
       const half = budget() / 2;

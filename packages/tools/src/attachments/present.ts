@@ -1,12 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { decodeText } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { clipMiddle } from '@terno/internal/text';
 import { type DocumentPart, type ImagePart, TernoError } from '@terno/protocol';
-import { isBinary, utf16OrderOf } from '../files/encoding.js';
+import { utf16OrderOf } from '../files/encoding.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
+import { fileHead, looksBinary } from './file-head.js';
 import { readOfficeFile } from './office.js';
 import { relevantPassages } from './passages.js';
 import type { AttachmentStore, StoredFile } from './store.js';
@@ -35,8 +35,8 @@ export interface Presentation {
 /** What a model is first shown of a file, by its content. Undefined for a binary file of no known kind. */
 export async function present(file: StoredFile, occasion: Occasion): Promise<Presentation | undefined> {
   if (file.size === 0) return { text: 'The file is empty.' };
-  const head = await buffer(createReadStream(file.path, { end: 8191 }));
-  if (imageTypeOf(head) || (isBinary(head) && /\.(tiff?|avif)$/i.test(file.name))) {
+  const head = await fileHead(file.path);
+  if (imageTypeOf(head) || (looksBinary(head) && /\.(tiff?|avif)$/i.test(file.name))) {
     const { part, width, height, original } = await fitImage(await whole(file), file.name);
     return {
       part,
@@ -45,7 +45,7 @@ export async function present(file: StoredFile, occasion: Occasion): Promise<Pre
   }
   if (isPdf(head)) return presentPdf(file, occasion);
   if (head.toString('latin1').startsWith('PK\x03\x04')) return presentOffice(file, occasion);
-  if (isBinary(head)) return undefined;
+  if (looksBinary(head)) return undefined;
 
   const order = utf16OrderOf(head);
   const path = order

@@ -46,7 +46,7 @@ export async function describeCsv(path: string, budget: number): Promise<string 
 
 /** `share` is how much of the whole table these rows are. */
 export function describeTable(all: readonly Row[], budget: number, share = 1): string {
-  const rows = all.filter((row) => filled(row) > 0);
+  const rows = all.filter((row) => filled(row) > 0 && !(filled(row) === 1 && /^```\w*$/.test(row[0] ?? '')));
   if (rows.length === 0) return 'No rows.';
   const probe = rows.slice(0, PROBE_ROWS);
   const usual = commonest(probe.map(filled)).value;
@@ -70,7 +70,10 @@ export function describeTable(all: readonly Row[], budget: number, share = 1): s
     lines.push(show(row));
     shown++;
   }
-  if (shown < data.length) lines.push(`[only the first ${shown} rows are shown]`);
+  // The last row is often a total, which a reader must know of before adding up a column.
+  const last = share === 1 && shown < data.length ? data.slice(-1) : [];
+  if (shown + last.length < data.length) lines.push('[more rows]');
+  lines.push(...last.map(show));
   return lines.join('\n');
 }
 
