@@ -108,3 +108,9 @@ describe('monitor', () => {
     await expect(monitor(`echo ${'a'.repeat(60)}!; sleep 600`, '^(a+)+$')).rejects.toThrow(/too long/);
   });
 });
+
+it('lets a command open its outputs by name', async () => {
+  const bench = await workbench();
+  const command = 'echo a > /dev/stderr; echo b > /dev/stdout; echo c | tee /dev/stderr';
+  expect(await bench.text('bash', { command })).toBe('a\nb\nc\nc\n[exit code 0]');
+});

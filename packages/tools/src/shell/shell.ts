@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { closeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
@@ -8,6 +9,7 @@ import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { BoundedOutput } from './bounded-output.js';
 import { commandEnvironment } from './environment.js';
+import { openOutputPipe } from './output-pipe.js';
 
 /** How long to wait for the end of the output, which a background process may hold open for ever. */
 const DRAIN_MS = 100;
@@ -27,7 +29,8 @@ export type Ending = { type: 'exit'; code: number } | { type: 'timeout' } | { ty
 
 /** Runs commands on this machine, and owns what they leave running. */
 export class Shell {
-  readonly #groups = new Set<ProcessGroup>();
+  /** Each with its output. */
+  readonly #groups = new Map<ProcessGroup, Socket>();
 
   constructor(
     private readonly workdir: string,
@@ -36,9 +39,8 @@ export class Shell {
 
   async run(command: string, options: CommandOptions): Promise<{ output: string; ending: Ending }> {
     throwIfAborted(options.signal);
-    const group = await this.#start(command);
+    const { group, stdout } = await this.#start(command, options.signal);
     const { child } = group;
-    const stdout = child.stdout as Socket;
     const output = new BoundedOutput();
     const outcome = deferred<Ending>();
     const drained = deferred<void>();
@@ -74,30 +76,39 @@ export class Shell {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#groups].map((group) => group.end()));
-    for (const group of this.#groups) group.child.stdout?.destroy();
+    await Promise.all([...this.#groups.keys()].map((group) => group.end()));
+    for (const stdout of this.#groups.values()) stdout.destroy();
     this.#groups.clear();
   }
 
-  async #start(command: string): Promise<ProcessGroup> {
-    for (const group of this.#groups) {
-      if (group.alive() || !group.child.stdout?.destroyed) continue;
+  async #start(command: string, signal: AbortSignal): Promise<{ group: ProcessGroup; stdout: Socket }> {
+    for (const [group, stdout] of this.#groups) {
+      if (group.alive() || !stdout.destroyed) continue;
       this.#groups.delete(group);
       await group.end();
     }
-    const group = spawnGroup('bash', ['-c', LAUNCHER, command], {
-      cwd: this.workdir,
-      env: { ...commandEnvironment(this.env), PWD: this.workdir },
-      stdio: ['ignore', 'pipe', 'ignore'],
-      reaped: true,
-    });
+    const pipe = await openOutputPipe();
+    let group: ProcessGroup;
+    try {
+      throwIfAborted(signal);
+      group = spawnGroup('bash', ['-c', LAUNCHER, command], {
+        cwd: this.workdir,
+        env: { ...commandEnvironment(this.env), PWD: this.workdir },
+        stdio: ['ignore', pipe?.writer ?? 'pipe', 'ignore'],
+        reaped: true,
+      });
+    } finally {
+      // With no child to hold it open, this closes the reader too.
+      if (pipe) closeSync(pipe.writer);
+    }
     if (group.child.pid === undefined) {
       const [cause] = await once(group.child, 'error');
       const advice = `Check that bash is on the PATH and that ${this.workdir} still exists.`;
       throw new TernoError('missing_dependency', `Can't start bash (${messageOf(cause)}). ${advice}`, { cause });
     }
-    this.#groups.add(group);
-    return group;
+    const stdout = pipe?.reader ?? (group.child.stdout as Socket);
+    this.#groups.set(group, stdout);
+    return { group, stdout };
   }
 }
 
