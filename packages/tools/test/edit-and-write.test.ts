@@ -29,6 +29,7 @@ describe('edit_file', () => {
     ['Latin-1 text', 'caf\xe9 cr\xe8me', 'café', 'thé', 'th\xe9 cr\xe8me'],
     ['UTF-16 LE', '\xff\xfea\0\r\0\n\0b\0', 'a\nb', 'c\nb', '\xff\xfec\0\r\0\n\0b\0'],
     ['UTF-16 BE', '\xfe\xff\0a\0b', 'b', 'é', '\xfe\xff\0a\0\xe9'],
+    ['lines that end in CR alone', 'a\rb\r', 'a\nb', 'a\nc\nd', 'a\rc\rd\r'],
     ['dollar signs', 'x', 'x', '$& $$', '$& $$'],
   ])('handles %s', async (_, before, from, to, after) => {
     const bench = await workbench({ f: Buffer.from(before, 'latin1') });
@@ -45,6 +46,11 @@ describe('edit_file', () => {
     const bench = await workbench({ f: 'aaa\tb' });
     await expect(bench.call('edit_file', edit(from, 'x'))).rejects.toThrow(message);
     expect(bench.read('f')).toBe('aaa\tb');
+  });
+
+  it('says so when Latin-1 text is to be replaced by what Latin-1 lacks', async () => {
+    const bench = await workbench({ f: Buffer.from('caf\xe9', 'latin1') });
+    await expect(bench.call('edit_file', edit('café', 'café ☕'))).rejects.toThrow(/stored as Latin-1/);
   });
 
   it('replaces all matches, each with its own line end', async () => {

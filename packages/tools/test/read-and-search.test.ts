@@ -138,3 +138,21 @@ describe('grep', () => {
     await expect(bench.call('grep', { pattern: 'x', path: 'nope' })).rejects.toThrow(/does not exist/);
   });
 });
+
+it('reads a file whose lines end in CR alone, line by line', async () => {
+  const bench = await workbench({ f: 'a\rb\r', g: 'a\rb\n' });
+  expect(await bench.text('read_file', { path: 'f' })).toBe('1\ta\n2\tb');
+  expect(await bench.text('read_file', { path: 'g' })).toBe('1\ta\rb');
+});
+
+it.each([
+  ['glob', { pattern: 'app/(shop)/*' }, 'app/(shop)/a.ts'],
+  ['glob', { pattern: 'src/*.@(ts|js)' }, 'src/b.ts'],
+  ['glob', { pattern: 'src/*.ts', path: 'src' }, 'src/b.ts'],
+  ['grep', { pattern: 'one', path: 'src', glob: 'src/*.ts' }, 'src/b.ts:1:one'],
+  ['grep', { pattern: 'one\\ntwo' }, 'src/b.ts:1:one\nsrc/b.ts:2:two'],
+  ['grep', { pattern: 'one[^\\n]*\\s*t?' }, 'src/b.ts:1:one'],
+])('%s finds what %j means', async (tool, input, found) => {
+  const bench = await workbench({ 'app/(shop)/a.ts': '', 'src/b.ts': 'one\ntwo\n' });
+  expect(await bench.text(tool, input)).toBe(found);
+});

@@ -55,9 +55,15 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
         return `${name} is a binary file of ${stats.size} bytes. To see more, use a command such as file, strings or xxd.`;
       }
       if (!whole) return readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
-      return readLines([utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes], name, range);
+      return readLines([withLineFeeds(utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes)], name, range);
     },
   });
+}
+
+/** A lone CR ends a line only in a file that has no LF, so that line numbers agree with other tools' elsewhere. */
+function withLineFeeds(bytes: Buffer): Buffer {
+  if (bytes.includes('\n') || !bytes.includes('\r')) return bytes;
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r', '\n'), 'latin1');
 }
 
 async function readLines(chunks: AsyncIterable<Buffer> | Buffer[], name: string, range: Range): Promise<string> {

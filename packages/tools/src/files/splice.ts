@@ -26,15 +26,24 @@ export function splice(bytes: Buffer, replacement: Replacement, name: string): S
   const ordered = (data: Buffer): Buffer => (order === 'be' ? Buffer.from(data).swap16() : data);
   const unit = order ? 'utf16le' : 'latin1';
   const source = ordered(bytes).toString(unit);
-  for (const spelling of order ? [replacement] : spellings(bytes, source, replacement)) {
+  const wanted = source.includes('\r') && !source.includes('\n') ? withReturns(replacement) : replacement;
+  for (const spelling of order ? [wanted] : spellings(bytes, source, wanted)) {
     const edited = replace(source, spelling, name);
     if (edited) return { bytes: ordered(Buffer.from(edited.text, unit)), count: edited.count };
+  }
+  if (!order && /[\x80-\xff]/.test(oldText) && !isUtf8(bytes) && source.includes(oldText)) {
+    refuse(`This text is stored as Latin-1 in ${name}, which can't hold new_string. Use Latin-1, or convert the file.`);
   }
   const squeezed = (text: string): string => text.replace(/\s+/g, '');
   const advice = squeezed(source).includes(squeezed(oldText))
     ? 'It is there with other spaces, tabs or line breaks: copy them exactly.'
     : 'Read the file again and copy the text exactly, without line numbers.';
   return refuse(`old_string has 0 matches in ${name}. ${advice}`);
+}
+
+/** For a file whose lines all end in a lone CR. */
+function withReturns({ oldText, newText, all }: Replacement): Replacement {
+  return { oldText: oldText.replace(/\r?\n/g, '\r'), newText: newText.replace(/\r?\n/g, '\r'), all };
 }
 
 /** The replacement as it would be stored in this file, likeliest encoding first. */

@@ -37,7 +37,7 @@ export function globTool(workspace: Workspace): Tool {
         throw new TernoError('invalid_input', `${folder.name} is a file. Give a folder as path.`);
       }
       // Matched here, since a glob given to ripgrep would override the ignore files.
-      const matches = await globMatcher(glob);
+      const matches = await globMatcher(glob, folder.name);
       const found: string[] = [];
       const complete = await ripgrep({
         args: ['--files', ...WALK],

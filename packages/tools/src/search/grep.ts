@@ -57,13 +57,16 @@ export function grepTool(workspace: Workspace): Tool {
 }
 
 function patternArguments({ pattern, ignore_case }: Input): string[] {
-  return ['--crlf', '--engine=auto', ignore_case ? '--ignore-case' : '--case-sensitive', '--regexp', pattern];
+  // Otherwise a line break would never match. One in a class, as in [^\n], doesn't ask for several lines.
+  const spansLines = pattern.match(/\[(?:\\.|[^\]\\])*\]|\\.|\n/gs)?.some((token) => /^(\\n|\n)$/.test(token));
+  const casing = ignore_case ? '--ignore-case' : '--case-sensitive';
+  return ['--crlf', '--engine=auto', casing, ...(spansLines ? ['--multiline'] : []), '--regexp', pattern];
 }
 
 async function findCandidates(workspace: Workspace, call: Input, signal: AbortSignal): Promise<Candidates> {
-  const { path: root } = await workspace.locate(call.path ?? '.');
+  const { path: root, name } = await workspace.locate(call.path ?? '.');
   if (!(await statIfPresent(root))?.isDirectory()) return { root, files: [root], complete: true };
-  const wanted = await globMatcher(call.glob ?? '*');
+  const wanted = await globMatcher(call.glob ?? '*', name);
   const found: string[] = [];
   const complete = await ripgrep({
     args: ['--files-with-matches', ...WALK, ...patternArguments(call), '--', '.'],

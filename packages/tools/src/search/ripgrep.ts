@@ -59,14 +59,19 @@ export async function ripgrep({ args, cwd, signal, separator, take }: Search): P
   }
 }
 
-/** Tests relative paths. As in an ignore file, a pattern with no slash matches a name at any depth; `!` negates. */
-export async function globMatcher(pattern: string): Promise<(path: string) => boolean> {
+/**
+ * Tests paths relative to a folder. As in an ignore file, a pattern with no slash matches a name at any depth, and `!`
+ * negates. A pattern may also start with `folderName`, as the paths in replies do.
+ */
+export async function globMatcher(pattern: string, folderName: string): Promise<(path: string) => boolean> {
   const { default: picomatch } = await import('picomatch');
   const negated = /^!(?!\()/.test(pattern);
-  const glob = negated ? pattern.slice(1) : pattern;
+  // Plain brackets, as in the route folder `(shop)`, stand for themselves.
+  const glob = (negated ? pattern.slice(1) : pattern).replace(/(?<![\\!?*+@])\(([^()|]*)\)/g, '\\($1\\)');
   const matches = picomatch(glob.includes('/') ? glob : `**/${glob}`, {
     dot: true,
     windows: process.platform === 'win32',
   });
-  return (path) => matches(path) !== negated;
+  const repeatsFolder = pattern.replace(/^!?(\.\/)?/, '').startsWith(`${folderName}/`);
+  return (path) => (matches(path) || (repeatsFolder && matches(`${folderName}/${path}`))) !== negated;
 }
