@@ -24,7 +24,7 @@ export interface SharedOptions extends RuntimeOptions {
   hubUrl?: string;
   /** For gated models. Default: `HF_TOKEN`. */
   hubToken?: string;
-  /** CPU threads. Default: the runtime's choice. */
+  /** CPU threads. Default: for the model, the cores that are idle when it loads; for the embedder, its runtime's choice. */
   threads?: number;
   onProgress?(progress: ModelProgress): void;
 }

@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from 'node:os';
 import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
@@ -44,7 +45,7 @@ export class Engine {
       const model = await llama.loadModel({ modelPath: path, loadSignal: signal });
       const context = await model.createContext({
         contextSize: Math.min(options.contextWindow, model.trainContextSize),
-        threads: threads ?? llama.cpuMathCores,
+        threads: threads ?? Math.min(llama.cpuMathCores, idleCores()),
         createSignal: signal,
       });
       return new Engine(runtime, llama, context.getSequence());
@@ -126,4 +127,9 @@ export class Engine {
       yield { token, text: whole ? text : '' };
     }
   }
+}
+
+/** llama.cpp's threads wait for each other by spinning, so one thread more than there are idle cores slows it many times over. */
+function idleCores(): number {
+  return Math.max(1, Math.floor(availableParallelism() - (loadavg()[0] ?? 0)));
 }
