@@ -345,3 +345,21 @@ test.each([
 ])('bad options are refused at once: %#', (options, message) => {
   expect(() => new Agent({ llm: scriptedModel([]), ...options })).toThrow(message);
 });
+
+test.each([
+  [{ code: 5, message: 'No such row.' }, 'No such row.'],
+  [{ status: 404 }, '{"status":404}'],
+  [Object.create(null), '{}'],
+])('a tool that throws %o, which is no Error, gives a result that can be read', async (thrown, text) => {
+  const run = await new Agent({
+    llm: scriptedModel([calls('get'), 'Done']),
+    tools: [tool('get', () => Promise.reject(thrown))],
+  }).run('Go');
+  expect(resultsIn(run.trace).map(textOf)).toEqual([text]);
+});
+
+test('a Map, a Set or an Error in what a tool returns is not lost', async () => {
+  const get = tool('get', () => [new Map([['a', 1n]]), new Set([2]), new Error('No.')]);
+  const run = await new Agent({ llm: scriptedModel([calls('get'), 'Done']), tools: [get] }).run('Go');
+  expect(resultsIn(run.trace).map(textOf)).toEqual(['[[["a","1"]],[2],"Error: No."]']);
+});

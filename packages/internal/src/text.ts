@@ -29,6 +29,12 @@ export function printable(text: string): string {
   });
 }
 
+/** Never throws. Many libraries throw plain objects, and an error from another realm is no `Error` here. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error !== 'object' || error === null) return String(error);
+  try {
+    return 'message' in error && typeof error.message === 'string' ? error.message : JSON.stringify(error);
+  } catch {
+    return 'an error that cannot be shown';
+  }
 }

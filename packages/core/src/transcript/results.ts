@@ -8,7 +8,7 @@ const MAX_TEXT_LENGTH = 400_000;
 export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
   const reply = isReply(output)
     ? output
-    : { content: typeof output === 'string' ? output : (JSON.stringify(output, bigintAsText) ?? '') };
+    : { content: typeof output === 'string' ? output : (JSON.stringify(output, asJson) ?? '') };
   const parts = typeof reply.content === 'string' ? [{ type: 'text' as const, text: reply.content }] : reply.content;
   const content = sendable(parts.map(withinLimits));
   return {
@@ -56,6 +56,9 @@ function withinLimits(part: ContentPart): ContentPart {
   return part.type === 'text' ? { ...part, text: clipMiddle(part.text, MAX_TEXT_LENGTH) } : part;
 }
 
-function bigintAsText(_key: string, value: unknown): unknown {
+/** For values that JSON would refuse, or show as `{}`. */
+function asJson(_key: string, value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) return [...value];
+  if (value instanceof Error) return String(value);
   return typeof value === 'bigint' ? value.toString() : value;
 }
