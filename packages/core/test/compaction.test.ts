@@ -95,3 +95,10 @@ test('whatever the sizes, the run finishes and every request holds the task and 
   );
   await fc.assert(property, { seed: 7, numRuns: 40 });
 });
+
+test('an overflow with nothing to compact is tried once more, and small unread results stay', async () => {
+  const overflow = { error: new TernoError('context_overflow', 'Too long.') };
+  const llm = scriptedModel([overflow, reads(1, 8), overflow, 'Done']);
+  const { run, reasons } = await audit(llm);
+  expect([run.answer, reasons, resultsIn(run.trace).map(textOf)]).toEqual(['Done', [], ['word 😀 ']]);
+});

@@ -40,18 +40,46 @@ test('one run at a time', async () => {
   expect((await first).trace).toHaveLength(2);
 });
 
+const saverTo = (saved) => ({
+  name: 'saver',
+  setup: () => ({
+    wrapExecutor: (next) => ({ ...next, checkpoint: async (state) => void saved.push(throughJson(state)) }),
+  }),
+});
+
+test.each([
+  [{ text: 'Half an ans', finishReason: 'length' }, 'length'],
+  [{ ...calls('pay'), finishReason: 'refusal' }, 'refused'],
+])('a process that died just after the reply %j resumes as %s', async (reply, stopReason) => {
+  const saved = [];
+  const execute = vi.fn();
+  const tools = [tool('pay', execute)];
+  await new Agent({ llm: scriptedModel([reply]), tools, plugins: [saverTo(saved)] }).run('Go');
+  const state = saved.findLast(({ run }) => run);
+  const run = await new Agent({ llm: scriptedModel([]), tools }).conversation({ state }).resume();
+  expect(run.stopReason).toBe(stopReason);
+  expect(execute).not.toHaveBeenCalled();
+});
+
+test("under a new prefix, text and calls keep their provider's data", async () => {
+  const tools = [tool('get', () => 'x')];
+  const { state } = await new Agent({ llm: scriptedModel([{ ...calls('get'), reasoning: 'Hm' }, 'One']), tools }).run(
+    'First',
+  );
+  state.messages[1].content.at(-1).providerData = { signature: 'call' };
+  state.messages[3].content[0].providerData = { phase: 'final_answer' };
+  const llm = scriptedModel(['Two']);
+  await new Agent({ llm, tools, instructions: 'New' }).conversation({ state }).run('Second');
+  const kept = llm.requests[0].messages.flatMap(({ content }) => content.flatMap((part) => part.providerData ?? []));
+  expect(kept).toEqual([{ signature: 'call' }, { phase: 'final_answer' }]);
+});
+
 test('from every checkpoint, another process finishes the run and repeats no call that had begun', async () => {
   const saved = [];
-  const saver = {
-    name: 'saver',
-    setup: () => ({
-      wrapExecutor: (next) => ({ ...next, checkpoint: async (state) => void saved.push(throughJson(state)) }),
-    }),
-  };
   const fallback = ({ messages }) => (messages.length === 1 ? calls('pay', 'mail') : 'Done');
   const agentWith = (execute, plugins = []) =>
     new Agent({ llm: scriptedModel([], { fallback }), tools: [tool('pay', execute), tool('mail', execute)], plugins });
-  await agentWith(() => 'ok', [saver]).run('Go');
+  await agentWith(() => 'ok', [saverTo(saved)]).run('Go');
 
   const outcomes = [];
   for (const state of saved.filter(({ run }) => run)) {

@@ -1,5 +1,5 @@
 import type { JsonSchema } from './json.js';
-import type { ToolSpec, Usage } from './llm.js';
+import type { FinishReason, ToolSpec, Usage } from './llm.js';
 import type { Message, ModelIdentity, ToolResultPart } from './messages.js';
 import type { ApprovalRequest } from './run.js';
 
@@ -26,6 +26,8 @@ export interface RunProgress {
   /** Its own iterations and those of its subagents. */
   iterationsSpent: number;
   usage: Usage;
+  /** How the last reply ended. */
+  finishReason?: FinishReason;
   /** Replies in a row that were empty or did not fit `outputSchema`. */
   corrections: number;
   /** How often each recent call has failed with nothing else changing, by a hash of its name and arguments. */

@@ -8,6 +8,8 @@ import { estimateTokens } from './tokens.js';
 const RECENT_SHARE = 0.3;
 const TASK_SHARE = 0.4;
 const EARLIER_REQUESTS_SHARE = 0.1;
+/** Calls and results this small stay whole: a summary would be no shorter. */
+const SMALL_EXCHANGE_TOKENS = 256;
 
 export interface CompactionPlan {
   /** The user's messages that stay, ahead of the summary. */
@@ -69,7 +71,8 @@ function recentMessages(messages: readonly Message[], tokens: number): Message[]
   }
   const [calls, results] = messages.slice(-2);
   if (start < messages.length || !calls || results?.role !== 'tool') return messages.slice(start);
-  // The model has not read the last results yet, so they stay, shortened.
+  // The model has not read the last results yet, so they stay, shortened if need be.
+  if (estimateTokens([calls, results]) <= SMALL_EXCHANGE_TOKENS) return [calls, results];
   const forResults = tokens - estimateTokens([calls]);
   return forResults > 0 ? [calls, shorten(results, forResults)] : [];
 }

@@ -8,7 +8,9 @@ const PART_OVERHEAD = 4;
 
 export function textTokens(text: string): number {
   // Scripts such as Chinese cost about a token a character.
-  const wide = text.length - text.replace(/[\u0800-\uffff]+/g, '').length;
+  let wide = 0;
+  const first = text.search(/[\u0800-\uffff]/);
+  for (let index = first; index >= 0 && index < text.length; index++) if (text.charCodeAt(index) >= 0x800) wide++;
   return Math.ceil((text.length - wide) / CHARACTERS_PER_TOKEN) + wide;
 }
 

@@ -49,7 +49,8 @@ async function iterate(session: Session, run: RunProgress, said: { answer: strin
 
   // A process that died just after the final reply left nothing to ask the model.
   const last = state.messages.at(-1);
-  const ended = last?.role === 'assistant' && (await judgeReply(session, run, { message: last, finishReason: 'stop' }));
+  const { finishReason = 'stop' } = run;
+  const ended = last?.role === 'assistant' && (await judgeReply(session, run, { message: last, finishReason }));
   if (ended) return ended;
 
   for (;;) {

@@ -31,6 +31,7 @@ export async function takeTurn(session: Session, run: RunProgress, usedIds: Set<
   const { finishReason, usage } = response;
   const message = replyMessage(response, session.agent.prefix, usedIds);
   run.iterations += 1;
+  run.finishReason = finishReason;
   if (message.content.length > 0) state.messages.push(message);
 
   // Some servers report no usage.
@@ -61,7 +62,8 @@ async function requestReply(session: Session, { outputSchema }: RunProgress): Pr
       return await callWithRetries(session, 'turn', request, attempts);
     } catch (cause) {
       if (!(cause instanceof TernoError) || cause.code !== 'context_overflow') throw cause;
-      if (overflows >= MAX_OVERFLOWS || !(await compact(session, 'overflow'))) {
+      // With nothing to compact it is still tried once more: a server's slots may share a window, and a gateway's routes differ.
+      if (overflows >= MAX_OVERFLOWS || !((await compact(session, 'overflow')) || overflows === 0)) {
         throw new TernoError(
           'context_overflow',
           `The request doesn't fit the model's context, even when compacted. Shorten the input, give fewer tools, or use a larger model. (${cause.message})`,

@@ -57,13 +57,17 @@ function canonical({ provider, model, system, tools }: Prefix): string {
   return JSON.stringify([provider, model, system, tools]);
 }
 
-/** Leaves only what any model accepts under any prefix. Other than assistant messages keep their identity. */
+/**
+ * Leaves only what is accepted under any prefix. Text and calls keep their provider's data, since some models refuse a
+ * call that lacks its signature. Other than assistant messages keep their identity.
+ */
 export function withoutReasoning(messages: readonly Message[]): Message[] {
   return messages.flatMap((message): Message[] => {
     if (message.role !== 'assistant') return [message];
-    const content = message.content
-      .filter((part) => part.type === 'text' || part.type === 'tool_call')
-      .map(({ providerData: _bound, ...part }) => part);
+    const kept = message.content.filter((part) => part.type === 'text' || part.type === 'tool_call');
+    // That data may point at an opaque block, which goes.
+    const hadOpaque = message.content.some((part) => part.type === 'opaque');
+    const content = hadOpaque ? kept.map(({ providerData: _bound, ...part }) => part) : kept;
     return content.length > 0 ? [{ ...message, content }] : [];
   });
 }
