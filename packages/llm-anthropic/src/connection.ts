@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Endpoint } from '@terno/internal/provider-errors';
+import { transportOptions } from '@terno/internal/provider-fetch';
 import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
 import type { AnthropicOptions } from './options.js';
 
@@ -44,7 +45,13 @@ export class Connection {
     if (!apiKey) throw missingKeyError('Anthropic', keyVariable);
     this.#ownClient ??= import('@anthropic-ai/sdk').then(
       (sdk) =>
-        new sdk.Anthropic({ apiKey, baseURL: this.#baseURL, defaultHeaders: this.#options.headers, maxRetries: 0 }),
+        new sdk.Anthropic({
+          apiKey,
+          baseURL: this.#baseURL,
+          defaultHeaders: this.#options.headers,
+          maxRetries: 0,
+          ...transportOptions(),
+        }),
     );
     return this.#ownClient;
   }

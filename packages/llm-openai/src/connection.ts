@@ -1,4 +1,5 @@
 import type { Endpoint } from '@terno/internal/provider-errors';
+import { transportOptions } from '@terno/internal/provider-fetch';
 import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
 import type OpenAI from 'openai';
 import type { ClientOptions } from 'openai';
@@ -38,7 +39,7 @@ export class Connection {
   #clientOptions(): ClientOptions {
     const { baseURL, headers } = this.#options;
     const apiKey = this.#apiKey;
-    const common = { baseURL, adminAPIKey: null, maxRetries: 0 };
+    const common = { baseURL, adminAPIKey: null, maxRetries: 0, ...transportOptions() };
     if (this.#isVendor) {
       if (!apiKey) throw missingKeyError('OpenAI', this.endpoint.keyVariable);
       return { ...common, apiKey, defaultHeaders: headers };
