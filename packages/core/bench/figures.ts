@@ -1,4 +1,21 @@
 import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+
+/** Options that a benchmark doesn't know are meant for another. */
+export function option(name: string): string | undefined {
+  const value = parseArgs({ strict: false, options: { [name]: { type: 'string' } } }).values[name];
+  return typeof value === 'boolean' ? refuse(`--${name} needs a value.`) : value;
+}
+
+export function roundsOption(fallback: number): number {
+  const rounds = Number(option('rounds') ?? fallback);
+  return Number.isInteger(rounds) && rounds > 0 ? rounds : refuse('--rounds takes a whole number above 0.');
+}
+
+export function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -2,8 +2,7 @@
 // Options: --rounds N; --only NAME,NAME (workloads or contenders; the bare loop always runs).
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { parseArgs } from 'node:util';
-import { machine, median, printTable, verdict } from './figures.js';
+import { machine, median, option, printTable, refuse, roundsOption, verdict } from './figures.js';
 import { newerNode, PEERS, stage } from './peers/stage.js';
 import { startServer } from './peers/start-server.js';
 
@@ -29,11 +28,9 @@ const WORKLOADS = [
   { name: 'agents', title: '500 agents of 5 steps at once', target: 1.7 },
 ];
 
-const { values } = parseArgs({ strict: false, options: { rounds: { type: 'string' }, only: { type: 'string' } } });
-const rounds = Number(values.rounds ?? 3);
-const only = typeof values.only === 'string' ? values.only.split(',') : [];
+const rounds = roundsOption(3);
+const only = option('only')?.split(',') ?? [];
 const names = [...WORKLOADS, ...CONTENDERS].map(({ name }) => name);
-if (!Number.isInteger(rounds) || rounds < 1) refuse('--rounds takes a whole number above 0.');
 if (only.some((name) => !names.includes(name))) refuse(`--only takes some of: ${names.join(',')}`);
 const workloads = chosen(WORKLOADS);
 const contenders = CONTENDERS.filter((each) => each.name === 'fetch' || chosen(CONTENDERS).includes(each));
@@ -41,11 +38,6 @@ const contenders = CONTENDERS.filter((each) => each.name === 'fetch' || chosen(C
 const node = newerNode();
 if (node) report(await measureAll(node), execFileSync(node, ['--version'], { encoding: 'utf8' }).trim());
 else console.log('Skipped: the peers need a newer Node. Run this on Node 24, or set TERNO_TEST_NODE24 to one.');
-
-function refuse(message: string): never {
-  console.error(message);
-  process.exit(2);
-}
 
 function chosen<Item extends { name: string }>(items: Item[]): Item[] {
   const named = items.filter(({ name }) => only.includes(name));
