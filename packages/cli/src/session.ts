@@ -6,6 +6,7 @@ import { choose } from './prompts/dialog.js';
 import { askPermission } from './prompts/permission.js';
 
 const PICKER_LENGTH = 15;
+const PATIENCE_MS = 1500;
 export const SHORT_ID_LENGTH = 8;
 
 /** What shows an agent at work. */
@@ -36,6 +37,12 @@ export async function startAgent(context: CommandContext, watcher: Watcher): Pro
       }),
   });
   return agent;
+}
+
+/** Closing waits for memory's extractor, which can take long enough to look like a hang. */
+export async function closeAgent({ notice, interactive }: CommandContext, agent: TernoAgent): Promise<void> {
+  const timer = setTimeout(() => interactive && notice('Finishing up. Ctrl-C twice skips this.'), PATIENCE_MS);
+  await agent.close().finally(() => clearTimeout(timer));
 }
 
 /** The conversation that the flags name, or a new one. */

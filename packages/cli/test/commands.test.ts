@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { textOf } from '@terno/protocol';
 import { expect, test } from 'vitest';
 import { runTerno, scratch } from '../../../test/support/cli.js';
@@ -96,4 +97,33 @@ test('piped chat with --json prints only objects, and goes on after a failed tur
     .split('\n')
     .map((line) => JSON.parse(line));
   expect([code, objects]).toMatchObject([1, [{ stopReason: 'error' }, { answer: 'Two.' }]]);
+});
+
+test('chat attaches queued and mentioned files once, but never a secret or outside file by a mention', async () => {
+  const files = { 'my notes.txt': 'NOTES', 'b.txt': 'BEE', id_rsa: 'PRIVATE', '../outside.txt': 'OUTSIDE' };
+  const where = await project(['One.', 'Two.'], { files });
+  const stdin = '/attach nope\n/attach "my notes.txt"\n/attachments\nsee @b.txt, @id_rsa @../outside.txt\nagain\n';
+  const { stdout, stderr } = await runTerno(['chat'], { ...where, stdin });
+  expect(stderr).toContain('nope is not a file');
+  expect(stdout).toContain(join(where.cwd, 'my notes.txt'));
+  expect(where.sent().match(/NOTES|BEE|PRIVATE|OUTSIDE/g)).toEqual(['NOTES', 'BEE']);
+});
+
+test("chat's other commands reach their features", async () => {
+  const env = { TERNO_MEMORY_ENABLED: 'true', TERNO_MEMORY_EXTRACT: 'false', TERNO_EMBEDDING_PROVIDER: 'none' };
+  const steps = [
+    call('write_file', { path: 'a', content: 'a' }),
+    'long '.repeat(2000),
+    'Two.',
+    'The summary.',
+    'Three.',
+  ];
+  const where = await project(steps, { env });
+  const stdin = '/help\n/skills\n/memory\n/mcp\n/deep_research\n/plan\none\ntwo\n/compact\n/fork\nthree\n';
+  const { stdout, stderr } = await runTerno(['chat', '--yes'], { ...where, stdin });
+  expect(stdout).toMatch(
+    /\/undo.*code-review.*No memories yet.*No MCP servers.*Plan mode is on.*This is a copy.*Three/s,
+  );
+  expect(stderr).toMatch(/No database is set.*Plan mode allows only reading.*Compacted/s);
+  expect(where.sent()).toContain('The summary.');
 });

@@ -156,6 +156,21 @@ describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => 
     expect(await chat.tmux('display', '-p', '#{cursor_flag}')).toBe('1\n');
   });
 
+  test('chat: with no key and no runtime it offers to install one, and says what else to do', async () => {
+    // The workspace has the runtime, so this hides it. The stand-in for npm records its call, and fails.
+    const hide = `const Module = require('node:module');
+      const find = Module._resolveFilename;
+      Module._resolveFilename = (name, ...rest) => find.call(Module, name.replace('node-llama-cpp', 'hidden'), ...rest);`;
+    const env = { NODE_OPTIONS: '--require ./hide.cjs', TERNO_LLM_API_KEY: '', TERNO_LLM_BASE_URL: '' };
+    const chat = await projectInTerminal([], { provider: '', env, files: { 'hide.cjs': hide } });
+    writeFileSync(join(chat.cwd, '../bin/npm'), '#!/bin/sh\ncat package.json >&2\nexit 1\n', { mode: 0o755 });
+    await chat.enter('terno chat; echo "status $?"; terno chat');
+    await chat.answer('install', 'n');
+    await chat.waitFor(/ANTHROPIC_API_KEY.*status 2/s);
+    await chat.answer('install', '1');
+    await chat.waitFor(/Can't install node-llama-cpp.*To install it yourself/s);
+  });
+
   test('ask: the trust prompt, a retry that erases its text, a coloured diff and the permission prompt', async () => {
     const terminal = await projectInTerminal(
       [

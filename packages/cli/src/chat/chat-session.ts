@@ -5,7 +5,7 @@ import { isSecretFile } from '@terno/internal/secret-files';
 import type { RunResult } from '@terno/protocol';
 import { type Conversation, createModel, type Model, type ModelOptions, type TernoAgent } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
-import { openConversation, startAgent, type Watcher } from '../session.js';
+import { closeAgent, openConversation, startAgent, type Watcher } from '../session.js';
 
 const MENTION = /(?<=^|\s)@(?:"([^"\n]+)"|(\S+))/g;
 
@@ -71,6 +71,12 @@ export class ChatSession {
     this.onSwitch?.();
   }
 
+  /** Goes on in a saved copy. To the person it is the same conversation, so nothing is shown again. */
+  async fork(): Promise<void> {
+    const { state } = await this.agent.reopen({ id: this.#conversation.id, fork: true });
+    this.#conversation = this.agent.conversation({ state, llm: this.llm });
+  }
+
   async useModel(model: string): Promise<void> {
     const llm = await createModel(this.agent.config, { model, onProgress: this.onProgress });
     await this.#closeModel();
@@ -79,7 +85,7 @@ export class ChatSession {
   }
 
   async close(): Promise<void> {
-    await this.agent.close();
+    await closeAgent(this.context, this.agent);
     await this.#closeModel();
   }
 

@@ -61,7 +61,7 @@ export const CONVERSATION_COMMANDS: readonly SlashCommand[] = [
       const { id, messages } = session.conversation;
       if (messages.length === 0)
         throw new TernoError('invalid_input', 'There is nothing to fork yet. Send a message first.');
-      session.switchTo(await session.agent.reopen({ id, fork: true }));
+      await session.fork();
       print(`This is a copy. To go back: /resume ${id.slice(0, SHORT_ID_LENGTH)}`);
     },
   },
@@ -107,8 +107,8 @@ function printUsage({ agent, conversation, llm }: ChatSession): void {
     row('(reasoning)', (usage) => usage.reasoningTokens),
     row('total', totalTokens),
   ]);
-  const sizes = [conversation.state.context?.tokens ?? 0, llm.limits.contextWindow];
-  print(`Context: ${sizes.map((size) => size.toLocaleString('en-US')).join(' of ')} tokens.`);
+  const used = conversation.state.context?.tokens.toLocaleString('en-US');
+  print(`Context window: ${llm.limits.contextWindow.toLocaleString('en-US')} tokens${used ? `, ${used} in use` : ''}.`);
 }
 
 async function undo({ typed, session }: Invocation): Promise<void> {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { matchesKey } from '@mariozechner/pi-tui';
 import { onAbort } from '@terno/internal/abort';
-import { messageOf, printable } from '@terno/internal/text';
+import { messageOf } from '@terno/internal/text';
 import { totalTokens } from '@terno/internal/usage';
 import type { AgentEvent } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
@@ -96,7 +96,7 @@ class ScreenChat {
     this.#session = session;
     session.onSwitch = () => {
       const { state } = session.conversation;
-      screen.turn.reset(state.context?.tokens ?? 0);
+      screen.turn.reset(state.prefix ? state.context?.tokens : 0);
       if (state.messages.length === 0) return;
       screen.transcript.addRows([{ text: dim(`── conversation ${oneLine(state.id).slice(0, SHORT_ID_LENGTH)} ──`) }]);
       screen.transcript.replay(state);
@@ -116,7 +116,7 @@ class ScreenChat {
     const states = await Promise.all(saved.toReversed().map(({ id }) => store.load(id)));
     if (this.#typed) return;
     for (const message of states.flatMap(({ messages }) => messages))
-      this.#screen.editor.addToHistory(printable(ownText(message)));
+      this.#screen.editor.addToHistory(ownText(message));
   }
 
   async #next(): Promise<string | undefined> {
@@ -210,12 +210,13 @@ class ScreenChat {
     if (!this.#session) return dim('starting');
     const { agent, llm, attachments } = this.#session;
     const mode = agent.features.permissions?.mode;
-    const share = this.#screen.turn.contextTokens / llm.limits.contextWindow;
+    const { contextTokens } = this.#screen.turn;
+    const share = (contextTokens ?? 0) / llm.limits.contextWindow;
     return [
       mode === 'plan' && yellow('plan'),
       mode === 'allow' && yellow('--yes'),
       dim(oneLine(llm.model.split(/[\\/]/).at(-1) ?? '', 28)),
-      (share > CROWDED_CONTEXT ? yellow : dim)(`context ${Math.round(share * 100)}%`),
+      contextTokens !== undefined && (share > CROWDED_CONTEXT ? yellow : dim)(`context ${Math.round(share * 100)}%`),
       dim(`${shortCount(totalTokens(agent.usage))} tokens`),
       attachments.length > 0 && dim(counted(attachments.length, 'attachment')),
     ]

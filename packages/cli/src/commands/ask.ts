@@ -5,7 +5,7 @@ import type { CommandContext } from '../context.js';
 import { exitCodeOfStop } from '../exit-code.js';
 import { type Outcome, Reporter } from '../output/reporter.js';
 import { readPipedInput } from '../piped-input.js';
-import { openConversation, startAgent } from '../session.js';
+import { closeAgent, openConversation, startAgent } from '../session.js';
 
 export async function ask(context: CommandContext, words: readonly string[]): Promise<number> {
   const reporter = new Reporter(context);
@@ -22,7 +22,7 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
   }
   reporter.finish(outcome);
   // Closing waits for memory's extractor, whose tokens belong in the total.
-  await agent?.close();
+  if (agent) await closeAgent(context, agent);
   reporter.summarize(outcome, agent?.usage ?? emptyUsage(), conversation?.id);
   if ('error' in outcome) throw outcome.error;
   return exitCodeOfStop(outcome.result.stopReason);

@@ -21,7 +21,7 @@ export function callTitle({ name, input }: ToolCallPart, agent: string, { colors
   const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string');
   const others = name === 'ask_user' || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
   const owner = agent === 'main' ? '' : colors.magenta(`[${agentName(agent)}] `);
-  return `${owner}${colors.bold(oneLine(name))} ${oneLine(subject ?? others)}`.trimEnd();
+  return `${owner}${colors.bold(oneLine(name))} ${oneLine(subject?.trim().replaceAll('\n', ' ↵ ') ?? others)}`.trimEnd();
 }
 
 export function agentName(agent: string): string {

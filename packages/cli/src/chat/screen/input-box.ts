@@ -1,9 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Editor, type TUI } from '@mariozechner/pi-tui';
+import { printable } from '@terno/internal/text';
 import { fit } from './layout.js';
 import { EDITOR_THEME, STYLE } from './theme.js';
 
 const MIN_EDITOR_WIDTH = 6;
+const MAX_REMEMBERED_LENGTH = 20_000;
 const { cyan, dim } = STYLE.colors;
 
 /** The library's editor, behind a label such as `permission>`. */
@@ -13,6 +15,11 @@ export class InputBox extends Editor {
     private readonly label = '',
   ) {
     super(tui, EDITOR_THEME, { autocompleteMaxVisible: 8 });
+  }
+
+  /** Leaves out a huge paste: it would come back unfolded, and be slow to edit. */
+  override addToHistory(text: string): void {
+    if (text.length <= MAX_REMEMBERED_LENGTH) super.addToHistory(printable(text).replaceAll('\t', '    '));
   }
 
   override render(width: number): string[] {

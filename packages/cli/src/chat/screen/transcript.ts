@@ -1,10 +1,12 @@
+import { headOf } from '@terno/internal/text';
 import { type ConversationState, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
 import { callTitle, resultRows } from '../../output/activity.js';
-import { linesIn, type Row } from '../../output/rows.js';
+import { counted, linesIn, type Row } from '../../output/rows.js';
 import { layOut, markdownLines } from './layout.js';
 import { STYLE } from './theme.js';
 
 const REPLAYED_MESSAGES = 200;
+const SHOWN_MESSAGE_LENGTH = 2000;
 const { bold, cyan, dim, green, red, yellow } = STYLE.colors;
 
 interface Block {
@@ -43,15 +45,25 @@ export class Transcript {
   /** A line that a command printed. The last column of a table wraps under itself. */
   addPrinted(printed: string): void {
     const draw = (width: number): string[] =>
-      printed.split('\n').flatMap((line) => {
-        const [, lead = '', text = line] = /^(.* {2})(\S.*)$/.exec(line) ?? [];
-        return layOut([lead.length < width * 0.6 ? { lead, text } : { text: line }], width);
-      });
+      printed
+        .replaceAll('\t', '    ')
+        .split('\n')
+        .flatMap((line) => {
+          const [, lead = '', text = line] = /^(.* {2})(\S.*)$/.exec(line) ?? [];
+          return layOut([lead.length < width * 0.6 ? { lead, text } : { text: line }], width);
+        });
     this.#blocks.push({ draw, group: 'printed' });
   }
 
   addUser(text: string): void {
-    this.addRows(linesIn(text).map((line, at) => ({ lead: at === 0 ? cyan('> ') : '  ', text: bold(line) })));
+    const draw = (width: number): string[] => {
+      const shown = this.#expanded ? text : headOf(text, SHOWN_MESSAGE_LENGTH);
+      const rows = linesIn(shown).map((line, at) => ({ lead: at === 0 ? cyan('> ') : '  ', text: bold(line) }));
+      if (shown !== text)
+        rows.push({ lead: '  ', text: dim(`… ${counted(text.length - shown.length, 'more character')}`) });
+      return layOut(rows, width);
+    };
+    this.#blocks.push({ draw });
   }
 
   addReply(text: string): void {

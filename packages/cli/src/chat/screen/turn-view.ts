@@ -14,6 +14,8 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const SHOWN_CALLS = 5;
 const SHOWN_TASKS = 6;
 const THOUGHT_LENGTH = 2000;
+/** A long reply is laid out less often, so that keys still get through. */
+const REST_PER_LAYOUT = 4;
 const { cyan, dim, italic } = STYLE.colors;
 
 interface OpenCall {
@@ -25,9 +27,10 @@ interface OpenCall {
 /** Turns events into what is under way on the screen, and moves each thing to the transcript when it is final. */
 export class TurnView {
   readonly previewed = new Set<string>();
-  contextTokens = 0;
+  /** Unknown for a compacted conversation that was just opened. */
+  contextTokens: number | undefined = 0;
   #reply = '';
-  #drawnReply = { text: '', width: 0, lines: [] as string[] };
+  #drawnReply = { text: '', width: 0, lines: [] as string[], freshUntil: 0 };
   #thought = '';
   #download: string | undefined;
   #tasks: Task[] = [];
@@ -55,7 +58,7 @@ export class TurnView {
     this.#startedAt = this.#download = undefined;
   }
 
-  reset(contextTokens: number): void {
+  reset(contextTokens: number | undefined): void {
     this.contextTokens = contextTokens;
     this.#tasks = [];
   }
@@ -85,9 +88,14 @@ export class TurnView {
   /** The reply so far. It stands where the transcript will have it. */
   replyLines(width: number): readonly string[] {
     const text = this.#reply;
-    if (text !== this.#drawnReply.text || width !== this.#drawnReply.width)
-      this.#drawnReply = { text, width, lines: text.trim() === '' ? [] : ['', ...markdownLines(text, width)] };
-    return this.#drawnReply.lines;
+    const drawn = this.#drawnReply;
+    const began = performance.now();
+    const fresh = text === drawn.text || (began < drawn.freshUntil && text.startsWith(drawn.text));
+    if (fresh && width === drawn.width) return drawn.lines;
+    const lines = text.trim() === '' ? [] : ['', ...markdownLines(text, width)];
+    const now = performance.now();
+    this.#drawnReply = { text, width, lines, freshUntil: now + REST_PER_LAYOUT * (now - began) };
+    return lines;
   }
 
   /** The calls under way, the spinner and the task list. */
