@@ -1,4 +1,4 @@
-import type { ToolDisplay, ToolPreview, ToolReply, ToolResultPart } from '@terno/protocol';
+import type { ToolPreview, ToolReply, ToolResultPart } from '@terno/protocol';
 
 const MASK = '[masked secret]';
 /** Shorter values turn up by chance, and masking them would garble ordinary text. */
@@ -6,7 +6,7 @@ const MIN_LENGTH = 6;
 const MIN_LINE_LENGTH = 16;
 /** How tools mark text that they left out, which may have been the other half of a secret. */
 const GAP = /\n?\[\.\.\. [^\]\n]{0,200}\]\n?/g;
-const STRUCTURAL_KEYS = new Set(['type', 'status', 'language']);
+const STRUCTURAL_KEYS = new Set(['type', 'status', 'language', 'mediaType']);
 
 type Span = [start: number, end: number];
 
@@ -29,23 +29,28 @@ export class Masker {
     return masked + text.slice(copied);
   }
 
-  /** A replacement for a result that holds a secret. */
-  result({ content, isError, display }: ToolResultPart): ToolReply | undefined {
-    if (this.#values.length === 0) return undefined;
+  /** Masks the strings in plain JSON. Gives the very same value if none holds a secret. */
+  data<Value extends object>(value: Value): Value {
+    if (this.#values.length === 0) return value;
     let found = false;
     const mask = (text: string): string => {
       const masked = this.text(text);
       found ||= masked !== text;
       return masked;
     };
-    const revive = (key: string, value: unknown): unknown =>
-      typeof value === 'string' && !STRUCTURAL_KEYS.has(key) ? mask(value) : value;
-    const reply: ToolReply = {
-      content: content.map((part) => (part.type === 'text' ? { ...part, text: mask(part.text) } : part)),
-      isError,
-      display: display && (JSON.parse(JSON.stringify(display), revive) as ToolDisplay),
-    };
-    return found ? reply : undefined;
+    const json = JSON.stringify(value, function (this: object, key, each: unknown) {
+      // A mask in an image's base64 would ruin it.
+      const isText = typeof each === 'string' && !STRUCTURAL_KEYS.has(key) && !(key === 'data' && 'mediaType' in this);
+      return isText ? mask(each) : each;
+    });
+    return found ? JSON.parse(json) : value;
+  }
+
+  /** A replacement for a result that holds a secret. */
+  result({ content, isError, display }: ToolResultPart): ToolReply | undefined {
+    const reply = { content, isError, display };
+    const masked = this.data(reply);
+    return masked === reply ? undefined : masked;
   }
 
   /** A model that read a masked file and writes it back would destroy the real value. */

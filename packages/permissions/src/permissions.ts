@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { realTarget } from '@terno/internal/real-path';
 import { type GateDecision, type Plugin, type PreToolUseContext, TernoError } from '@terno/protocol';
+import { withMasking, withRuleCheck } from './executor-wrappers.js';
 import { judge, type Policy } from './judge.js';
 import { Masker } from './masker.js';
 import { parseRule, type Rule } from './rules/rule.js';
@@ -80,7 +81,10 @@ export function permissions(options: PermissionsOptions): Permissions {
       rules.allow = [...rules.allow, rule];
       rules.ask = rules.ask.filter((asking) => asking.text !== rule.text);
     },
-    setup: () => ({ hooks: { preToolUse, postToolUse: ({ result }) => masker.result(result) } }),
+    setup: () => ({
+      hooks: { preToolUse, postToolUse: ({ result }) => masker.result(result) },
+      wrapExecutor: (next) => withRuleCheck(withMasking(next, masker), [...rules.deny, ...rules.ask]),
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '@terno/core';
+import { Agent, defineTool } from '@terno/core';
 import { type PermissionsOptions, permissions } from '@terno/permissions';
 import { type ApprovalRequest, type JsonObject, type ToolResultPart, textOf } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';
@@ -72,6 +72,15 @@ it('asks once when the approver takes the offered grant', async () => {
   expect(asked).toMatchObject([{ preview: { display: { code: 'echo a' } }, details: { grants: ['bash(echo *)'] } }]);
 });
 
+it('warns, once, of a deny or ask rule that names no tool', async () => {
+  const options = { workdir: scratch(), deny: ['Write', 'bash', 'task_*'], ask: ['run_pyton'] };
+  const { events } = await run(options, [call('spawn_agent', { prompt: 'Help.', task: 'Rest.' })]);
+  expect(JSON.stringify(events).match(/rule \S+ names no tool/g)).toEqual([
+    'rule Write names no tool',
+    'rule run_pyton names no tool',
+  ]);
+});
+
 describe('masking', () => {
   const key = 'tk-9f8e7d6c/5b4a"3f2e1d0c';
   const masking = (files: Record<string, string>, secrets = [key, undefined, 'abc']) =>
@@ -89,6 +98,32 @@ describe('masking', () => {
       { isError: true },
     ]);
     expect(JSON.stringify(outcome)).not.toContain('9f8e7d6c');
+  });
+
+  it('keeps it out of a paused run', async () => {
+    const options = { ...masking({ f: `abc\n${key}\n` }), mode: 'ask', interactive: true } as const;
+    const outcome = await run(options, [call('edit_file', { path: 'f', old_string: 'abc', new_string: 'x' })]);
+    expect(outcome.approvals).toMatchObject([{ preview: { display: { diff: expect.stringContaining('[masked') } } }]);
+    expect(JSON.stringify(outcome)).not.toContain('9f8e7d6c');
+  });
+
+  it("keeps it out of progress, notices and a preview's error", async () => {
+    const tool = defineTool({
+      name: 'deploy',
+      description: '',
+      input: { type: 'object' },
+      preview: ({ fail }) => (fail ? Promise.reject(new Error(key)) : {}),
+      execute(_, { progress, notice }) {
+        progress(key);
+        notice(key);
+      },
+    });
+    const llm = scriptedModel([call('deploy', {}), call('deploy', { fail: true }), 'Done.']);
+    let shown = '';
+    for await (const event of new Agent({ llm, tools: [tool], plugins: [permissions(masking({}))] }).stream('Go.')) {
+      if (event.type !== 'run_end') shown += JSON.stringify(event);
+    }
+    expect(shown.match(/masked secret|9f8e7d6c/g)).toEqual(Array(3).fill('masked secret'));
   });
 
   it.each([

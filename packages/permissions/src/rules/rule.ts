@@ -56,6 +56,10 @@ export function parseRule(typed: string): Rule {
   return { text, tool, pattern: { kind, glob } };
 }
 
+export function takesPattern(tool: string): boolean {
+  return KINDS.has(tool);
+}
+
 /** Whether a rule with no pattern covers this tool. */
 export function namesTool(rule: Rule, tool: string): boolean {
   return !rule.pattern && matchesWildcard(rule.tool.split('*'), tool.toLowerCase());
