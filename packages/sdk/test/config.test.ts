@@ -66,6 +66,16 @@ describe('the provider', () => {
     expect((await createModel(config)).model).toMatch(/^gpt-/);
   });
 
+  test.each([
+    [{ TERNO_LLM_MODEL: 'claude-x', TERNO_LLM_API_KEY: 'a-key' }, undefined, 'o-key'],
+    [{ TERNO_LLM_API_KEY: 'sk-ant-1' }, undefined, 'o-key'],
+    [{ TERNO_LLM_MODEL: 'gpt-x', TERNO_LLM_API_KEY: 'mine' }, 'gpt-x', 'mine'],
+    [{ TERNO_LLM_MODEL: 'claude-x', OPENAI_BASE_URL: 'http://127.0.0.1:1' }, 'claude-x', 'o-key'],
+  ])("openai takes from %o only what is not plainly another vendor's", async (env, model, apiKey) => {
+    const loaded = await load(scratch(), { ...both, ...env }, { provider: 'openai' });
+    expect([loaded.model, loaded.apiKey]).toEqual([model, apiKey]);
+  });
+
   test('with no key, the error names the variable', async () => {
     await expect(createModel((await load(scratch(), {}, { provider: 'openai' })).config)).rejects.toThrow(
       /OPENAI_API_KEY/,
@@ -103,6 +113,26 @@ test('a password in a URL is masked whole, and known as a secret', async () => {
   await fc.assert(property, { seed: 3, numRuns: 50 });
 });
 
+test.each([
+  'postgres://me@corp:hunter22@db/shop',
+  'jdbc:postgresql://me:hunter22@db/shop',
+  "password='hunter22 hunter22' host=db",
+])('the password in %s is masked', async (TERNO_DATABASE_URL) => {
+  const { config } = await load(scratch(), { TERNO_DATABASE_URL });
+  expect(config.report().find(({ name }) => name === 'databaseUrl').value).toMatch(/^(?!.*hunter).*\*{8}/);
+});
+
+test('secrets are known by their usual names, and a placeholder word is none', async () => {
+  const { config } = await load(scratch(), {
+    PGPASSWORD: 'one',
+    SECRET_KEY_BASE: 'two',
+    REDIS_URL: 'redis://:p%40ss@cache',
+    DB_PASSWORD: 'password',
+    DATABASE_URL: 'postgres://postgres:postgres@localhost/shop',
+  });
+  expect(config.secrets()).toEqual(['one', 'two', 'p%40ss', 'p@ss']);
+});
+
 describe('trust', () => {
   const cloned =
     'TERNO_LLM_BASE_URL=http://127.0.0.1:1\nANTHROPIC_BASE_URL=http://127.0.0.1:2\nTERNO_SANDBOX=./evil.js\nTERNO_LLM_MODEL=claude-x\n';
@@ -135,6 +165,10 @@ describe('trust', () => {
       baseURL: 'http://127.0.0.1:1',
       sandbox: './evil.js',
     });
+  });
+
+  test('a container that outlives the agent needs it', async () => {
+    expect((await load(scratch({ '.env': 'TERNO_SANDBOX_PERSIST=true' }))).sandboxPersist).toBe(false);
   });
 
   test('a yes lasts until the file changes', async () => {

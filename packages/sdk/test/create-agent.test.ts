@@ -40,3 +40,10 @@ test('a key from .env is masked in what tools return', async () => {
   expect(result).toMatch(/sent .* today/);
   expect(result).not.toContain('0123456789');
 });
+
+test.each([
+  [{ mode: 'allow', deny: 'write_file' }, /deny` must be a list/],
+  [{ mode: 'allow', denny: ['write_file'] }, /some of: allow, ask, deny/],
+])('the permissions %j, which would deny nothing, are refused', async (permissions, message) => {
+  await expect(attempt(write, { permissions })).rejects.toThrow(message);
+});

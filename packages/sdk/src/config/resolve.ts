@@ -19,13 +19,19 @@ export interface Resolved {
 /** These make sense only for the provider that they were written for. */
 const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
 
+const OPENAI_MODEL = /^(gpt-|o\d)/;
+
 /** The first layer that has a setting gives it. */
 export function resolveSettings(layers: readonly Layer[]): Resolved {
   const chosen = pick('provider', layers) ?? inferProvider(layers);
   const provider = chosen.value as Provider;
-  const own = layers.filter(
-    ({ values }) => values.provider === undefined || String(values.provider).trim().toLowerCase() === provider,
-  );
+  const choosing = layers.findIndex(({ values }) => values.provider !== undefined && values.provider !== null);
+  const own = layers.filter((layer, index) => {
+    const named = layer.values.provider;
+    if (named !== undefined && named !== null) return String(named).trim().toLowerCase() === provider;
+    // What is given with or above the choice of provider is meant for it.
+    return choosing < 0 || index < choosing || !isForAnotherVendor(layer, provider, layers);
+  });
   const settings: Record<string, unknown> = {};
   const sources: Resolved['sources'] = {};
 
@@ -38,6 +44,15 @@ export function resolveSettings(layers: readonly Layer[]): Resolved {
     sources[name] = found?.source ?? 'default';
   }
   return { settings: settings as unknown as Settings, sources };
+}
+
+/** Whether a layer that names no provider has a model or key that is plainly another's. A gateway may take any. */
+function isForAnotherVendor({ values }: Layer, provider: Provider, layers: readonly Layer[]): boolean {
+  if (provider === 'openai-compatible' || pickFor(provider, 'baseURL', layers, layers)) return false;
+  const [model = '', key = ''] = [values.model, values.apiKey].map((value) => String(value ?? '').trim());
+  const anthropic = model.startsWith('claude-') || key.startsWith('sk-ant-');
+  const openai = OPENAI_MODEL.test(model) || key.startsWith('sk-proj-');
+  return (anthropic && provider !== 'anthropic') || (openai && provider === 'anthropic');
 }
 
 interface Found {
@@ -95,7 +110,7 @@ function inferProvider(layers: readonly Layer[]): Found {
 
   if (model.startsWith('claude-')) return because('anthropic', 'the model');
   if (baseURL && model) return because('openai-compatible', 'the base URL');
-  if (/^(gpt-|o\d)/.test(model)) return because('openai', 'the model');
+  if (OPENAI_MODEL.test(model)) return because('openai', 'the model');
   if (/\.gguf$/i.test(model)) return because('local', 'the model');
   if (key) return because(/^sk-(?!ant-)/.test(key) ? 'openai' : 'anthropic', 'the API key');
   for (const layer of layers) {

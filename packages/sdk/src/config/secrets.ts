@@ -1,8 +1,11 @@
 const MASK = '********';
-const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PWD|CREDENTIALS?)$/i;
-/** Up to the last `@`, since people leave `@` and `/` in passwords unescaped. */
-const URL_PASSWORD = /^([\w+.-]+:\/\/[^:/@]*:)(.+)(@[^@]*)$/s;
-const QUERY_SECRET = /([?&;\s][\w-]*(?:key|token|secret|password|pwd)=)([^&;\s]+)/gi;
+const SECRET_NAME = /((^|_)(API_?KEY|KEY|KEY_BASE|TOKEN|SECRET|PASS|PWD|PAT|CREDENTIALS?)|PASSW(OR)?D)(_?\d+)?$/i;
+/** Up to the last `@`, since people leave `@` in user names, and `@` and `/` in passwords, unescaped. */
+const URL_PASSWORD = /^([^/]*:\/\/[^:/]*:)(.+)(@[^@]*)$/s;
+const QUERY_SECRET = /((?:^|[?&;\s])[\w-]*(?:key|token|secret|password|pwd)=)('[^']*'|[^&;\s]+)/gi;
+/** What development set-ups use for a password. Masking such a word would garble every file that has it. */
+const PLACEHOLDER =
+  /^(password|secret|postgres(ql)?|mariadb|mongodb|rabbitmq|docker|default|example|changeme|development|testing|disabled|enabled|required|undefined)$/i;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name) && name !== 'PWD';
@@ -22,13 +25,21 @@ export function maskValue(value: unknown, secret = false): string {
 
 /** The secret values among variables: those named like one, and passwords in URLs. */
 export function secretsIn(variables: Readonly<Record<string, string | undefined>>): string[] {
-  return Object.entries(variables).flatMap(([name, value = '']) => {
+  const values = Object.entries(variables).flatMap(([name, value = '']) => {
     // A path to a key is not the key.
     if (isSecretName(name) && !/^(~|\.{0,2})\/[\w./-]+\.\w+$/.test(value)) return [value];
     if (!value.includes('://')) return [];
-    return [
-      URL_PASSWORD.exec(value)?.[2] ?? [],
-      ...[...value.matchAll(QUERY_SECRET)].map((match) => match[2] ?? []),
-    ].flat();
+    const password = URL_PASSWORD.exec(value)?.[2];
+    const inQuery = [...value.matchAll(QUERY_SECRET)].flatMap((match) => match[2] ?? []);
+    return password ? [password, decoded(password), ...inQuery] : inQuery;
   });
+  return values.filter((value) => !PLACEHOLDER.test(value));
+}
+
+function decoded(password: string): string {
+  try {
+    return decodeURIComponent(password);
+  } catch {
+    return password;
+  }
 }

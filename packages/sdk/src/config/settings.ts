@@ -82,7 +82,7 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   sandboxFallback: { variable: 'TERNO_SANDBOX_FALLBACK', parse: text, empty: 'none', harmless: isolating },
   sandboxOptions: { variable: 'TERNO_SANDBOX_OPTIONS', parse: pairs },
   sandboxImage: { variable: 'TERNO_SANDBOX_IMAGE', parse: text },
-  sandboxPersist: { variable: 'TERNO_SANDBOX_PERSIST', parse: flag, default: false, harmless: true },
+  sandboxPersist: { variable: 'TERNO_SANDBOX_PERSIST', parse: flag, default: false, harmless: off },
   sandboxContainerName: { variable: 'TERNO_SANDBOX_CONTAINER_NAME', parse: text },
   sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, default: false, harmless: off },
   sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: (raw) => !off(raw) },

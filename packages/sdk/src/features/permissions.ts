@@ -1,4 +1,5 @@
 import { type PermissionsOptions, permissions } from '@terno/permissions';
+import { TernoError } from '@terno/protocol';
 import type { Feature } from './feature.js';
 
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
@@ -6,6 +7,14 @@ export type PermissionOptions = Omit<PermissionsOptions, 'workdir'>;
 
 export const permissionsFeature: Feature = async ({ config, options, features }) => {
   const given = options.permissions ?? {};
+  // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
+  const lists = ['allow', 'ask', 'deny', 'secrets'] as const;
+  const known: readonly string[] = [...lists, 'mode', 'interactive', 'hint'];
+  if (typeof given !== 'object' || Object.keys(given).some((name) => !known.includes(name))) {
+    throw new TernoError('configuration', `\`permissions\` must be an object with some of: ${known.join(', ')}.`);
+  }
+  const notList = lists.find((name) => given[name] !== undefined && !Array.isArray(given[name]));
+  if (notList) throw new TernoError('configuration', `\`permissions.${notList}\` must be a list. Put it in [ ].`);
   features.permissions = permissions({
     interactive: options.approve !== undefined,
     hint: (rules) =>
