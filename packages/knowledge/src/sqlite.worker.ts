@@ -1,14 +1,9 @@
 // Runs SQLite statements for a parent process, which cancels one by killing this process.
-import { Worker } from 'node:worker_threads';
 import { loadSqliteDriver } from '@terno/internal/sqlite';
 import { messageOf } from '@terno/internal/text';
 import type Driver from 'better-sqlite3';
 import type { SqliteReply, SqliteRequest } from './engines/sqlite.js';
 import { RowCollector, toValue } from './engines/values.js';
-
-// A running statement blocks this thread, so another one notices that the parent has died.
-const watchdog = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, 'SIGKILL'), 500)`;
-new Worker(watchdog, { eval: true }).unref();
 
 let database: Driver.Database | undefined;
 

@@ -18,6 +18,7 @@ const PERSONAL: Record<string, unknown[]> = {
   c5: ['203.0.113.7', '198.51.100.23'],
   c6: ['(202) 555-0143', '+44 20 7946 0958'],
   c7: ['{"to": "zq@example.org"}', '{}'],
+  json: ['{"last_name": "Okonkwo"}', '[]'],
   c8: ['Maria Okonkwo', 'John van Dyk'],
   c9: ['12 Larch Street', '400 Old Mill Road'],
 };

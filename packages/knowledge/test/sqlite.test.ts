@@ -40,6 +40,7 @@ describe('SQLite', () =>
       'SELECT "upper(last_name)" FROM (SELECT upper(last_name) FROM customers)',
       'SELECT "a:1" FROM (SELECT id AS a, last_name AS a FROM customers)',
       'SELECT j.value FROM customers, json_each(json_array(last_name)) j',
+      'SELECT a.value FROM json_each(json_array(b.value)) a, json_each(json_array(c.last_name)) b, customers c',
       "SELECT json_extract('{}', last_name) FROM customers",
       'WITH a AS (SELECT * FROM b), b AS (SELECT last_name AS x FROM customers) SELECT x FROM a',
       'SELECT column1 FROM (VALUES ((SELECT last_name FROM customers)))',
@@ -120,6 +121,12 @@ it('masks with no research, and in tables and columns that are newer than the kn
   expect((await kb.query('SELECT surname FROM users')).masked).toEqual(['surname']);
   expect((await kb.query('SELECT * FROM later')).masked).toEqual(['last_name']);
   expect(existsSync(project.dir)).toBe(false);
+
+  runSqlite(
+    project.databaseUrl,
+    'CREATE VIRTUAL TABLE docs USING fts5(last_name); INSERT INTO docs SELECT last_name FROM customers',
+  );
+  expect((await kb.query("SELECT highlight(docs, 0, '', '') AS text FROM docs d")).masked).toEqual(['text']);
 
   await using open = await openKnowledge({ ...project, maskPersonalData: false });
   expect(JSON.stringify(await open.query('SELECT * FROM customers'))).toMatch(PERSONAL);

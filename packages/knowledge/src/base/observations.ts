@@ -6,6 +6,7 @@ type Table = Omit<TableFacts, 'foreignKeys' | 'fingerprint'>;
 
 const YEAR_MS = 365 * 86_400_000;
 const SOFT_DELETE = /^(is )?(deleted|removed|archived|discarded|voided)( (at|on|date|flag))?$/;
+const ADDITIVE = /^(amount|total|subtotal|revenue|balance|budget|freight|fee|tax|salary)$/;
 const UNITS = /^(cents|pence|paise|millis|ms|micros|bps|bytes|kb|mb|grams|kg|secs?|seconds|milliseconds|pct)$/;
 
 const number = (value: number): string => value.toLocaleString('en-US');
@@ -90,9 +91,7 @@ export function findTraps(table: Table, joins: readonly Relationship[]): string[
       to.table === table.table && from.table !== table.table && cardinality !== 'one-to-one',
   );
   const isKey = (name: string): boolean => table.primaryKey.includes(name) || wordsOf(name).at(-1) === 'id';
-  const measure = table.columns.find(
-    ({ name, profile }) => !isKey(name) && (profile?.kind === 'number' || /amount|total|cents|price/i.test(name)),
-  );
+  const measure = table.columns.find(({ name }) => !isKey(name) && wordsOf(name).some((word) => ADDITIVE.test(word)));
   if (measure && children.length > 0) {
     const names = [...new Set(children.map(({ from }) => from.table))].slice(0, 8).join(', ');
     traps.push(`Fan-out: a join to ${names} repeats these rows, so sum ${measure.name} before joining.`);

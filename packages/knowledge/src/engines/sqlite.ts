@@ -30,6 +30,8 @@ export function sqliteDialect(path: string): Dialect {
 
 function connect(path: string): Connection {
   const group = spawnGroup(process.execPath, [fileURLToPath(SQLITE_WORKER)], {
+    // A statement that never ends can't notice that this process has died.
+    reaped: true,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     env: { ...process.env, NODE_OPTIONS: '', ELECTRON_RUN_AS_NODE: '1' },
   });

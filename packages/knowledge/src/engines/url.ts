@@ -30,7 +30,7 @@ const EXAMPLES = 'Use sqlite:///file.db, postgresql://user:password@host/db, mys
 /** As SQLAlchemy reads them, but a password may hold an unescaped `@`, `/`, `?` or `#`. */
 function splitServer(rest: string): Omit<ServerTarget, 'engine'> {
   // An `@` among the options, as in `?user=me@corp`, ends no password.
-  const optionsAt = /^(?:[^/?]*|.*?@[^@/?]*)(?:\/[^@/?]*)?(?=\?\w+=)/s.exec(rest)?.[0].length ?? rest.length;
+  const optionsAt = /^(?:[^/?:@]*(?::\d+)?|.*?@[^@/?]*)(?:\/[^@/?]*)?(?=\?\w+=)/s.exec(rest)?.[0].length ?? rest.length;
   const at = rest.lastIndexOf('@', optionsAt);
   const [, user = '', password = ''] = /^([^:]*):?(.*)$/s.exec(rest.slice(0, Math.max(at, 0))) ?? [];
   const [, host = '', database = '', query = ''] = /^([^/?]*)\/?([^?]*)\??(.*)$/s.exec(rest.slice(at + 1)) ?? [];

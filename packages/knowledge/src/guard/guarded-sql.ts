@@ -103,7 +103,7 @@ export class GuardedSql {
     }
 
     const result = await run(touchesPersonal);
-    const hidden = statement.explains ? [] : maskedColumns(shape, result.columns);
+    const hidden = statement.explains ? [] : maskedColumns(shape, result.columns, touchesPersonal);
     const rows = result.rows.map((row) =>
       row.map((value, at) => (hidden[at] && value !== null ? MASK : typeof value === 'string' ? redact(value) : value)),
     );

@@ -42,7 +42,8 @@ const UNSAFE_FUNCTIONS: Record<Syntax, RegExp> = {
   ),
   mysql:
     /^(load_file|sleep|benchmark|\w+_locks?|sys_\w+|nextval|setval|last_insert_id|(master|source)_\w+_wait|wait_\w+|(spider|group_replication|keyring|audit|asynchronous|version_tokens)_\w+|des_(en|de)crypt|binlog_gtid_pos)$/,
-  duckdb: /^(read_\w+|\w+_scan|glob|getenv|query|query_table|nextval|setseed|sleep_ms|write_log|\w*checkpoint)$/,
+  duckdb:
+    /^(operator|read_\w+|\w+_scan|glob|getenv|query|query_table|nextval|setseed|sleep_ms|write_log|\w*checkpoint)$/,
 };
 
 /** The first layer: refuses all but one statement that reads. `unsafeFunctions` adds the database's own, folded. */

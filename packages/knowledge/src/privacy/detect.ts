@@ -95,6 +95,12 @@ function byValue(table: string, column: ColumnSchema, values: readonly string[])
   );
   if (shaped && !/version/i.test(column.name)) return shaped.kind;
 
+  const keys = new Set(
+    values.slice(0, 100).flatMap((value) => (/^[[{]/.test(value) ? (value.match(/(?<=")\w+(?="\s*:)/g) ?? []) : [])),
+  );
+  const inJson = [...keys].map((name) => byName({ ...column, name }, [])).find(Boolean);
+  if (inJson) return inJson;
+
   const own = wordsOf(column.name);
   const namesPeople =
     PERSON_TABLE.test(own.at(-1) ?? '') ||

@@ -107,7 +107,11 @@ export class Relations {
       taint: (verdict(table, name) ?? inherited[at]) ? STORED : CLEAN,
     }));
     const taint = worstOf(columns.filter(({ name }) => table.primaryKey.includes(name)));
-    const shape = { columns, ordered: true, stored: true, hidden: ROW_IDS.map((name) => ({ name, taint })) };
+    const hidden = ROW_IDS.map((name) => ({ name, taint }));
+    // SQLite's full-text tables have a column named after the table, which stands for the whole row.
+    if (this.syntax === 'sqlite' && !columns.some(({ name }) => fold(name) === fold(table.name)))
+      hidden.push({ name: table.name, taint: worstOf(columns) });
+    const shape = { columns, ordered: true, stored: true, hidden };
     shapes.set(table, shape);
     return shape;
   }
@@ -118,7 +122,9 @@ export class Relations {
     try {
       const nodes = buildTree(tokens);
       const query = startsQuery(nodes) ? nodes : nodes.slice(nodes.findIndex((node) => keyword(node) === 'as') + 1);
-      return maskedColumns(traceQuery(query, this.#tracer(verdict, shapes)), names);
+      const shape = traceQuery(query, this.#tracer(verdict, shapes));
+
+      return maskedColumns(shape, names, worstOf(shape.columns) !== CLEAN);
     } catch {
       const isPersonal = (table: TableSchema): boolean =>
         worstOf(this.#shapeOf(table, verdict, shapes).columns) !== CLEAN;

@@ -83,12 +83,12 @@ export function renameColumns(shape: Shape, names: readonly string[] | undefined
   return { ordered: false, columns: [...names.map((name) => ({ name, taint })), ...shape.columns] };
 }
 
-/** Which of a result's columns to mask. */
-export function maskedColumns(shape: Shape, names: readonly string[]): boolean[] {
+/** Which of a result's columns to mask. One that the trace didn't foresee is masked if personal data is `near`. */
+export function maskedColumns(shape: Shape, names: readonly string[], near: boolean): boolean[] {
   if (shape.ordered && shape.columns.length === names.length) return shape.columns.map(({ taint }) => taint !== CLEAN);
-  const anyPersonal = worstOf(shape.columns) !== CLEAN;
+
   return names.map((name) => {
     const found = columnsNamed(shape, name);
-    return found.length > 0 ? worstOf(found) !== CLEAN : anyPersonal;
+    return found.length > 0 ? worstOf(found) !== CLEAN : near;
   });
 }

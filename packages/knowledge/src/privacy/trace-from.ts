@@ -30,6 +30,16 @@ const DUCKDB_TABLE_FUNCTIONS =
   /^(range|generate_series|unnest|json_each|json_tree|pragma_table_info|duckdb_(tables|columns|views|schemas|constraints|indexes))$/;
 
 export function traceFrom(nodes: readonly Node[], scope: Scope, relation: (name: Token[]) => Shape): FromClause {
+  let from = traceInOrder(nodes, scope, relation);
+  // In SQLite a table function's arguments may also name the tables after it.
+  const functions = scope.syntax === 'sqlite' ? from.sources.filter(({ shape }) => !shape.ordered).length : 0;
+  for (let pass = 0; pass < functions; pass++) {
+    from = traceInOrder(nodes, { ...scope, sources: [...scope.sources, ...from.sources] }, relation);
+  }
+  return from;
+}
+
+function traceInOrder(nodes: readonly Node[], scope: Scope, relation: (name: Token[]) => Shape): FromClause {
   const from: FromClause = { sources: [], ordered: true, filters: [] };
   const items: Node[][] = [[]];
   let natural = false;

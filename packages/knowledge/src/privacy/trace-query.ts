@@ -63,9 +63,8 @@ export function traceQuery(nodes: readonly Node[], tracer: Tracer): Shape {
 function query(nodes: readonly Node[], context: Context): Shape {
   if (context.tracer.steps-- <= 0) throw refusal('the statement has too many nested queries. Simplify it.');
   if (keyword(nodes[0]) === 'with') return withQuery(nodes, context);
-  const isOperator = (word: string): boolean =>
-    SET_OPERATORS.has(word) || (word === 'minus' && context.tracer.syntax === 'mysql');
-  const branches = split(nodes, isOperator).map((branch) => {
+
+  const branches = split(nodes, (word) => SET_OPERATORS.has(word)).map((branch) => {
     let start = /^(all|distinct)$/.test(keyword(branch[0])) ? 1 : 0;
     const byName = keyword(branch[start]) === 'by';
     if (byName) start += 2;

@@ -30,7 +30,7 @@ export function drawDiagram(joins: readonly Relationship[], focus?: string): HTM
   const idOf = (table: string): string => ids.get(table) ?? '';
   const label = (table: string): string => (table.length > 32 ? `…${table.slice(-31)}` : table);
 
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 12, ranksep: 44, marginx: 8, marginy: 8 });
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 12, ranksep: 72, marginx: 8, marginy: 8 });
   for (const table of shown) graph.setNode(idOf(table), { width: label(table).length * 7.3 + 20, height: HEIGHT });
   for (const { from, to } of drawn) if (from.table !== to.table) graph.setEdge(idOf(from.table), idOf(to.table), {});
   layout(graph);
@@ -79,8 +79,8 @@ export function drawDiagram(joins: readonly Relationship[], focus?: string): HTM
   return html(
     'figure',
     {},
-    html('div', { class: 'scroll' }, picture),
     html('figcaption', {}, `Arrows point to the key. Dashed joins are inferred.${rest}`),
+    html('div', { class: 'scroll' }, picture),
   );
 }
 

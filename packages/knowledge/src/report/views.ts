@@ -109,7 +109,7 @@ export function tableView(table: ReportTable, { relationships }: ReportData): No
 function values({ personal, profile }: ColumnKnowledge, rows: number): Node {
   if (personal) return badge(`personal: ${personal}`, 'skipped');
   const { min, max, top = [], isEnum, shapes = [] } = profile ?? {};
-  if (min !== undefined && !isEnum) return html('span', {}, `${min} to ${max}`);
+  if (min !== undefined && !isEnum) return html('span', {}, min === max ? `${min}` : `${min} to ${max}`);
   if (top.every((entry) => entry.count === 1))
     return html('span', { title: shapes.join(', ') }, top.map(({ value }) => value).join(' · '));
   const bars = top.map(({ value, count: times }) =>

@@ -23,6 +23,8 @@ const FIELD_WEIGHTS = [3, 1, 0.7];
 /** What a table gains from its best neighbour, and from its whole group of joined tables. */
 const NEIGHBOUR_WEIGHT = 0.3;
 const GROUP_WEIGHT = 0.8;
+/** A table that the question names counts for more than its length in BM25 would allow. */
+const NAME_WEIGHT = 0.25;
 const VALUE_WEIGHT = 0.5;
 const VECTOR_WEIGHT = 1;
 const MAX_NAMESPACE_SIZE = 30;
@@ -38,6 +40,7 @@ const REQUEST_WORDS = new Set(
 export class TableSearch {
   readonly #database: Driver.Database;
   readonly #tables: KeywordIndex<string>;
+  readonly #names: KeywordIndex<string>;
   readonly #groups: KeywordIndex<string>;
   readonly #examples: KeywordIndex<Example>;
   readonly #glossary: KeywordIndex<string>;
@@ -61,6 +64,12 @@ export class TableSearch {
     }
     this.#vocabulary = new Set([...documents.values()].flatMap(([name, columns]) => termsOf(`${name} ${columns}`)));
     this.#tables = new KeywordIndex(this.#database, 'tables', FIELD_WEIGHTS, documents);
+    this.#names = new KeywordIndex(
+      this.#database,
+      'names',
+      [1],
+      [...contents.tables].map(([name, table]) => [name, [splitNamespace(table).bare]]),
+    );
     this.#groups = new KeywordIndex(this.#database, 'clusters', FIELD_WEIGHTS, groups);
     this.#examples = new KeywordIndex(
       this.#database,
@@ -98,6 +107,7 @@ export class TableSearch {
       const best = evidence.values.find((value) => value.table === table)?.similarity ?? 0;
       own.set(table, (own.get(table) ?? 0) + VALUE_WEIGHT * best ** 2);
     }
+    const named = scaled(this.#names.search(terms));
     const groups = scaled(this.#groups.search(terms));
     // With no word in common, a group is as near as its nearest table.
     const nearGroups = new Map<string | undefined, number>();
@@ -113,7 +123,14 @@ export class TableSearch {
       const group = this.#groupOf.get(table.table) ?? '';
       const together =
         nearGroups.size > 0 ? ((groups.get(group) ?? 0) + (nearGroups.get(group) ?? 0)) / 2 : (groups.get(group) ?? 0);
-      return { table, score: (own.get(table.table) ?? 0) + NEIGHBOUR_WEIGHT * neighbour + GROUP_WEIGHT * together };
+      return {
+        table,
+        score:
+          (own.get(table.table) ?? 0) +
+          NAME_WEIGHT * (named.get(table.table) ?? 0) +
+          NEIGHBOUR_WEIGHT * neighbour +
+          GROUP_WEIGHT * together,
+      };
     });
     const asked = new Set(terms.map((term) => pluralize.singular(term)));
     const isAsked = (text: string): boolean => termsOf(text).some((term) => asked.has(pluralize.singular(term)));
