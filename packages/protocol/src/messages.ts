@@ -86,6 +86,7 @@ export interface ToolResultPart {
   content: ContentPart[];
   isError: boolean;
   display?: ToolDisplay;
+  memo?: JsonObject;
 }
 
 export interface UserMessage {

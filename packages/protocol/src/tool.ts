@@ -26,6 +26,8 @@ export interface ToolReply {
   content: string | ContentPart[];
   isError?: boolean;
   display?: ToolDisplay;
+  /** Kept with the result, for the tool's plugin to find when the conversation is resumed. A model never sees it. */
+  memo?: JsonObject;
 }
 
 /** Text, a `ToolReply`, or any other value, which the model reads as JSON. */

@@ -1,4 +1,4 @@
-import type { PluginContext, PluginContribution, Tool } from '@terno/protocol';
+import type { Message, PluginContext, PluginContribution, Tool } from '@terno/protocol';
 import { askUserTool } from './ask-user.js';
 import type { CodingToolsOptions } from './coding-tools.js';
 import { editFileTool } from './files/edit-file.js';
@@ -26,6 +26,10 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
   const writer = new FileWriter({ workspace, seen, journal, writeOutside: options.writeOutside ?? false });
   const shell = new Shell(workspace.root, env);
   const tasks = taskTools();
+  const restore = (conversationId: string, messages: readonly Message[]): void => {
+    tasks.restore(messages);
+    seen.restore(conversationId, messages);
+  };
 
   const all: Tool[] = [
     readFileTool(workspace, seen),
@@ -42,7 +46,15 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
   return {
     tools,
     instructions: await systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), context),
-    hooks: { beforeRun: ({ messages }) => tasks.restore(messages) },
+    hooks: { beforeRun: ({ conversationId, messages }) => restore(conversationId, messages) },
+    // A run that is resumed has no `beforeRun`.
+    wrapExecutor: (next) => ({
+      ...next,
+      run(request, host) {
+        if (!request.input) restore(request.state.id, request.state.messages);
+        return next.run(request, host);
+      },
+    }),
     close: () => shell.close(),
   };
 }

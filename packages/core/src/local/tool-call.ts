@@ -114,7 +114,7 @@ export async function reviewResult(
       const reply = pending instanceof Promise ? await abortable(pending, scope.signal) : await pending;
       if (reply === undefined || reply === null) continue;
       const replacement = resultOf(call, reply);
-      result = { ...replacement, isError: reply.isError ?? result.isError };
+      result = { ...(result.memo && { memo: result.memo }), ...replacement, isError: reply.isError ?? result.isError };
     } catch (error) {
       scope.notice(`A postToolUse hook failed: ${messageOf(error)}`, 'warning');
       return errorResult(call, 'The call ran, but its result was withheld because a hook did not finish.');

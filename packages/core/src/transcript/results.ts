@@ -18,6 +18,7 @@ export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
     content: content.length > 0 ? content : [{ type: 'text', text: '(no output)' }],
     isError: reply.isError ?? false,
     ...(reply.display && { display: reply.display }),
+    ...(reply.memo && { memo: reply.memo }),
   };
 }
 
@@ -36,15 +37,16 @@ export function outcomeUnknown(call: ToolCallPart): ToolResultPart {
   );
 }
 
-const REPLY_KEYS = ['content', 'isError', 'display', 'type', 'callId', 'name'];
+const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'type', 'callId', 'name'];
 
 /** Data that merely has a `content` field, such as a blog post, is not a reply. A whole `ToolResultPart` is. */
 function isReply(output: unknown): output is ToolReply {
   if (typeof output !== 'object' || output === null || !('content' in output)) return false;
-  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 3);
+  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 4);
   const { content } = output;
   return (
     Object.keys(output).every((key) => keys.includes(key)) &&
+    !('memo' in output && typeof output.memo === 'string') &&
     (typeof content === 'string' ||
       (Array.isArray(content) && content.every((part) => ['text', 'image', 'document'].includes(part?.type))))
   );

@@ -84,8 +84,7 @@ export class FileWriter {
         throw new TernoError('storage', `Can't write ${file.name} (${messageOf(cause)}). ${advice}`, { cause });
       }
       // An edit doesn't show the model what someone else changed, so a stale file stays stale.
-      if (!current.stale) seen.note(scope, file.path, bytes);
-      return { content: summary, display };
+      return { content: summary, display, ...(!current.stale && { memo: seen.note(scope, file.path, bytes) }) };
     });
   }
 

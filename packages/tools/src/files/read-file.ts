@@ -43,21 +43,35 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
 
       const whole = stats.size <= MAX_FILE_BYTES;
       const bytes = whole ? await readFile(path, { signal }) : await buffer(createReadStream(path, { end: 8191 }));
-      if (whole) seen.note(context, path, bytes);
-      else if (imageTypeOf(bytes) || isPdf(bytes) || utf16OrderOf(bytes)) {
+      if (whole) {
+        // Noted first, since a file that can't be shown could otherwise never be replaced.
+        const memo = seen.note(context, path, bytes);
+        return { content: await readWhole(bytes, name, range, signal), memo };
+      }
+      if (imageTypeOf(bytes) || isPdf(bytes) || utf16OrderOf(bytes)) {
         const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
         throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
       }
-
-      if (imageTypeOf(bytes)) return { content: await readImage(bytes, name) };
-      if (isPdf(bytes)) return readPdf(bytes, name, range, signal);
-      if (isBinary(bytes)) {
-        return `${name} is a binary file of ${stats.size} bytes. To see more, use a command such as file, strings or xxd.`;
-      }
-      if (!whole) return readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
-      return readLines([withLineFeeds(utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes)], name, range);
+      if (isBinary(bytes)) return describeBinary(name, stats.size);
+      return readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
     },
   });
+}
+
+async function readWhole(
+  bytes: Buffer,
+  name: string,
+  range: Range,
+  signal: AbortSignal,
+): Promise<string | ContentPart[]> {
+  if (imageTypeOf(bytes)) return readImage(bytes, name);
+  if (isPdf(bytes)) return readPdf(bytes, name, range, signal);
+  if (isBinary(bytes)) return describeBinary(name, bytes.length);
+  return readLines([withLineFeeds(utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes)], name, range);
+}
+
+function describeBinary(name: string, size: number): string {
+  return `${name} is a binary file of ${size} bytes. To see more, use a command such as file, strings or xxd.`;
 }
 
 /** A lone CR ends a line only in a file that has no LF, so that line numbers agree with other tools' elsewhere. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { RunIdentity } from '@terno/protocol';
+import type { JsonObject, Message, RunIdentity } from '@terno/protocol';
 
 const MAX_REMEMBERED = 20_000;
 
@@ -11,21 +11,37 @@ export function hashOf(data: Buffer | string): string {
 export class SeenFiles {
   readonly #hashes = new Map<string, string>();
 
-  note(scope: RunIdentity, path: string, bytes: Buffer): void {
-    const key = keyOf(scope, path);
-    this.#hashes.delete(key);
-    this.#hashes.set(key, hashOf(bytes));
-    const [oldest] = this.#hashes.keys();
-    if (oldest !== undefined && this.#hashes.size > MAX_REMEMBERED) this.#hashes.delete(oldest);
+  /** Gives the memo for the call's result. */
+  note({ conversationId }: RunIdentity, path: string, bytes: Buffer): JsonObject {
+    const sha256 = hashOf(bytes);
+    this.#set(keyOf(conversationId, path), sha256);
+    return { seenFile: path, sha256 };
+  }
+
+  /** Takes up what a conversation saw in another process. */
+  restore(conversationId: string, messages: readonly Message[]): void {
+    const results = messages.flatMap((message) => (message.role === 'tool' ? message.content : []));
+    for (const { memo } of results.reverse()) {
+      if (typeof memo?.seenFile !== 'string') continue;
+      const key = keyOf(conversationId, memo.seenFile);
+      if (!this.#hashes.has(key)) this.#set(key, String(memo.sha256));
+    }
   }
 
   /** False for a file that the conversation has not seen. */
   changed(scope: RunIdentity, path: string, bytes: Buffer): boolean {
-    const hash = this.#hashes.get(keyOf(scope, path));
+    const hash = this.#hashes.get(keyOf(scope.conversationId, path));
     return hash !== undefined && hash !== hashOf(bytes);
+  }
+
+  #set(key: string, hash: string): void {
+    this.#hashes.delete(key);
+    this.#hashes.set(key, hash);
+    const [oldest] = this.#hashes.keys();
+    if (oldest !== undefined && this.#hashes.size > MAX_REMEMBERED) this.#hashes.delete(oldest);
   }
 }
 
-function keyOf(scope: RunIdentity, path: string): string {
-  return `${scope.conversationId}\0${path}`;
+function keyOf(conversationId: string, path: string): string {
+  return `${conversationId}\0${path}`;
 }
