@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module';
 import { TernoError } from '@terno/protocol';
-import { parseDocument, stringify } from 'yaml';
+import type * as Yaml from 'yaml';
 
 export { decodeText } from './decode-text.js';
 
@@ -45,7 +46,7 @@ export function parseFrontMatter(source: string): FrontMatterFile {
 
 /** Writes valid YAML, with each text on one line. Fields that are `undefined` are left out. */
 export function formatFrontMatter({ fields, body }: FrontMatterFile): string {
-  const yaml = stringify(fields, {
+  const yaml = loadYaml().stringify(fields, {
     lineWidth: 0,
     blockQuote: false,
     singleQuote: false,
@@ -53,6 +54,14 @@ export function formatFrontMatter({ fields, body }: FrontMatterFile): string {
     aliasDuplicateObjects: false,
   });
   return `---\n${yaml}---\n\n${trimBody(body)}\n`;
+}
+
+let library: typeof Yaml | undefined;
+
+/** A plain name and description need no YAML, and the built-in skills, which every start reads, have no more. */
+function loadYaml(): typeof Yaml {
+  library ??= createRequire(import.meta.url)('yaml') as typeof Yaml;
+  return library;
 }
 
 function trimBody(body: string): string {
@@ -93,6 +102,7 @@ function readValue({ key, value }: Entry): unknown {
 }
 
 function readYaml(value: string): unknown {
+  const { parseDocument } = loadYaml();
   try {
     const document = parseDocument(`value: ${value}`, { uniqueKeys: false, prettyErrors: false });
     if (document.errors.length > 0) return undefined;
