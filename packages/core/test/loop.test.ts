@@ -363,3 +363,13 @@ test('a Map, a Set or an Error in what a tool returns is not lost', async () => 
   const run = await new Agent({ llm: scriptedModel([calls('get'), 'Done']), tools: [get] }).run('Go');
   expect(resultsIn(run.trace).map(textOf)).toEqual(['[[["a","1"]],[2],"Error: No."]']);
 });
+
+test.each([
+  ['iVBORw0KGgoAAAANSUhEUgAABQAAAC7gCAYAAAA=', '[Left out: the image is 1280x12000, over 8000 px a side.]'],
+  ['data:image/png;base64,iVBORw0KGgo=', '[Left out: an image needs bare base64, not a data URL.]'],
+  ['iVBORw0KGgoAAAANSUhEUgAABQAAAB9ACAYAAAA=', ''],
+])('an image from a tool enters history only if providers take it: %s', async (data, text) => {
+  const get = tool('get', () => ({ content: [{ type: 'image', mediaType: 'image/png', data }] }));
+  const run = await new Agent({ llm: scriptedModel([calls('get'), 'Done']), tools: [get] }).run('Go');
+  expect(resultsIn(run.trace).map(textOf)).toEqual([text]);
+});

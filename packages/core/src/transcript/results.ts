@@ -3,6 +3,7 @@ import type { ContentPart, ToolCallPart, ToolReply, ToolResultPart } from '@tern
 import { problemWith, sendable } from './content.js';
 
 const MAX_TEXT_LENGTH = 400_000;
+const MAX_IMAGE_SIDE = 8000;
 
 /** Turns whatever a tool returned into a result that every provider accepts. Throws if it is not JSON. */
 export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
@@ -53,9 +54,22 @@ function isReply(output: unknown): output is ToolReply {
 }
 
 function withinLimits(part: ContentPart): ContentPart {
-  const problem = problemWith(part);
+  const problem = problemWith(part) ?? problemWithImage(part);
   if (problem) return { type: 'text', text: `[Left out: ${problem}.]` };
   return part.type === 'text' ? { ...part, text: clipMiddle(part.text, MAX_TEXT_LENGTH) } : part;
+}
+
+/** A screenshot of a long page is light in bytes, yet providers refuse it, and every later request with it. */
+function problemWithImage(part: ContentPart): string | undefined {
+  if (part.type !== 'image') return undefined;
+  if (part.data.startsWith('data:')) return 'an image needs bare base64, not a data URL';
+  const pngHeader = /^iVBORw0KGgoAAAANSUhEU[A-Za-z\d+/]{11}/.exec(part.data)?.[0];
+  if (!pngHeader) return undefined;
+  const bytes = new DataView(Uint8Array.from(atob(pngHeader), (byte) => byte.charCodeAt(0)).buffer);
+  const [width, height] = [bytes.getUint32(16), bytes.getUint32(20)];
+  return Math.max(width, height) > MAX_IMAGE_SIDE
+    ? `the image is ${width}x${height}, over ${MAX_IMAGE_SIDE} px a side`
+    : undefined;
 }
 
 /** For values that JSON would refuse, or show as `{}`. */
