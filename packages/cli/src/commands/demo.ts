@@ -37,7 +37,7 @@ export async function demo(context: CommandContext): Promise<number> {
     const code = String(randomInt(10_000, 100_000));
     await writeFile(join(workdir, 'note.txt'), `Meeting room: Orion\nDoor code: ${code}\n`);
     notice(
-      `Model: ${llm.model} (${llm.provider}). A temporary note.txt holds a code that was drawn just now.\n> ${TASK}`,
+      `Model: ${llm.model} (${llm.provider})\nA temporary note.txt holds a code that was drawn just now.\n> ${TASK}`,
     );
     const result = await agent.run(TASK, { signal });
     reporter.finish({ result });

@@ -17,7 +17,7 @@ export async function offerLocalRuntime(context: CommandContext): Promise<void> 
   const { runtimeDir } = localFolders(config);
   if (hasRuntime('model', { runtimeDir })) return;
 
-  const text = `Terno can run a small open model on this computer, with no key. That needs node-llama-cpp, which npm would install in ${runtimeDir}. The model is downloaded on first use.`;
+  const text = `Terno can run a small open model on this computer, with no key. That needs node-llama-cpp (up to 730 MB), which npm would install in ${runtimeDir}. The model (the default is 2.5 GB) is downloaded on first use.`;
   const wanted = await confirm(
     dialog,
     {

@@ -32,7 +32,10 @@ export class Completion extends CombinedAutocompleteProvider {
     }
     if (!this.#listing || Date.now() - this.#listing.at > LISTING_LIFE_MS)
       this.#listing = { at: Date.now(), files: listFiles(this.workdir) };
-    const items = fuzzyFilter(await this.#listing.files, prefix.replace(/^@"?/, ''), String)
+    const [files, typed] = [await this.#listing.files, prefix.replace(/^@"?/, '')];
+    // With a whole name typed, Enter should send.
+    if (files.includes(prefix.slice(1))) return null;
+    const items = fuzzyFilter(files, typed, String)
       .slice(0, MAX_SUGGESTIONS)
       .map((path) => ({ label: path, value: /\s/.test(path) ? `@"${path}"` : `@${path}` }));
     return items.length > 0 ? { items, prefix } : null;
