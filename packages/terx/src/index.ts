@@ -1,4 +1,7 @@
+export type { Approvals } from './approvals/approvals.js';
+export { sqliteApprovals } from './approvals/sqlite-approvals.js';
 export type { BrowserPage, CdpSession } from './browser/connection.js';
+export { findBrowser } from './browser/launch.js';
 export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './contract/approval.js';
 export type { SideEffect } from './contract/contract.js';
 export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from './contract/report.js';

@@ -1,0 +1,2 @@
+export { postgresApprovals } from './approvals/postgres-approvals.js';
+export { postgresReplayStore } from './store/postgres-store.js';
