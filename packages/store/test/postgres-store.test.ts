@@ -9,7 +9,7 @@ import { agentOn, storeSuite } from './store-suite.js';
 const fixture = readFileSync(new URL('fixtures/postgres-1.sql', import.meta.url), 'utf8');
 
 describe.skipIf(lacksPostgres())('PostgreSQL', () => {
-  let server;
+  let server: Awaited<ReturnType<typeof startPostgres>>;
   let databases = 0;
   beforeAll(async () => {
     server = await startPostgres();

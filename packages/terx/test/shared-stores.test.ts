@@ -110,7 +110,7 @@ describe('approvals in SQLite', () => {
 });
 
 describe.skipIf(lacksPostgres())('PostgreSQL', () => {
-  let server;
+  let server: Awaited<ReturnType<typeof startPostgres>>;
   let databases = 0;
   beforeAll(async () => {
     server = await startPostgres();
