@@ -3,6 +3,8 @@ import { sideEffectSchema } from '../contract/contract.js';
 import { MAX_STEPS, stepSchema } from '../contract/steps.js';
 
 const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
+/** Kept in UTC, so that times sort as text. */
+const instant = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
 export const keySchema = z.strictObject({ id: z.string().regex(/^[0-9a-f]{16}$/), key: digest });
 
 export const entrySchema = z.strictObject({
@@ -21,8 +23,8 @@ export const entrySchema = z.strictObject({
   pins: z.record(z.string(), digest),
   /** Whether the postcondition must still be false before the last action. */
   lastActionProves: z.boolean(),
-  createdAt: z.iso.datetime(),
-  expiresAt: z.iso.datetime(),
+  createdAt: instant,
+  expiresAt: instant,
   hits: z.int().min(0),
 });
 
