@@ -10,6 +10,7 @@ import { Researcher } from './model/researcher.js';
 import { annotate, review } from './research/annotation.js';
 import { distil, interview } from './research/context.js';
 import type { ResearchOptions, ResearchReport } from './research/options.js';
+import { maskReferences } from './research/references.js';
 import { embed, writeFiles } from './research/results.js';
 import { Run } from './research/run.js';
 import { inferJoins, profileTables } from './research/schema.js';
@@ -54,7 +55,12 @@ async function runPhases(run: Run, catalog: Catalog): Promise<void> {
   await run.task('context', 'interview', () => interview(run));
   await run.task('context', 'brief and glossary', () => distil(run));
   await run.task('crawl', 'profiles', () => profileTables(run, catalog));
-  await run.task('crawl', 'joins', () => inferJoins(run));
+  await run.task('crawl', 'joins', async () => {
+    const outcome = await inferJoins(run);
+    // Views may show the columns that were just marked.
+    if (maskReferences(run) && catalog.tables.some(({ definition }) => definition)) await profileTables(run, catalog);
+    return outcome;
+  });
   await run.task('annotation', 'descriptions', () => annotate(run, described));
   await run.task('annotation', 'review', () => review(run, described));
   allowShare(1);
@@ -72,7 +78,7 @@ function reportOf(run: Run): ResearchReport {
   return {
     ok: run.tasks.every(({ status }) => status !== 'failed'),
     tasks: run.tasks,
-    warnings: run.warnings,
+    warnings: [...run.warnings],
     counts: { tables: tables.size, relationships: relationships.length, personalColumns, examples: examples.length },
     usage: run.model?.usage ?? emptyUsage(),
     dir: run.folder.path,

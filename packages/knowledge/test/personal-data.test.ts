@@ -61,3 +61,19 @@ it('masks a stray personal value in an ordinary column', async () => {
   expect((await kb.query('SELECT note FROM tickets LIMIT 2')).rows).toEqual([['ask [masked]'], ['note 0']]);
   expect(everythingIn(project.dir)).not.toContain('zq@');
 });
+
+it('masks a column that refers to a personal key, and still joins on it', async () => {
+  const project = sqliteProject(
+    folder(),
+    `CREATE TABLE patients (ssn INTEGER PRIMARY KEY, ward); INSERT INTO patients VALUES (987654320, 'east');
+    CREATE TABLE visits (patient INTEGER); CREATE TABLE bills (payer REFERENCES patients); CREATE VIEW recent AS SELECT * FROM visits;
+    INSERT INTO visits VALUES (987654320); INSERT INTO bills VALUES (987654320)`,
+  );
+  await using kb = await openKnowledge(project);
+  expect((await kb.query('SELECT payer FROM bills')).masked).toEqual(['payer']);
+  await deepResearch(project);
+  expect((await kb.query('SELECT patient, ward, p.rowid FROM recent JOIN patients p ON ssn = patient')).rows).toEqual([
+    ['[masked]', 'east', '[masked]'],
+  ]);
+  expect(everythingIn(project.dir)).not.toContain('987654320');
+});

@@ -1,4 +1,4 @@
-import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
+import { type ColumnFacts, countsOnly, type TableFacts } from '../crawl/profile.js';
 import { cardinalityOf } from '../joins/keys.js';
 import { describeJoin, type JoinEnd, type Relationship } from '../joins/relationship.js';
 import { didYouMean } from '../names.js';
@@ -126,10 +126,9 @@ function withNotes(
     const decided = decisions?.get(column.name);
     const described = { ...column, description: note(COLUMN_SLOT + column.name) };
     if (decided === undefined) return described;
-    const { profile } = column;
-    const counts = profile && { kind: profile.kind, nulls: profile.nulls, distinct: profile.distinct };
+
     return decided
-      ? { ...described, personal: 'marked by a person', profile: counts }
+      ? { ...described, personal: 'marked by a person', profile: countsOnly(column.profile) }
       : { ...described, personal: undefined };
   });
   const written = note('traps');

@@ -95,6 +95,7 @@ export async function openKnowledgeStore(path: string) {
       client.exec(`INSERT INTO value_index (value_index) VALUES ('optimize')`).pragma('wal_checkpoint(TRUNCATE)');
     },
     valuesLike: values.like,
+    valuesOf: values.of,
     read: <Name extends keyof Records>(name: Name): Records[Name] | undefined =>
       store.select().from(records).where(eq(records.name, name)).get()?.json as Records[Name] | undefined,
     write<Name extends keyof Records>(name: Name, json: Records[Name]): void {
@@ -126,6 +127,7 @@ export async function openKnowledgeStore(path: string) {
 function valueIndex(client: Store['$client']): {
   replace(table: string, values: readonly StoredValue[]): void;
   like(word: string): StoredValue[];
+  of(table: string): StoredValue[];
 } {
   const unindex = client.prepare(
     `INSERT INTO value_index (value_index, rowid, folded) SELECT 'delete', id, folded FROM stored_values WHERE table_name = ?`,
@@ -140,7 +142,11 @@ function valueIndex(client: Store['$client']): {
     StoredValue
   >(`SELECT table_name AS "table", column_name AS "column", value FROM stored_values
     WHERE id IN (SELECT rowid FROM value_index WHERE value_index MATCH ? ORDER BY rank LIMIT 60)`);
+  const list = client.prepare<[string], StoredValue>(
+    'SELECT table_name AS "table", column_name AS "column", value FROM stored_values WHERE table_name = ?',
+  );
   return {
+    of: (table) => list.all(table),
     replace(table, values) {
       unindex.run(table);
       remove.run(table);

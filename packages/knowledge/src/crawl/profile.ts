@@ -84,6 +84,10 @@ export function profileColumn(column: ColumnFacts, sample: readonly Value[]): Co
   return profile;
 }
 
+export function countsOnly(profile: ColumnProfile | undefined): ColumnProfile | undefined {
+  return profile && { kind: profile.kind, nulls: profile.nulls, distinct: profile.distinct };
+}
+
 function isShort(value: string): boolean {
   return value.length <= MAX_SHOWN_LENGTH && value.split(' ', 10).length < 10;
 }

@@ -102,9 +102,15 @@ export class Relations {
     // Stands in while a view that refers to itself is traced.
     shapes.set(table, unknownColumns(CLEAN));
     const inherited = table.definition ? this.#throughView(table, verdict, shapes) : [];
+    const refersToPersonal = (column: string): boolean =>
+      table.foreignKeys.some(({ columns: own, schema, table: name, references }) => {
+        const parent = this.#byName.get(fold(name))?.find((entry) => entry.schema === schema)?.table;
+        const key = (references.length > 0 ? references : parent?.primaryKey)?.[own.indexOf(column)];
+        return parent && key && verdict(parent, key);
+      });
     const columns = table.columns.map(({ name }, at) => ({
       name,
-      taint: (verdict(table, name) ?? inherited[at]) ? STORED : CLEAN,
+      taint: (verdict(table, name) ?? inherited[at] ?? refersToPersonal(name)) ? STORED : CLEAN,
     }));
     const taint = worstOf(columns.filter(({ name }) => table.primaryKey.includes(name)));
     const hidden = ROW_IDS.map((name) => ({ name, taint }));

@@ -65,7 +65,7 @@ export async function distil(run: Run): Promise<Outcome> {
 
   const size = Math.floor(model.room * 0.7);
   if (material.length > size * MAX_PARTS)
-    run.warnings.push(`Only the first ${size * MAX_PARTS} characters of the documents were read.`);
+    run.warnings.add(`Only the first ${size * MAX_PARTS} characters of the documents were read.`);
   let [brief, glossary] = [known.text('description'), known.text('glossary')];
   for (let start = 0; start < Math.min(material.length, size * MAX_PARTS); start += size) {
     const earlier =

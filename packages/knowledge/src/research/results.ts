@@ -30,7 +30,7 @@ export async function embed(run: Run): Promise<Outcome> {
 export async function writeFiles(run: Run): Promise<Outcome> {
   const { folder } = run;
   const contents = run.contents();
-  run.warnings.push(...contents.problems);
+  for (const problem of contents.problems) run.warnings.add(problem);
   const index = new Map<string, string>();
   await run.each([...contents.tables.values()], async (table) => {
     const file = folder.table(table.table);
@@ -44,7 +44,7 @@ export async function writeFiles(run: Run): Promise<Outcome> {
     if (contents.tables.has(name) || file.table === undefined) continue;
     const hasWords = [...file.slots].some(([slot, text]) => text && (file.isUsers(slot) || file.basis));
     if (hasWords)
-      run.warnings.push(
+      run.warnings.add(
         `${name} is not in the database. Its descriptions are kept in ${file.path}; delete that file if it is gone for good.`,
       );
     else await rm(file.path, { force: true });
@@ -66,7 +66,7 @@ export async function writeFiles(run: Run): Promise<Outcome> {
   await writeAtomic(join(folder.path, 'index.md'), `${sections.join('\n\n')}\n`);
   await writeAtomic(
     folder.reportPath,
-    await renderReport({ name: run.dialect.name, contents, tasks: run.tasks, warnings: run.warnings }),
+    await renderReport({ name: run.dialect.name, contents, tasks: run.tasks, warnings: [...run.warnings] }),
   );
   return { status: 'done', detail: 'Markdown and report.html' };
 }

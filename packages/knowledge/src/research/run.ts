@@ -18,7 +18,7 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 /** What the tasks of one research share. */
 export class Run {
   readonly tasks: TaskReport[] = [];
-  readonly warnings: string[] = [];
+  readonly warnings = new Set<string>();
   #current: { phase: ResearchPhase; task: string } = { phase: 'context', task: '' };
   #promptsFail = false;
 
@@ -80,7 +80,7 @@ export class Run {
       throwIfAborted(signal);
       if (error instanceof TernoError && error.code === 'aborted') throw error;
       this.#promptsFail = true;
-      this.warnings.push(`Went on without questions, since asking failed: ${messageOf(error)}`);
+      this.warnings.add(`Went on without questions, since asking failed: ${messageOf(error)}`);
       return undefined;
     }
   }

@@ -42,7 +42,7 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
       changed++;
     }
     const error = facts.get(id)?.error;
-    if (error) run.warnings.push(`${id} could not be read: ${error}`);
+    if (error) run.warnings.add(`${id} could not be read: ${error}`);
   };
 
   await run.each(

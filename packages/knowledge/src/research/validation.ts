@@ -142,7 +142,7 @@ async function recheck(run: Run, attempt: (sql: string) => Promise<Attempt>): Pr
   for (const { question, sql, status } of examplesIn(run.folder.examples())) {
     const outcome = await attempt(sql);
     if ('result' in outcome || (outcome.error as TernoError).code === 'timeout') continue;
-    run.warnings.push(
+    run.warnings.add(
       `The example "${question}" no longer runs${status === 'confirmed' ? '' : ', and was dropped'}: ${messageOf(outcome.error)}`,
     );
     const file = run.folder.examples();
