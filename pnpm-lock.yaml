@@ -46,6 +46,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -64,6 +67,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fflate:
+        specifier: ^0.8.3
+        version: 0.8.4
       get-east-asian-width:
         specifier: ^1.3.0
         version: 1.7.0
@@ -82,6 +88,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      mammoth:
+        specifier: ^1.13.0
+        version: 1.13.0
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
@@ -118,6 +127,9 @@ importers:
       puppeteer-core:
         specifier: ^24.43.0
         version: 24.43.1(bare-buffer@3.7.4)
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
