@@ -1,0 +1,132 @@
+import type { Client, ConnectionOptions } from '@temporalio/client';
+import type { Input } from '@terno/core';
+import { createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
+import { type ConversationState, type Schema, TernoError } from '@terno/protocol';
+import { z } from 'zod';
+import { FORMAT_VERSION, type RunInput, WORKFLOW_TYPE } from '../contract.js';
+import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
+import { loadClientSdk, parse, unreachable } from '../sdk.js';
+import { DurableRun } from './durable-run.js';
+import { translate } from './errors.js';
+
+export interface ConnectOptions {
+  /** The one that the agent's workers serve. */
+  taskQueue: string;
+  /** Default: `localhost:7233`, without TLS. */
+  connection?: ConnectionOptions;
+  namespace?: string;
+  /** Your own Temporal client, in place of `connection` and `namespace`. It stays yours to close. */
+  client?: Client;
+}
+
+export interface StartOptions<Output = undefined> {
+  /** The workflow's id. An id starts one run only, so a request that is sent twice can't start two. Default: random. */
+  id?: string;
+  /** Continues the conversation of this run, which must have ended. */
+  after?: string;
+  /** Continues this conversation, such as one from a store. */
+  state?: ConversationState;
+  /** The answer must be JSON that fits this. */
+  output?: Schema<Output>;
+}
+
+/** An agent that workers run. */
+export interface DurableAgent extends AsyncDisposable {
+  /** Returns once Temporal has recorded the run. */
+  start<Output = undefined>(input: Input, options?: StartOptions<Output>): Promise<DurableRun<Output>>;
+  /** A run that any process started. */
+  get(id: string): DurableRun;
+  /** Runs go on. Idempotent. */
+  close(): Promise<void>;
+}
+
+const anObject = (value: unknown): boolean => typeof value === 'object' && value !== null;
+const connectSchema = z.strictObject({
+  taskQueue: z.string().min(1).max(200),
+  connection: z.custom<ConnectionOptions>(anObject, 'must be such as { address }').optional(),
+  namespace: z.string().min(1).optional(),
+  client: z.custom<Client>(anObject, 'must be a Temporal Client').optional(),
+});
+/** No slash, which subagents' ids have. */
+const idSchema = z.string().regex(/^\w[\w.:-]{0,149}$/, 'use up to 150 letters, digits, _ . : or -');
+const count = z.int().nonnegative();
+/** Enough that the workflow can't trip over it. */
+const stateSchema = z.object({
+  version: z.literal(1, 'this release reads format 1'),
+  id: z.string().min(1),
+  epoch: count,
+  subagents: count,
+  usage: z.record(z.string(), count),
+  messages: z.array(
+    z.object({ role: z.enum(['user', 'assistant', 'tool']), content: z.array(z.object({ type: z.string() })).min(1) }),
+  ),
+});
+const startSchema = z
+  .strictObject({
+    id: idSchema.optional(),
+    after: idSchema.optional(),
+    state: stateSchema.optional(),
+    output: z.custom(anObject, 'must be a schema').optional(),
+  })
+  .refine(({ after, state }) => !(after && state), 'Give `after` or `state`, not both');
+
+export async function connect(given: ConnectOptions): Promise<DurableAgent> {
+  const options = parse(connectSchema, given, 'configuration', 'options for connect');
+  const client = options.client ?? (await openClient(options));
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closing ??= options.client ? Promise.resolve() : client.connection.close();
+    return closing;
+  };
+  return {
+    async start<Output>(input: Input, start: StartOptions<Output> = {}) {
+      if (closing) throw new TernoError('closed', 'This durable agent is closed. Connect again.');
+      const { id = crypto.randomUUID() } = parse(startSchema, start, 'invalid_input', 'options for start');
+      const args = [runInput(id, input, start)];
+      await client.workflow
+        .start(WORKFLOW_TYPE, {
+          workflowId: id,
+          taskQueue: options.taskQueue,
+          args,
+          workflowIdReusePolicy: 'REJECT_DUPLICATE',
+        })
+        .catch((error: unknown) => {
+          throw translate(error, id);
+        });
+      return new DurableRun(client, id, start.output);
+    },
+    get: (id) => new DurableRun(client, parse(idSchema, id, 'invalid_input', 'run id')),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+async function openClient({ connection, namespace }: ConnectOptions): Promise<Client> {
+  const sdk = await loadClientSdk();
+  const opened = await sdk.Connection.connect(connection).catch((cause: unknown) => {
+    throw unreachable(connection?.address, cause);
+  });
+  return new sdk.Client({ connection: opened, namespace });
+}
+
+function runInput(
+  id: string,
+  input: Input,
+  { after, state = createState(id), output }: StartOptions<unknown>,
+): RunInput {
+  const message = userMessage(input);
+  if (message.content.length === 0) throw new TernoError('invalid_input', 'The input is empty. Give the agent a task.');
+  const run: RunInput = {
+    version: FORMAT_VERSION,
+    agent: 'main',
+    depth: 0,
+    from: after ? { workflowId: after } : { state },
+    input: message,
+    outputSchema: output && jsonSchemaOf(output, 'the output'),
+  };
+  if (bytesOf(run) <= MAX_PAYLOAD_BYTES) return run;
+  throw new TernoError(
+    'invalid_input',
+    'The input and state of a durable run may hold 1.5 MiB. Let a tool fetch large files, and continue a long conversation with `after`.',
+  );
+}

@@ -1,0 +1,142 @@
+import type { Context } from '@temporalio/activity';
+import { throwIfAborted } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
+import { type ExecutionScope, type Executor, type RunLimits, TernoError, type ToolCallPart } from '@terno/protocol';
+import {
+  ACTIVITY_PREFIX,
+  type Activities,
+  type Caller,
+  type DocumentName,
+  type InputOf,
+  type OutputOf,
+  type Snapshot,
+  type WorkerSettings,
+} from '../contract.js';
+import { readDocument, readPage } from '../queries.js';
+import { runInScope } from './activity-scope.js';
+import { fitResult, fitReview } from './fit.js';
+import { type Interview, interviews } from './prompter.js';
+import { Recent } from './recent.js';
+import { Requests } from './requests.js';
+
+const REVIEWED_CHARACTERS = 16 * 2 ** 20;
+
+type Effects = {
+  [Name in keyof Activities]: (
+    input: InputOf<Name>,
+    scope: ExecutionScope,
+    context: Context,
+  ) => Promise<OutputOf<Name>>;
+};
+
+export interface WorkerParts {
+  executor: Executor;
+  settings: WorkerSettings;
+  ownQueue: string;
+  currentContext(): Context;
+}
+
+export function createActivities(parts: WorkerParts): object {
+  const activities = Object.entries(effectsOf(parts)).map(([name, effect]) => {
+    const activity = (input: { at?: number }, caller: Caller): Promise<unknown> => {
+      const context = parts.currentContext();
+      return runInScope<unknown>(context, caller, input.at ?? 0, (scope) => effect(input as never, scope, context));
+    };
+    return [ACTIVITY_PREFIX + name, activity];
+  });
+  return Object.fromEntries(activities);
+}
+
+function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
+  const requests = new Requests();
+  // A file tool knows the change that it previewed by the identity of the call.
+  const reviewed = new Recent<ToolCallPart>(REVIEWED_CHARACTERS);
+  const keyOf = (call: ToolCallPart, { iterations }: ExecutionScope, context: Context): string =>
+    `${executionOf(context)}:${iterations}:${call.id}`;
+
+  return {
+    async describe({ instructions }, scope) {
+      const agent = await executor.describe(instructions, scope);
+      const pinnedTools = settings.pinnedTools.filter((name) => Object.hasOwn(agent.traits, name));
+      return {
+        agent: {
+          ...agent,
+          limits: finite(agent.limits),
+          contextWindow: Math.min(agent.contextWindow, Number.MAX_SAFE_INTEGER),
+        },
+        settings: { ...settings, pinnedTools },
+      };
+    },
+    locate: async () => ownQueue,
+    readPage: ({ execution, document, offset }, { signal }, { client }) =>
+      readPage(client, execution, document, offset, signal),
+    async beforeRun({ input, fresh }, scope, context) {
+      const messages = fresh ? [] : (await read<Snapshot>(context, { name: 'snapshot' })).state.messages;
+      return executor.beforeRun({ input, attachments: [], messages }, scope).catch((cause: unknown) => {
+        throw cause instanceof TernoError
+          ? cause
+          : new TernoError('hook_failed', `A beforeRun hook failed: ${messageOf(cause)}`, { cause });
+      });
+    },
+    async callModel({ at: _at, ...call }, scope, context) {
+      const request = await requests.resolve(executionOf(context), call.request, (document) => read(context, document));
+      const { response, contextWindow } = await executor.callModel({ ...call, request }, scope);
+      return { response, contextWindow: Math.min(contextWindow, Number.MAX_SAFE_INTEGER) };
+    },
+    async reviewCall({ call, approval }, scope, context) {
+      const key = keyOf(call, scope, context);
+      const review = await executor.reviewCall(call, approval, scope);
+      if (review.decision === 'allow' && settings.pinnedTools.includes(call.name))
+        reviewed.set(key, call, JSON.stringify(call).length);
+      return fitReview(review);
+    },
+    async callTool({ call, maxBytes, repeatable, mayAsk, answers }, scope, context) {
+      const key = keyOf(call, scope, context);
+      const same = reviewed.get(key) ?? call;
+      reviewed.delete(key);
+      const interview: Interview = { mayAsk, answers: [...answers] };
+      const result = await interviews.run(interview, () => executor.callTool(same, scope));
+      // Cut short by a shutdown, it can be finished by another worker.
+      if (repeatable && result.isError) throwIfAborted(scope.signal);
+      return interview.question ? { question: interview.question } : { result: fitResult(result, maxBytes) };
+    },
+    reviewResult: async ({ call, result, maxBytes }, scope) =>
+      fitResult(await executor.reviewResult(call, result, scope), maxBytes),
+    async finish({ ended }, scope, context) {
+      requests.forget(executionOf(context));
+      const { state } = await read<Snapshot>(context, { name: 'snapshot' });
+      const repeated = context.info.attempt > 1;
+      await executor.checkpoint(state, scope).catch((error: unknown) => {
+        // The attempt that was lost had saved it.
+        if (repeated && error instanceof TernoError && error.code === 'conflict')
+          state.revision = (state.revision ?? 0) + 1;
+        else scope.notice(`The conversation was not saved: ${messageOf(error)}`, 'warning');
+      });
+      if (repeated)
+        scope.notice('A worker was lost as the run ended, so its afterRun hooks may not have run.', 'warning');
+      else if (ended)
+        await executor.afterRun(
+          { ...ended, result: { ...ended.result, state, trace: state.messages, approvals: [] } },
+          scope,
+        );
+      return { revision: state.revision };
+    },
+  };
+}
+
+function executionOf({ info }: Context): string {
+  return info.workflowExecution?.runId ?? '';
+}
+
+function read<Value>({ client, info, cancellationSignal }: Context, document: DocumentName): Promise<Value> {
+  return readDocument(client, { workflowId: '', ...info.workflowExecution }, document, cancellationSignal);
+}
+
+/** JSON has no Infinity. */
+function finite(limits: RunLimits): RunLimits {
+  const clamped = Object.entries(limits).map(([name, value]) => [
+    name,
+    value && Math.min(value, Number.MAX_SAFE_INTEGER),
+  ]);
+  return Object.fromEntries(clamped);
+}

@@ -1,0 +1,153 @@
+import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } from '@temporalio/workflow';
+import { runLoop } from '@terno/core/loop';
+import { sumUsage, totalTokens } from '@terno/internal/usage';
+import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
+import { FORMAT_VERSION, type InputOf, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
+import { bytesOf } from '../payload.js';
+import { type CallScope, Dispatcher } from './activities.js';
+import type { RunContext } from './context.js';
+import { Desk } from './desk.js';
+import { Documents } from './documents.js';
+import { workflowExecutor } from './executor.js';
+import { Journal } from './journal.js';
+
+/** Far below Temporal's 51,200 events and 50 MB, so that a worker which takes a run over replays it quickly. */
+const MAX_HISTORY_EVENTS = 2000;
+const MAX_HISTORY_GROWTH_BYTES = 4 * 2 ** 20;
+const MAX_CARRIED_BYTES = 2 ** 20;
+
+/** One run of an agent or a subagent. Cancelling it aborts the loop, which then ends in good order. */
+export async function ternoRun(input: RunInput): Promise<RunOutput> {
+  const controller = new AbortController();
+  CancellationScope.current().cancelRequested.catch(() => controller.abort());
+  try {
+    return await CancellationScope.nonCancellable(() => execute(input, controller.signal));
+  } catch (error) {
+    // Any other error is a bug: Temporal holds the run until a worker with the fix takes it.
+    if (!(error instanceof TernoError)) throw error;
+    const { code, message, retryable } = error;
+    throw ApplicationFailure.nonRetryable(message, code, { retryable, spent: input?.above?.spent });
+  }
+}
+
+async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput> {
+  if (input?.version !== FORMAT_VERSION) {
+    throw new TernoError(
+      'unsupported_version',
+      `This run has format ${input?.version}; this worker reads ${FORMAT_VERSION}. Start runs with connect(), and upgrade workers before clients.`,
+    );
+  }
+  const { workflowId: runId, runId: executionId } = workflowInfo();
+  const { agent, depth, instructions, outputSchema } = input;
+  const parts = {
+    input,
+    dispatcher: new Dispatcher(),
+    desk: new Desk(input.above?.root),
+    documents: new Documents(),
+    journal: new Journal(),
+  };
+  const snapshot = await load(parts);
+  const context: RunContext = { ...parts, snapshot, traits: {} };
+  context.documents.snapshot = snapshot;
+
+  let task: UserMessage | undefined;
+  const executor = workflowExecutor(context, (words) => {
+    task = words;
+  });
+  const emit = (event: AgentEvent): void => {
+    if (event.type !== 'run_end') context.journal.emit(event);
+  };
+  const {
+    trace: _trace,
+    state: _state,
+    approvals: _approvals,
+    ...result
+  } = await runLoop(
+    executor,
+    { state: snapshot.state, runId, agent, depth, input: input.input, instructions, outputSchema },
+    { signal, emit, budget: input.above && budgetOf(input.above), shouldPause: historyWatch() },
+  ).catch(async (error: unknown) => {
+    if (error instanceof TernoError) await finish(context, undefined);
+    throw error;
+  });
+
+  // Approvals are waited for inside the loop, so it pauses only for a long history.
+  if (result.stopReason === 'paused') {
+    const from = bytesOf(snapshot) <= MAX_CARRIED_BYTES ? snapshot : { workflowId: runId, runId: executionId };
+    return continueAsNew<typeof ternoRun>({ ...input, input: undefined, from });
+  }
+  await finish(context, task && { input: task, result });
+  context.journal.emit({ type: 'run_end', agent, depth, runId, result });
+  return { result, spent: input.above?.spent };
+}
+
+type Parts = Omit<RunContext, 'snapshot' | 'traits'>;
+
+async function load(parts: Parts): Promise<Snapshot> {
+  const { from, input } = parts.input;
+  if ('state' in from) return from;
+  const document = { name: input ? 'final' : 'snapshot' } as const;
+  for (let text = ''; ; ) {
+    const page = await parts.dispatcher.call(
+      'readPage',
+      { execution: from, document, offset: text.length },
+      outsideLoop(parts, ''),
+      { repeat: true },
+    );
+    text += page.text;
+    if (!page.more) return JSON.parse(text);
+  }
+}
+
+/** The work is done by now, so a failure here is a warning. */
+async function finish(context: RunContext, ended: InputOf<'finish'>['ended']): Promise<void> {
+  const { state } = context.snapshot;
+  const scope = outsideLoop(context, state.id);
+  try {
+    if (scope.depth === 0 && state.messages.length > 0) {
+      state.revision = (await context.dispatcher.call('finish', { ended }, scope, { repeat: true })).revision;
+    }
+  } catch (error) {
+    if (!(error instanceof TernoError)) throw error;
+    scope.notice(`The conversation may not have been saved: ${error.message}`, 'warning');
+  }
+  context.documents.ended = true;
+}
+
+function outsideLoop({ input: { agent, depth }, journal }: Parts, conversationId: string): CallScope {
+  const source = { agent, depth, runId: workflowInfo().workflowId };
+  return {
+    ...source,
+    conversationId,
+    iterations: 0,
+    signal: new AbortController().signal,
+    notice: (message, level = 'info') => journal.emit({ ...source, type: 'notice', message, level }),
+    budget: { spend: () => {}, left: () => ({ tokens: 0, iterations: 0 }) },
+  };
+}
+
+/** Counts growth, not size: an execution that begins with a large transcript must still get work done. */
+function historyWatch(): () => boolean {
+  let first: number | undefined;
+  return () => {
+    const { historyLength, historySize, continueAsNewSuggested } = workflowInfo();
+    const grown = historySize - (first ?? historySize);
+    first ??= historySize;
+    if (grown === 0) return false;
+    return (
+      historyLength > MAX_HISTORY_EVENTS ||
+      grown > MAX_HISTORY_GROWTH_BYTES ||
+      (continueAsNewSuggested && grown > first)
+    );
+  };
+}
+
+function budgetOf({ tokens, iterations, spent }: NonNullable<RunInput['above']>): Budget {
+  return {
+    spend(cost) {
+      if (cost.usage) spent.usage = sumUsage(spent.usage, cost.usage);
+      spent.iterations += cost.iterations ?? 0;
+    },
+    left: () => ({ tokens: tokens - totalTokens(spent.usage), iterations: iterations - spent.iterations }),
+  };
+}
