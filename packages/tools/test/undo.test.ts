@@ -108,3 +108,12 @@ it('opens a journal of format 1', async () => {
   await undoLastTurn({ undoDir, conversationId: 'chat' });
   expect(readFileSync(join(workdir, 'notes.txt'), 'utf8')).toBe('before\n');
 });
+
+it('in a copy of the project, changes the copy and not the original', async () => {
+  const [workdir, copy] = [scratch({ f: 'old' }), scratch()];
+  const bench = await workbench({}, { workdir, undoDir: join(workdir, 'undo') });
+  await bench.call('edit_file', { path: 'f', old_string: 'old', new_string: 'new' });
+  cpSync(workdir, copy, { recursive: true });
+  const { restored } = await undoLastTurn({ undoDir: join(copy, 'undo'), conversationId: 'chat' });
+  expect([restored, bench.read('f')]).toEqual([[join(copy, 'f')], 'new']);
+});

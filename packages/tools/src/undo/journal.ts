@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
+import { realTarget } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
 import { type RunIdentity, TernoError } from '@terno/protocol';
 import { z } from 'zod';
@@ -61,10 +62,8 @@ export class Journal {
     if (before && change.before && !earlier.some((other) => other.path === path)) {
       await writeAtomic(join(folder, change.before), before, PRIVATE);
     }
-    const write = (changes: JournalledChange[]): Promise<void> =>
-      writeAtomic(join(folder, 'changes.json'), JSON.stringify(changes), PRIVATE);
-    await write([...earlier, change]);
-    return () => write(earlier);
+    await writeChanges(folder, [...earlier, change]);
+    return () => writeChanges(folder, earlier);
   }
 
   /** The conversation's latest turn that changed a file. */
@@ -131,8 +130,21 @@ function keyOf(id: string): string {
   return hashOf(id).slice(0, 16);
 }
 
+/** Paths are stored relative to the turn's folder, so that undo in a copy of a project leaves the original alone. */
+async function writeChanges(folder: string, changes: JournalledChange[]): Promise<void> {
+  const base = await realTarget(folder);
+  const stored = withPaths(changes, (path) => relative(base, path));
+  await writeAtomic(join(folder, 'changes.json'), JSON.stringify(stored), PRIVATE);
+}
+
 async function changesIn(folder: string): Promise<JournalledChange[]> {
-  return (await readJson(join(folder, 'changes.json'), changesSchema)) ?? [];
+  const stored = (await readJson(join(folder, 'changes.json'), changesSchema)) ?? [];
+  const base = await realTarget(folder);
+  return withPaths(stored, (path) => resolve(base, path));
+}
+
+function withPaths(changes: JournalledChange[], map: (path: string) => string): JournalledChange[] {
+  return changes.map((change) => ({ ...change, path: map(change.path), folders: change.folders.map(map) }));
 }
 
 async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
