@@ -49,6 +49,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      devtools-protocol:
+        specifier: ^0.0.1781000
+        version: 0.0.1781000
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -807,6 +810,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      devtools-protocol:
+        specifier: ^0.0.1781000
+        version: 0.0.1781000
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -835,9 +841,6 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
-      devtools-protocol:
-        specifier: ^0.0.1781000
-        version: 0.0.1781000
       pg:
         specifier: ^8.23.0
         version: 8.23.1

@@ -56,10 +56,12 @@ export async function installRuntime(
   }
 }
 
+/** @internal */
 export function loadModelRuntime(options: RuntimeOptions): Promise<typeof import('node-llama-cpp')> {
   return load('model', options, () => import('node-llama-cpp'));
 }
 
+/** @internal */
 export async function loadEmbedderRuntime(options: RuntimeOptions): Promise<typeof import('onnxruntime-node')> {
   return load('embedder', options, () => import('onnxruntime-node'));
 }

@@ -36,7 +36,10 @@ const REQUEST_WORDS = new Set(
   ),
 );
 
-/** Ranks tables for a question. Questions span joined tables, so a table also gains from those that it joins. */
+/**
+ * Ranks tables for a question. Questions span joined tables, so a table also gains from those that it joins.
+ * @internal
+ */
 export class TableSearch {
   readonly #database: Driver.Database;
   readonly #tables: KeywordIndex<string>;
