@@ -1,4 +1,5 @@
-// Hides each database's foreign keys, and counts the column pairs that research finds again. --errors lists the rest.
+// Hides the foreign keys of each database, and counts the column pairs that research finds again.
+// --errors lists the rest, and --no-primary-keys hides those too.
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { deepResearch, openKnowledge } from '@terno/knowledge';

@@ -70,7 +70,7 @@ if (folder) {
     );
   };
 
-  const embedder = flags['no-embedder'] ? undefined : localEmbedder();
+  const embedder = flags['no-embedder'] ? undefined : localEmbedder({ threads: 1 });
   for (const withKeys of [true, false]) {
     const options = { databaseUrl: pool(schemas, withKeys), dir: join(scratch, `knowledge-${withKeys}`) };
     const { counts } = await deepResearch(options);

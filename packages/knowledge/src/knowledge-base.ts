@@ -136,9 +136,10 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
   };
 
   const nearest = async (question: string, signal?: AbortSignal): Promise<Scored<string>[]> => {
-    const loaded = await load(signal);
     const { embedder } = options;
-    if (!embedder || !store || typeof question !== 'string' || !question.trim()) return [];
+    if (!embedder || typeof question !== 'string' || !question.trim()) return [];
+    const loaded = await load(signal);
+    if (!store) return [];
     try {
       loaded.vectors ??= embedTables(loaded.contents.tables.values(), embedder, store, closing.signal);
       const [index, [vector]] = await abortable(

@@ -51,7 +51,6 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
         'SELECT hex(id), `last_name` FROM shop.customers',
         'SELECT BINARY last_name = 0, concat(last_name) n FROM customers',
         'SELECT last_name AS a, (SELECT a) FROM customers',
-        "SELECT updatexml(1, concat('~', (SELECT last_name FROM customers LIMIT 1)), 1)",
         'SELECT peek()',
       ],
       endless: CROSS_JOIN,

@@ -40,7 +40,7 @@ export async function interview(run: Run): Promise<Outcome> {
   if (run.options.documents?.length) return { status: 'skipped', detail: 'documents were given' };
   const answers: string[] = [];
   for (const question of QUESTIONS) {
-    const answer = await run.ask({ question, options: [] });
+    const answer = await run.ask({ question: `${question} (Leave it empty to skip.)`, options: [] });
     if (!answer) return { status: 'skipped', detail: 'nobody was there to ask' };
     const text = plainWords(answer.text ?? answer.selected.join(', '), 4000);
     if (text) answers.push(`**${question}** ${text}`);
