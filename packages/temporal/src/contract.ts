@@ -49,6 +49,8 @@ export interface Reply {
   id: string;
   approval?: Approval;
   answer?: Answer;
+  /** The update's result, by which callers that share an update id learn whose reply was taken. */
+  sender?: string;
 }
 
 /** One execution of a workflow; without `runId`, its latest. */

@@ -108,18 +108,20 @@ export class DurableRun<Output = unknown> {
   }
 
   #reply(reply: Reply, { signal }: WaitOptions = {}): Promise<void> {
-    // The same id on each try, so that Temporal takes it once.
-    const updateId = crypto.randomUUID();
-    const send = (): Promise<void> => this.#handle.executeUpdate<void, [Reply]>(REPLY, { args: [reply], updateId });
+    parse(z.string().min(1).max(900), reply.id, 'invalid_input', 'id of an approval or a question');
+    // Rivals share one update. As separate ones, more than Temporal's ten in flight keep each other from finishing.
+    const updateId = `${reply.approval ? 'approve' : 'answer'}:${reply.id}`;
+    const sender = crypto.randomUUID();
+    const send = (): Promise<unknown> => this.#handle.executeUpdate(REPLY, { args: [{ ...reply, sender }], updateId });
     return this.#attempt(async () => {
-      try {
-        await patiently(() => this.#cancellable(send, signal), signal);
-      } catch (error) {
+      const winner = await patiently(() => this.#cancellable(send, signal), signal).catch(async (error: Error) => {
         // Temporal says "not found" of a run that has ended, too; `describe` throws for one that never was.
-        if ((error as Error).name !== 'WorkflowNotFoundError') throw error;
+        if (error.name !== 'WorkflowNotFoundError') throw error;
         await this.#handle.describe();
         throw new TernoError('conflict', `Run ${this.id} has ended, so nothing waits under the id ${reply.id}.`);
-      }
+      });
+      if (winner !== sender)
+        throw new TernoError('conflict', `${reply.id} has had its reply. See waiting() for what is open.`);
     });
   }
 

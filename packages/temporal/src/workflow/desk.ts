@@ -24,10 +24,11 @@ export class Desk {
       if (problem) throw problem;
     };
     setHandler(
-      defineUpdate<void, [Reply]>(REPLY),
+      defineUpdate<string | undefined, [Reply]>(REPLY),
       (reply) => {
         check(reply);
         this.accept(reply);
+        return reply.sender;
       },
       { validator: check },
     );

@@ -1,0 +1,240 @@
+import { Agent } from '@terno/core';
+import { fileStore, saveConversations } from '@terno/store';
+import { connect, startWorker } from '@terno/temporal';
+import { scriptedModel } from '@terno/testing';
+import { codingTools } from '@terno/tools';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { scratch } from '../../../test/support/cli.js';
+import { freePort } from '../../../test/support/database-server.js';
+import { lacksTemporal } from '../../../test/support/temporal.js';
+import { testAgent } from './support/agent.js';
+import { call, collect, firstOf, historiesOf, report, script, spawn, startCluster } from './support/cluster.js';
+import { quietRuntime } from './support/runtime.js';
+
+describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }, () => {
+  const silent = { note: () => {}, first: () => false };
+  let cluster: Awaited<ReturnType<typeof startCluster>>;
+  let agent: Awaited<ReturnType<typeof cluster.agent>>;
+  beforeAll(async () => {
+    quietRuntime();
+    cluster = await startCluster();
+    agent = await cluster.agent('runs');
+    await Promise.all([1, 2].map(() => cluster.addWorker({ taskQueue: 'runs' })));
+  }, 400_000);
+  afterAll(() => cluster?.stop());
+
+  const inProcess = (taskQueue, local) =>
+    startWorker({
+      agent: local,
+      taskQueue,
+      connection: cluster.connection,
+      temporal: { workflowBundle: { codePath: cluster.codePath } },
+    });
+
+  test.concurrent('a run of 500 steps finishes, continues as new, and its histories do not grow with the transcript', {
+    timeout: 600_000,
+  }, async () => {
+    const run = await agent.start(script({ ...call('pay'), times: 499 }, { echo: true }));
+    expect(await run.result()).toMatchObject({
+      answer: expect.stringMatching(/^999 messages/),
+      iterations: 500,
+      usage: { outputTokens: 500 },
+    });
+    const keys = cluster.notes('pay', run.id).map(({ idempotencyKey }) => idempotencyKey);
+    expect([keys.length, new Set(keys).size]).toEqual([499, 499]);
+    expect(cluster.notes('afterRun', run.id)).toMatchObject([{ messages: 1000 }]);
+
+    const histories = await historiesOf(cluster.client, run.id);
+    expect(histories.length).toBeGreaterThan(2);
+    // Sending the transcript at each step would take 60 kB a step.
+    expect(histories.reduce((sum, { bytes }) => sum + bytes, 0) / 500).toBeLessThan(8000);
+    const steps = (await collect(run.events())).filter(({ type }) => type === 'iteration_start');
+    expect(steps.map(({ iteration }) => iteration)).toEqual(Array.from({ length: 500 }, (_, index) => index + 1));
+  });
+
+  test.concurrent('it gives the events and the transcript that the same agent gives in process', async () => {
+    const task = script(
+      { ...call('pay'), text: 'First', reasoning: 'Hm 😀' },
+      spawn(script(call('look'), report)),
+      call('nonsense'),
+      report,
+    );
+    const run = await agent.start(task);
+    const [durable, local] = await Promise.all([collect(run.events()), collect(testAgent(silent).stream(task))]);
+    const outline = (events) =>
+      events.filter(({ type }) => !/_delta|_progress/.test(type)).map(({ agent, type }) => `${agent} ${type}`);
+    const words = (events, type) => events.map((event) => (event.type === type ? event.text : '')).join('');
+    expect(outline(durable)).toEqual(outline(local));
+    for (const type of ['text_delta', 'reasoning_delta']) expect(words(durable, type)).toBe(words(local, type));
+    const { state, trace, approvals: _approvals, ...result } = local.at(-1).result;
+    expect(await run.result()).toEqual(result);
+    expect(await run.state()).toMatchObject({ messages: trace, usage: state.usage });
+    expect((await cluster.client.workflow.getHandle(`${run.id}/1`).describe()).parentExecution.workflowId).toBe(run.id);
+  });
+
+  test.concurrent('a transcript larger than a payload survives continue-as-new, and goes on in another run', async () => {
+    const run = await agent.start(
+      script({ ...call('dump', { size: 130_000, text: '"漢😀' }), times: 6 }, { echo: true }),
+    );
+    const { answer } = await run.result();
+    const { messages } = await run.state();
+    expect(answer).toBe(`13 messages, ${JSON.stringify(messages.slice(0, -1)).length} characters`);
+    expect(messages[2].content[0].content[0].text).toMatch(/^("漢😀){1000}/u);
+    expect((await historiesOf(cluster.client, run.id)).length).toBe(2);
+    const next = await agent.start(script({ echo: true }), { after: run.id });
+    expect((await next.result()).answer).toMatch(/^15 messages/);
+  });
+
+  test.concurrent('a result larger than a payload loses its media, and says so', async () => {
+    const run = await agent.start(script(call('photo'), report));
+    expect((await run.result()).answer).toMatch(/^A cat\n\[Media left out/);
+  });
+
+  test.concurrent('cancelling stops a tool in a subagent, and leaves a conversation that can go on', async () => {
+    const run = await agent.start(script(spawn(script(call('pay', { hang: 'cancel' })))));
+    expect(await firstOf(run, 'tool_progress')).toMatchObject({ agent: 'main/1', text: 'working' });
+    await expect(run.state()).rejects.toMatchObject({ code: 'conflict' });
+    await run.cancel();
+    expect((await run.result()).stopReason).toBe('aborted');
+    expect(cluster.notes('aborted', `${run.id}/1`)).toHaveLength(1);
+    const next = await agent.start(script({ text: 'Back' }), { state: await run.state() });
+    expect((await next.result()).answer).toBe('Back');
+  });
+
+  test.concurrent.each([
+    ['a model call', { hang: 'cancel-model' }, 'text_delta'],
+    ['a wait for approval', call('refund'), 'approval_request'],
+  ])('cancelling ends %s', async (_name, step, type) => {
+    const run = await agent.start(script(step));
+    await firstOf(run, type);
+    await run.cancel();
+    expect((await run.result()).stopReason).toBe('aborted');
+    expect(await run.waiting()).toEqual([]);
+    expect(cluster.notes('refund', run.id)).toEqual([]);
+  });
+
+  test.concurrent('a denial, sent as a signal, reaches the model; a malformed reply changes nothing', async () => {
+    const run = await agent.start(script(call('refund', { to: 'Dana' }), report));
+    const { id, request } = await firstOf(run, 'approval_request');
+    expect(request).toMatchObject({ reason: 'Money leaves', call: { input: { to: 'Dana' } } });
+    await expect(run.approve(id, { decision: 'yes' })).rejects.toMatchObject({ code: 'invalid_input' });
+    await expect(run.answer(id, { selected: [] })).rejects.toMatchObject({ code: 'invalid_input' });
+    await expect(run.approve('other', { decision: 'allow' })).rejects.toMatchObject({ code: 'conflict' });
+    const handle = cluster.client.workflow.getHandle(run.id);
+    await handle.signal('terno.reply');
+    await handle.signal('terno.reply', { id, approval: { decision: 'deny', reason: 'Too much' } });
+    expect((await run.result()).answer).toBe('Denied: Too much');
+    await expect(run.approve(id, { decision: 'allow' })).rejects.toMatchObject({ code: 'conflict' });
+  });
+
+  test.concurrent('a tool asks questions, unless running it again could repeat an effect', async () => {
+    const run = await agent.start(
+      script(
+        {
+          calls: [
+            { name: 'ask', input: {} },
+            { name: 'pay_and_ask', input: {} },
+          ],
+        },
+        report,
+      ),
+    );
+    const answers = ['tea', 'cake'];
+    for await (const event of run.events())
+      if (event.type === 'question') await run.answer(event.id, { selected: [], text: answers.shift() });
+    expect((await run.result()).answer).toMatch(/^tea and cake\|A tool that asks runs again/);
+    expect(cluster.notes('pay_and_ask', run.id)).toHaveLength(1);
+  });
+
+  test.concurrent('an answer is checked against its schema, corrected, and parsed', async () => {
+    const output = z.object({ total: z.number().transform((total) => total * 2) });
+    const run = await agent.start(script({ text: '{"total":"x"}' }, { text: '{"total":2}' }), { output });
+    expect(await run.result()).toMatchObject({ output: { total: 4 }, iterations: 2 });
+  });
+
+  test.concurrent("a provider's failure fails the run with its code, but only the call of a subagent", async () => {
+    const failing = script({ fail: 'authentication' });
+    const run = await agent.start(failing);
+    const error = { name: 'TernoError', code: 'authentication', message: 'The provider said no.' };
+    await expect(run.result()).rejects.toMatchObject(error);
+    await expect(collect(run.events())).rejects.toMatchObject(error);
+    const parent = await agent.start(script(spawn(failing), report));
+    expect((await parent.result()).answer).toMatch(/The subagent failed.*The provider said no/);
+  });
+
+  test.concurrent('bad input is refused with its cause', async () => {
+    const done = await agent.start(script({ text: 'Hi' }), { id: 'once' });
+    await done.result();
+    const refusals = [
+      ['conflict', agent.start('Hi', { id: 'once' })],
+      ['invalid_input', agent.start(' ')],
+      ['invalid_input', agent.start('x'.repeat(2 ** 21))],
+      ['invalid_input', agent.start('Hi', { id: 'a/1' })],
+      ['invalid_input', agent.start('Hi', { state: { version: 1 } })],
+      ['not_found', agent.get('nobody').result()],
+      ['not_found', collect(agent.get('nobody').events())],
+      ['not_found', agent.get('nobody').approve('a', { decision: 'allow' })],
+      ['not_found', agent.start('Hi', { after: 'nobody' }).then((run) => run.result())],
+      ['aborted', collect(done.events({ signal: AbortSignal.abort() }))],
+      ['configuration', connect({ queue: 'runs' })],
+      [
+        'configuration',
+        startWorker({
+          agent: testAgent(silent),
+          taskQueue: 'runs',
+          connection: cluster.connection,
+          pinnedTools: ['dsik'],
+        }),
+      ],
+      [
+        'unsupported_version',
+        cluster.client.workflow
+          .start('ternoRun', { workflowId: 'newer', taskQueue: 'runs', args: [{ version: 2 }] })
+          .then(() => agent.get('newer').result()),
+      ],
+    ];
+    const outcomes = await Promise.allSettled(refusals.map(([, attempt]) => attempt));
+    expect(outcomes.map(({ reason }) => reason?.code)).toEqual(refusals.map(([code]) => code));
+  });
+
+  test.concurrent('a server that is not there is named', async () => {
+    const connection = { address: `127.0.0.1:${await freePort()}`, connectTimeout: 500 };
+    await expect(connect({ taskQueue: 'runs', connection })).rejects.toThrow(
+      `Can't reach Temporal at ${connection.address}`,
+    );
+  });
+
+  test.concurrent('subagents that run at once share the budget, and the conversation is saved at the end', async () => {
+    const store = fileStore({ dir: scratch() });
+    await using _worker = await inProcess(
+      'budget',
+      testAgent(silent, { maxIterations: 7, plugins: [saveConversations({ store })] }),
+    );
+    const limited = await cluster.agent('budget');
+    const endless = script({ ...call('look'), times: 50 });
+    const run = await limited.start(script(spawn(endless, endless), report));
+    expect(await run.result()).toMatchObject({ stopReason: 'limit', usage: { outputTokens: 7 } });
+    await (await limited.start(script({ text: 'More' }), { after: run.id })).result();
+    expect((await store.load(run.id)).messages).toHaveLength(5);
+  });
+
+  test.concurrent('the built-in tools that use files go to the queue of one worker, and compaction works', async () => {
+    const workdir = scratch({ 'big.txt': 'some words\n'.repeat(1500) });
+    const read = { calls: [{ name: 'read_file', input: { path: 'big.txt' } }] };
+    const llm = scriptedModel([], {
+      contextWindow: 6000,
+      fallback: ({ tools }) => (tools.length > 0 && llm.requests.length < 4 ? read : 'Done'),
+    });
+    await using local = new Agent({ llm, plugins: [codingTools({ workdir, tools: ['read_file'] })] });
+    await using _worker = await inProcess('files', local);
+    const run = await (await cluster.agent('files')).start('Read it');
+    expect((await collect(run.events())).map(({ type }) => type)).toContain('compaction');
+    expect((await run.result()).answer).toBe('Done');
+    const [{ history }] = await historiesOf(cluster.client, run.id);
+    const scheduled = history.events.flatMap((event) => event.activityTaskScheduledEventAttributes ?? []);
+    expect(scheduled.find(({ activityType }) => activityType.name === 'terno.callTool').taskQueue.name).toMatch(
+      /^files@/,
+    );
+  });
+});
