@@ -73,6 +73,7 @@ function settingsOf(flags: Flags): LoadConfigOptions {
     provider: flags.provider as Provider | undefined,
     model: flags.model,
     baseURL: flags.baseUrl,
+    browserEnabled: flags.browser,
     databaseUrl: flags.databaseUrl,
     memoryEnabled: flags.memory ? undefined : false,
     sandbox: flags.sandbox,

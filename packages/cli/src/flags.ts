@@ -22,6 +22,7 @@ export interface Flags {
   memory: boolean;
   sandbox?: string;
   sandboxOption?: string[];
+  browser?: boolean;
   databaseUrl?: string;
 }
 
@@ -48,5 +49,6 @@ export function addFlags(program: Command): void {
     .option('--no-memory', 'neither recall nor save memories')
     .option('--sandbox <name>', 'docker, bubblewrap, local, none, or a package or path')
     .option('--sandbox-option <key=value>', 'an option for the sandbox (repeatable)', repeated)
+    .option('--browser', 'give the agent a web browser, and its saved workflows')
     .option('--database-url <url>', 'the database to research and query');
 }

@@ -25,6 +25,7 @@ export type { TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
+export type { BrowserOptions } from './features/browser.js';
 export {
   type KnowledgeFeatureOptions,
   openProjectKnowledge,

@@ -2,6 +2,7 @@ import type { AgentOptions } from '@terno/core';
 import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
+import type { BrowserOptions } from './features/browser.js';
 import type { KnowledgeFeatureOptions } from './features/knowledge.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
@@ -11,7 +12,7 @@ import type { SkillsFeatureOptions } from './features/skills.js';
 import type { ModelOptions } from './model.js';
 
 /** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
-type FeatureSetting = `${'sandbox' | 'mcp' | 'skill' | 'memory' | 'knowledge'}${string}`;
+type FeatureSetting = `${'browser' | 'sandbox' | 'mcp' | 'skill' | 'memory' | 'knowledge'}${string}`;
 
 export interface CreateAgentOptions
   extends Omit<LoadConfigOptions, FeatureSetting>,
@@ -29,6 +30,8 @@ export interface CreateAgentOptions
   permissions?: PermissionOptions;
   /** A name, options, or a sandbox of your own, which stays yours to close. */
   sandbox?: false | string | SandboxOptions | Sandbox;
+  /** A web browser, and the workflows saved from it. Off unless given, or `TERNO_BROWSER` is true. */
+  browser?: boolean | BrowserOptions;
   mcp?: false | McpFeatureOptions;
   skills?: false | SkillsFeatureOptions;
   memory?: false | MemoryFeatureOptions;

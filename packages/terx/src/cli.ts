@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { addBrowserCommands } from './command/browser-commands.js';
 import { addCacheCommands } from './command/cache-commands.js';
 import { Context } from './command/context.js';
+import { addWorkflowCommands } from './command/workflow-commands.js';
 import { DEFAULT_CACHE_PATH } from './store/cache.js';
 import { packageVersion } from './version.js';
 
@@ -12,13 +13,15 @@ const USAGE_ERRORS = ['invalid_input', 'configuration', 'missing_dependency', 'u
 /** Runs `terx` with the arguments that follow its name. Returns 0 when done, 1 on failure, 2 on bad usage or configuration. */
 export async function runTerx(argv: readonly string[]): Promise<number> {
   const program = new Command('terx')
-    .description('Guarded browser replay: look after the cache, or serve it over MCP.')
+    .description('Guarded browser replay: record and run workflows, look after the cache, or serve MCP.')
     .version(packageVersion())
     .option('--cache <file>', `the replay cache (default: TERX_CACHE, or ${DEFAULT_CACHE_PATH})`)
+    .option('--workflows <folder>', 'the saved workflows (default: TERX_WORKFLOWS, or "workflows" beside the cache)')
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   const context = new Context(program);
+  addWorkflowCommands(program, context);
   addCacheCommands(program, context);
   addBrowserCommands(program, context);
   try {

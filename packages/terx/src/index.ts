@@ -1,5 +1,6 @@
 export type { Approvals } from './approvals/approvals.js';
 export { sqliteApprovals } from './approvals/sqlite-approvals.js';
+export { type BatchOptions, type RowResult, runBatch } from './batch/batch.js';
 export type { BrowserPage, CdpSession } from './browser/connection.js';
 export { findBrowser } from './browser/launch.js';
 export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './contract/approval.js';
@@ -15,6 +16,10 @@ export {
   type WorkflowOptions,
 } from './run/session.js';
 export { TerxWorkflow } from './run/workflow.js';
+export { parseWorkflow, type SavedWorkflow } from './saved/format.js';
+export { WorkflowLibrary } from './saved/library.js';
+export { type Recording, type RecordOptions, recordWorkflow } from './saved/record.js';
+export { dryRunWorkflow, runWorkflow, type SavedRunOptions } from './saved/run.js';
 export type { AuditRecord, AuditVerdict } from './store/audit.js';
 export { type CacheStats, type EntryFilter, ReplayCache, type ReplayCacheOptions } from './store/cache.js';
 export type { CacheEntry, ReplayStore } from './store/store.js';

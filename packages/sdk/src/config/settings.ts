@@ -26,6 +26,9 @@ export interface Settings {
   databaseUrl?: string;
   knowledgeDir?: string;
   maskPersonalData: boolean;
+  browserEnabled: boolean;
+  browserHeaded: boolean;
+  browserProfile?: string;
   mcpEnabled: boolean;
   mcpConfig?: string;
   searxngURL?: string;
@@ -89,6 +92,9 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
   knowledgeDir: { variable: 'TERNO_KNOWLEDGE_DIR', parse: path },
   maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: (raw) => !off(raw) },
+  browserEnabled: { variable: 'TERNO_BROWSER', parse: flag, default: false, harmless: off },
+  browserHeaded: { variable: 'TERNO_BROWSER_HEADED', parse: flag, default: false, harmless: true },
+  browserProfile: { variable: 'TERNO_BROWSER_PROFILE', parse: path },
   mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },
   searxngURL: { variable: 'TERNO_SEARXNG_URL', parse: text },

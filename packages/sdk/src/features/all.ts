@@ -1,4 +1,5 @@
 import { attachmentsFeature } from './attachments.js';
+import { browserFeature } from './browser.js';
 import { codingFeature } from './coding.js';
 import { conversationsFeature } from './conversations.js';
 import type { Feature } from './feature.js';
@@ -6,18 +7,21 @@ import { knowledgeFeature } from './knowledge.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
 import { permissionsFeature } from './permissions.js';
-import { sandboxFeature } from './sandbox.js';
+import { pythonFeature, sandboxFeature } from './sandbox.js';
 import { skillsFeature } from './skills.js';
 import { webSearchFeature } from './web-search.js';
 
 /** In order of assembly. Permissions come last, so that secrets are masked after every other hook. */
 export const FEATURES: readonly Feature[] = [
   sandboxFeature,
-  codingFeature,
+  // Before the tools that use the sandbox, so that they find attached files in it.
   attachmentsFeature,
+  pythonFeature,
+  codingFeature,
   webSearchFeature,
   skillsFeature,
   mcpFeature,
+  browserFeature,
   memoryFeature,
   knowledgeFeature,
   conversationsFeature,

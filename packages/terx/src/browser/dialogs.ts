@@ -9,7 +9,7 @@ const HOST_KNOWN_MS = 5000;
 const HOST_POSSIBLE_MS = 250;
 
 /** Replays give recorded answers only. A cold run gives the answer asked for, or else lets the caller's handler go first. */
-export type DialogPolicy = { recorded: DialogAnswer[] } | { accept?: boolean; text?: string };
+export type DialogPolicy = { recorded: DialogAnswer[] } | { accept?: boolean; text?: string; onlyWatch?: true };
 
 export class Dialogs {
   policy: DialogPolicy = { recorded: [] };
@@ -38,7 +38,8 @@ export class Dialogs {
         });
       };
       if (accept !== undefined) answer();
-      else this.#timer = setTimeout(answer, this.hostAnswers ? HOST_KNOWN_MS : HOST_POSSIBLE_MS);
+      else if (!('onlyWatch' in this.policy))
+        this.#timer = setTimeout(answer, this.hostAnswers ? HOST_KNOWN_MS : HOST_POSSIBLE_MS);
     });
     channel.on('Page.javascriptDialogClosed', ({ result, userInput }) => {
       clearTimeout(this.#timer);

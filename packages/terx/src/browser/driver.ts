@@ -31,7 +31,7 @@ export class Driver {
   lastFrameId = '';
   readonly #channel: Channel;
   readonly #seenTargets = new Set<string>();
-  readonly #releaseDialogs: () => void;
+  #releaseDialogs: () => void;
   #awaitedTabs: number[] = [];
   #fault: Stop | undefined;
   #closing: Promise<void> | undefined;
@@ -84,6 +84,18 @@ export class Driver {
     const { targetId } = await create({ browserContextId }).catch(() => create({}));
     this.#seenTargets.add(targetId);
     await this.#attachTab(targetId);
+  }
+
+  /** Leaves dialogs to whoever drives the page, as if we weren't there, and only learns the answers. */
+  leaveDialogs(onAnswer: Dialogs['onAnswer']): void {
+    this.#releaseDialogs();
+    Object.assign(this.dialogs, { policy: { onlyWatch: true }, onAnswer });
+  }
+
+  /** Takes dialogs back after `leaveDialogs`. */
+  takeDialogs(): void {
+    this.dialogs.policy = {};
+    this.#releaseDialogs = this.connection.claimDialogs(() => this.dialogs.areOurs);
   }
 
   /** Throws if the run was aborted, or something happened that must end it. */

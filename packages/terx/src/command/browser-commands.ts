@@ -1,6 +1,7 @@
-import { messageOf } from '@terno/internal/text';
+import { messageOf, printable } from '@terno/internal/text';
 import { type Command, Option } from 'commander';
 import { openBrowser } from '../browser/launch.js';
+import { secretsIn } from '../saved/inputs.js';
 import { type BrowserFlags, type Context, launchOptionsOf, withBrowserFlags } from './context.js';
 import { evaluateLocally } from './local-evaluation.js';
 
@@ -38,6 +39,8 @@ async function serve(context: Context, flags: BrowserFlags & { uploadDir?: strin
     cache: context.cache(),
     browser: launchOptionsOf(flags),
     uploadDir: flags.uploadDir,
+    workflows: await context.library().list(({ message }) => process.stderr.write(`warning: ${printable(message)}\n`)),
+    secrets: secretsIn(process.env),
   });
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
   await server.connect(new StdioServerTransport());

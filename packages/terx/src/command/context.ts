@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
 import type { LaunchOptions } from '../browser/launch.js';
+import { WorkflowLibrary } from '../saved/library.js';
 import { DEFAULT_CACHE_PATH, ReplayCache } from '../store/cache.js';
 
 export interface BrowserFlags {
@@ -50,6 +51,13 @@ export class Context {
       throw new TernoError('invalid_input', `There is no cache at ${this.cachePath}. Check --cache.`);
     this.#cache ??= new ReplayCache({ path: ':memory:' });
     return this.#cache;
+  }
+
+  /** The saved workflows. By default they lie beside the cache. */
+  library(): WorkflowLibrary {
+    const dir =
+      this.program.opts().workflows ?? (process.env.TERX_WORKFLOWS || join(dirname(this.cachePath), 'workflows'));
+    return new WorkflowLibrary({ dir });
   }
 
   /** Prints the data under `--json`, and otherwise the lines. */

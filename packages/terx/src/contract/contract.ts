@@ -29,6 +29,8 @@ export interface ContractOptions {
   timeoutMs?: number;
   /** `record` always runs cold, and `replay` never does. Default: `auto`. */
   mode?: 'auto' | 'record' | 'replay';
+  /** With `page`, the callback drives the page with its own library, and Terx records what happens. */
+  capture?: 'page';
 }
 
 const name = z
@@ -56,6 +58,7 @@ const contractSchema = z.strictObject({
   ttlSeconds: z.number().positive().max(1e10).default(86_400),
   timeoutMs: z.number().positive().max(3_600_000).default(10_000),
   mode: z.enum(['auto', 'record', 'replay']).default('auto'),
+  capture: z.literal('page').optional(),
 });
 
 /** `uploadDir` confines uploads, where the steps come from a client. */

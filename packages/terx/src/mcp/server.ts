@@ -6,11 +6,13 @@ import { TernoError } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import { type LaunchOptions, type OpenBrowser, openBrowser } from '../browser/launch.js';
 import type { ApprovalVerifier } from '../contract/approval.js';
+import { parseWorkflow, type SavedWorkflow } from '../saved/format.js';
 import { ReplayCache } from '../store/cache.js';
 import { packageVersion } from '../version.js';
 import { browserTools } from './browser-tools.js';
 import { taskTools } from './task-tools.js';
 import { answer, type ServerTool } from './tool.js';
+import { workflowTool } from './workflow-tools.js';
 import { Workspace } from './workspace.js';
 
 /** After these, a connection to the page is of no more use. */
@@ -27,6 +29,10 @@ export interface TerxServerOptions {
   timeoutMs?: number;
   /** The only folder whose files a client may upload. Default: the working folder. */
   uploadDir?: string;
+  /** Each is served as the tool `workflow_NAME`, with its inputs as parameters. */
+  workflows?: SavedWorkflow[];
+  /** The values of those workflows' secret inputs, by name. No client sees them. */
+  secrets?: Record<string, string>;
 }
 
 /** Terx as an MCP server, for one client. */
@@ -51,7 +57,14 @@ export class TerxServer {
       timeoutMs,
       uploadDir,
     });
-    for (const each of [...taskTools(this.#workspace, this.#cache, timeoutMs), ...browserTools(this.#workspace)]) {
+    const saved = (options.workflows ?? []).map((each) =>
+      workflowTool(parseWorkflow(each), this.#workspace, options.secrets ?? {}),
+    );
+    for (const each of [
+      ...taskTools(this.#workspace, this.#cache, timeoutMs),
+      ...browserTools(this.#workspace),
+      ...saved,
+    ]) {
       const annotations = { readOnlyHint: each.readOnly ?? false };
       this.#server.registerTool(
         each.name,

@@ -13,7 +13,7 @@ const NEXT = {
   failed: 'The listed steps were performed, and the task is not done. Look at the page before going on.',
 };
 
-function reportOf({ report, outputs }: RunResult): CallToolResult {
+export function reportOf({ report, outputs }: RunResult): CallToolResult {
   const { entryId, durationMs, ...rest } = report;
   return answer({ ...rest, outputs, entry_id: entryId, duration_ms: durationMs, next: NEXT[report.status] });
 }

@@ -11,6 +11,8 @@ import { Execution } from '../execute/execution.js';
 import { Recorder } from '../record/recorder.js';
 import { Run } from '../run/run.js';
 import type { DryRunReport, RunOptions } from '../run/session.js';
+import type { SavedWorkflow } from '../saved/format.js';
+import { runInTab, type SavedRunOptions } from '../saved/run.js';
 import type { ReplayCache } from '../store/cache.js';
 
 const SECRET_NAME = /pass|secret|token|key|pin|otp|credential|cvv|card/i;
@@ -75,6 +77,31 @@ export class Workspace {
       const result = run.record(drive, options, 'certain').finally(close);
       result.then(resolve, reject);
     });
+  }
+
+  /** Runs a saved workflow, and goes on in the tab where it ended. No secret shows in its outputs. */
+  async runSaved(workflow: SavedWorkflow, options: Omit<SavedRunOptions, 'page' | 'cache'>): Promise<RunResult> {
+    if (this.#task) throw new TernoError('task_open', 'A task is still being recorded. Finish it first.');
+    for (const [name, value] of Object.entries(options.variables ?? {}))
+      if (workflow.inputs[name]?.secret) this.hide(name, String(value));
+    await this.release();
+    const page = await this.options.page();
+    const { report, outputs, tabId } = await runInTab(workflow, {
+      ...this.options,
+      ...options,
+      page,
+      tabId: this.#tabId,
+    });
+    this.#tabId = tabId;
+    return {
+      report,
+      outputs: Object.fromEntries(Object.entries(outputs).map(([name, text]) => [name, this.redact(text)])),
+    };
+  }
+
+  /** From now on `redact` hides this value. */
+  hide(name: string, value: string): void {
+    this.#secrets.add(name, value);
   }
 
   async dryRun(contract: Contract, options: RunOptions): Promise<DryRunReport> {

@@ -13,12 +13,14 @@ import type {
   Found,
   Obstacle,
   Point,
+  Purpose,
   Query,
   Survey,
 } from './messages.js';
 import { sketch } from './names.js';
 
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
+import { type Subject, subjectOf } from './subject.js';
 import { Tree } from './tree.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
 import { silentState, watchPage } from './watch.js';
@@ -228,6 +230,12 @@ export class PageApi {
       previous: element === this.#known.previous,
       slowReaction: this.#tree.changedAt - this.#lastClick.at > PROMPT_MS,
     };
+  }
+
+  subject(ref: number, purpose: Purpose): Subject | undefined {
+    const element = this.element(ref);
+    this.#tree.scan();
+    return element?.isConnected ? subjectOf(this.#tree, element, purpose, this.#known.previous) : undefined;
   }
 
   focusedRef(): number | undefined {

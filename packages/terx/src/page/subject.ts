@@ -1,7 +1,7 @@
 import { describe } from './describe.js';
 import { findMatches } from './find.js';
 import type { Description, Purpose } from './messages.js';
-import { captionOf, givenName, keyOf, nameOf, testIdOf } from './names.js';
+import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { CONTROL, DIALOG, NAMED_BY_CONTENT } from './roles.js';
 import { besideHolders, holdersOf } from './rows.js';
 import type { Tree } from './tree.js';
@@ -11,7 +11,7 @@ const MAX_RIVALS = 20_000;
 
 /** Other elements that have a subject's role and name, by what they share with it. */
 export interface Rival {
-  signals: ('testId' | 'caption' | 'key')[];
+  signals: ('testId' | 'icon' | 'caption' | 'key')[];
   /** The texts of the subject's row that stand beside the rival too. */
   texts: string[];
 }
@@ -40,21 +40,28 @@ export function subjectOf(tree: Tree, element: Element, purpose: Purpose, previo
   return {
     ...described,
     previous: element === previous,
+    // The one who clicked again may have waited for the page to finish.
+    slowReaction: true,
     findable: self !== undefined && (name.length <= MAX_NAME_LENGTH || givenName(tree, element) !== ''),
     rivals: others.length > 0 ? rivalsOf(tree, described, others) : [],
   };
 }
 
-function rivalsOf(tree: Tree, subject: Omit<Description, 'previous'>, others: Element[]): Rival[] {
+function rivalsOf(tree: Tree, subject: ReturnType<typeof describe>, others: Element[]): Rival[] {
   const beside = (subject.context?.texts ?? []).map(({ text, column }) => ({
     text,
     elements: new Set(besideHolders(tree, holdersOf(tree, text, column), others)),
   }));
   const kinds = new Map<string, Rival>();
   for (const other of others) {
-    const own = { testId: testIdOf(other), key: keyOf(other), caption: subject.caption && captionOf(tree, other) };
+    const own = {
+      testId: testIdOf(other),
+      icon: subject.icon && iconOf(other),
+      key: keyOf(other),
+      caption: subject.name === '' || subject.caption ? captionOf(tree, other) : undefined,
+    };
     const rival = {
-      signals: (['testId', 'caption', 'key'] as const).filter((signal) => own[signal] === subject[signal]),
+      signals: (['testId', 'icon', 'caption', 'key'] as const).filter((signal) => own[signal] === subject[signal]),
       texts: beside.filter(({ elements }) => elements.has(other)).map(({ text }) => text),
     };
     kinds.set(JSON.stringify(rival), rival);

@@ -2,6 +2,7 @@ import { TernoError } from '@terno/protocol';
 import { parseKey } from '../browser/input.js';
 import type { ElementHandle } from '../browser/snapshot.js';
 import { topOf } from '../browser/tab.js';
+import { PageCapture } from '../capture/page-capture.js';
 import { parseInput } from '../contract/contract.js';
 import { type Reason, Stop } from '../contract/report.js';
 import {
@@ -40,7 +41,7 @@ export interface PerformOptions {
 export class Recorder {
   readonly steps: Step[] = [];
   readonly templater: Templater;
-  readonly #outside: OutsideChanges;
+  readonly #outside: OutsideChanges | PageCapture;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
@@ -50,7 +51,10 @@ export class Recorder {
     private readonly link: Link,
   ) {
     this.templater = new Templater(execution.contract.variables);
-    this.#outside = new OutsideChanges(execution.driver);
+    this.#outside =
+      execution.contract.capture === 'page'
+        ? new PageCapture(execution, this.templater, this.steps)
+        : new OutsideChanges(execution.driver);
   }
 
   /** Why the run can't be stored. */

@@ -18,7 +18,7 @@ import { anchorTarget, type TargetContext, targetOfElement } from './targets.js'
 import type { Templater } from './templater.js';
 
 const UNNAMED = '{{unnamed}}';
-const SIGNALS = ['testId', 'key', 'caption'] as const;
+const SIGNALS = ['testId', 'key', 'icon', 'caption'] as const;
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 
 export interface TranscriberSetup {
@@ -34,6 +34,8 @@ export interface TranscriberSetup {
 
 /** Writes observed actions as steps, with each literal matched to the variable that it stands for. */
 export class Transcriber {
+  readonly #ledToId = new Set<string>();
+
   constructor(private readonly setup: TranscriberSetup) {}
 
   /** Returns the steps that were added. */
@@ -50,9 +52,26 @@ export class Transcriber {
     });
   }
 
+  /** Call after the last step. A value that shows just once, as a whole row's name or part of a URL, is there for that. */
+  settlePins(): void {
+    const { templater, steps } = this.setup;
+    for (const name of templater.pinned) {
+      const [only, ...others] = steps.filter((step) => variablesIn({ ...step, dialogs: undefined }).includes(name));
+      const places =
+        only?.action === 'navigate'
+          ? only.url.split(/[/?&=#]/).slice(3)
+          : only && targetOf(only)?.anchor?.texts.map(({ text }) => text);
+      if (others.length === 0 && places?.filter((text) => text === `{{${name}}}`).length === 1)
+        templater.pinned.delete(name);
+    }
+    for (const name of this.#ledToId) templater.pinned.add(name);
+  }
+
   /** The variables that no step shows. They may have steered the run in a way that can't be seen. */
   unusedVariables(alsoUsedIn: unknown): string[] {
-    const used = variablesIn([this.setup.steps, alsoUsedIn]);
+    // A dialog's message only echoes a value; it chooses nothing.
+    const steps = this.setup.steps.map((step) => ({ ...step, dialogs: step.dialogs?.map(({ text }) => text) }));
+    const used = variablesIn([steps, alsoUsedIn]);
     return [...this.setup.variables.keys()].filter((name) => !used.includes(name));
   }
 
@@ -61,7 +80,7 @@ export class Transcriber {
   }
 
   #literal(text: string | undefined): string | undefined {
-    return text && this.setup.templater.fromPage(text, 'possible');
+    return text && this.setup.templater.fromPage(text, 'possible', 'chance');
   }
 
   #stepOf(observation: Observation, entered: string[]): Step | undefined {
@@ -69,7 +88,10 @@ export class Transcriber {
     const dialogs = observation.dialogs.map((answer) => this.#answer(answer));
     if (deed.action === 'navigate') return { action: 'navigate', url: this.#url(deed.url), dialogs };
     if (deed.action === 'waitFor')
-      return { action: 'waitFor', condition: { textContains: this.setup.templater.fromPage(deed.text, 'certain') } };
+      return {
+        action: 'waitFor',
+        condition: { textContains: this.setup.templater.fromPage(deed.text, 'certain', 'chance') },
+      };
     const place = {
       origin: this.#literal(origin),
       pageOrigin: this.#literal(pageOrigin),
@@ -114,6 +136,7 @@ export class Transcriber {
           action: deed.action,
           ...common,
           notPrevious: (repeats && !subject?.previous && !anchored) || undefined,
+          patient: (repeats && subject?.previous) || undefined,
         };
       }
     }
@@ -160,8 +183,8 @@ export class Transcriber {
     const typed = masked ? entered : text;
     const whole = templater.whole(typed);
     if (whole || typed === '') return whole ?? '';
-    const added = Boolean(kept) && typed.includes(kept as string) && !templater.mentions(kept as string);
-    const template = templater.fromPage(typed, 'certain');
+    const added = Boolean(kept) && typed.includes(kept as string) && !templater.mentions(kept as string, 'chance');
+    const template = templater.fromPage(typed, 'certain', 'certain');
     if (!added && (keepsText || variablesIn(template).length > 0)) return template;
     redactor.add('unnamed', typed);
     this.#spoil(
@@ -182,7 +205,7 @@ export class Transcriber {
     return (
       templater.whole(label) ??
       (typedElsewhere ? undefined : templater.whole(value)) ??
-      templater.fromPage(label, 'possible')
+      templater.fromPage(label, 'possible', 'chance')
     );
   }
 
@@ -202,10 +225,12 @@ export class Transcriber {
   #file(name: string, path: string | undefined): string {
     const { variables, templater } = this.setup;
     const values = [...variables.values()];
-    const value = values.find((each) => (path ? resolve(each) === path : each !== name && basename(each) === name));
+    const value = values.find((each) =>
+      path ? each === path || resolve(each) === path : each !== name && basename(each) === name,
+    );
     if (value) return templater.whole(value) as string;
     if (!path) this.#spoil('unrecorded_input', 'A file was uploaded from memory, and a replay needs one on disk.');
-    return templater.fromPage(path ?? name, 'certain');
+    return templater.fromPage(path ?? name, 'certain', 'chance');
   }
 
   #url(url: string): string {
@@ -217,7 +242,7 @@ export class Transcriber {
     }
     // An id that the program read from the page belongs to the record that the earlier values led to.
     const hasId = /[/=#][\w-]*\d[\w-]*(?=$|[/?&#])/.test(template.replace(/^[a-z]+:\/\/[^/]*|\/v\d+(?=\/)/g, ''));
-    if (hasId && variablesIn(template).length === 0) for (const name of variablesIn(steps)) templater.pinned.add(name);
+    if (hasId && variablesIn(template).length === 0) for (const name of variablesIn(steps)) this.#ledToId.add(name);
     return template;
   }
 
@@ -226,6 +251,6 @@ export class Transcriber {
     const template = text && (templater.whole(text) ?? (keepsText ? templater.fromPage(text, 'certain') : undefined));
     if (text && !template)
       this.#spoil('unnamed_text', 'A prompt was answered with text that is no variable. Pass it in "variables".');
-    return { type, message: templater.fromPage(message, 'certain'), accept, text: template };
+    return { type, message: templater.fromPage(message, 'certain', 'certain'), accept, text: template };
   }
 }

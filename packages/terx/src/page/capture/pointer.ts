@@ -21,7 +21,7 @@ export function stateAfterClick(element: Element): boolean {
 
 /** Turns real pointer events into deeds on the element that was hit. */
 export class Pointer {
-  #down: { x: number; y: number; element: Element; version: number; told?: Told } | undefined;
+  #down: { x: number; y: number; element: Element; version: number; event: Event; told?: Told } | undefined;
   #hovered: Element[] = [];
   #moves = 0;
 
@@ -41,7 +41,7 @@ export class Pointer {
     const hit = tree.elementAt(event.clientX, event.clientY) ?? document.documentElement;
     const element = meantBy(tree, hit);
     const hovers = this.#hoversBefore(element);
-    this.#down = { x: event.clientX, y: event.clientY, element, version: tree.version };
+    this.#down = { x: event.clientX, y: event.clientY, element, version: tree.version, event };
     // The change that follows in a list, a picker or a file input is the deed.
     const indirect = kindOf(element) === 'select' || kindOf(element) === 'picker' || element.matches('[type=file]');
     if (indirect || isBackground(element) || isDisabled(tree, element)) return;
@@ -66,8 +66,14 @@ export class Pointer {
     else this.reporter.send({ kind: 'unsupported', what: 'a double click' });
   }
 
-  up({ clientX, clientY }: MouseEvent): void {
+  /** `passed` is the last press that got beyond the window. */
+  up({ clientX, clientY }: MouseEvent, passed: Event | undefined): void {
     const down = this.#down;
+    if (down?.told && down.event !== passed && down.event.defaultPrevented) {
+      // Playwright swallows a trial click, and one that would land on the wrong element, before the page sees it.
+      this.reporter.send({ kind: 'retract', serial: down.told.serial });
+      return;
+    }
     if (!down?.told || kindOf(down.element) === 'text') return;
     if (Math.hypot(clientX - down.x, clientY - down.y) > DRAG_PIXELS)
       this.reporter.send({ kind: 'unsupported', what: 'a drag' });

@@ -31,6 +31,7 @@ export class Watcher {
   #open: Event[] = [];
   /** The field whose `input` event has just come, so that its `change` says nothing new. */
   #announced: Element | undefined;
+  #passed: Event | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly options: WatcherOptions) {
@@ -102,6 +103,7 @@ export class Watcher {
   /** Again each time, because `document.open()` drops the window's listeners. */
   #listenAll(): void {
     this.#listen(window, EVENTS.split(' '));
+    document.addEventListener('pointerdown', this.#notePassed, { capture: true, signal: this.#stop.signal });
     for (const root of this.#reporter.tree.roots.slice(1)) this.#listen(root, FIELD_EVENTS);
   }
 
@@ -109,6 +111,10 @@ export class Watcher {
     for (const type of types)
       target.addEventListener(type, this.#listener, { capture: true, signal: this.#stop.signal });
   }
+
+  readonly #notePassed = (event: Event): void => {
+    this.#passed = event;
+  };
 
   readonly #listener = (event: Event): void => {
     const element = event.composedPath()[0];
@@ -151,7 +157,7 @@ export class Watcher {
         this.#pointer.down(event as MouseEvent);
       },
       mousedown: () => this.#pointer.counted(event as MouseEvent),
-      pointerup: () => this.#pointer.up(event as MouseEvent),
+      pointerup: () => this.#pointer.up(event as MouseEvent, this.#passed),
       click: () => void setTimeout(() => this.#pointer.clicked()),
       dragstart: () => this.options.send({ kind: 'unsupported', what: 'a drag' }),
       keydown: () => this.#entry.keyDown(event as KeyboardEvent),

@@ -1,0 +1,32 @@
+import type { BrowserPluginOptions } from '@terno/terx/agent';
+import type { Feature } from './feature.js';
+
+export type BrowserOptions = Omit<BrowserPluginOptions, 'workdir'>;
+
+export const browserFeature: Feature = async ({ config, options, features }) => {
+  const { settings, workdir } = config;
+  if (!(options.browser ?? settings.browserEnabled)) return [];
+  const given = typeof options.browser === 'object' ? options.browser : {};
+  const { browser, secretsIn } = await import('@terno/terx/agent');
+  const env = await config.variables();
+  const launch = {
+    cdpUrl: env.TERX_CDP_URL || undefined,
+    executablePath: env.TERX_BROWSER || undefined,
+    headless: !settings.browserHeaded,
+    profileDir: settings.browserProfile,
+  };
+  return [
+    browser({
+      approval(request) {
+        if (features.permissions?.mode === 'allow') return 'allow';
+        if (options.approve ?? options.permissions?.interactive) return 'ask';
+        // A rule that names the tool allows a saving, but is too wide to stand for a destructive run.
+        return request === 'save' ? 'allow' : 'deny';
+      },
+      ...given,
+      workdir,
+      launch: { ...launch, ...given.launch },
+      secrets: { ...secretsIn(env), ...given.secrets },
+    }),
+  ];
+};

@@ -1,0 +1,5 @@
+export { type BrowserPluginOptions, browser } from './agent/plugin.js';
+export { type RepairSuggestion, type SuggestRepairOptions, suggestRepair } from './agent/repair.js';
+export type { BrowserSecret } from './agent/secrets.js';
+export type { LaunchOptions } from './browser/launch.js';
+export { secretsIn } from './saved/inputs.js';

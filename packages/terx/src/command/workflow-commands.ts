@@ -1,0 +1,305 @@
+import { createInterface } from 'node:readline/promises';
+import { messageOf, printable } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { type Command, Option } from 'commander';
+import type { Page } from 'puppeteer-core';
+import { type RowResult, runBatch } from '../batch/batch.js';
+import { readRows } from '../batch/rows.js';
+import { openBrowser } from '../browser/launch.js';
+import { type SideEffect, sideEffectSchema } from '../contract/contract.js';
+import { outlineOf, type SavedWorkflow, signatureOf } from '../saved/format.js';
+import { checkInputs, secretsFor, secretsIn, secretVariable, withoutSecrets } from '../saved/inputs.js';
+import { readWorkflowFile } from '../saved/library.js';
+import { oneTimeApproval } from '../saved/one-time-approval.js';
+import { recordWith } from '../saved/record.js';
+import { dryRunWorkflow, runWorkflow } from '../saved/run.js';
+import { type BrowserFlags, type Context, launchOptionsOf, withBrowserFlags } from './context.js';
+
+/** How long a person may take over a recording. */
+const RECORDING_MS = 3_600_000;
+
+interface RunFlags extends BrowserFlags {
+  var?: string[];
+  each?: string;
+  results?: string;
+  retry?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+  timeoutMs?: number;
+}
+
+interface RecordFlags extends BrowserFlags {
+  url: string;
+  var?: string[];
+  secret?: string[];
+  untilText?: string;
+  untilUrl?: string;
+  description?: string;
+  sideEffect: SideEffect;
+  replace?: boolean;
+}
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const tell = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
+const usage = (message: string): TernoError => new TernoError('invalid_input', message);
+
+function variablesOf(pairs: string[] = []): Record<string, string> {
+  const entries = pairs.map((pair) => /^([^=]+)=(.*)$/s.exec(pair)?.slice(1));
+  if (entries.includes(undefined)) throw usage('Write each --var as name=value.');
+  const variables = Object.fromEntries(entries as string[][]);
+  if (Object.keys(variables).length < entries.length) throw usage('A name is given twice with --var. Give each once.');
+  return variables;
+}
+
+/** Ctrl+C stops the work before its next input, so that its outcome is still reported. */
+async function inBrowser<Value>(
+  context: Context,
+  flags: BrowserFlags,
+  work: (page: Page, signal: AbortSignal) => Promise<Value>,
+  ownTab = true,
+): Promise<Value> {
+  const interrupt = new AbortController();
+  const stop = (): void => interrupt.abort();
+  const launch = launchOptionsOf(flags);
+  const opened = await openBrowser(launch);
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  let made: Page | undefined;
+  try {
+    // In a browser that is someone's own, their tabs are left where they are.
+    const first = launch.cdpUrl && ownTab ? undefined : (await opened.browser.pages())[0];
+    made = first ? undefined : await opened.browser.newPage();
+    return await work((first ?? made) as Page, interrupt.signal);
+  } finally {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    if (interrupt.signal.aborted) context.exitCode = 130;
+    await made?.close().catch(() => {});
+    await opened.close();
+  }
+}
+
+async function confirmDestructive(workflow: SavedWorkflow, what: string, { yes }: RunFlags): Promise<void> {
+  if (workflow.sideEffect !== 'destructive' || yes) return;
+  if (!process.stdin.isTTY)
+    throw usage(`${workflow.name} is destructive, and no one is here to approve it. Pass --yes.`);
+  tell(outlineOf(workflow).join('\n'));
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(printable(`Run this destructive workflow ${what}? [y/N] `)).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new TernoError('approval_denied', 'Not approved, so nothing was done.');
+}
+
+const outputLines = (outputs: Record<string, string>): string[] =>
+  Object.entries(outputs).map(([name, value]) => `${name}: ${value}`);
+
+async function runOnce(
+  context: Context,
+  workflow: SavedWorkflow,
+  variables: Record<string, string>,
+  flags: RunFlags,
+): Promise<void> {
+  try {
+    checkInputs(workflow, variables);
+  } catch (error) {
+    throw usage(`${messageOf(error)} Its form is ${signatureOf(workflow)}, each given as --var name=value.`);
+  }
+  if (!flags.dryRun) await confirmDestructive(workflow, `with ${flags.var?.join(', ') ?? 'no inputs'}`, flags);
+  await inBrowser(
+    context,
+    flags,
+    async (page, signal) => {
+      const options = {
+        page,
+        signal,
+        variables,
+        cache: context.cache(),
+        timeoutMs: flags.timeoutMs,
+        ...oneTimeApproval(),
+      };
+      if (flags.dryRun) {
+        const dry = await dryRunWorkflow(workflow, options);
+        context.exitCode = dry.ready ? 0 : 1;
+        return context.print(dry, [dry.ready ? 'ready' : 'not ready', ...dry.reasons.map(({ message }) => message)]);
+      }
+      const { report, outputs: read } = await runWorkflow(workflow, options);
+      const outputs = withoutSecrets(workflow, variables, read);
+      const performed =
+        report.status === 'failed'
+          ? ['These steps were performed:', ...report.steps.map(({ description }) => `  ${description}`)]
+          : [];
+      const reasons = report.reasons.map(({ code, message }) => `${code}: ${message}`);
+      const headline = { hit: 'done', miss: 'done', refused: 'refused: nothing was done', failed: 'failed' }[
+        report.status
+      ];
+      context.exitCode = report.status === 'hit' ? 0 : 1;
+      context.print({ report, outputs }, [
+        `${headline} (${report.durationMs} ms)`,
+        ...reasons,
+        ...performed,
+        ...outputLines(outputs),
+      ]);
+    },
+    workflow.url !== undefined,
+  );
+}
+
+async function runEach(
+  context: Context,
+  workflow: SavedWorkflow,
+  variables: Record<string, string>,
+  flags: RunFlags & { each: string },
+): Promise<void> {
+  const rows = await readRows(flags.each, workflow, variables);
+  const retry = flags.retry?.split(',').map(Number);
+  if (retry?.some((line) => !rows.some((row) => row.line === line)))
+    throw usage('--retry takes the lines of rows, such as 3,7.');
+  if (flags.dryRun) {
+    const shown = rows.map((row) => withoutSecrets(workflow, { ...variables, ...row.variables }, row.variables));
+    return context.print(
+      shown,
+      shown.map((values) => JSON.stringify(values)),
+    );
+  }
+  await confirmDestructive(workflow, `for up to ${rows.length} rows of ${flags.each}`, flags);
+  const resultsPath = flags.results ?? `${flags.each}.${workflow.name}.jsonl`;
+  let count = 0;
+  const onRow = ({ line, status, earlier, reasons, outputs }: RowResult): void => {
+    count++;
+    const details = [...reasons.map(({ message }) => message), ...outputLines(outputs)].join(' ');
+    if (status !== 'pending')
+      tell(
+        `[${count}/${rows.length}] line ${line}: ${status.replace('_', ' ')}${earlier ? ' (earlier)' : ''}  ${details}`.trimEnd(),
+      );
+  };
+  await inBrowser(
+    context,
+    flags,
+    async (page, signal) => {
+      const approve = async (): Promise<ReturnType<typeof oneTimeApproval>> => oneTimeApproval();
+      const { timeoutMs } = flags;
+      const results = await runBatch(workflow, {
+        page,
+        signal,
+        cache: context.cache(),
+        rows,
+        variables,
+        resultsPath,
+        retry,
+        approve,
+        onRow,
+        timeoutMs,
+      });
+      const linesOf = (status: RowResult['status']): number[] =>
+        results.flatMap((each) => (each.status === status ? each.line : []));
+      const [done, refused, doubtful, pending] = [
+        linesOf('done'),
+        linesOf('refused'),
+        linesOf('in_doubt'),
+        linesOf('pending'),
+      ];
+      context.exitCode = done.length === rows.length ? 0 : 1;
+      context.print({ results, resultsPath }, [
+        `${done.length} done, ${refused.length} refused, ${doubtful.length} in doubt, ${pending.length} not run. Results: ${resultsPath}`,
+        ...(refused.length + pending.length > 0
+          ? ['The same command runs the rows that were refused or not run.']
+          : []),
+        ...(doubtful.length > 0
+          ? [`Check the rows in doubt by hand. To run them again, add --retry ${doubtful.join(',')}.`]
+          : []),
+      ]);
+    },
+    workflow.url !== undefined,
+  );
+}
+
+async function run(context: Context, name: string, flags: RunFlags): Promise<void> {
+  const workflow = name.endsWith('.json') ? await readWorkflowFile(name) : await context.library().load(name);
+  if (!workflow) throw usage(`There is no file ${name}. Check the path.`);
+  const given = variablesOf(flags.var);
+  const exposed = Object.keys(given).find((key) => workflow.inputs[key]?.secret);
+  if (exposed)
+    throw usage(
+      `${exposed} is a secret, and other users can read a command line. Set ${secretVariable(exposed)} instead.`,
+    );
+  const variables = { ...given, ...secretsFor(workflow, secretsIn(process.env)) };
+  if (flags.each) return runEach(context, workflow, variables, { ...flags, each: flags.each });
+  if (flags.results ?? flags.retry) throw usage('--results and --retry are for a batch. Add --each.');
+  return runOnce(context, workflow, variables, flags);
+}
+
+async function record(context: Context, name: string, flags: RecordFlags): Promise<void> {
+  const library = context.library();
+  if (!flags.untilText && !flags.untilUrl) throw usage('Say how success shows, with --until-text or --until-url.');
+  if ((await library.find(name)) && !flags.replace)
+    throw usage(`There is a workflow ${name} already. Choose another name, or pass --replace.`);
+  const variables = variablesOf(flags.var);
+  for (const secret of flags.secret ?? []) {
+    const value = process.env[secretVariable(secret)];
+    if (!value) throw usage(`Set ${secretVariable(secret)} to the value that you will type.`);
+    variables[secret] = value;
+  }
+  const postcondition = { textContains: flags.untilText, urlContains: flags.untilUrl };
+  const { url, description, sideEffect, secret: secrets } = flags;
+  const { workflow, reasons } = await inBrowser(context, { ...flags, headed: true }, (page, signal) =>
+    recordWith(
+      { page, name, url, description, sideEffect, variables, secrets, postcondition, signal },
+      async ({ execution }) => {
+        tell(
+          `Recording. Do the task in the browser${flags.var ? `, with ${flags.var.join(', ')}` : ''}. It ends when success shows; Ctrl+C gives up.`,
+        );
+        await execution.driver.poll(
+          async () => ((await execution.driver.isQuiet()) && (await execution.isProven())) || undefined,
+          RECORDING_MS,
+        );
+      },
+    ),
+  );
+  if (!workflow) {
+    context.exitCode ||= 1;
+    return context.print({ saved: false, reasons }, [
+      'Not saved.',
+      ...reasons.map(({ code, message }) => `${code}: ${message}`),
+    ]);
+  }
+  const saved = await library.save(workflow);
+  const path = library.pathOf(name);
+  context.print({ saved: true, path, workflow: saved }, [...outlineOf(saved), `Saved to ${path}.`]);
+}
+
+export function addWorkflowCommands(program: Command, context: Context): void {
+  withBrowserFlags(program.command('record <name>'))
+    .description('do a task once in a visible browser, and save it as a workflow')
+    .requiredOption('--url <url>', 'the page where the task starts')
+    .option('--var <name=value>', 'an input, with the value that you will use now (repeatable)', repeated)
+    .option('--secret <name>', 'an input whose value is in TERX_SECRET_NAME (repeatable)', repeated)
+    .option('--until-text <text>', 'the text that shows success; it may hold {{name}}')
+    .option('--until-url <text>', 'the part of the address that shows success')
+    .option('--description <text>', 'what the workflow does')
+    .addOption(
+      new Option('--side-effect <class>', 'what it may change').choices(sideEffectSchema.options).default('mutating'),
+    )
+    .option('--replace', 'save it as the next revision of a workflow of that name')
+    .action((name: string, flags: RecordFlags) => record(context, name, flags));
+
+  withBrowserFlags(program.command('run <name>'))
+    .description('run a saved workflow, or a workflow file, with no model')
+    .option('--var <name=value>', 'an input (repeatable)', repeated)
+    .option('--each <file>', 'run once for each row of a CSV file, and go on where an earlier batch stopped')
+    .option('--results <file>', "where a batch's results are kept (default: beside the CSV file)")
+    .option('--retry <lines>', 'run these rows again, though they are in doubt')
+    .option('--timeout-ms <number>', 'how long to wait for each target or condition', Number)
+    .option('--dry-run', 'check without acting; with --each, print the rows as they are read')
+    .option('-y, --yes', 'approve a destructive workflow')
+    .action((name: string, flags: RunFlags) => run(context, name, flags));
+
+  program
+    .command('workflows [name]')
+    .description('list the saved workflows, or show the steps of one')
+    .action(async (name: string | undefined) => {
+      const library = context.library();
+      const one = name === undefined ? undefined : await library.load(name);
+      if (one) return context.print(one, outlineOf(one));
+      const all = await library.list((error) => tell(`warning: ${error.message}`));
+      const lines = all.map((each) => `${signatureOf(each)}  ${each.description} (${each.sideEffect})`);
+      context.print(all, lines.length > 0 ? lines : [`No workflows in ${library.dir}.`]);
+    });
+}
