@@ -41,6 +41,11 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
+/** Text without case or accents, for finding a term, folded the same way, as a substring. */
+export function foldText(text: string): string {
+  return text.normalize('NFKD').toLowerCase().replace(ACCENTS, '').replaceAll('ß', 'ss').normalize('NFC');
+}
+
 /** What to store in an FTS5 column. */
 export function indexText(text: string): string {
   return termsOf(text).join(' ');

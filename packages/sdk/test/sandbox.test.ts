@@ -38,8 +38,12 @@ describe('an outside sandbox', () => {
     ...installed('terno-sandbox-both', 'unscoped'),
     ...installed('terno-sandbox-qemu', 'vm'),
     ...installed('@acme/box', 'acme'),
+    'compiled.cjs': `exports.default = ${moduleFor('commonjs')};`,
+    'plain/package.json': '{ "main": "lib/box.cjs" }',
+    'plain/lib/box.cjs': `module.exports = ${moduleFor('main')};`,
     'my box.mjs': `export default ${moduleFor('file')}; export const other = ${moduleFor('named')};
       export class Box { isolation = 'class'; runPython() {} }
+      export const watching = (_, { signal }) => ({ isolation: 'vm', signal, runPython() {} });
       export const empty = () => ({});
       export const broken = () => { throw new Error('a bug'); };
       export const offline = () => { throw Object.assign(new Error('The VM is off'), { code: 'sandbox_unavailable' }); };`,
@@ -53,8 +57,20 @@ describe('an outside sandbox', () => {
     ['./my box.mjs', 'file'],
     ['my box.mjs:other', 'named'],
     ['./my box.mjs:Box', 'class'],
+    ['./compiled.cjs', 'commonjs'],
+    ['./node_modules/@acme/box', 'acme'],
+    ['./plain', 'main'],
   ])('resolves %s from the project', async (name, isolation) => {
     expect((await assemble({ TERNO_SANDBOX: name }, files)).sandbox?.isolation).toBe(isolation);
+  });
+
+  it('gets a signal that lasts as long as the agent, and is told what a result lacks', async () => {
+    const steps = [call('run_python', { code: '1' })];
+    const { agent, sandbox, results } = await assemble({ TERNO_SANDBOX: './my box.mjs:watching' }, files, {}, steps);
+    expect(results).toContain('must return { stdout, stderr, exitCode }');
+    expect(sandbox).toMatchObject({ signal: { aborted: false } });
+    await agent.close();
+    expect(sandbox).toMatchObject({ signal: { aborted: true } });
   });
 
   it('gets its options, and none that are meant for Docker', async () => {
@@ -147,6 +163,17 @@ describe.skipIf(lacks('bubblewrap', existsSync('/usr/bin/bwrap'), 'apt install b
     expect(results).toContain('"/work\\n');
     for (const name of ['local', 'none'])
       await expect(assemble({}, {}, { sandbox: { name, bash: true } })).rejects.toThrow('no sandbox that isolates');
+  });
+
+  it('has attached files inside, for bash and for Python', async () => {
+    const steps = [
+      'Ready.',
+      call('bash', { command: 'cat attachments/*/*' }),
+      call('run_python', { code: 'import glob; open(glob.glob("attachments/*/März.csv")[0]).read().upper()' }),
+    ];
+    const { agent } = await assemble({ TERNO_SANDBOX_BASH: 'true' }, { 'März.csv': 'a,b' }, {}, steps);
+    const { trace } = await agent.run('Read it.', { attachments: ['März.csv'] });
+    expect(JSON.stringify(trace.filter(({ role }) => role === 'tool'))).toMatch(/"a,b\\n.*'A,B'/);
   });
 
   it('shares the project on opt-in, which an untrusted .env cannot give', async () => {

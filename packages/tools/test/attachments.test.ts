@@ -1,15 +1,14 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Agent, defineTool } from '@terno/core';
-import { type Sandbox, textOf } from '@terno/protocol';
+import { Agent } from '@terno/core';
+import { textOf } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';
 import { type AttachmentsOptions, attachments } from '@terno/tools';
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
-import { expect, it } from 'vitest';
-import { z } from 'zod';
+import { expect, it, vi } from 'vitest';
 import { type Files, pdfWith, scratch } from './workbench.js';
 
 async function attach(
@@ -122,20 +121,29 @@ it('sends a shrunk image natively, and a scanned PDF where the model takes one',
   expect(parts.map((part) => part.type)).toEqual(['text', 'text', 'image', 'text', 'document']);
 });
 
-it('copies files into a sandbox only when code runs, after a resume too', async () => {
-  const written: string[] = [];
-  const sandbox = { writeFile: async (path: string) => void written.push(path) } as unknown as Sandbox;
+it('copies files into a sandbox only when it is used: after a resume, a failed copy and a restart too', async () => {
+  const writeFile = vi.fn(async (_path: string) => {});
+  const runPython = async (code: string) => ({ stdout: '', stderr: '', exitCode: 0, restarted: code === 'crash' });
+  const sandbox = { isolation: 'vm', writeFile, runPython };
   const { dir, id, state } = await attach({ 'my data.bin': Buffer.of(0, 1) }, { sandbox });
-  expect(written).toEqual([]);
-  const python = defineTool({ name: 'run_python', description: 'Runs.', input: z.object({}), execute: () => 'ok' });
-  const call = { calls: [{ name: 'run_python', input: {} }] };
-  await using agent = new Agent({
-    llm: scriptedModel([call, call, 'ok']),
-    tools: [python],
-    plugins: [attachments({ dir, sandbox })],
-  });
+  const plugin = attachments({ dir, sandbox });
+  await using agent = new Agent({ llm: scriptedModel(['ok']), plugins: [plugin] });
   await agent.conversation({ state }).run('Open it');
-  expect(written).toEqual([`attachments/${id}/my_data.bin`]);
+  expect(writeFile).not.toHaveBeenCalled();
+
+  writeFile.mockRejectedValueOnce(new Error('No space left'));
+  expect((await plugin.sandbox?.runPython('1'))?.stderr).toMatch(/my_data\.bin.*No space left/);
+  const copies: number[] = [];
+  for (const code of ['1', 'crash', '1']) {
+    await plugin.sandbox?.runPython(code);
+    copies.push(writeFile.mock.calls.length);
+  }
+  expect([copies, writeFile.mock.lastCall?.[0]]).toEqual([[2, 2, 3], `attachments/${id}/my_data.bin`]);
+});
+
+it.each(['결제', 'ガイド', 'مُحَمَّد', 'שָׁלוֹם', 'Größe', '支付'])('finds the passage that has %s', async (word) => {
+  const filler = 'nothing to see\n'.repeat(2000);
+  expect((await attach({ 'a.log': `${filler}${word} NEEDLE\n${filler}` }, { task: word })).text).toContain('NEEDLE');
 });
 
 it('refuses what it cannot read, by name', async () => {

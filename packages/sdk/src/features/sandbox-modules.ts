@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '@terno/internal/text';
 import { type SandboxFactory, TernoError } from '@terno/protocol';
+import { parseJsonFile, readConfigFile, type TextFile } from '../config/files.js';
 import { didYouMean, path } from '../config/values.js';
 
 interface BuiltIn {
@@ -35,7 +36,8 @@ export async function loadSandboxFactory(name: string, workdir: string): Promise
   const module: Record<string, unknown> = await import(url).catch((cause: unknown) => {
     throw new TernoError('configuration', `The sandbox ${specifier} failed to load: ${messageOf(cause)}`, { cause });
   });
-  const factory = module[exported];
+  // CommonJS, which TypeScript often compiles to, has its exports under `default`.
+  const factory = typeof module[exported] === 'function' ? module[exported] : Object(module.default)[exported];
   if (typeof factory !== 'function') {
     const problem = `The sandbox ${specifier} exports no function as "${exported}"`;
     const others = Object.keys(module).filter((key) => typeof module[key] === 'function');
@@ -52,12 +54,14 @@ async function locate(specifier: string, workdir: string): Promise<string> {
   if (/\.[cm]?[jt]s$/.test(specifier) && existsSync(file)) return pathToFileURL(file).href;
   const isPath = /^[.~]/.test(specifier) || isAbsolute(specifier);
   const isShort = /^\w[\w-]*$/.test(specifier);
+  const manifest = isPath ? await readConfigFile(join(file, 'package.json')) : undefined;
   const packages = isShort ? [`@terno/sandbox-${specifier}`, `terno-sandbox-${specifier}`, specifier] : [specifier];
 
   const { moduleResolve } = await import('import-meta-resolve');
-  for (const candidate of isPath ? [pathToFileURL(file).href] : packages) {
+  const from = pathToFileURL(manifest?.path ?? join(workdir, 'package.json'));
+  for (const candidate of isPath ? [manifest ? await entryOf(manifest) : pathToFileURL(file).href] : packages) {
     try {
-      return moduleResolve(candidate, pathToFileURL(join(workdir, 'package.json')), new Set(['node', 'import'])).href;
+      return moduleResolve(candidate, from, new Set(['node', 'import'])).href;
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND')
         throw new TernoError('configuration', `Can't use the sandbox ${specifier}: ${messageOf(cause)}`, { cause });
@@ -69,4 +73,10 @@ async function locate(specifier: string, workdir: string): Promise<string> {
   const advice = didYouMean(specifier, known) || ` Choose ${known.join(', ')}, or a package that is installed here.`;
   const searched = `${packages.join(', ')} from ${workdir}`;
   throw new TernoError('configuration', `There is no sandbox "${specifier}".${advice} (Looked for ${searched}.)`);
+}
+
+/** What a package would import to get itself, for one that is named by its folder. */
+async function entryOf(manifest: TextFile): Promise<string> {
+  const { name, exports, main = 'index.js' } = await parseJsonFile(manifest);
+  return exports && typeof name === 'string' ? name : `./${main}`;
 }

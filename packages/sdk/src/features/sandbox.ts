@@ -10,9 +10,11 @@ const fix = 'Start Docker, or on Linux install bubblewrap and python3.';
 export const sandboxFeature: Feature = async ({ config, options, features, notice, onClose }) => {
   const given = options.sandbox;
   if (given === false) return [];
-  if (typeof given === 'object' && 'runPython' in given) features.sandbox = given;
+  if (isSandbox(given)) features.sandbox = given;
   else {
-    const selection = await selectSandbox(config, optionsOf(given), { notice });
+    const lifetime = new AbortController();
+    onClose(() => lifetime.abort());
+    const selection = await selectSandbox(config, optionsOf(given), { signal: lifetime.signal, notice });
     const sandbox = selection.chosen?.sandbox;
     onClose(() => sandbox?.close?.());
     features.sandbox = sandbox;
@@ -20,8 +22,11 @@ export const sandboxFeature: Feature = async ({ config, options, features, notic
     const weaker = !sandbox || sandbox.isolation === 'none' || selection.ignored.length > 0;
     if (line) notice(line, weaker ? 'warning' : 'info');
   }
-  return features.sandbox ? [python({ sandbox: features.sandbox, workdir: config.workdir })] : [];
+  return [];
 };
+
+export const pythonFeature: Feature = async ({ config: { workdir }, features: { sandbox } }) =>
+  sandbox ? [python({ sandbox, workdir })] : [];
 
 /** The sandbox that `bash` runs in, if it was asked to. Commands never move to the host for want of one. */
 export function sandboxForBash({
@@ -35,7 +40,7 @@ export function sandboxForBash({
   throw new TernoError('configuration', `${problem} ${fix} Or set TERNO_SANDBOX_BASH=false.`);
 }
 
-export const checkSandbox: Check = async (config, signal) => {
+export const checkSandbox: Check = async (config, signal = new AbortController().signal) => {
   const selection = await selectSandbox(config, {}, { signal });
   const { chosen } = selection;
   const message = departure(selection);
@@ -51,7 +56,11 @@ export const checkSandbox: Check = async (config, signal) => {
 
 function optionsOf(given: CreateAgentOptions['sandbox']): SandboxOptions {
   if (typeof given === 'string') return { name: given };
-  return !given || 'runPython' in given ? {} : given;
+  return !given || isSandbox(given) ? {} : given;
+}
+
+function isSandbox(given: CreateAgentOptions['sandbox']): given is Sandbox {
+  return 'runPython' in Object(given);
 }
 
 /** One line on how the sandbox in use differs from the one that was asked for, if it does. */

@@ -25,12 +25,17 @@ export interface AttachmentsOptions {
   dir: string;
   /** Where relative paths start. Default: the current folder. */
   workdir?: string;
-  /** Attached files are copied into it before `run_python` runs. The caller closes it. */
+  /** Where code reads attached files. Give the tools the plugin's `sandbox` in its place. The caller closes it. */
   sandbox?: Sandbox;
 }
 
+export interface AttachmentsPlugin extends Plugin {
+  /** The sandbox that was given, made to copy the attached files in before anything runs there. */
+  readonly sandbox: Sandbox | undefined;
+}
+
 /** Shows the model a run's `attachments` within a budget, and gives it `read_attachment` for the rest. */
-export function attachments(options: AttachmentsOptions): Plugin {
+export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
   if (typeof options?.dir !== 'string' || options.dir === '') {
     throw new TernoError(
       'configuration',
@@ -38,10 +43,11 @@ export function attachments(options: AttachmentsOptions): Plugin {
     );
   }
   const store = new AttachmentStore(resolve(options.dir), resolve(options.workdir ?? '.'));
+  const copies = new SandboxCopies(options.sandbox, store);
   return {
     name: 'attachments',
+    sandbox: copies.sandbox,
     setup({ llm }): PluginContribution {
-      const copies = new SandboxCopies(options.sandbox, store);
       // As many characters as the window has tokens fill about a quarter of it.
       const budget = (): number => Math.min(MAX_BUDGET, llm.limits.contextWindow);
       return {
@@ -69,7 +75,6 @@ export function attachments(options: AttachmentsOptions): Plugin {
             }
             return parts;
           },
-          preToolUse: (context) => (context.tool.name === 'run_python' ? copies.deliver(context) : undefined),
         },
       };
     },

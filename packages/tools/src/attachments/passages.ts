@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { decodeText } from '@terno/internal/decode-text';
-import { queryTerms } from '@terno/internal/ranking-terms';
+import { foldText, queryTerms } from '@terno/internal/ranking-terms';
 
 export const PASSAGE_BYTES = 1500;
 /** Past this many distinct sets of matched terms, only passages with a rare term are still kept. */
@@ -35,7 +35,7 @@ export async function relevantPassages(
 ): Promise<string> {
   const count = countFor(budget);
   const terms = queryTerms(query).map((text) => ({
-    text: text.replace(/(?<=[a-z]{4})(?:ing|e[ds]|s)$/, ''),
+    text: foldText(text).replace(/(?<=[a-z]{4})(?:ing|e[ds]|s)$/, ''),
     passages: 0,
   }));
   const groups = new Map<string, { matched: typeof terms; passages: Passage[] }>();
@@ -77,11 +77,7 @@ function countFor(budget: number): number {
 function folded(bytes: Buffer): string {
   const text = bytes.toString('latin1');
   if (Buffer.byteLength(text) === text.length) return text.toLowerCase();
-  return decodeText(bytes)
-    .toLowerCase()
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .replaceAll('ß', 'ss');
+  return foldText(decodeText(bytes));
 }
 
 function render(passages: readonly Passage[]): string {

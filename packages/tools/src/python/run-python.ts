@@ -1,6 +1,13 @@
 import { fitImage } from '@terno/internal/image';
 import { clipMiddle, messageOf } from '@terno/internal/text';
-import { type ContentPart, defineTool, type ExecutionResult, type Sandbox, type Tool } from '@terno/protocol';
+import {
+  type ContentPart,
+  defineTool,
+  type ExecutionResult,
+  type Sandbox,
+  TernoError,
+  type Tool,
+} from '@terno/protocol';
 import { z } from 'zod';
 
 const DEFAULT_TIMEOUT_S = 60;
@@ -12,6 +19,8 @@ const input = z.object({
   code: z.string().min(1),
   timeout_s: z.number().positive().max(3600).optional().describe(`Default ${DEFAULT_TIMEOUT_S}`),
 });
+
+const essentials = z.object({ stdout: z.string(), stderr: z.string(), exitCode: z.number().nullable() });
 
 export function runPythonTool(sandbox: Sandbox): Tool {
   const place = placeOf(sandbox);
@@ -25,6 +34,10 @@ export function runPythonTool(sandbox: Sandbox): Tool {
     preview: ({ code }) => ({ display: { type: 'code', language: 'python', code }, note: `Runs ${place}.` }),
     async execute({ code, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
       const result = await sandbox.runPython(code, { timeoutMs: timeout_s * 1000, signal });
+      if (!essentials.safeParse(result).success) {
+        const problem = "The code may have run, but the sandbox's runPython must return { stdout, stderr, exitCode }.";
+        throw new TernoError('configuration', `${problem} Mend the sandbox.`);
+      }
       const images = await Promise.all((result.images ?? []).slice(0, MAX_IMAGES).map(imagePart));
       const text = report(result, timeout_s, sandbox) || (images.length > 0 ? '[figures follow]' : '[no output]');
       return { content: [{ type: 'text', text }, ...images], isError: result.exitCode !== 0 || !!result.timedOut };
