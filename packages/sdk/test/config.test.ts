@@ -44,6 +44,22 @@ test('options win over the environment, then .env, the project and the user', as
   });
 });
 
+test('a # inside a value of .env stays, and a reference to a variable is pointed out', async () => {
+  const lines = ['## Keys', 'TERNO_LLM_API_KEY=pa#ss # mine', 'TERNO_LLM_MODEL="c#"#mine', `TERNO_LLM_EFFORT=$\{X}`];
+  expect(await load(scratch({ '.env': lines.join('\n') }))).toMatchObject({
+    apiKey: 'pa#ss',
+    model: 'c#',
+    warnings: [expect.stringMatching(/^TERNO_LLM_EFFORT .* taken as typed/)],
+  });
+});
+
+test("a project's empty, null and capitalised settings need no trust", async () => {
+  const settings = { sandbox: '', baseURL: null, model: ' ', sandboxFallback: 'Bubblewrap' };
+  const loaded = await load(scratch({ '.terno/settings.json': JSON.stringify(settings) }));
+  expect(loaded).toMatchObject({ sandbox: 'docker', sandboxFallback: 'Bubblewrap', warnings: [] });
+  expect([loaded.model, loaded.baseURL]).toEqual([undefined, undefined]);
+});
+
 describe('the provider', () => {
   const both = { ANTHROPIC_API_KEY: 'a-key', OPENAI_API_KEY: 'o-key' };
 

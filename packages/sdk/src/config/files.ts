@@ -37,10 +37,10 @@ export async function parseJsonFile({ path, content }: TextFile): Promise<Record
   const [error] = errors;
   if (error) {
     const line = content.slice(0, error.offset).split('\n').length;
-    throw new TernoError(
-      'configuration',
-      `${path} is not valid JSON: ${printParseErrorCode(error.error)} on line ${line}.`,
-    );
+    const problem = printParseErrorCode(error.error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    throw new TernoError('configuration', `${path} is not valid JSON: ${problem} on line ${line}.`);
   }
   if (typeof value !== 'object' || Array.isArray(value))
     throw new TernoError('configuration', `${path} must hold a JSON object.`);

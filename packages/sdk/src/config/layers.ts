@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { TernoError } from '@terno/protocol';
 import { parseJsonFile, type TextFile } from './files.js';
-import { DEFINITIONS, SETTING_NAMES, type SettingName } from './settings.js';
+import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
@@ -28,6 +28,9 @@ export interface Layer {
 /** Variables of ours that are not settings. */
 const OTHER_VARIABLES = ['TERNO_HOME'];
 
+/** A noncharacter, which no text holds. */
+const HIDDEN_HASH = '\ufdd0';
+
 export function variableLayer(
   variables: Variables,
   folder: string,
@@ -39,17 +42,34 @@ export function variableLayer(
     const hint = name.startsWith('TERNO_') && !known.includes(name) && didYouMean(name, known);
     if (hint) warn(`${name}${file ? ` in ${file.path}` : ''} is not a setting.${hint}`);
   }
-  const values = SETTING_NAMES.map((name) => {
-    const { variable, empty } = DEFINITIONS[name];
-    return [name, variables[variable]?.trim() === '' ? empty : variables[variable]];
-  });
   const describe = (name: SettingName): string => `${DEFINITIONS[name].variable} in ${file?.path ?? 'the environment'}`;
-  return { describe, values: Object.fromEntries(values), variables, folder, file };
+  return { describe, values: valuesFrom((name) => variables[DEFINITIONS[name].variable]), variables, folder, file };
+}
+
+/** Null, and as a rule empty text, count as unset. */
+function valuesFrom(read: (name: SettingName) => unknown): Layer['values'] {
+  return Object.fromEntries(
+    SETTING_NAMES.map((name) => {
+      const raw = read(name) ?? undefined;
+      return [name, typeof raw === 'string' && raw.trim() === '' ? DEFINITIONS[name].empty : raw];
+    }),
+  );
 }
 
 export async function dotenvLayer(file: TextFile, warn: (message: string) => void): Promise<Layer> {
   const { parse } = await import('dotenv');
-  return variableLayer(parse(file.content), dirname(file.path), warn, file);
+  // In a shell and in Python, only a `#` after a space begins a comment. This parser would cut `pa#ss` short.
+  const parsed = parse(file.content.replace(/(?<=[^\s"'`=])#/g, HIDDEN_HASH));
+  const variables = Object.fromEntries(
+    Object.entries(parsed).map(([name, value]) => [name, value.replaceAll(HIDDEN_HASH, '#')]),
+  );
+  const ours = [
+    ...SETTING_NAMES.map((name) => DEFINITIONS[name].variable),
+    ...Object.values(VENDOR_VARIABLES).flatMap(Object.values),
+  ];
+  for (const name of ours.filter((each) => /\$\{\w+/.test(variables[each] ?? '')))
+    warn(`${name} in ${file.path} refers to a variable, and is taken as typed. Write the value itself.`);
+  return variableLayer(variables, dirname(file.path), warn, file);
 }
 
 export async function settingsLayer(
@@ -80,7 +100,7 @@ export async function settingsLayer(
   }
   return {
     describe: (name) => `${name} in ${file.path}`,
-    values,
+    values: valuesFrom((name) => values[name]),
     variables: {},
     rules: permissions,
     folder,

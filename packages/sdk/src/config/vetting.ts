@@ -48,5 +48,5 @@ export async function vet(
 function isRisky(name: SettingName, raw: unknown): boolean {
   const { harmless } = DEFINITIONS[name];
   if (raw === undefined || harmless === true) return false;
-  return typeof raw === 'object' || !harmless?.(String(raw).trim());
+  return typeof raw === 'object' || !harmless?.(String(raw).trim().toLowerCase());
 }
