@@ -59,13 +59,15 @@ finally:
     const workdir = mkdtempSync(join(tmpdir(), 'terno project, é-'));
     onTestFinished(() => rmSync(workdir, { recursive: true }));
     chmodSync(workdir, 0o777);
-    mkdirSync(join(workdir, '.terno'));
-    for (const name of ['.env', '.terno/mcp.json']) writeFileSync(join(workdir, name), 'secret');
+    for (const name of ['.terno', 'apps/web/.aws']) mkdirSync(join(workdir, name), { recursive: true });
+    mkdirSync(join(workdir, 'apps/private'), { mode: 0o700 });
+    const keys = ['.env', '.terno/mcp.json', 'apps/web/.env.local', 'apps/web/.aws/config', 'apps/private/a.pem'];
+    for (const name of keys) writeFileSync(join(workdir, name), 'secret');
     writeFileSync(join(workdir, 'data.csv'), 'a,b');
     const { sandbox, shell } = await open({ project: 'true' }, workdir);
     expect(sandbox.description).toContain('/project');
-    expect(await shell('cat data.csv .env .terno/mcp.json; touch new; rm data.csv')).toBe('a,b');
-    expect(readdirSync(workdir).sort()).toEqual(['.env', '.terno', 'data.csv']);
+    expect(await shell(`cat data.csv ${keys.join(' ')}; touch new; rm data.csv`)).toBe('a,b');
+    expect(readdirSync(workdir).sort()).toEqual(['.env', '.terno', 'apps', 'data.csv']);
     expect(await (await open({}, workdir)).shell('test -e /project || echo absent')).toBe('absent');
   });
 
