@@ -269,6 +269,11 @@ describe('junk', () => {
       save('db-login', 'The password is stored in 1Password; the key is $DB_KEY'),
     ],
     [
+      'advice on passwords',
+      'Note this',
+      save('reset', 'Open the admin page', { description: 'How to reset a password' }),
+    ],
+    [
       'talk of tokens and passwords',
       'Note this',
       save('limits', 'The token limit is 200000, and password resets go through Okta'),
