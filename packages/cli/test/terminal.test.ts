@@ -107,6 +107,7 @@ describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => 
         call('bash', { command: 'sh wait.sh' }),
         call('spawn_agent', { prompt: 'You help.', task: 'look around' }),
         call('bash', { command: 'sh wait.sh' }),
+        call('bash', { command: 'touch made' }),
         'Looked.',
         'Steered.',
       ],
@@ -117,9 +118,16 @@ describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => 
     await chat.waitFor('[ ] Wait for the gate');
     await chat.enter('use tabs');
     await chat.waitFor('queued: use tabs');
+    await chat.type('of width ');
+    await chat.waitFor('> of width');
     writeFileSync(join(chat.cwd, 'gate'), '');
+    // A prompt that comes in mid-sentence must not take the rest of it for its answer.
+    await chat.waitFor('Your answer is needed');
+    await chat.enter('2');
+    await chat.answer('permission', '1');
     expect(await chat.idle('Steered.')).toContain('[subagent 1] bash sh wait.sh');
     expect(chat.sent(2)).toContain('use tabs');
+    expect(chat.sent()).toContain('of width 2');
   });
 
   test('chat: editing, paste, history and completion; the terminal is restored', async () => {

@@ -13,7 +13,10 @@ import { TurnView } from './turn-view.js';
 /** The library switches a keyboard mode on 150 ms after it starts, even if it has been stopped by then. */
 const SETTLING_MS = 170;
 const LAST_FRAME_MS = 20;
-const { dim } = STYLE.colors;
+const { dim, yellow } = STYLE.colors;
+const PROMPT_WAITS: Row = {
+  text: yellow('Your answer is needed. Enter queues your message first; Tab keeps it for later.'),
+};
 
 export interface ScreenHost {
   /** Sees each key first, and returns true to keep it from the editor. */
@@ -30,6 +33,8 @@ export class Screen {
   readonly #tui = new TUI(new ProcessTerminal());
   readonly editor = new InputBox(this.#tui);
   #box: PromptBox | undefined;
+  /** A message is half written. A prompt then leaves it the keys, or the end of a sentence could approve a call. */
+  #writing = false;
   #prompts: Promise<unknown> = Promise.resolve();
   #startedAt = 0;
   #leaving = false;
@@ -37,6 +42,7 @@ export class Screen {
   constructor(private readonly host: ScreenHost) {
     this.#tui.addChild({ render: (width) => this.#draw(width), invalidate() {} });
     this.#tui.setFocus(this.editor);
+    this.editor.onChange = (text) => this.#setWriting(text !== '');
     this.#tui.addInputListener((data) => {
       if (isKeyRelease(data) || this.#leaving || !(this.#ownKey(data) || host.onKey(data))) return undefined;
       this.refresh();
@@ -44,8 +50,9 @@ export class Screen {
     });
   }
 
+  /** Whether the keys go to a prompt. */
   get asking(): boolean {
-    return this.#box !== undefined;
+    return this.#box !== undefined && !this.#writing;
   }
 
   start(): void {
@@ -98,18 +105,23 @@ export class Screen {
 
   #focus(box: PromptBox | undefined): void {
     this.#box = box;
-    this.#tui.setFocus(box ?? this.editor);
+    this.#tui.setFocus(box && !this.#writing ? box : this.editor);
     this.refresh();
+  }
+
+  #setWriting(writing: boolean): void {
+    this.#writing = writing;
+    this.#focus(this.#box);
   }
 
   #draw(width: number): string[] {
     const lines = this.transcript.lines(width).concat(this.turn.replyLines(width));
     if (this.#leaving) return lines;
     const status: Row = { lead: '  ', text: this.host.status(), clip: true };
-    if (this.#box) return lines.concat(this.#box.render(width), layOut([status], width));
+    if (this.#box && !this.#writing) return lines.concat(this.#box.render(width), layOut([status], width));
     const queued = this.host.queued().map((line): Row => ({ lead: dim('queued: '), text: oneLine(line), clip: true }));
     return lines.concat(
-      this.turn.activityLines(width),
+      this.#box ? layOut([PROMPT_WAITS], width) : this.turn.activityLines(width),
       layOut([BLANK, ...queued], width),
       this.editor.render(width),
       layOut([status], width),
@@ -120,6 +132,8 @@ export class Screen {
     if (matchesKey(data, 'ctrl+o')) this.transcript.toggleExpanded();
     else if (matchesKey(data, 'ctrl+l')) this.#tui.requestRender(true);
     else if (matchesKey(data, 'ctrl+z') && process.platform !== 'win32') this.#suspend();
+    else if (matchesKey(data, 'tab') && this.#box && this.#writing && !this.editor.isShowingAutocomplete())
+      this.#setWriting(false);
     else return false;
     return true;
   }
