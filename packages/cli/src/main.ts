@@ -1,11 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { CommanderError } from 'commander';
-import { commandPosition, withCommand } from './arguments.js';
+import { commandPosition, withCommand, withTextKept } from './arguments.js';
 import { createContext } from './context.js';
 import { EXIT, exitCodeOfError } from './exit-code.js';
 import type { Flags } from './flags.js';
-import { printError } from './output/print.js';
+import { printAside, printError } from './output/print.js';
 import { createProgram } from './program.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -23,14 +24,26 @@ export async function main(argv: readonly string[]): Promise<number> {
   // The first signal stops the work and cleans up; a second doesn't wait.
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
   for (const signal of SIGNALS) process.on(signal, interrupt);
-  // A reader that has gone, as with `| head`, is no failure of ours.
+  let lostOutput: Error | undefined;
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => controller.abort());
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader that has gone, as with `| head`, is no failure of ours. A full disk is one.
+    if (error.code !== 'EPIPE' && !process.stdout.isTTY) lostOutput ??= error;
+  });
 
   try {
-    await program.parseAsync(withCommand(argv, position), { from: 'user' });
-    return code;
+    await program.parseAsync(withCommand(withTextKept(program, argv, position), position), { from: 'user' });
+    // A failed write is reported a moment later.
+    await nextTurn();
+    if (!lostOutput) return code;
+    printError(`Can't write the output: ${lostOutput.message}`);
+    return EXIT.failed;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    if (error instanceof CommanderError) {
+      if (error.code === 'commander.unknownCommand' && argv[position]?.includes(' '))
+        printAside('If that is a task, put ask or chat before it.');
+      return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    }
     if (controller.signal.aborted) return EXIT.interrupted;
     printError(
       error instanceof Error && !(error instanceof TernoError) ? (error.stack ?? error.message) : messageOf(error),

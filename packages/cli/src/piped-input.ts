@@ -1,42 +1,57 @@
 import { fstatSync } from 'node:fs';
-import { addAbortSignal } from 'node:stream';
+import { abortable } from '@terno/internal/abort';
 import { decodeText } from '@terno/internal/decode-text';
 import { TernoError } from '@terno/protocol';
 import type { CommandContext } from './context.js';
 
 const MAX_BYTES = 10 * 2 ** 20;
 const PATIENCE_MS = 1000;
+const TOO_LONG = 'The piped input is over 10 MB. Save it to a file and pass --attach FILE.';
+const TOO_LATE =
+  'Input came on stdin after the task had begun, and was left out. Send it at once, or give the whole task on stdin.';
 
 /**
  * All of stdin, unless it is a terminal. A shell's pipe is awaited however slow it is. A program that starts us gives
  * a socket, and often leaves it open and unused: when the input is `optional`, a silent one is given up on.
  */
 export async function readPipedInput({ signal, notice }: CommandContext, optional: boolean): Promise<string> {
-  if (process.stdin.isTTY) return '';
-  let gaveUp = false;
-  const timer = setTimeout(() => {
-    gaveUp = optional && fstatSync(0).isSocket();
-    if (gaveUp) process.stdin.destroy();
-    else notice('Waiting for piped input. If there is none, add </dev/null.');
-  }, PATIENCE_MS);
-
+  const { stdin } = process;
+  if (stdin.isTTY) return '';
   const chunks: Buffer[] = [];
   let size = 0;
-  try {
-    for await (const chunk of addAbortSignal(signal, process.stdin)) {
-      clearTimeout(timer);
+  let timer: NodeJS.Timeout | undefined;
+  const read = new Promise<void>((resolve, reject) => {
+    const keep = (chunk: Buffer): void => {
       size += chunk.length;
-      if (size > MAX_BYTES)
-        throw new TernoError(
-          'invalid_input',
-          'The piped input is over 10 MB. Save it to a file and pass --attach FILE.',
-        );
-      chunks.push(chunk);
-    }
+      if (size > MAX_BYTES) reject(new TernoError('invalid_input', TOO_LONG));
+      else chunks.push(chunk);
+    };
+    const onDelay = (): void => {
+      if (stdin.readableEnded) return;
+      if (size > 0) notice('Waiting for the piped input to end.');
+      else if (!optional || !stdinIsSocket()) notice('Waiting for piped input. If there is none, add </dev/null.');
+      else {
+        stdin.off('data', keep).once('data', () => notice(TOO_LATE, 'warning'));
+        stdin.unref();
+        resolve();
+      }
+    };
+    stdin.on('data', keep).on('end', resolve).on('error', reject);
+    // On a busy machine the timer may come due before input that is already there has been read.
+    timer = setTimeout(() => setImmediate(onDelay), PATIENCE_MS);
+  });
+  try {
+    await abortable(read, signal);
   } catch (error) {
-    if (!gaveUp) throw error;
+    stdin.destroy();
+    throw error;
   } finally {
     clearTimeout(timer);
   }
   return decodeText(Buffer.concat(chunks));
+}
+
+/** Node's `realpathSync` stops following links when the last plain stat was of a socket, which breaks later imports. */
+function stdinIsSocket(): boolean {
+  return fstatSync(0, { bigint: true }).isSocket();
 }

@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -45,6 +46,33 @@ test('piped input joins the task, and a failed attempt leaves no text behind', a
 });
 
 describe('for scripts', () => {
+  test('a task may start with a dash', async () => {
+    const where = await project(['Done.']);
+    expect(await runTerno(['ask', '-q', '- one\n- two'], where)).toMatchObject({ code: 0, stdout: 'Done.\n' });
+    expect(where.sent()).toContain('"- one\\n- two"');
+  });
+
+  test("a parent's open stdin is not waited for, and input that comes too late gets a warning", async () => {
+    const { cwd, env } = await project([
+      async () => {
+        run.child.stdin?.write('late');
+        await once(run.child.stderr ?? run.child, 'data');
+        return 'Done.';
+      },
+    ]);
+    const run = promisify(execFile)(process.execPath, [TERNO_BIN, '-q', 'ask', 'go'], { cwd, env: cleanEnv(cwd, env) });
+    expect(await run).toEqual({ stdout: 'Done.\n', stderr: expect.stringMatching(/^warning: .*was left out/) });
+  });
+
+  test.runIf(existsSync('/dev/full'))('an answer that could not be written is a failure', async () => {
+    const { cwd, env } = await project(['Lost.']);
+    const args = ['-c', '"$0" "$1" ask --json go </dev/null >/dev/full', process.execPath, TERNO_BIN];
+    await expect(promisify(execFile)('sh', args, { cwd, env: cleanEnv(cwd, env) })).rejects.toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('ENOSPC'),
+    });
+  });
+
   test('a 200 KB --json answer gets through a slow pipe whole', async () => {
     const answer = 'é界 word '.repeat(20_000).trim();
     const { cwd, env } = await project([answer]);
