@@ -26,6 +26,22 @@ test('a long line keeps the spaces between its words', () => {
   expect(layOut([{ text }], 63).join(' ').replace(/ +/g, ' ')).toBe(text);
 });
 
+test('a list keeps its tables and check boxes, nests with no colours, and wraps under its own text', () => {
+  const text = '9. one two three four\n   - [x] done\n   - [ ] open\n10. table\n    | a |\n    |---|\n    | b |';
+  expect(markdownLines(text, 18).map(stripVTControlCharacters)).toEqual([
+    '9. one two three',
+    '   four',
+    '   - [x] done',
+    '   - [ ] open',
+    '10. table',
+    '    ┌───┐',
+    '    │ a │',
+    '    ├───┤',
+    '    │ b │',
+    '    └───┘',
+  ]);
+});
+
 test('Markdown fits the screen and carries no escape of its own', () => {
   const marks = [
     '\n',

@@ -1,7 +1,7 @@
-import { Markdown, truncateToWidth, visibleWidth, wrapTextWithAnsi } from '@mariozechner/pi-tui';
+import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from '@mariozechner/pi-tui';
 import { printable } from '@terno/internal/text';
 import type { Row } from '../../output/rows.js';
-import { MARKDOWN_THEME } from './theme.js';
+import { ReplyMarkdown } from './reply-markdown.js';
 
 const MIN_TEXT_WIDTH = 4;
 /** The library takes quadratic time over a long word, so it is given a piece at a time. */
@@ -42,7 +42,7 @@ export function markdownLines(text: string, width: number): string[] {
     );
   if (safe.split(/[ \n]/).some((word) => word.length > MAX_MARKDOWN_WORD)) return plain();
   try {
-    return new Markdown(safe, 0, 0, MARKDOWN_THEME).render(width).map((line) => fit(line.trimEnd(), width));
+    return new ReplyMarkdown(safe).render(width).map((line) => fit(line.trimEnd(), width));
   } catch {
     // Nested too deeply for the parser.
     return plain();
