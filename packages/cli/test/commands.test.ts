@@ -7,6 +7,7 @@ import { call, project } from './support.js';
 test.each([
   [['ask', '--modle', 'x', 'hi'], 'Did you mean --model?'],
   [['caht'], 'Did you mean chat?'],
+  [['fix the bug'], 'put ask or chat before it'],
   [['ask', '--provider', 'antropic', 'hi'], 'anthropic'],
   [['ask', '--fork', 'hi'], 'add --continue or --resume'],
   [['ask', '--continue', 'hi'], 'No conversation has been saved'],
@@ -107,6 +108,17 @@ test('chat attaches queued and mentioned files once, but never a secret or outsi
   expect(stderr).toContain('nope is not a file');
   expect(stdout).toContain(join(where.cwd, 'my notes.txt'));
   expect(where.sent().match(/NOTES|BEE|PRIVATE|OUTSIDE/g)).toEqual(['NOTES', 'BEE']);
+});
+
+test('a message may start with a folder such as /tmp', async () => {
+  const { stdout } = await runTerno(['chat'], { ...(await project(['It is.'])), stdin: '/tmp is full\n' });
+  expect(stdout).toBe('It is.\n');
+});
+
+test('/undo reaches an edit from before /fork', async () => {
+  const where = await project([call('write_file', { path: 'a', content: 'a' }), 'Written.']);
+  const { stdout } = await runTerno(['chat', '--yes'], { ...where, stdin: 'write\n/fork\n/undo\n' });
+  expect(stdout).toContain('Removed a');
 });
 
 test("chat's other commands reach their features", async () => {

@@ -56,6 +56,18 @@ it.each(['anthropic', 'openai'])('researches through %s, and then ask has the to
   expect(JSON.stringify(mock.requests.map(({ body }) => body))).not.toMatch(PERSONAL);
 });
 
+it('researches in chat with the model that /model chose', async () => {
+  await using mock = await startMockProvider([], { fallback: answer });
+  const env = { TERNO_DATABASE_URL: 'shop.db', ANTHROPIC_API_KEY: 'test-key', TERNO_LLM_BASE_URL: mock.baseURL };
+  const { stdout } = await runTerno(['chat', '--provider', 'anthropic'], {
+    cwd: shop(),
+    env,
+    stdin: '/model other\n/deep_research\n',
+  });
+  expect(stdout).toContain('verified examples 2');
+  expect(new Set(mock.requests.map(({ body }) => (body as { model: string }).model))).toEqual(new Set(['other']));
+});
+
 it('serves MCP on standard input and output', async () => {
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
   const stdin = [

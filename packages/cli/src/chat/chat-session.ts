@@ -4,6 +4,7 @@ import { isInside, realTarget } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
 import type { RunResult } from '@terno/protocol';
 import { type Conversation, createModel, type Model, type ModelOptions, type TernoAgent } from '@terno/sdk';
+import type { UndoResult } from '@terno/tools';
 import type { CommandContext } from '../context.js';
 import { closeAgent, openConversation, startAgent, type Watcher } from '../session.js';
 
@@ -19,6 +20,8 @@ export class ChatSession {
   #conversation: Conversation;
   /** What the model should hear before the next message. */
   #notes: string[] = [];
+  /** The conversations that `fork` left, the latest first. */
+  #origins: string[] = [];
 
   private constructor(
     readonly agent: TernoAgent,
@@ -68,13 +71,25 @@ export class ChatSession {
   switchTo(saved?: Conversation): void {
     this.#conversation = this.agent.conversation({ state: saved?.state, llm: this.llm });
     this.#notes = [];
+    this.#origins = [];
     this.onSwitch?.();
   }
 
   /** Goes on in a saved copy. To the person it is the same conversation, so nothing is shown again. */
   async fork(): Promise<void> {
     const { state } = await this.agent.reopen({ id: this.#conversation.id, fork: true });
+    this.#origins.unshift(this.#conversation.id);
     this.#conversation = this.agent.conversation({ state, llm: this.llm });
+  }
+
+  /** Takes back the last turn's file edits, even if that turn came before a `fork`. */
+  async undo(skipConflicts: boolean): Promise<UndoResult> {
+    let result = await this.agent.undo(this.#conversation.id, { skipConflicts });
+    for (const id of this.#origins) {
+      if (result.restored.length + result.removed.length + result.skipped.length > 0) break;
+      result = await this.agent.undo(id, { skipConflicts });
+    }
+    return result;
   }
 
   async useModel(model: string): Promise<void> {

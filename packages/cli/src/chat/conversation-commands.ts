@@ -113,15 +113,12 @@ function printUsage({ agent, conversation, llm }: ChatSession): void {
 
 async function undo({ typed, session }: Invocation): Promise<void> {
   if (typed !== '' && typed !== 'skip') throw new TernoError('invalid_input', 'Use /undo, or /undo skip.');
-  const { agent, conversation } = session;
-  const { restored, removed, skipped } = await agent
-    .undo(conversation.id, { skipConflicts: typed === 'skip' })
-    .catch((error: unknown) => {
-      if (!(error instanceof TernoError) || error.code !== 'undo_conflict') throw error;
-      throw new TernoError(error.code, `${error.message} To undo only the other files: /undo skip`, { cause: error });
-    });
+  const { restored, removed, skipped } = await session.undo(typed === 'skip').catch((error: unknown) => {
+    if (!(error instanceof TernoError) || error.code !== 'undo_conflict') throw error;
+    throw new TernoError(error.code, `${error.message} To undo only the other files: /undo skip`, { cause: error });
+  });
   const listed = (verb: string, paths: string[]): string[] =>
-    paths.map((path) => `${verb} ${relative(agent.config.workdir, path)}`);
+    paths.map((path) => `${verb} ${relative(session.agent.config.workdir, path)}`);
   const changes = [...listed('Restored', restored), ...listed('Removed', removed)];
   const lines = [...changes, ...listed('Left alone', skipped)];
   print(printable(lines.join('\n')) || 'There is nothing to undo. Only the edits of the file tools can be.');

@@ -50,9 +50,9 @@ export const FEATURE_COMMANDS: readonly SlashCommand[] = [
     name: 'deep_research',
     argumentHint: '[file...]',
     description: 'study the database',
-    async run({ typed, context }) {
+    async run({ typed, session: { llm, agent }, context }) {
       const { deepResearch } = await import('../commands/deep-research.js');
-      await deepResearch(forPeople(context), { document: wordsIn(typed) });
+      await deepResearch(forPeople(context), { document: wordsIn(typed) }, llm === agent.llm ? undefined : llm);
     },
   },
 ];

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type RunResult, TernoError } from '@terno/protocol';
 import { closest, distance } from 'fastest-levenshtein';
 import type { CommandContext } from '../context.js';
@@ -58,10 +59,13 @@ export function isExit(line: string): boolean {
   return /^(\/?(exit|quit)|:q)$/i.test(line);
 }
 
-/** Undefined for a message, which may well start with a path such as /etc/hosts. */
+/** Undefined for a message, which may well start with a path such as /etc/hosts, or /tmp. */
 function parse(line: string): { name: string; typed: string } | undefined {
   const [, name, typed = ''] = /^\/([\w-]*)(?:\s+(.*))?$/s.exec(line) ?? [];
-  return name === undefined ? undefined : { name: name.toLowerCase() || 'help', typed };
+  if (name === undefined) return undefined;
+  const command = name.toLowerCase() || 'help';
+  const isPath = typed !== '' && !SLASH_COMMANDS.some((known) => known.name === command) && existsSync(`/${name}`);
+  return isPath ? undefined : { name: command, typed };
 }
 
 export function kindOf(line: string): 'message' | 'command' | 'anytime' {

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { printable } from '@terno/internal/text';
 import { totalTokens } from '@terno/internal/usage';
 import type { ResearchProgress, ResearchReport } from '@terno/knowledge';
+import type { LLMClient } from '@terno/protocol';
 import { createEmbedder, openProjectKnowledge, researchProject } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { print, printError, printJson } from '../output/print.js';
@@ -14,10 +15,14 @@ export interface ResearchFlags {
 
 const PROGRESS_EVERY_MS = 2000;
 
-/** `terno deep_research`, and `/deep_research` in chat. */
-export async function deepResearch(context: CommandContext, flags: ResearchFlags = {}): Promise<number> {
+/** `terno deep_research`, and `/deep_research` in chat, where `model` stands in for the configured one. */
+export async function deepResearch(
+  context: CommandContext,
+  flags: ResearchFlags = {},
+  model?: LLMClient,
+): Promise<number> {
   const report = await researchProject(await context.config(), {
-    llm: flags.llm === false ? false : undefined,
+    llm: flags.llm === false ? false : model,
     documents: [...(flags.document ?? []), ...(context.flags.attach ?? [])],
     prompter: flags.questions === false || context.flags.yes ? undefined : context.prompter,
     signal: context.signal,
