@@ -96,6 +96,8 @@ function extendsKey(own: Key, key: Key, strength: number): boolean {
   const names = ({ entity }: Key): boolean => tailsOf(entity).includes(glue(own.stem));
   if (glue(own.stem) === glue(key.entity) || (names(key) && !names(own)) || (key.declared && !own.declared))
     return true;
+  // `author_id` shortens both `authors` and `authorship`, and belongs to the plainer name.
+  if (!own.declared && key.owned && glue(own.entity).includes(glue(key.entity))) return true;
   return !own.owned && (key.owned || (key.table.sample?.rows ?? 0) > (own.table.sample?.rows ?? 0));
 }
 

@@ -70,11 +70,9 @@ export function keysOf(table: TableFacts): Key[] {
     const declared = table.primaryKey.length === 1 && table.primaryKey[0] === column.name;
     // Tables with no constraints often hold a few repeats.
     const nearlyUnique = unique || rows < 2 || (column.profile?.distinct ?? 0) >= rows * 0.9;
-    const implied =
-      name.marked &&
-      ((table.primaryKey.length !== 1 && owned && nearlyUnique) ||
-        (table.primaryKey.length === 0 && at === 0 && unique));
-    const primary = declared || implied;
+    const isNamedKey = name.marked && table.primaryKey.length !== 1 && owned && nearlyUnique;
+    const comesFirst = table.primaryKey.length === 0 && at === 0 && unique && canJoin(column);
+    const primary = declared || isNamedKey || comesFirst;
     return primary || (unique && canJoin(column)) ? [{ ...name, table, column, entity, primary, declared, owned }] : [];
   });
 }
