@@ -65,7 +65,7 @@ describe('ordinary scripts', () => {
         await page.locator('#t').fill('one\ntwo');
         await page.locator('#e').fill('fragile');
         await page.locator('::-p-text(Go)').click();
-        await page.waitForFunction(() => document.body.innerText.includes('All done'));
+        await page.waitForFunction(() => document.querySelector('[role=status]')?.textContent === 'All done');
       },
     ],
     Playwright: [
@@ -80,7 +80,7 @@ describe('ordinary scripts', () => {
         await page.getByRole('textbox', { name: 'Name' }).fill('Ann');
         await page.evaluate(() => document.title);
         await page.press('#n', 'Enter');
-        await page.waitForFunction(() => document.body.innerText.includes('All done'));
+        await page.waitForFunction(() => document.querySelector('[role=status]')?.textContent === 'All done');
         await page.getByRole('status').textContent();
       },
     ],
@@ -246,12 +246,12 @@ describe('ordinary scripts', () => {
 
 describe('runs that are not stored', () => {
   const page = `<form id="f" action="/end" method="post"><input id="n" aria-label="Name" value="Mr "></form>${SAVE}<canvas></canvas>
-    <script>const app = { store() { localStorage.setItem('k', Math.random()) } }</script>`;
+    <script>const app = { sort() { localStorage.setItem('k', Math.random()) } }</script>`;
   const scripts = [
-    `n.value = 'x'`,
+    `n.value = 'injected'`,
     `n.value = 'x'; n.dispatchEvent(new Event('input', { bubbles: true }))`,
     `localStorage.setItem('k', 'v')`,
-    `app.store()`,
+    `app.sort()`,
     `document.cookie = 'a=b'`,
     `document.querySelector('canvas').remove()`,
     `save.click()`,
@@ -278,6 +278,24 @@ describe('runs that are not stored', () => {
       'unrecorded_script',
       () => Promise.all([rig.page.waitForNavigation(), rig.page.evaluate('f.submit()')]),
     ],
+    [
+      'a field set through a handle',
+      'unrecorded_script',
+      async () =>
+        (await rig.page.$('input'))?.evaluate((field) => {
+          field.value = 'x';
+        }),
+    ],
+    [
+      'a field set by $eval',
+      'unrecorded_script',
+      () =>
+        rig.page.$eval('input', (field) => {
+          field.value = 'x';
+        }),
+    ],
+    ['a click by $$eval', 'unrecorded_script', () => rig.page.$$eval('canvas', ([canvas]) => canvas.click())],
+    ['text typed into no field', 'unnamed_text', () => rig.page.keyboard.type('hunter2')],
     ['text that is no variable', 'unnamed_text', () => rig.page.locator('#n').fill('hunter2-secret')],
     ['text added to old text', 'unnamed_text', () => rig.page.type('#n', 'Dana')],
     ['a click on a canvas', 'unrecorded_input', () => rig.page.click('canvas')],
@@ -302,6 +320,47 @@ describe('runs that are not stored', () => {
       'postcondition_already_met',
     ]);
   });
+});
+
+describe('scripts that read', () => {
+  const busy = `<input aria-label="Name">${SAVE}<p id="clock"></p><script>setInterval(() => { clock.textContent = localStorage.now = Date.now() }, 5)</script>`;
+
+  it.each(['Puppeteer', 'Playwright'])('are harmless on a page that keeps changing: %s', async (library) => {
+    const page = (library === 'Puppeteer' ? rig.page : playwright.page) as Page;
+    const script = async () => {
+      await page.waitForSelector('#save');
+      await page.$$eval('button', (all) => all.map((each) => each.textContent?.trim()).filter((text) => text !== ''));
+      await page.evaluate(async () => {
+        const textOf = (selector: string) => document.querySelector(selector)?.getAttribute('id');
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        return [textOf('p'), window.localStorage.getItem('now')];
+      });
+      await page.waitForFunction(() => document.title === 'App');
+      await page.locator('input').fill('Dana');
+      await page.content();
+      await page.locator('#save').click();
+    };
+    expect(await record(busy, script, { page, variables: { name: 'Dana' } })).toHaveLength(2);
+  });
+});
+
+it('works on the very CDP session that drives the page', async () => {
+  const session = await rig.page.createCDPSession();
+  await session.send('Runtime.enable');
+  const editor = `<div id="e" contenteditable aria-label="Note" onbeforeinput="textContent = event.data; return false"></div><input id="n" aria-label="Name">
+    <button onclick="done(e.textContent)" style="position:fixed;top:100px;left:0">Save</button>`;
+  const drive = (expression: string) => async () => {
+    await session.send('Runtime.evaluate', { expression });
+    await session.send('Input.insertText', { text: 'first' });
+    await rig.page.mouse.click(10, 110);
+  };
+  const options = { page: session, capture: 'page', variables: { note: 'first' } } as const;
+  await rig.open(editor);
+  const { report } = await rig.run(drive('n.value = 1; e.focus()'), options);
+  expect(report.reasons).toEqual([{ code: 'unrecorded_script', message: expect.stringContaining('set a field') }]);
+  await rig.record(editor, drive('e.focus()'), options);
+  await hit(editor, ['second'], { page: session, variables: { note: 'second' } });
+  await session.detach();
 });
 
 describe('guards', () => {

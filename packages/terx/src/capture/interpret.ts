@@ -65,8 +65,7 @@ class Reading {
       }
       case 'request': {
         const natures = await Promise.all(entry.scripts.map(({ nature }) => nature));
-        if (natures.some(({ library, power }) => !library && power !== 'reads'))
-          this.#blame('sent a request that can write');
+        if (natures.some(({ library }) => !library)) this.#blame('sent a request that can write');
         return;
       }
       case 'asked':

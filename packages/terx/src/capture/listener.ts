@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Channel } from '../browser/channel.js';
+import { type Channel, unlessGone } from '../browser/channel.js';
 import { WORLD_NAME, World } from '../browser/world.js';
 import { BINDING, WATCHER } from '../capture-script.js';
 import type { Sighting } from '../page/capture/sightings.js';
@@ -60,7 +60,7 @@ export class Listener {
       this.frames.add(frame.id);
       trees.push(...childFrames);
     }
-    await Promise.all(trees.map(({ frame }) => this.#findClosedRoots(frame.id)));
+    await Promise.all(trees.map(({ frame }) => this.#enter(frame.id)));
   }
 
   /** Returns when every document has told all that it knows. */
@@ -125,9 +125,10 @@ export class Listener {
   }
 
   /** What a script has changed is asked at once, ahead of its client's next command. */
-  #evaluated({ scriptId, url, executionContextId }: Protocol.Debugger.ScriptParsedEvent): void {
+  #evaluated(event: Protocol.Debugger.ScriptParsedEvent): void {
+    const { scriptId, url, executionContextId } = event;
     const worldName = this.#contexts.get(executionContextId)?.name ?? '';
-    if (isLibraryHelper(url, worldName)) {
+    if (isLibraryHelper(event, worldName)) {
       this.#foreign.set(scriptId, undefined);
       return;
     }
@@ -211,6 +212,17 @@ export class Listener {
       functionDeclaration: `function () { ${WATCHER}.watchInput(this); }\n//# sourceURL=${SCRIPT_URL}\n`,
       objectId: object.objectId,
     });
+  }
+
+  /** A session whose owner had switched `Runtime` on is not told of the contexts that are there already. */
+  async #enter(frameId: string): Promise<void> {
+    const world = await unlessGone(
+      this.channel.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME }),
+      undefined,
+    );
+    if (world && !this.#contexts.has(world.executionContextId))
+      this.#contexts.set(world.executionContextId, { name: WORLD_NAME, frameId });
+    await this.#findClosedRoots(frameId);
   }
 
   async #findClosedRoots(frameId: string): Promise<void> {

@@ -1,22 +1,17 @@
 import { createInterface } from 'node:readline/promises';
 import { messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { type Command, Option } from 'commander';
-import type { Page } from 'puppeteer-core';
+import type { Command } from 'commander';
 import { type RowResult, runBatch } from '../batch/batch.js';
 import { readRows } from '../batch/rows.js';
-import { openBrowser } from '../browser/launch.js';
-import { type SideEffect, sideEffectSchema } from '../contract/contract.js';
 import { outlineOf, type SavedWorkflow, signatureOf } from '../saved/format.js';
 import { checkInputs, secretsFor, secretsIn, secretVariable, withoutSecrets } from '../saved/inputs.js';
 import { readWorkflowFile } from '../saved/library.js';
 import { oneTimeApproval } from '../saved/one-time-approval.js';
-import { recordWith } from '../saved/record.js';
 import { dryRunWorkflow, runWorkflow } from '../saved/run.js';
-import { type BrowserFlags, type Context, launchOptionsOf, withBrowserFlags } from './context.js';
-
-/** How long a person may take over a recording. */
-const RECORDING_MS = 3_600_000;
+import { type BrowserFlags, type Context, withBrowserFlags } from './context.js';
+import { addRecordCommand } from './record-command.js';
+import { inBrowser, repeated, tell, usage, variablesOf } from './workflow-flags.js';
 
 interface RunFlags extends BrowserFlags {
   var?: string[];
@@ -26,55 +21,6 @@ interface RunFlags extends BrowserFlags {
   yes?: boolean;
   dryRun?: boolean;
   timeoutMs?: number;
-}
-
-interface RecordFlags extends BrowserFlags {
-  url: string;
-  var?: string[];
-  secret?: string[];
-  untilText?: string;
-  untilUrl?: string;
-  description?: string;
-  sideEffect: SideEffect;
-  replace?: boolean;
-}
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const tell = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
-const usage = (message: string): TernoError => new TernoError('invalid_input', message);
-
-function variablesOf(pairs: string[] = []): Record<string, string> {
-  const entries = pairs.map((pair) => /^([^=]+)=(.*)$/s.exec(pair)?.slice(1));
-  if (entries.includes(undefined)) throw usage('Write each --var as name=value.');
-  const variables = Object.fromEntries(entries as string[][]);
-  if (Object.keys(variables).length < entries.length) throw usage('A name is given twice with --var. Give each once.');
-  return variables;
-}
-
-/** Ctrl+C stops the work before its next input, so that its outcome is still reported. */
-async function inBrowser<Value>(
-  context: Context,
-  flags: BrowserFlags,
-  work: (page: Page, signal: AbortSignal) => Promise<Value>,
-  ownTab = true,
-): Promise<Value> {
-  const interrupt = new AbortController();
-  const stop = (): void => interrupt.abort();
-  const launch = launchOptionsOf(flags);
-  const opened = await openBrowser(launch);
-  process.once('SIGINT', stop).once('SIGTERM', stop);
-  let made: Page | undefined;
-  try {
-    // In a browser that is someone's own, their tabs are left where they are.
-    const first = launch.cdpUrl && ownTab ? undefined : (await opened.browser.pages())[0];
-    made = first ? undefined : await opened.browser.newPage();
-    return await work((first ?? made) as Page, interrupt.signal);
-  } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
-    if (interrupt.signal.aborted) context.exitCode = 130;
-    await made?.close().catch(() => {});
-    await opened.close();
-  }
 }
 
 async function confirmDestructive(workflow: SavedWorkflow, what: string, { yes }: RunFlags): Promise<void> {
@@ -226,59 +172,8 @@ async function run(context: Context, name: string, flags: RunFlags): Promise<voi
   return runOnce(context, workflow, variables, flags);
 }
 
-async function record(context: Context, name: string, flags: RecordFlags): Promise<void> {
-  const library = context.library();
-  if (!flags.untilText && !flags.untilUrl) throw usage('Say how success shows, with --until-text or --until-url.');
-  if ((await library.find(name)) && !flags.replace)
-    throw usage(`There is a workflow ${name} already. Choose another name, or pass --replace.`);
-  const variables = variablesOf(flags.var);
-  for (const secret of flags.secret ?? []) {
-    const value = process.env[secretVariable(secret)];
-    if (!value) throw usage(`Set ${secretVariable(secret)} to the value that you will type.`);
-    variables[secret] = value;
-  }
-  const postcondition = { textContains: flags.untilText, urlContains: flags.untilUrl };
-  const { url, description, sideEffect, secret: secrets } = flags;
-  const { workflow, reasons } = await inBrowser(context, { ...flags, headed: true }, (page, signal) =>
-    recordWith(
-      { page, name, url, description, sideEffect, variables, secrets, postcondition, signal },
-      async ({ execution }) => {
-        tell(
-          `Recording. Do the task in the browser${flags.var ? `, with ${flags.var.join(', ')}` : ''}. It ends when success shows; Ctrl+C gives up.`,
-        );
-        await execution.driver.poll(
-          async () => ((await execution.driver.isQuiet()) && (await execution.isProven())) || undefined,
-          RECORDING_MS,
-        );
-      },
-    ),
-  );
-  if (!workflow) {
-    context.exitCode ||= 1;
-    return context.print({ saved: false, reasons }, [
-      'Not saved.',
-      ...reasons.map(({ code, message }) => `${code}: ${message}`),
-    ]);
-  }
-  const saved = await library.save(workflow);
-  const path = library.pathOf(name);
-  context.print({ saved: true, path, workflow: saved }, [...outlineOf(saved), `Saved to ${path}.`]);
-}
-
 export function addWorkflowCommands(program: Command, context: Context): void {
-  withBrowserFlags(program.command('record <name>'))
-    .description('do a task once in a visible browser, and save it as a workflow')
-    .requiredOption('--url <url>', 'the page where the task starts')
-    .option('--var <name=value>', 'an input, with the value that you will use now (repeatable)', repeated)
-    .option('--secret <name>', 'an input whose value is in TERX_SECRET_NAME (repeatable)', repeated)
-    .option('--until-text <text>', 'the text that shows success; it may hold {{name}}')
-    .option('--until-url <text>', 'the part of the address that shows success')
-    .option('--description <text>', 'what the workflow does')
-    .addOption(
-      new Option('--side-effect <class>', 'what it may change').choices(sideEffectSchema.options).default('mutating'),
-    )
-    .option('--replace', 'save it as the next revision of a workflow of that name')
-    .action((name: string, flags: RecordFlags) => record(context, name, flags));
+  addRecordCommand(program, context);
 
   withBrowserFlags(program.command('run <name>'))
     .description('run a saved workflow, or a workflow file, with no model')

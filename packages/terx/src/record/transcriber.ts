@@ -11,14 +11,13 @@ import {
   targetOf,
 } from '../contract/steps.js';
 import { escapeTemplate, fill, type Variables, variablesIn } from '../contract/templates.js';
-import type { Subject } from '../page/subject.js';
-import { normalize } from '../page/text.js';
 import type { Observation } from './observation.js';
-import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
+import { targetOfSubject } from './subject-target.js';
 import type { Templater } from './templater.js';
 
 const UNNAMED = '{{unnamed}}';
-const SIGNALS = ['testId', 'key', 'icon', 'caption'] as const;
+/** So many characters in a row, pressed outside any field, are text rather than shortcuts. */
+const KEYS_AS_TEXT = 3;
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 
 export interface TranscriberSetup {
@@ -41,9 +40,15 @@ export class Transcriber {
   /** Returns the steps that were added. */
   add(observations: Observation[]): { step: Step; observation: Observation }[] {
     const entered = observations.flatMap(({ deed }) => (deed.action === 'type' ? deed.text : []));
-    return observations.flatMap((observation) => {
+    const keys = observations.map(({ deed }) =>
+      deed.action === 'press' && /^(Shift\+)?.$/u.test(deed.key) ? 'k' : ' ',
+    );
+    const spellsText = keys.join('').includes('k'.repeat(KEYS_AS_TEXT));
+    if (spellsText) this.#spoil('unnamed_text', 'Text was typed key by key into something that is no field.');
+    return observations.flatMap((observation, index) => {
       const step = this.#stepOf(observation, entered);
       if (!step) return [];
+      if (spellsText && step.action === 'press' && keys[index] === 'k') step.key = UNNAMED;
       if (!stepSchema.safeParse(step).success)
         this.#spoil('invalid_step', 'A step has a text that is too long to keep.');
       if (this.setup.steps.push(step) === MAX_STEPS + 1)
@@ -99,7 +104,7 @@ export class Transcriber {
       dialogs,
     };
     if (deed.action === 'press' && !subject) return { action: 'press', key: this.#key(deed.key), ...place };
-    const identified = subject && this.#target(subject, deed.action, entered);
+    const identified = subject && targetOfSubject(subject, deed.action, entered, this.setup);
     // A hover that can't be named was most likely just the pointer on its way.
     if (deed.action === 'hover' && !identified?.unique) return undefined;
     const target = { ...(identified?.target ?? { role: 'generic', name: '' }), frame: this.#literal(frame) };
@@ -140,40 +145,6 @@ export class Transcriber {
         };
       }
     }
-  }
-
-  #target(subject: Subject, action: string, entered: string[]): { target: Target; unique: boolean } {
-    const { templater, redactor, steps, variables } = this.setup;
-    const reading = action === 'read';
-    const choosing = steps.map((step) =>
-      step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
-    );
-    const context: TargetContext = {
-      templater,
-      redactor,
-      followsVariable: variablesIn(choosing).length > 0,
-      hasTwins: subject.rivals.length > 0,
-    };
-    // A value that is entered nowhere can only be there to choose this element.
-    const chosen = !reading && !subject.editable && !entered.some((text) => text.includes(subject.name));
-    const name = chosen ? templater.whole(subject.name) : undefined;
-    const plain = name ? { role: subject.role, name } : targetOfElement(subject, reading, context);
-    const target = anchorTarget(plain, subject, reading, context);
-    const texts = target.anchor?.selects
-      ? target.anchor.texts.map(({ text }) => normalize(fill({ text }, variables).text))
-      : [];
-    const rivalsOf = (given: Target): unknown[] =>
-      subject.rivals.filter(
-        (rival) =>
-          texts.every((text) => rival.texts.includes(text)) &&
-          SIGNALS.every((signal) => given[signal] === undefined || rival.signals.includes(signal)),
-      );
-    if (rivalsOf(target).length > 0) {
-      const signal = SIGNALS.find((each) => subject[each] && rivalsOf({ ...target, [each]: '' }).length === 0);
-      if (signal) target[signal] = templater.fromPage(subject[signal] as string, 'certain');
-    }
-    const blank = target.role === 'generic' && target.name === '' && SIGNALS.every((signal) => !target[signal]);
-    return { target, unique: subject.findable && rivalsOf(target).length === 0 && !blank };
   }
 
   #text({ text, entered, kept }: { text: string; entered?: string; kept?: string }, target: Target): string {

@@ -21,21 +21,38 @@ export class Entry {
   /** The key that is down, while it may yet turn out to be typing. */
   #key: { told?: Told; arrow: boolean } | undefined;
 
+  /** An edit that has begun, with what its field held. The page may make it itself, with no `input` event. */
+  #begun: { element: Element; before: string; announced: boolean } | undefined;
+
   constructor(private readonly reporter: Reporter) {}
 
   /** Another deed has come between, so further typing is a new one. */
   interrupt(): void {
+    this.settle();
     this.#typing = undefined;
     this.#key = undefined;
   }
 
+  /** Ends an edit that the page made itself, as rich text editors and some masks do. */
+  settle(onlyIfMade = false): void {
+    const begun = this.#begun;
+    if (onlyIfMade && begun && contentOf(begun.element) === begun.before) return;
+    this.#begun = undefined;
+    if (!begun || contentOf(begun.element) === begun.before) return;
+    if (begun.announced) this.input(begun.element, 'device');
+    else this.reporter.send({ kind: 'unsupported', what: 'a field that takes its text from keys only' });
+  }
+
   keyDown(event: KeyboardEvent): void {
     const { reporter } = this;
+    this.settle();
     const focused = reporter.tree.focused();
     const element = focused === document.body ? undefined : focused;
+    if (element && kindOf(element) === 'text' && event.key?.length === 1)
+      this.#begun = { element, before: contentOf(element), announced: false };
     this.#key = { arrow: event.key.startsWith('Arrow') };
     if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing || (element && edits(event, element))) return;
-    reporter.compare();
+    this.#begun = undefined;
     const deed: Deed =
       element && event.key === ' ' && isCheckable(element)
         ? { action: 'setChecked', checked: stateAfterClick(element) }
@@ -45,6 +62,7 @@ export class Entry {
   }
 
   keyUp(): void {
+    this.settle();
     if (this.#key?.told) this.#typing = undefined;
     this.#key = undefined;
   }
@@ -57,11 +75,12 @@ export class Entry {
     if (element instanceof HTMLInputElement && event.inputType === 'insertLineBreak') return;
     if (this.#key?.told) reporter.send({ kind: 'retract', serial: this.#key.told.serial });
     this.#key = undefined;
+    if (this.#begun?.announced) this.settle();
     const before = contentOf(element);
+    this.#begun = { element, before, announced: true };
     const replacing = before === '' || isAllSelected(element, before);
     const same = this.#typing?.element === element || this.#typing?.element.isConnected === false;
     if (!this.#typing || !same || replacing) {
-      reporter.compare();
       const told = reporter.prepare({ action: 'type', text: '' }, element);
       this.#typing = { element, told, entered: '', kept: replacing ? '' : before };
     }
@@ -72,6 +91,7 @@ export class Entry {
   input(element: Element, source: Source): void {
     const { reporter } = this;
     const typing = this.#typing;
+    this.#begun = undefined;
     reporter.accept(element);
     if (source === 'device' && typing?.element === element) {
       const { entered, kept, told } = typing;

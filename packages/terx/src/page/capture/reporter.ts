@@ -40,9 +40,9 @@ export class Reporter {
 
   /** Takes a field's present state as explained. */
   accept(field: Element): void {
-    const known = this.#fields.get(field);
+    const known = this.#fields.get(field) ?? { id: ++this.#count, state: '' };
     const group = field.matches('[type=radio]') ? this.tree.query('input[type=radio]') : [];
-    if (known) known.state = stateOf(field);
+    this.#fields.set(field, { ...known, state: stateOf(field) });
     for (const radio of group) Object.assign(this.#fields.get(radio) ?? {}, { state: stateOf(radio) });
   }
 
@@ -52,9 +52,10 @@ export class Reporter {
     let emptied = 0;
     for (const element of this.tree.query('input,textarea,select,[contenteditable]')) {
       const state = stateOf(element);
-      const known = this.#fields.get(element);
-      if (!known) this.#fields.set(element, { id: ++this.#count, state });
-      if (!known || known.state === state) continue;
+      // A field that is new to us may have been set already.
+      const known = this.#fields.get(element) ?? { id: ++this.#count, state: defaultStateOf(element) ?? state };
+      this.#fields.set(element, known);
+      if (known.state === state) continue;
       known.state = state;
       const cleared = kindOf(element) === 'text' && contentOf(element) === '' && emptied++ < MAX_EMPTIED;
       const subject = cleared ? this.#subject(element, 'type') : undefined;
@@ -88,6 +89,16 @@ function stateOf(element: Element): string {
   if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, (each) => each.value).join('\0');
   if (element instanceof HTMLInputElement) return `${element.checked}${element.value}`;
   return element instanceof HTMLTextAreaElement ? element.value : (element.textContent ?? '');
+}
+
+function defaultStateOf(element: Element): string | undefined {
+  if (element instanceof HTMLTextAreaElement) return element.defaultValue;
+  if (element instanceof HTMLSelectElement)
+    return element.multiple
+      ? undefined
+      : (Array.from(element.options).find((each) => each.defaultSelected) ?? element.options[0])?.value;
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  return `${element.defaultChecked}${kindOf(element) === 'text' ? element.defaultValue : element.value}`;
 }
 
 function storedState(): string {

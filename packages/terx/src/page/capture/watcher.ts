@@ -96,6 +96,7 @@ export class Watcher {
 
   #compare(): void {
     if (this.#stop.signal.aborted) return;
+    this.#entry.settle(true);
     this.#reporter.compare();
     this.#listenAll();
   }
@@ -152,7 +153,6 @@ export class Watcher {
     const handlers: Record<string, () => void> = {
       pointermove: () => this.#pointer.move(event as MouseEvent),
       pointerdown: () => {
-        this.#compare();
         this.#entry.interrupt();
         this.#pointer.down(event as MouseEvent);
       },
@@ -164,6 +164,8 @@ export class Watcher {
       keyup: () => this.#entry.keyUp(),
       beforeinput: () => this.#entry.beforeInput(element, event as InputEvent),
     };
+    // Input can overtake Node's question about the last script, whose time must end before the page answers the input.
+    if (/^(pointerdown|keydown|beforeinput)$/.test(event.type)) this.check(Number.MAX_SAFE_INTEGER);
     handlers[event.type]?.();
     // What the page's handlers write is their own, and must not be left for the next script to answer for.
     if (event.type === 'click' || event.type === 'keyup') this.#timer ??= setTimeout(() => this.#look());

@@ -1,0 +1,48 @@
+import { type Target, targetOf } from '../contract/steps.js';
+import { fill, variablesIn } from '../contract/templates.js';
+import type { Subject } from '../page/subject.js';
+import { normalize } from '../page/text.js';
+import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
+import type { TranscriberSetup } from './transcriber.js';
+
+const SIGNALS = ['testId', 'key', 'icon', 'caption'] as const;
+
+/** The target that means an observed element, and whether it means no other. `entered` holds all that the run typed. */
+export function targetOfSubject(
+  subject: Subject,
+  action: string,
+  entered: string[],
+  setup: TranscriberSetup,
+): { target: Target; unique: boolean } {
+  const { templater, redactor, steps, variables } = setup;
+  const reading = action === 'read';
+  const choosing = steps.map((step) =>
+    step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
+  );
+  const context: TargetContext = {
+    templater,
+    redactor,
+    followsVariable: variablesIn(choosing).length > 0,
+    hasTwins: subject.rivals.length > 0,
+  };
+  // A value that is entered nowhere can only be there to choose this element.
+  const chosen = !reading && !subject.editable && !entered.some((text) => text.includes(subject.name));
+  const name = chosen ? templater.whole(subject.name) : undefined;
+  const plain = name ? { role: subject.role, name } : targetOfElement(subject, reading, context);
+  const target = anchorTarget(plain, subject, reading, context);
+  const texts = target.anchor?.selects
+    ? target.anchor.texts.map(({ text }) => normalize(fill({ text }, variables).text))
+    : [];
+  const rivalsOf = (given: Target): unknown[] =>
+    subject.rivals.filter(
+      (rival) =>
+        texts.every((text) => rival.texts.includes(text)) &&
+        SIGNALS.every((signal) => given[signal] === undefined || rival.signals.includes(signal)),
+    );
+  if (rivalsOf(target).length > 0) {
+    const signal = SIGNALS.find((each) => subject[each] && rivalsOf({ ...target, [each]: '' }).length === 0);
+    if (signal) target[signal] = templater.fromPage(subject[signal] as string, 'certain');
+  }
+  const blank = target.role === 'generic' && target.name === '' && SIGNALS.every((signal) => !target[signal]);
+  return { target, unique: subject.findable && rivalsOf(target).length === 0 && !blank };
+}
