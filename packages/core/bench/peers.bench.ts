@@ -19,9 +19,9 @@ const CONTENDERS = [
   { name: 'openai-agents', title: 'OpenAI Agents', framework: true },
   { name: 'terno', title: 'Terno' },
 ];
-/** With no `target`, Terno is to be below every framework. */
+/** With no `target`, Terno is to be below every framework. Start-up is short and close, so a round `repeats` it. */
 const WORKLOADS = [
-  { name: 'start', title: 'Process start to first answer' },
+  { name: 'start', title: 'Process start to first answer', repeats: 3 },
   { name: 'steps', title: '200 steps with 2 KB results', target: 1.5 },
   { name: 'deltas', title: '20,000 text deltas', target: 2.5 },
   { name: 'argument', title: 'A 200 KB argument in 20-byte pieces', target: 2.5 },
@@ -53,7 +53,7 @@ async function measureAll(node: string): Promise<Map<string, Sample[]>> {
     for (let round = 0; round < rounds; round++) {
       console.error(`Round ${round + 1} of ${rounds}`);
       const first = round % contenders.length;
-      for (const workload of workloads) {
+      for (const workload of workloads.flatMap((each) => Array.from({ length: each.repeats ?? 1 }, () => each))) {
         for (const { name } of [...contenders.slice(first), ...contenders.slice(0, first)]) {
           // The empty environment keeps keys, proxies and tracing settings from every contender.
           const options = { cwd: folder, env: {}, encoding: 'utf8' } as const;
@@ -100,5 +100,7 @@ function report(samples: Map<string, Sample[]>, nodeVersion: string): void {
 
   printTable([['Work', ...contenders.map(({ title }) => title), "Terno's target"], ...rows]);
   const versions = Object.entries(PEERS).map(([name, version]) => `\`${name}\` ${version}`);
-  console.log(`Medians of ${rounds} rounds on ${machine(nodeVersion)}, with ${versions.join(', ')}.`);
+  console.log(
+    `Medians of ${rounds} ${rounds === 1 ? 'round' : 'rounds'} on ${machine(nodeVersion)}, with ${versions.join(', ')}.`,
+  );
 }
