@@ -1,8 +1,13 @@
 packages:
+  - .
   - packages/*
   - examples
   - examples/*
 
+# On a fresh clone, any script installs first.
+verifyDepsBeforeRun: install
+
+ignoreScripts: false
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
