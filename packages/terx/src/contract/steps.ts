@@ -32,6 +32,15 @@ const targetSchema = z.strictObject({
   anchor: z
     .strictObject({ texts: z.array(z.strictObject({ text, column: text.optional() })).max(16), selects: z.boolean() })
     .optional(),
+  /** What must hold of its surroundings. `*` is any path segment or text, and `…` is a heading's open end. */
+  page: z
+    .strictObject({
+      path: text.optional(),
+      headings: z.array(text).max(16).optional(),
+      after: z.array(text).max(16).optional(),
+      submits: text.optional(),
+    })
+    .optional(),
 });
 
 export type Target = z.infer<typeof targetSchema>;

@@ -178,7 +178,7 @@ class Performer {
       return true;
     }
     if (!(await this.#click(aimed))) return false;
-    await this.#readBack(target, async () => ((await view.world.call('isChecked', ref)) ?? wanted) === wanted);
+    await this.#readBack(target, () => view.world.call('hasState', ref, wanted));
     return true;
   }
 

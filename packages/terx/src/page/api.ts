@@ -2,6 +2,7 @@ import type { Condition } from '../contract/steps.js';
 import { centreOf, coverAt, isStill, pointOn, scrollTo, throughFrame } from './aim.js';
 import { isLoading, partsHolding } from './conditions.js';
 import { describe } from './describe.js';
+import { Entries } from './entries.js';
 import { contentOf, hasValue, isChecked, kindOf, selectContent, setValue } from './fields.js';
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
@@ -18,7 +19,8 @@ import type {
   Survey,
 } from './messages.js';
 import { sketch } from './names.js';
-
+import { placeOf, wrongPlace } from './place.js';
+import { ROW } from './rows.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
 import { type Subject, subjectOf } from './subject.js';
 import { Tree } from './tree.js';
@@ -36,8 +38,7 @@ export class PageApi {
   readonly #elements: Element[] = [];
   readonly #refs = new Map<Element, number>();
   readonly #known: Known = { native: [] };
-  /** Fields filled since the last click or key, with what they held before and after. */
-  readonly #filled = new Map<Element, { before: string; after?: string }>();
+  readonly #entries = new Entries();
   #search: { query: Query; version: number } | undefined;
   #lastClick = { version: 0, at: 0 };
   #guard: Guard | undefined;
@@ -98,6 +99,8 @@ export class PageApi {
     const element = this.element(ref);
     const purpose = this.#search?.query.purpose;
     const kind = kindOf(element);
+    const misplaced = this.#wrongPlace(element);
+    if (misplaced) return { obstacle: misplaced };
     if (purpose === 'read') return { point: centreOf(element), kind };
     if (purpose !== 'hover' && isDisabled(tree, element)) return { obstacle: DISABLED };
     if (purpose === 'upload' && visibilityOf(tree, element) === 'hidden') return { point: centreOf(element), kind };
@@ -163,7 +166,7 @@ export class PageApi {
   releaseActivated(ref: number): Delivery {
     const delivery = this.release();
     if (delivery === 'delivered') {
-      this.#filled.clear();
+      this.#entries.clear();
       this.#known.previous = this.element(ref);
       this.#lastClick = { version: this.#search?.version ?? 0, at: performance.now() };
     }
@@ -178,14 +181,28 @@ export class PageApi {
   hasValue(ref: number, text: string): boolean {
     const element = this.#successorOf(ref);
     const held = hasValue(element, text);
-    const filled = this.#filled.get(element);
-    if (held && filled) filled.after = contentOf(element);
+    if (held) this.#entries.confirm(element);
     return held;
   }
 
   setValue(ref: number, text: string): Obstacle | undefined {
     this.release();
-    return this.#isCurrent(this.element(ref)) ? setValue(this.element(ref), text) : CHANGED;
+    const element = this.element(ref);
+    if (!this.#isCurrent(element)) return CHANGED;
+    this.#entries.begin(element);
+    return setValue(element, text);
+  }
+
+  /** Reads a checkbox back. One that has left the page has taken its click. */
+  hasState(ref: number, checked: boolean): boolean {
+    if ((this.isChecked(ref) ?? checked) !== checked) return false;
+    const element = this.#successorOf(ref);
+    // A list may give a row's checkbox to the next record, once this one is done.
+    if (element instanceof HTMLInputElement && !this.#tree.closest(element, ROW)) {
+      this.#entries.begin(element, String(!checked));
+      this.#entries.confirm(element);
+    }
+    return true;
   }
 
   /** Undefined when the element has left the page. */
@@ -204,7 +221,8 @@ export class PageApi {
   /** What stands in the way of input, as far as shows without scrolling or focusing. */
   inspect(ref: number): Obstacle | undefined {
     const element = this.element(ref);
-    if (this.#search?.query.purpose === 'read') return undefined;
+    const misplaced = this.#wrongPlace(element);
+    if (misplaced || this.#search?.query.purpose === 'read') return misplaced;
     if (isDisabled(this.#tree, element)) return DISABLED;
     const point = pointOn(this.#tree, element, false);
     return 'code' in point && point.code === 'target_covered' ? point : undefined;
@@ -227,6 +245,7 @@ export class PageApi {
     if (!element?.isConnected) return undefined;
     return {
       ...describe(this.#tree, element, within ?? undefined),
+      place: placeOf(this.#tree, element),
       previous: element === this.#known.previous,
       slowReaction: this.#tree.changedAt - this.#lastClick.at > PROMPT_MS,
     };
@@ -285,7 +304,11 @@ export class PageApi {
   #isCurrent(element: Element): boolean {
     if (this.#search?.version === this.#tree.version) return true;
     const [only, ...others] = this.#matches();
-    return only === element && others.length === 0 && !isDisabled(this.#tree, element);
+    return only === element && others.length === 0 && !isDisabled(this.#tree, element) && !this.#wrongPlace(element);
+  }
+
+  #wrongPlace(element: Element): Obstacle | undefined {
+    return this.#search && wrongPlace(this.#tree, element, this.#search.query.target);
   }
 
   /** Some pages draw a field anew on each change. */
@@ -305,7 +328,7 @@ export class PageApi {
       return { code: 'target_disabled', detail: 'does not take the focus' };
     if (!typing) return undefined;
     if (element.matches('[readonly],[aria-readonly=true]')) return { code: 'target_disabled', detail: 'is read-only' };
-    this.#filled.set(element, { before: contentOf(element) });
+    this.#entries.begin(element);
     if (kind === 'text') selectContent(element);
     return undefined;
   }
@@ -319,15 +342,11 @@ export class PageApi {
     if (element === this.#known.previous && purpose === 'click' && unanswered) {
       return { code: 'awaiting_reaction', detail: 'was just clicked, and the page has not reacted' };
     }
-    for (const [field, { before, after }] of this.#filled) {
-      const now = contentOf(field);
-      if (after === undefined || now === after || !field.isConnected) continue;
-      if (now !== before && !(after.trim().startsWith(now) && now !== after.trim())) continue;
-      return {
-        code: 'value_mismatch',
-        detail: `was not used: the page undid what was typed into ${sketch(this.#tree, field)}`,
-      };
-    }
-    return undefined;
+    const field = this.#entries.undone();
+    if (!field) return undefined;
+    return {
+      code: 'value_mismatch',
+      detail: `was not used: the page undid what was entered in ${sketch(this.#tree, field)}`,
+    };
   }
 }

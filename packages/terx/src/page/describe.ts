@@ -9,6 +9,9 @@ import type { Tree } from './tree.js';
 const MAX_TEXT_LENGTH = 200;
 const MAX_TEXTS = 8;
 const FEW_TEXTS = 4;
+const NUMBERED =
+  /^(id|no\.?|number|ref\w*|order|invoice|ticket|issue|case|room|seat|table|version)( ?(id|no\.?|number|#))?$/i;
+const DATE = /\d{4}-\d\d-\d\d|\d[/.]\d{1,2}[/.]\d\d|\b\d{1,2},? \d{4}\b/;
 
 interface Container {
   element: Element;
@@ -67,7 +70,7 @@ export function containerOf(tree: Tree, target: Element): Container | undefined 
     const title = titleOf(pieces, target);
     const card = element.matches(CARD);
     complete = card || title !== undefined || pieces.length > FEW_TEXTS;
-    // A page's own title says nothing about which record a button serves.
+    // A page's own title is held apart from the anchor, by `wrongPlace`.
     if (!card && title?.element.closest('h1')) continue;
     const own = title ? [title] : pieces.length > FEW_TEXTS && section ? [] : wordsOf(pieces, target, card);
     const kept = section?.pieces.filter((piece) => !own.some((each) => each.element === piece.element)) ?? [];
@@ -124,6 +127,13 @@ function fallbackPieces(row: Element, target: Element): Piece[] {
     .filter(({ text }) => text !== '');
 }
 
+/** A small number or a date mostly changes, but not the 17 of "Order | 17", nor the date that heads a row. */
+function isIdentifier(piece: Piece, { kind, pieces }: Container, column = ''): boolean {
+  const index = pieces.indexOf(piece);
+  if (!/^#?\d+$/.test(piece.text)) return kind === 'row' && index === 0 && DATE.test(piece.text);
+  return NUMBERED.test(column || (pieces[index === 0 ? 1 : index - 1]?.text ?? ''));
+}
+
 function contextOf(tree: Tree, target: Element): Description['context'] {
   const container = containerOf(tree, target);
   if (!container) return undefined;
@@ -143,7 +153,7 @@ function contextOf(tree: Tree, target: Element): Description['context'] {
     texts.push({
       text: piece.text,
       column,
-      changing: numbering || count || isChanging(piece.text),
+      changing: (numbering || count || isChanging(piece.text)) && !isIdentifier(piece, container, column),
       distinct: !holders.some((holder) => !element.contains(holder) && element.parentElement?.contains(holder)),
     });
   }

@@ -2,7 +2,7 @@ import type { Target } from '../contract/steps.js';
 import type { Query } from './messages.js';
 import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
-import { besideHolders, holdersOf, ROW } from './rows.js';
+import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
 import { normalize, undecorated } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
@@ -25,7 +25,11 @@ export interface Known {
 export function findMatches(tree: Tree, query: Query, known: Known): Matches {
   const { target, purpose } = query;
   const role = canonicalRole(target.role);
-  const holders = target.within === undefined ? undefined : holdersOf(tree, normalize(target.within), target.column);
+  const within = target.within === undefined ? undefined : normalize(target.within);
+  const holders =
+    within === undefined
+      ? undefined
+      : holdersOf(tree, within, target.column).filter((each) => !isPartOfName(each, within));
   const found = poolOf(tree, query, role, holders);
   const pool = holders || known.native.length > 0 ? [...new Set([...found, ...known.native])] : found;
   let near: Matches['near'];

@@ -62,6 +62,17 @@ export interface ContextText {
   column?: string;
 }
 
+/** Where an element stands, beyond its own row or card. */
+export interface Place {
+  /** Of its document, where that has one. */
+  path?: string;
+  headings: string[];
+  /** The few texts just before it, nearest first. */
+  after: string[];
+  /** For a field: the button that Enter presses. */
+  submits?: string;
+}
+
 /** An element as recording sees it: literal page text, not yet matched to variables. */
 export interface Description {
   role: string;
@@ -79,6 +90,7 @@ export interface Description {
   previous: boolean;
   /** The page did not finish changing at once after the last click. */
   slowReaction: boolean;
+  place?: Place;
   /** The column of the text that `within` matched. */
   withinColumn?: string;
   context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };

@@ -6,7 +6,7 @@ import type { Tree } from './tree.js';
 export const ROW = `tr,li,article,${withRoles('row listitem article treeitem')}`;
 export const CARD = '[class~=card],[class$=-card],[class*="-card "]';
 export const PAGE = 'html,body,main,[role=main]';
-const NOT_CONTENT = `script,style,select,textarea,output,time,[aria-live],${withRoles('status alert timer tooltip')}`;
+export const NOT_CONTENT = `script,style,select,textarea,output,time,[aria-live],${withRoles('status alert timer tooltip')}`;
 const NAMED_CONTAINER = `:is(${DIALOG},${ROW},section,form,fieldset,${withRoles('group region form')}):is([aria-label],[aria-labelledby])`;
 
 export interface Piece {
@@ -65,6 +65,13 @@ export function holdersOf(tree: Tree, text: string, column?: string): Element[] 
     if (field.value === text && field.defaultValue === text) holders.add(field);
   }
   return [...holders].filter((each) => isShown(each) && (!column || (columnOf(each) ?? column) === column));
+}
+
+/** Whether an element's own text is only the start or end of a name, as in `Ann <b>Lee</b>`. */
+export function isPartOfName(holder: Element, text: string): boolean {
+  if (ownText(holder) !== text) return false;
+  const stressed = Array.from(holder.querySelectorAll(':scope > :is(b,strong,em,mark)'));
+  return stressed.some((each) => /^\p{Lu}\p{Ll}/u.test(ownText(each)));
 }
 
 /** As the highlighted "Ann" is in "Anna" and in "Ann Lee". */

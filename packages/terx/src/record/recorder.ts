@@ -4,6 +4,7 @@ import type { ElementHandle } from '../browser/snapshot.js';
 import { topOf } from '../browser/tab.js';
 import { PageCapture } from '../capture/page-capture.js';
 import { parseInput } from '../contract/contract.js';
+import { Redactor } from '../contract/redaction.js';
 import { type Reason, Stop } from '../contract/report.js';
 import {
   type DialogAnswer,
@@ -20,6 +21,7 @@ import type { Execution } from '../execute/execution.js';
 import type { Description } from '../page/messages.js';
 import type { ActionOptions } from './actions.js';
 import { OutsideChanges } from './outside-changes.js';
+import { choosingVariables, Places } from './places.js';
 import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
 import { type Link, Templater } from './templater.js';
 
@@ -42,6 +44,7 @@ export class Recorder {
   readonly steps: Step[] = [];
   readonly templater: Templater;
   readonly #outside: OutsideChanges | PageCapture;
+  readonly #places: Places;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
@@ -51,9 +54,10 @@ export class Recorder {
     private readonly link: Link,
   ) {
     this.templater = new Templater(execution.contract.variables);
+    this.#places = new Places(execution.contract, execution.redactor);
     this.#outside =
       execution.contract.capture === 'page'
-        ? new PageCapture(execution, this.templater, this.steps)
+        ? new PageCapture(execution, this.templater, this.steps, this.#places)
         : new OutsideChanges(execution.driver);
   }
 
@@ -153,7 +157,9 @@ export class Recorder {
       ? this.#observed(stored, found, pointed !== undefined)
       : { origin: origin && this.#literal(origin), tab: driver.tabs.indexOf(driver.tab) || undefined };
     const toggled = asked.action === 'click' && found ? await stateSetBy(found) : undefined;
-    this.steps.push({ ...stored, ...observed, ...toggled, dialogs: answers } as Step);
+    const step = { ...stored, ...observed, ...toggled } as Step;
+    // The list of answers stays shared, since a dialog may come after the step has ended.
+    this.steps.push({ ...this.#places.bind(step, place.url, found?.element), dialogs: answers });
     return value;
   }
 
@@ -162,13 +168,11 @@ export class Recorder {
   }
 
   #context(hasTwins?: boolean): TargetContext {
-    const choosing = this.steps.map((step) =>
-      step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
-    );
     return {
       templater: this.templater,
-      redactor: this.execution.redactor,
-      followsVariable: variablesIn(choosing).length > 0,
+      // Not the run's own, which also hides unnamed text: a row that was searched for must still be told from the others.
+      redactor: new Redactor(this.execution.contract.variables),
+      followsVariable: choosingVariables(this.steps).length > 0,
       hasTwins,
     };
   }
@@ -263,7 +267,9 @@ export class Recorder {
     // After typing, the focus is in the field that was named then, and that name is the better one.
     const typedInto =
       step.action === 'press' && last?.action === 'type' && (await this.#means(last.target, { view, ref }));
-    const target = typedInto ? last.target : anchorTarget(plain, element, reading, this.#context(refs.length > 1));
+    const target = typedInto
+      ? { ...last.target, page: undefined }
+      : anchorTarget(plain, element, reading, this.#context(refs.length > 1));
     return {
       target: { ...target, frame: view.holder && this.#literal(view.holder.title) },
       origin: this.#literal(view.survey.origin),

@@ -7,6 +7,8 @@ import type { Digester } from '../store/cache.js';
 import type { CacheEntry } from '../store/store.js';
 import { ANYWHERE, concealConditions, entryId, pinOf, policyFingerprint, routesOf } from './identity.js';
 
+const DISMISSAL = /^(close|dismiss|ok|okay|done|got it|back|refresh|reload)\b|^\P{L}*$/iu;
+
 /** Why a cold run that succeeded can't be stored; nothing when it can. */
 export function reasonsNotToStore(recorder: Recorder): Reason[] {
   const { contract, redactor, provenBefore } = recorder.execution;
@@ -33,6 +35,16 @@ export function reasonsNotToStore(recorder: Recorder): Reason[] {
   return reasons;
 }
 
+/** After a button, success may show at any moment. That is no fault if what follows only tidies up or moves on. */
+function maySucceedEarlier(steps: Step[]): boolean {
+  const actions = steps.filter(isActing);
+  const commits = (step: Step | undefined): boolean =>
+    step?.action === 'press'
+      ? !/^(Escape|Tab)$/.test(step.key)
+      : step?.action === 'click' && !/^(link|tab)$/.test(step.target.role) && !DISMISSAL.test(step.target.name);
+  return !commits(actions.pop()) && actions.some(({ action }) => action !== 'type');
+}
+
 export function entryOf(recorder: Recorder, digester: Digester, start: URL): CacheEntry {
   const { contract, redactor, provenBefore } = recorder.execution;
   const steps = recorder.steps.map(
@@ -44,11 +56,6 @@ export function entryOf(recorder: Recorder, digester: Digester, start: URL): Cac
     name,
     pinOf(digester, name, contract.variables.get(name) as string),
   ]);
-  // After a click, success may show at any moment; before the first one, it can only be an echo of what was typed.
-  const clicksBeforeLast = steps
-    .filter(isActing)
-    .slice(0, -1)
-    .some(({ action }) => action !== 'type');
   return {
     id: entryId(digester, contract, anywhere ? ANYWHERE : routesOf(contract, start)[0]),
     keyId: digester.keyId,
@@ -60,7 +67,7 @@ export function entryOf(recorder: Recorder, digester: Digester, start: URL): Cac
     policyFingerprint: policyFingerprint(digester, contract),
     steps: concealConditions(steps, contract),
     pins: Object.fromEntries(pins),
-    lastActionProves: provenBefore.at(-1) === false && !clicksBeforeLast,
+    lastActionProves: provenBefore.at(-1) === false && !maySucceedEarlier(steps),
     createdAt: new Date(now).toISOString(),
     expiresAt: new Date(now + contract.ttlSeconds * 1000).toISOString(),
     hits: 0,
