@@ -4,6 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { login, mcp } from '../../dist/index.js';
 
+// With 26 of these at once, one may stall while the suite drops its idle connection. So none is kept for reuse.
+const plainFetch = globalThis.fetch;
+globalThis.fetch = (url, init) => {
+  const headers = new Headers(init?.headers);
+  headers.set('connection', 'close');
+  return plainFetch(url, { ...init, headers });
+};
+
 const scenario = process.env.MCP_CONFORMANCE_SCENARIO;
 const given = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? '{}');
 const folder = mkdtempSync(join(tmpdir(), 'terno-conformance-'));
