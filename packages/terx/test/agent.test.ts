@@ -123,6 +123,25 @@ it('learns a task, runs it again with one tool call, and then with no model', as
   expect(rig.site.log.join()).toBe('hunter2!,left us,remove Ann,hunter2!,retired,remove Eve,other!,a=b,remove Anna');
 }, 240_000);
 
+it('learns to read values that are no controls, each from its own row', async () => {
+  const accounts = (rows: string[], total: number) => `<label>Search <input onchange="did(value); say()"></label>
+    <table><tr><th>Name<th>Balance${rows.map((row) => `<tr><td>${row.replace(' ', '<td>')}`).join('')}</table><p>Total: <b>${total} EUR</b></p>`;
+  rig.site.serve({ '/team': accounts(['Bob 120', 'Dana 120'], 240) });
+  const { errors } = await run([
+    BY_HAND()[0],
+    ['type', { on: 'textbox "Search"', text: 'Dana' }],
+    ['press', { on: 'textbox "Search"', key: 'Enter' }],
+    ['read', { text: '120', within: 'Dana', output: 'balance' }],
+    ['read', { text: '240 EUR', output: 'total' }],
+    propose({ inputs: [{ name: 'member', value: 'Dana' }], outputs: undefined, side_effect: 'read_only' }),
+  ]);
+  expect(errors).toEqual([]);
+  rig.site.serve({ '/team': accounts(['Ann 7', 'Bob 1', 'Dana 2'], 10) });
+  const options = { page: rig.page, cache: rig.cache, variables: { member: 'Ann' } };
+  const { report, outputs } = await runWorkflow(await library().load('remove-member'), options);
+  expect([report.reasons, outputs]).toEqual([[], { balance: '7', total: '10 EUR' }]);
+});
+
 it('saves nothing that the trail does not bear out, or that the user declines', async () => {
   rig.site.serve({
     '/team': team(['Bob', 'Dana'])['/team'].replace("done('remove Dana')", "fetch('/x', { method: 'POST' }); done(1)"),

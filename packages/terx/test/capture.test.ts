@@ -375,6 +375,13 @@ describe('guards', () => {
     expect([second.report.status, codes(second), rig.site.log]).toEqual(['miss', ['variable_pinned'], ['remove Bob']]);
   });
 
+  it("does not take another record's page for the one that was captured", async () => {
+    const profile = (name: string) => `<h1>${name}</h1><button onclick="done('${name}')">Delete</button>`;
+    await record(profile('Dana'), () => rig.page.click('button'), { variables: { member: 'Dana' } });
+    await hit(profile('Ann'), ['Ann'], { variables: { member: 'Ann' } });
+    await rig.expectRefusal(profile('Bob'), 'target_not_found', { variables: { member: 'Ann' } });
+  });
+
   it('lists the steps of a run that fails, and leaves nothing in the page', async () => {
     await rig.open('<button>Save</button>');
     const before = await rig.page.evaluate('Object.getOwnPropertyNames(window).join() + document.body.outerHTML');

@@ -159,7 +159,7 @@ describe('batches', () => {
   }
 
   it.each([
-    'member,days\nZoë,3\n',
+    'member,days\nZoë,3.0E+00\n',
     '\ufeffsep=;\r\nLeavers, 2027\r\n\r\n Days ;Team;MEMBER;\r\n3;a,b; Zoë ;\r\n;;;\r\n',
     Buffer.from('\ufeff"member"\t"days"\r"Zoë"\t3', 'utf16le'),
     Buffer.from('member,days\nZoë,3', 'latin1'),
@@ -171,6 +171,8 @@ describe('batches', () => {
     ['member\nAnn', /no header names the columns member, days/],
     ['member,days\nAnn,1\nLee, Ann,2', /line 3 has 3 cells/],
     ['member;days\nAnn;1,5', /line 2: days must be a number/],
+    ['member,days\nAnn,1\nTotal,1', /line 3 looks like a total/],
+    ['member,days\n,1\n,2', /column member is empty/],
     ['member,days\n"Ann,1', /Check its quotes/],
     ['member,days,Member\na,1,b', /two columns/],
   ])('runs no row of %j', async (content, message) => {
@@ -178,7 +180,7 @@ describe('batches', () => {
   });
 
   it('gives back any quoted value as it was written', async () => {
-    const value = fc.string({ unit: fc.constantFrom(...'aé ,;"\n\t{}|'), maxLength: 12 });
+    const value = fc.string({ unit: fc.constantFrom(...'aé ,;"\n\t{}|'), minLength: 1, maxLength: 12 });
     const property = fc.asyncProperty(fc.array(value, { minLength: 1, maxLength: 4 }), async (members) => {
       const rows = await rowsOf(
         ['member,days', ...members.map((member) => `"${member.replaceAll('"', '""')}",1`)].join('\n'),

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { headOf } from '@terno/internal/text';
-import { defineTool, type Tool, type ToolPreview } from '@terno/protocol';
+import { defineTool, TernoError, type Tool, type ToolPreview } from '@terno/protocol';
 import { z } from 'zod';
 import { checkUrl } from '../execute/check-step.js';
 import type { Action, BrowserSession } from './session.js';
@@ -16,6 +16,18 @@ const dialog = {
     .describe('The answer to a confirm() that this raises. Default: accept.'),
   prompt_text: z.string().optional().describe('The answer to a prompt() that this raises.'),
 };
+
+const refOrText = {
+  ref: ref.optional(),
+  text: z.string().min(1).optional().describe('In place of ref, for what has no number: its whole text as it is now.'),
+  within: z.string().optional().describe('With text: the text that names its row or card.'),
+};
+
+function elementOf({ ref: id, text, within }: z.infer<z.ZodObject<typeof refOrText>>): NonNullable<Action['ref']> {
+  if (id !== undefined && text === undefined) return id;
+  if (id === undefined && text !== undefined) return { text, within };
+  throw new TernoError('invalid_input', 'Give either ref or text.');
+}
 
 type DialogInput = z.infer<z.ZodObject<typeof dialog>>;
 const answerOf = (input: DialogInput): Action['dialog'] =>
@@ -33,8 +45,11 @@ export function pageTools(session: BrowserSession, uploadDir: string): Tool[] {
       const head = session.workspace.redact([`Step ${number} is done.`, ...asked].join('\n'));
       return `${head}\n${value === undefined ? await session.look() : headOf(session.workspace.redact(value), MAX_READ_LENGTH)}`;
     });
-  const shown = (verb: string, id: number): ToolPreview => ({
-    display: { type: 'text', text: `${verb} ${session.labels.get(id) ?? `element ${id}`}` },
+  const shown = (verb: string, id: NonNullable<Action['ref']>): ToolPreview => ({
+    display: {
+      type: 'text',
+      text: `${verb} ${(typeof id === 'number' && session.labels.get(id)) || JSON.stringify(id)}`,
+    },
   });
   // Looking changes nothing outside, but it does move the one page and the trail, so it neither overlaps nor repeats.
   const looking = { effect: 'internal' } as const;
@@ -70,10 +85,10 @@ export function pageTools(session: BrowserSession, uploadDir: string): Tool[] {
     defineTool({
       name: 'browser_click',
       description: 'Clicks an element.',
-      input: z.strictObject({ ref, ...dialog }),
-      preview: (input) => shown('Click', input.ref),
+      input: z.strictObject({ ...refOrText, ...dialog }),
+      preview: (input) => shown('Click', elementOf(input)),
       execute: (input, { signal }) =>
-        perform({ deed: { action: 'click' }, ref: input.ref, dialog: answerOf(input) }, signal),
+        perform({ deed: { action: 'click' }, ref: elementOf(input), dialog: answerOf(input) }, signal),
     }),
     defineTool({
       name: 'browser_hover',
@@ -141,7 +156,7 @@ export function pageTools(session: BrowserSession, uploadDir: string): Tool[] {
       description:
         "Reads an element's whole text or value. A workflow that is saved afterwards returns it as an output.",
       input: z.strictObject({
-        ref,
+        ...refOrText,
         output: z
           .string()
           .regex(/^[A-Za-z]\w{0,63}$/)
@@ -149,7 +164,7 @@ export function pageTools(session: BrowserSession, uploadDir: string): Tool[] {
       }),
       ...looking,
       execute: (input, { signal }) =>
-        perform({ deed: { action: 'read', output: input.output }, ref: input.ref }, signal),
+        perform({ deed: { action: 'read', output: input.output }, ref: elementOf(input) }, signal),
     }),
   ];
 }

@@ -2,12 +2,14 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { decodeLeniently, isEmpty, sideEffectSchema } from '../contract/contract.js';
+import { decodeLeniently, isEmpty, parseContract, sideEffectSchema } from '../contract/contract.js';
 import { Redactor } from '../contract/redaction.js';
 import { type Condition, isActing, mapTemplates, type Step } from '../contract/steps.js';
 import { escapeTemplate, fill, type Variables, variablesIn } from '../contract/templates.js';
+import type { Subject } from '../page/subject.js';
 import { normalize } from '../page/text.js';
 import type { Observation } from '../record/observation.js';
+import { Places } from '../record/places.js';
 import { Templater } from '../record/templater.js';
 import { Transcriber } from '../record/transcriber.js';
 import { type Draft, faultsOf, workflowOf } from '../saved/assemble.js';
@@ -76,7 +78,15 @@ export async function checkProposal(proposal: Proposal, evidence: Evidence): Pro
   const templater = new Templater(variables);
   const redactor = new Redactor(variables);
   const steps = [...(drift?.done ?? [])];
-  const transcriber = new Transcriber({ variables, templater, redactor, steps, keepsText: true });
+  const contract = {
+    ...parseContract({ task: proposal.name, scopeId: 'none', sideEffect: proposal.side_effect }),
+    variables,
+  };
+  const places = new Places(contract, redactor);
+  const start = (opens ? entries[1] : undefined)?.before.url ?? entries[0].before.url;
+  const bind = (step: Step, subject?: Subject): Step => places.bind(step, start, subject);
+  for (const step of steps) bind(structuredClone(step));
+  const transcriber = new Transcriber({ variables, templater, redactor, steps, bind, keepsText: true });
   const observations = observationsOf(entries, proposal, Math.max(0, ...steps.map(({ tab = 0 }) => tab)));
   // An input may name a file as the model did, from the working folder.
   for (const { paths } of observations)

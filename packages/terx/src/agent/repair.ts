@@ -122,7 +122,14 @@ async function retargeted(
   if (view.survey.origin !== step.origin) return 'that element is on another site';
   const subject = await view.world.call('subject', ref, step.action as Purpose);
   const templater = new Templater(variables);
-  const transcriber = new Transcriber({ variables, templater, redactor: new Redactor(variables), steps: [...earlier] });
+  const transcriber = new Transcriber({
+    variables,
+    templater,
+    redactor: new Redactor(variables),
+    steps: [...earlier],
+    // It must be on the page where the old target was.
+    bind: (each) => ({ ...each, target: { ...targetOf(each), page: targetOf(step)?.page } }) as Step,
+  });
   const deed = step.action === 'read' ? step : ({ action: 'click' } as const);
   const [written] = transcriber.add([{ deed, subject, frame: view.holder?.title, tab: 0, dialogs: [] }]);
   const target = written && targetOf(written.step);

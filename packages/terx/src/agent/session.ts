@@ -13,7 +13,7 @@ import type { Purpose } from '../page/messages.js';
 import type { ActionOptions } from '../record/actions.js';
 import type { Observation } from '../record/observation.js';
 import type { ReplayCache } from '../store/cache.js';
-import { formatSnapshot } from './page-view.js';
+import { elementWithText, formatSnapshot } from './page-view.js';
 import type { Secrets } from './secrets.js';
 import { type Scene, Trail } from './trail.js';
 
@@ -32,8 +32,8 @@ export interface SessionOptions {
 
 export interface Action {
   deed: Observation['deed'];
-  /** From the latest snapshot. */
-  ref?: number;
+  /** A number from the latest snapshot, or the exact text of an element that is not listed there. */
+  ref?: number | { text: string; within?: string };
   paths?: string[];
   dialog?: ActionOptions['dialog'];
 }
@@ -108,7 +108,12 @@ export class BrowserSession {
     const { driver, performed } = recorder.execution;
     await driver.settle();
     const before = await this.#scene(driver);
-    const element = ref === undefined ? undefined : this.workspace.element(ref);
+    const element =
+      typeof ref === 'object'
+        ? await elementWithText(driver, ref)
+        : ref === undefined
+          ? undefined
+          : this.workspace.element(ref);
     const place = await this.#placeOf(driver, asked.action, element);
     const deed =
       asked.action === 'type' ? { ...asked, text: this.options.secrets.reveal(asked.text, place.origin ?? '') } : asked;

@@ -10,6 +10,7 @@ const MAX_ROWS = 100_000;
 /** A title and blank lines may stand above the header. */
 const MAX_HEADER_LINE = 20;
 const DELIMITERS = [',', ';', '\t', '|'];
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
 
 export interface BatchRow {
   /** Where the row is in its file, for messages and for `retry`. */
@@ -56,12 +57,20 @@ export async function readRows(path: string, workflow: SavedWorkflow, fixed: Inp
   const rows = lines.filter(({ cells }) => cells.some(Boolean) && cells.map(keyOf).join() !== headings.join());
   if (rows.length === 0 || rows.length > MAX_ROWS)
     refuse(`has ${rows.length} rows below its header. A batch takes 1 to ${MAX_ROWS}.`);
+  const last = rows.at(-1) as Line;
+  if (TOTAL.test(last.cells.find(Boolean) ?? '') && rows.length > 1)
+    refuse(`line ${last.line} looks like a total. Remove it or, if it is a row to run, move it up.`);
+  const empty = columns.find(({ index }) => rows.every(({ cells }) => !cells[index]));
+  if (empty && rows.length > 1)
+    refuse(`the column ${empty.name} is empty. Fill it, or remove it and pass --var ${empty.name}=.`);
   return rows.map(({ line, cells }) => {
     if (cells.length < width || cells.slice(header.cells.length).some(Boolean))
       refuse(
         `line ${line} has ${cells.length} cells, and the header has ${width}. Quote a value that holds the separator, and remove notes and totals.`,
       );
-    const variables = Object.fromEntries(columns.map(({ name, index }) => [name, cells[index] as string]));
+    const variables = Object.fromEntries(
+      columns.map(({ name, index }) => [name, cellValue(cells[index] as string, workflow.inputs[name]?.type)]),
+    );
     if (Object.values(variables).every((value) => value === ''))
       refuse(`line ${line} has no value for any input. Remove it.`);
     try {
@@ -71,6 +80,12 @@ export async function readRows(path: string, workflow: SavedWorkflow, fixed: Inp
     }
     return { line, variables };
   });
+}
+
+/** A spreadsheet may write 30 as 30.0 or 3.0E+01. In a long number the exponent hides lost digits, so that one stays, and is refused. */
+function cellValue(cell: string, type: string | undefined): string {
+  if (type !== 'number') return cell;
+  return /^-?\d(\.\d+)?e[+-]?0?[0-5]$/i.test(cell) ? String(Number(cell)) : cell.replace(/^(-?\d+)\.0$/, '$1');
 }
 
 async function readText(path: string): Promise<string> {

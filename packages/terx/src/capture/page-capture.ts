@@ -3,6 +3,7 @@ import type { Reason } from '../contract/report.js';
 import { describeStep, isActing, type Step } from '../contract/steps.js';
 import { fill } from '../contract/templates.js';
 import type { Execution } from '../execute/execution.js';
+import type { Places } from '../record/places.js';
 import type { Templater } from '../record/templater.js';
 import { Transcriber } from '../record/transcriber.js';
 import { interpret } from './interpret.js';
@@ -24,9 +25,16 @@ export class PageCapture {
     private readonly execution: Execution,
     private readonly templater: Templater,
     steps: Step[],
+    places: Places,
   ) {
     const { contract, redactor } = execution;
-    this.#transcriber = new Transcriber({ variables: contract.variables, templater, redactor, steps });
+    this.#transcriber = new Transcriber({
+      variables: contract.variables,
+      templater,
+      redactor,
+      steps,
+      bind: (step, subject) => places.bind(step, this.#startUrl, subject),
+    });
   }
 
   async resume(): Promise<void> {

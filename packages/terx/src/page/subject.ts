@@ -2,6 +2,7 @@ import { describe } from './describe.js';
 import { findMatches } from './find.js';
 import type { Description, Purpose } from './messages.js';
 import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
+import { placeOf } from './place.js';
 import { CONTROL, DIALOG, NAMED_BY_CONTENT } from './roles.js';
 import { besideHolders, holdersOf } from './rows.js';
 import type { Tree } from './tree.js';
@@ -40,6 +41,7 @@ export function subjectOf(tree: Tree, element: Element, purpose: Purpose, previo
   return {
     ...described,
     previous: element === previous,
+    place: placeOf(tree, element),
     // The one who clicked again may have waited for the page to finish.
     slowReaction: true,
     findable: self !== undefined && (name.length <= MAX_NAME_LENGTH || givenName(tree, element) !== ''),

@@ -5,7 +5,7 @@ import { topOf } from '../browser/tab.js';
 import { PageCapture } from '../capture/page-capture.js';
 import { parseInput } from '../contract/contract.js';
 import { Redactor } from '../contract/redaction.js';
-import { type Reason, Stop } from '../contract/report.js';
+import type { Reason } from '../contract/report.js';
 import {
   type DialogAnswer,
   describeStep,
@@ -18,8 +18,8 @@ import {
 } from '../contract/steps.js';
 import { fill, variablesIn } from '../contract/templates.js';
 import type { Execution } from '../execute/execution.js';
-import type { Description } from '../page/messages.js';
 import type { ActionOptions } from './actions.js';
+import { type Found, focusedElement, means, staleElement, stateSetBy } from './elements.js';
 import { OutsideChanges } from './outside-changes.js';
 import { choosingVariables, Places } from './places.js';
 import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
@@ -27,11 +27,6 @@ import { type Link, Templater } from './templater.js';
 
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 const UNNAMED = '{{unnamed}}';
-
-interface Found extends ElementHandle {
-  /** As it was before the step. */
-  element: Description;
-}
 
 export interface PerformOptions {
   dialog?: ActionOptions['dialog'];
@@ -107,7 +102,7 @@ export class Recorder {
   async #perform(asked: Step, { dialog, element }: PerformOptions): Promise<string | undefined> {
     const { execution } = this;
     const { driver, contract } = execution;
-    const pointed = element ?? (asked.action === 'press' && !asked.target ? await this.#focused() : undefined);
+    const pointed = element ?? (asked.action === 'press' && !asked.target ? await focusedElement(driver) : undefined);
     const written = pointed ? ({ ...asked, ...(await this.#pointAt(pointed, asked)) } as Step) : asked;
     const answers: DialogAnswer[] = [];
     const text = typeof dialog === 'object' ? fill({ text: dialog.promptText }, contract.variables).text : undefined;
@@ -234,17 +229,6 @@ export class Recorder {
     return { type, message: this.templater.fromPage(message, 'certain', 'certain'), accept, text: template };
   }
 
-  async #focused(): Promise<ElementHandle | undefined> {
-    await this.execution.driver.settle();
-    let handle: ElementHandle | undefined;
-    for (const view of await this.execution.driver.tab.views()) {
-      const inFocusedFrame = view.holder ? view.holder.view === handle?.view && view.holder.ref === handle.ref : true;
-      const ref = inFocusedFrame ? await view.world.call('focusedRef') : undefined;
-      if (ref !== undefined) handle = { view, ref };
-    }
-    return handle;
-  }
-
   /** The target that means this element and no other. */
   async #pointAt(
     { view, ref }: ElementHandle,
@@ -266,7 +250,9 @@ export class Recorder {
     const last = this.steps.findLast(targetOf);
     // After typing, the focus is in the field that was named then, and that name is the better one.
     const typedInto =
-      step.action === 'press' && last?.action === 'type' && (await this.#means(last.target, { view, ref }));
+      step.action === 'press' &&
+      last?.action === 'type' &&
+      (await means(fill(last.target, this.execution.contract.variables), { view, ref }));
     const target = typedInto
       ? { ...last.target, page: undefined }
       : anchorTarget(plain, element, reading, this.#context(refs.length > 1));
@@ -277,29 +263,4 @@ export class Recorder {
       tab: this.execution.driver.tabs.indexOf(view.tab),
     };
   }
-
-  async #means(target: Target, { view, ref }: ElementHandle): Promise<boolean> {
-    const query = {
-      target: fill(target, this.execution.contract.variables),
-      purpose: 'press',
-      recorded: true,
-    } as const;
-    const { refs } = await view.world.call('find', query, false);
-    return refs.length === 1 && refs[0] === ref;
-  }
-}
-
-/** A click on a checkbox is kept as the state that it gave: a second click on one that is already so would undo it. */
-async function stateSetBy({
-  view,
-  ref,
-  element,
-}: Found): Promise<{ action: 'setChecked'; checked: boolean } | undefined> {
-  if (!/^(checkbox|switch|menuitemcheckbox)$/.test(element.role)) return undefined;
-  const checked = await view.world.call('isChecked', ref).catch(() => undefined);
-  return checked === undefined || checked === element.checked ? undefined : { action: 'setChecked', checked };
-}
-
-function staleElement(): Stop {
-  return new Stop('target_changed', 'That element is no longer on the page as it was. Look at the page again.');
 }

@@ -1,7 +1,8 @@
-import { type Target, targetOf } from '../contract/steps.js';
-import { fill, variablesIn } from '../contract/templates.js';
+import type { Target } from '../contract/steps.js';
+import { fill } from '../contract/templates.js';
 import type { Subject } from '../page/subject.js';
 import { normalize } from '../page/text.js';
+import { choosingVariables } from './places.js';
 import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
 import type { TranscriberSetup } from './transcriber.js';
 
@@ -16,13 +17,10 @@ export function targetOfSubject(
 ): { target: Target; unique: boolean } {
   const { templater, redactor, steps, variables } = setup;
   const reading = action === 'read';
-  const choosing = steps.map((step) =>
-    step.action === 'navigate' ? step.url : step.action === 'select' ? step.option : targetOf(step),
-  );
   const context: TargetContext = {
     templater,
     redactor,
-    followsVariable: variablesIn(choosing).length > 0,
+    followsVariable: choosingVariables(steps).length > 0,
     hasTwins: subject.rivals.length > 0,
   };
   // A value that is entered nowhere can only be there to choose this element.

@@ -11,6 +11,7 @@ import {
   targetOf,
 } from '../contract/steps.js';
 import { escapeTemplate, fill, type Variables, variablesIn } from '../contract/templates.js';
+import type { Subject } from '../page/subject.js';
 import type { Observation } from './observation.js';
 import { targetOfSubject } from './subject-target.js';
 import type { Templater } from './templater.js';
@@ -27,6 +28,8 @@ export interface TranscriberSetup {
   redactor: Redactor;
   /** The steps so far. New ones are added to it. */
   steps: Step[];
+  /** Ties a step to the page where it was seen. */
+  bind(step: Step, subject?: Subject): Step;
   /** Typed text that is no variable is kept as it is, because a person will review it. */
   keepsText?: boolean;
 }
@@ -46,8 +49,9 @@ export class Transcriber {
     const spellsText = keys.join('').includes('k'.repeat(KEYS_AS_TEXT));
     if (spellsText) this.#spoil('unnamed_text', 'Text was typed key by key into something that is no field.');
     return observations.flatMap((observation, index) => {
-      const step = this.#stepOf(observation, entered);
-      if (!step) return [];
+      const loose = this.#stepOf(observation, entered);
+      if (!loose) return [];
+      const step = this.setup.bind(loose, observation.subject);
       if (spellsText && step.action === 'press' && keys[index] === 'k') step.key = UNNAMED;
       if (!stepSchema.safeParse(step).success)
         this.#spoil('invalid_step', 'A step has a text that is too long to keep.');
@@ -61,7 +65,9 @@ export class Transcriber {
   settlePins(): void {
     const { templater, steps } = this.setup;
     for (const name of templater.pinned) {
-      const [only, ...others] = steps.filter((step) => variablesIn({ ...step, dialogs: undefined }).includes(name));
+      const [only, ...others] = steps.filter((step) =>
+        variablesIn({ ...step, target: { ...targetOf(step), page: undefined }, dialogs: undefined }).includes(name),
+      );
       const places =
         only?.action === 'navigate'
           ? only.url.split(/[/?&=#]/).slice(3)

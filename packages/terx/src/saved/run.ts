@@ -73,8 +73,8 @@ export async function openStart(
     const before = (await driver.tab.location()).url;
     const execution = new Execution(driver, contract);
     // A run that stopped may have left a form half filled, and the page may ask before it lets that go.
-    const dialogs = { policy: { accept: true }, onAnswer: (): void => {} };
-    await execution.perform({ action: 'navigate', url }, { dialogs });
+    const leave = { type: 'beforeunload', message: '', accept: true } as const;
+    await execution.perform({ action: 'navigate', url, dialogs: [leave, leave] });
     const after = (await driver.tab.location()).url;
     // Going to a hash of the same document loads nothing, and would leave the last run's outcome on the page.
     if (url.includes('#') && before.split('#')[0] === after.split('#')[0]) {
