@@ -96,7 +96,19 @@ it('loads no MCP, browser, database or command-line code on import', async () =>
     'export const resolve = (name, context, next) => { if (/modelcontext|puppeteer|commander|sqlite|drizzle|terno.core/.test(name)) throw new Error(name); return next(name, context); }';
   const code = `import { register } from 'node:module'; register('data:text/javascript,' + encodeURIComponent(process.argv[1]));
     console.log(Object.keys(await import('${built}')).join())`;
-  expect((await node(code, hook)).stdout).toContain('ReplayCache,TerxWorkflow');
+  expect((await node(code, hook)).stdout.trim().split(',')).toEqual([
+    'ReplayCache',
+    'TerxWorkflow',
+    'WorkflowLibrary',
+    'dryRunWorkflow',
+    'findBrowser',
+    'parseWorkflow',
+    'recordWorkflow',
+    'runBatch',
+    'runWorkflow',
+    'sessionFor',
+    'sqliteApprovals',
+  ]);
 });
 
 describe('templates and redaction', () => {

@@ -3,13 +3,12 @@ import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import { clickMouse, enterText, moveMouse, parseKey, pressKey } from '../browser/input.js';
 import type { ElementHandle } from '../browser/snapshot.js';
-import type { Tab } from '../browser/tab.js';
 import { Stop } from '../contract/report.js';
 import type { Condition, Step, Target } from '../contract/steps.js';
 import type { Delivery, Purpose } from '../page/messages.js';
-import { checkUrl } from './check-step.js';
 import { awaitCondition } from './conditions.js';
-import { type Aimed, locate, release, stopFor, tabsFor } from './locate.js';
+import { type Aimed, locate, release, stopFor } from './locate.js';
+import { navigate, pressOnPage } from './page-steps.js';
 
 /** Input that a guard swallowed reached nothing, so it may be given again. */
 const MAX_ATTEMPTS = 4;
@@ -25,7 +24,7 @@ export interface StepEvents {
   onEffect(): void;
 }
 
-type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;
+export type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;
 
 /** Performs one filled-in step, with every check before it and the read-back after it. Returns what a `read` step read. */
 export async function performStep(driver: Driver, step: Step, events: StepEvents): Promise<string | undefined> {
@@ -46,7 +45,7 @@ class Performer {
     const { step } = this;
     switch (step.action) {
       case 'navigate':
-        return this.#navigate(step);
+        return navigate(this.driver, step, this.events);
       case 'click':
         return this.#withTarget(step.target, 'click', (aimed) => this.#click(aimed));
       case 'hover':
@@ -182,7 +181,8 @@ class Performer {
     return true;
   }
 
-  async #press({ key, target }: StepOf<'press'>): Promise<void> {
+  async #press(step: StepOf<'press'>): Promise<void> {
+    const { key, target } = step;
     if (target) {
       return this.#withTarget(target, 'press', (aimed) => {
         const { view, ref } = aimed;
@@ -191,13 +191,7 @@ class Performer {
         );
       });
     }
-    const tab = await this.#tabAtOrigin();
-    await this.events.beforeInput?.();
-    // It was recorded with the focus on no element, and must not go to one that has the focus now.
-    await tab.inTop((world) => world.call('blur'));
-    tab.activity.startCounting();
-    this.events.onEffect();
-    await pressKey(tab.channel, parseKey(key));
+    return pressOnPage(this.driver, step, this.events);
   }
 
   async #upload(aimed: Aimed, { target, files }: StepOf<'upload'>): Promise<boolean> {
@@ -240,35 +234,6 @@ class Performer {
       onFound: this.events.onFound,
     });
     return view.world.call('read', ref);
-  }
-
-  async #navigate({ url, newTab }: StepOf<'navigate'>): Promise<void> {
-    const relative = !URL.canParse(url);
-    await this.driver.settle();
-    if (newTab) await this.driver.openTab();
-    if (newTab && !url) return;
-    const tab = relative ? await this.#tabAtOrigin() : this.driver.tab;
-    const { href } = checkUrl(url, relative ? (await tab.location()).url : undefined);
-    tab.activity.startCounting();
-    this.events.onEffect();
-    const { errorText } = await tab.channel.send('Page.navigate', { url: href });
-    if (errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
-      throw new Stop('navigation_failed', `The page did not load: ${errorText}.`);
-    await this.driver.poll(async () =>
-      (await this.driver.isQuiet()) && !(await tab.views())[0].survey.loading ? true : undefined,
-    );
-  }
-
-  /** The tab for a step that has no target. */
-  async #tabAtOrigin(): Promise<Tab> {
-    await this.driver.settle();
-    const [tab] = tabsFor(this.driver, this.step, false);
-    const origin = (await tab?.location())?.origin;
-    if (tab && origin === (this.step.origin ?? origin)) return tab;
-    throw new Stop(
-      'origin_mismatch',
-      `The step was recorded at ${this.step.origin}, but the page is at ${origin ?? 'no open tab'}.`,
-    );
   }
 
   async #readBack(target: Target, holds: () => Promise<boolean>): Promise<void> {

@@ -1,5 +1,4 @@
-import { headOf, messageOf } from '@terno/internal/text';
-import { TernoError } from '@terno/protocol';
+import { messageOf } from '@terno/internal/text';
 import type { BrowserPage } from '../browser/connection.js';
 import { Driver } from '../browser/driver.js';
 import {
@@ -19,12 +18,12 @@ import type { Link } from '../record/templater.js';
 import { type AuditEvent, appendAudit } from '../store/audit.js';
 import { type Digester, isExpired, OPEN, type ReplayCache } from '../store/cache.js';
 import type { CacheEntry, ReplayStore } from '../store/store.js';
-import { approvalSubject, entryId, pinOf, revealConditions, routesOf } from './identity.js';
+import { approvalSubject, revealConditions } from './identity.js';
+import { lookUp } from './look-up.js';
+import { reasonOf, redacted } from './reasons.js';
 import { entryOf, reasonsNotToStore } from './recording.js';
 import { checkSteps, rehearse, replaySteps } from './replay.js';
 import type { DryRunReport, RunOptions } from './session.js';
-
-const MAX_MESSAGE_LENGTH = 600;
 
 export interface RunSetup {
   cache: ReplayCache;
@@ -121,7 +120,7 @@ export class Run {
     try {
       await (warm ? this.#checkWarm(options, true) : this.#checkCold(options, true));
     } catch (error) {
-      reasons.push(this.#reasonOf(error));
+      reasons.push(reasonOf(error, this.#redactor));
     }
     const phase = warm ? 'replay' : 'record';
     const ready = reasons.length === 0;
@@ -156,23 +155,10 @@ export class Run {
   }
 
   async #lookUp(): Promise<void> {
-    const contract = this.#contract;
-    const routes = routesOf(contract, this.#reached().start);
-    this.#ids = this.digesters.flatMap((digester) => routes.map((route) => entryId(digester, contract, route)));
-    if (contract.mode === 'record') return;
-    const [entry] = (await this.store.get(this.#ids)).sort((a, b) => b.createdAt.localeCompare(a.createdAt));
-    const digester = this.digesters.find(({ keyId }) => keyId === entry?.keyId);
-    if (!entry || !digester) return;
-    const [changed] =
-      Object.entries(entry.pins).find(([name, pin]) => {
-        const value = contract.variables.get(name);
-        return value !== undefined && pinOf(digester, name, value) !== pin;
-      }) ?? [];
-    if (changed === undefined) this.entry = entry;
-    else {
-      const message = `The recording holds only for the earlier value of ${changed}, which was also part of a name or URL. If it belongs there, write {{${changed}}}.`;
-      this.#notes.push({ code: 'variable_pinned', message });
-    }
+    const { ids, entry, note } = await lookUp(this.store, this.digesters, this.#contract, this.#reached().start);
+    this.#ids = ids;
+    this.entry = entry;
+    if (note) this.#notes.push(note);
   }
 
   async #checkCold(options: RunOptions, dry = false): Promise<{ execution: Execution }> {
@@ -245,18 +231,6 @@ export class Run {
     return 'execution' in this.#page ? this.#page.execution.redactor : new Redactor(this.#contract.variables);
   }
 
-  #reasonOf(error: unknown): Reason {
-    const code = error instanceof TernoError ? error.code : 'browser_error';
-    return this.#redacted({
-      code,
-      message: error instanceof TernoError ? error.message : `The browser failed: ${messageOf(error)}`,
-    });
-  }
-
-  #redacted({ code, message }: Reason): Reason {
-    return { code, message: headOf(this.#redactor.redact(message), MAX_MESSAGE_LENGTH) };
-  }
-
   #audit(event: AuditEvent): Promise<void> {
     const task = this.entry?.task ?? this.#redactor.redact(this.#contract.task);
     const scopeHash = this.digesters[0].digest('scope', this.#contract.scopeId);
@@ -274,8 +248,8 @@ export class Run {
     const stopped = steps.length > 0 || actedOutside ? 'failed' : 'refused';
     const status = error !== undefined ? stopped : phase === 'replay' ? 'hit' : 'miss';
     const reasons = [
-      ...(error === undefined ? [] : [this.#reasonOf(error)]),
-      ...this.#notes.map((note) => this.#redacted(note)),
+      ...(error === undefined ? [] : [reasonOf(error, this.#redactor)]),
+      ...this.#notes.map((note) => redacted(note, this.#redactor)),
     ];
     const recorded = status === 'miss' && this.entry !== undefined;
     try {

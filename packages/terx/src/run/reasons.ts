@@ -1,0 +1,15 @@
+import { headOf, messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import type { Redactor } from '../contract/redaction.js';
+import type { Reason } from '../contract/report.js';
+
+const MAX_MESSAGE_LENGTH = 600;
+
+export function reasonOf(error: unknown, redactor: Redactor): Reason {
+  if (error instanceof TernoError) return redacted(error, redactor);
+  return redacted({ code: 'browser_error', message: `The browser failed: ${messageOf(error)}` }, redactor);
+}
+
+export function redacted({ code, message }: Reason, redactor: Redactor): Reason {
+  return { code, message: headOf(redactor.redact(message), MAX_MESSAGE_LENGTH) };
+}
