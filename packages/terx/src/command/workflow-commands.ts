@@ -158,7 +158,7 @@ async function runEach(
 }
 
 async function run(context: Context, name: string, flags: RunFlags): Promise<void> {
-  const workflow = name.endsWith('.json') ? await readWorkflowFile(name) : await context.library().load(name);
+  const workflow = /\.json$/i.test(name) ? await readWorkflowFile(name) : await context.library().load(name);
   if (!workflow) throw usage(`There is no file ${name}. Check the path.`);
   const given = variablesOf(flags.var);
   const exposed = Object.keys(given).find((key) => workflow.inputs[key]?.secret);
