@@ -11,6 +11,16 @@ ignoreScripts: false
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+# These work without their install scripts.
+ignoredBuiltDependencies:
+  - "@scarf/scarf"
+  - "@swc/core"
+  - cpu-features
+  - koffi
+  - node-llama-cpp
+  - onnxruntime-node
+  - protobufjs
+  - ssh2
 
 # The published ranges admit newer majors, which need Node 22. The workspace runs on Node 20.
 overrides:
