@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { expect, it } from 'vitest';
-import { everythingIn, sqliteProject, useFolders } from './support/shop.js';
+import { edit, everythingIn, sqliteProject, useFolders } from './support/shop.js';
 
 const folder = useFolders();
 
@@ -76,4 +77,74 @@ it('masks a column that refers to a personal key, and still joins on it', async 
     ['[masked]', 'east', '[masked]'],
   ]);
   expect(everythingIn(project.dir)).not.toContain('987654320');
+});
+
+it('finds names of one word, in any case or script, and leaves firms and counts alone', async () => {
+  const personal = {
+    'employees.name': ['Zorblat', 'Yemisi'],
+    'user_profiles.display_name': ['zorblat', 'yemisi'],
+    'customers_2023.name': ['zorblat okonkwo', 'yemisi van dyk'],
+    'clients.name': ['王小明', '李华'],
+    'buyers.name': ['Alice', 'Zorblat'],
+    'tickets.created_by': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'parcels.billing_name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'forms.name_last': ['Okonkwo', 'Dyk'],
+    'calls.contact_no': [2025550143, 2025550144],
+  };
+  const ordinary = {
+    'tenants.name': ['Acme', 'Globex'],
+    'user_roles.name': ['Site Admin', 'Viewer'],
+    'campaigns.email_clicks': [12, 340],
+    'days.phone_calls': [7, 21],
+  };
+  const columns = Object.entries({ ...personal, ...ordinary });
+  const script = columns.map(([id, values]) => {
+    const [table, column] = id.split('.');
+    const type = typeof values[0] === 'number' ? 'INTEGER' : 'TEXT';
+    return `CREATE TABLE ${table} (${column} ${type}); INSERT INTO ${table} VALUES ('${values.join("'), ('")}');`;
+  });
+  const project = sqliteProject(folder(), script.join(''));
+  await deepResearch(project);
+  await using kb = await openKnowledge(project);
+  const found = (await kb.tables()).flatMap(({ table, columns: [only] }) =>
+    only?.personal ? `${table}.${only.name}` : [],
+  );
+  expect(found.sort()).toEqual(Object.keys(personal).sort());
+  expect(everythingIn(project.dir)).not.toMatch(/zorblat/i);
+});
+
+it('unmasks only on a plain no, and reports a yes that marks no column', async () => {
+  const project = sqliteProject(folder());
+  await deepResearch(project);
+  edit(join(project.dir, 'tables/customers.md'), (text) =>
+    text
+      .replace('### email', '$&\nPersonal data: no sharing outside the firm')
+      .replace('### reach', '$&\nPersonal: no, these are switchboards')
+      .replace('### city', '### City\nPersonal: yes')
+      .replace('## Notes', '$&\nPersonal: yes'),
+  );
+  const notices: string[] = [];
+  await using kb = await openKnowledge({ ...project, onNotice: (notice) => notices.push(notice) });
+  expect((await kb.query('SELECT email, reach FROM customers')).masked).toEqual(['email']);
+  expect(notices).toEqual([
+    expect.stringContaining('was taken for yes'),
+    expect.stringContaining("under a column's heading"),
+    expect.stringContaining('Did you mean city?'),
+  ]);
+});
+
+it("takes a subquery's own column before a personal one of the same name further out", async () => {
+  const project = sqliteProject(
+    folder(),
+    `CREATE TABLE users (name, tier); INSERT INTO users VALUES ('Zorblat', 'pro');
+    CREATE TABLE plans (name); INSERT INTO plans VALUES ('pro')`,
+  );
+  await using kb = await openKnowledge(project);
+  const { rows } = await kb.query(
+    `SELECT (SELECT name FROM plans), (SELECT name FROM plans p WHERE 0 UNION SELECT name), (SELECT u.name FROM plans),
+    (SELECT name FROM (SELECT 1 FROM plans)), (SELECT x FROM plans, (SELECT name AS x)),
+    (SELECT value FROM plans, (json_each(json_array(name)), (SELECT 1)))
+    FROM users u WHERE tier IN (SELECT name FROM plans)`,
+  );
+  expect(rows).toEqual([['pro', ...Array(5).fill('[masked]')]]);
 });

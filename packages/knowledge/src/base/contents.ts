@@ -47,14 +47,19 @@ export interface Contents {
 const directive = (name: string): RegExp => new RegExp(`^[\\s*_>-]*(?:${name})[*_]*\\s*:[*_\\s]*(.*)$`, 'gim');
 export const DIRECTIVE_NAMES = 'personal(?: data)?|(?:not a )?join';
 
+/** Not the start of a sentence, such as "no sharing". */
+const PLAIN_NO = /^(no|false)(?!-?\s*\p{L}|\s*\d)/iu;
+
 export function personalDecisions(file: NotesFile | undefined, problems: string[] = []): Map<string, boolean> {
   const decisions = new Map<string, boolean>();
   for (const [slot, text] of file?.slots ?? []) {
-    if (!slot.startsWith(COLUMN_SLOT) || !file?.isUsers(slot)) continue;
+    if (!file?.isUsers(slot)) continue;
     for (const [line, answer = ''] of text.matchAll(directive('personal(?: data)?'))) {
-      if (!/^(yes|true|no|false)\b/i.test(answer))
-        problems.push(`${file.path}: "${line.trim()}" was taken for yes. Write yes or no.`);
-      decisions.set(slot.slice(COLUMN_SLOT.length), !/^(no|false)\b/i.test(answer));
+      const [isYes, isNo] = [/^(yes|true)\b/i.test(answer), PLAIN_NO.test(answer)];
+      if (slot.startsWith(COLUMN_SLOT)) {
+        if (!isYes && !isNo) problems.push(`${file.path}: "${line.trim()}" was taken for yes. Write yes or no.`);
+        decisions.set(slot.slice(COLUMN_SLOT.length), !isNo);
+      } else if (isYes) problems.push(`${file.path}: "${line.trim()}" was ignored. Put it under a column's heading.`);
     }
   }
   return decisions;
@@ -82,6 +87,15 @@ export function assembleContents(
     for (const name of new Set([join.from.table, join.to.table])) joins.get(name)?.push(join);
 
   const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
+  for (const { table, columns, error } of facts) {
+    const names = columns.map(({ name }) => name);
+    for (const [name, personal] of decisions.get(table) ?? []) {
+      if (personal && !error && !names.includes(name))
+        problems.push(
+          `${files.get(table)?.path}: ${name} is marked as personal, but there is no such column.${didYouMean(name, names)}`,
+        );
+    }
+  }
   // Until the next research, a view's profile may show what a person has just marked as personal in its tables.
   const newlyMarked = facts.filter(({ table, columns }) =>
     columns.some(({ name, personal }) => !personal && decisions.get(table)?.get(name)),

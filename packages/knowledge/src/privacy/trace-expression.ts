@@ -8,19 +8,28 @@ export interface Source {
   /** Folded. */
   alias?: string;
   shape: Shape;
+  /** It belongs to an enclosing query. */
+  outer?: boolean;
 }
 
 export interface Scope {
   syntax: Syntax;
-  /** Those of enclosing queries too. A name counts as the worst thing that it could mean in any of them. */
+  /** Those of enclosing queries too. A name counts as the worst thing that it could mean. */
   sources: readonly Source[];
   traceSubquery(nodes: readonly Node[], sources: readonly Source[]): Shape;
+}
+
+/** The sources as something sees them that may or may not be able to refer to them, so that none hides another. */
+export function asOuter(sources: readonly Source[]): Source[] {
+  return sources.map((source) => ({ ...source, outer: true }));
 }
 
 const OPERATOR_WORDS = new Set(
   `and or not null is in like ilike glob regexp rlike similar to between escape collate case when then else end true false distinct
   from any all some exists interval as asc desc for binary`.split(/\s+/),
 );
+
+const CASE_WORDS = /^(case|when|then|else|end)$/;
 
 /** The columns that an expression's value depends on. */
 export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[] {
@@ -77,13 +86,28 @@ function groupRead(group: Group, before: Node | undefined, scope: Scope): Traced
     checkFilter(group.nodes.slice(1), scope);
     return [];
   }
+  if (/^(count|sum|avg)$/.test(word)) return [{ taint: taintOfTally(word, group.nodes, scope) }];
   const read = columnsRead(group.nodes, scope);
-  // Counting a column shows none of its values, and neither does partitioning or sorting by it.
-  const argument = group.nodes.slice(keyword(group.nodes[0]) === 'distinct' ? 1 : 0);
-  const counts =
-    word === 'count' &&
-    (dottedName(argument, 0).end === argument.length || (argument.length === 1 && keyword(argument[0]) === '*'));
-  return (counts || word === 'over') && worstOf(read) <= STORED ? [{ taint: CLEAN }] : read;
+  // Partitioning or sorting by a column shows none of its values.
+  return word === 'over' && worstOf(read) <= STORED ? [{ taint: CLEAN }] : read;
+}
+
+/** A count, or a sum over one choice of ordinary values, tells no more than a `WHERE` that is allowed would. */
+function taintOfTally(aggregate: string, nodes: readonly Node[], scope: Scope): number {
+  const argument = nodes.slice(keyword(nodes[0]) === 'distinct' ? 1 : 0);
+  if (aggregate === 'count' && argument.length === 1 && keyword(argument[0]) === '*') return CLEAN;
+  const keywords = argument.map(keyword).filter((word) => CASE_WORDS.test(word));
+  const isOneChoice =
+    /^case when then (else )?end$/.test(keywords.join(' ')) &&
+    keyword(argument[1]) === 'when' &&
+    keyword(argument.at(-1)) === 'end';
+  const [condition = [], ...values] = isOneChoice
+    ? split(argument.slice(2, -1), (word) => CASE_WORDS.test(word))
+    : [[], argument];
+  const worst = Math.max(...values.map((value) => taintOf(value, scope)));
+  if (mixes(condition, scope)) return MIXED;
+  if (worst === CLEAN || (aggregate === 'count' && worst < MIXED)) return CLEAN;
+  return isOneChoice ? MIXED : worst;
 }
 
 /** `((SELECT 1) + 2)` is no query, and `((SELECT 1) UNION ...)` is one. */
@@ -121,8 +145,11 @@ function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedCol
   } else {
     const isOwnColumn = ({ shape }: Source): boolean =>
       Boolean(shape.stored && shape.columns.some(({ name }) => name === spelling));
+    // A subquery's own table hides the same name further out. DuckDB can drop a table's columns, as in SEMI JOIN.
+    const hides = !qualifier && syntax !== 'duckdb' && sources.some((source) => !source.outer && isOwnColumn(source));
+    const visible = sources.filter(({ outer }) => !(hides && outer));
     found = [
-      ...parts.flatMap(anywhere),
+      ...parts.flatMap((part) => visible.flatMap(({ shape }) => columnsNamed(shape, part.text))),
       ...owners(last)
         .filter((source) => !isOwnColumn(source))
         .flatMap(wholeRow),
@@ -141,6 +168,10 @@ export function taintOf(nodes: readonly Node[], scope: Scope): number {
 
 /** A condition may test a personal column against constants or other personal columns, and nothing else. */
 export function checkFilter(nodes: readonly Node[], scope: Scope): void {
+  if (mixes(nodes, scope)) throw mixedFilter();
+}
+
+function mixes(nodes: readonly Node[], scope: Scope): boolean {
   let inBetween = false;
   let openCases = 0;
   const conditions = split(nodes, (word) => {
@@ -149,11 +180,12 @@ export function checkFilter(nodes: readonly Node[], scope: Scope): void {
     if (word === 'between' || endsBetween) inBetween = !endsBetween;
     return openCases <= 0 && (word === 'or' || (word === 'and' && !endsBetween));
   });
-  for (const condition of conditions) {
+  return conditions.some((condition) => {
     const [only, ...others] = condition.slice(keyword(condition[0]) === 'not' ? 1 : 0);
-    if (isParenthesised(only) && others.length === 0 && !isQuery(only.nodes)) checkFilter(only.nodes, scope);
-    else if (taintOf(condition, scope) === MIXED) throw mixedFilter();
-  }
+    return isParenthesised(only) && others.length === 0 && !isQuery(only.nodes)
+      ? mixes(only.nodes, scope)
+      : taintOf(condition, scope) === MIXED;
+  });
 }
 
 export function mixedFilter(): Error {

@@ -11,7 +11,15 @@ import {
   unknownColumns,
   worstOf,
 } from './shape.js';
-import { cannotFollow, columnsRead, isQuery, mixedFilter, type Scope, type Source } from './trace-expression.js';
+import {
+  asOuter,
+  cannotFollow,
+  columnsRead,
+  isQuery,
+  mixedFilter,
+  type Scope,
+  type Source,
+} from './trace-expression.js';
 
 export interface FromClause {
   sources: Source[];
@@ -110,7 +118,8 @@ function tableFunction(name: Token[], call: Node[], scope: Scope): Source {
   if ((scope.syntax === 'duckdb' || scope.syntax === 'sqlite') && !known.test(alias)) {
     throw refusal(`the table function ${alias}() is not allowed. Select from a table.`);
   }
-  return { alias, shape: unknownColumns(worstOf(columnsRead(call, scope)) && MIXED) };
+  const read = columnsRead(call, { ...scope, sources: asOuter(scope.sources) });
+  return { alias, shape: unknownColumns(worstOf(read) && MIXED) };
 }
 
 /** What follows a source: hints, sampling, and the join's condition. */

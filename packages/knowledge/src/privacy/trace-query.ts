@@ -4,6 +4,7 @@ import { refusal, type Token } from '../guard/tokens.js';
 import { fold, isName, isParenthesised, keyword, type Node, split, splitAtCommas } from '../guard/tree.js';
 import { combineShapes, eitherShape, renameColumns, type Shape, unknownColumns } from './shape.js';
 import {
+  asOuter,
   cannotFollow,
   checkFilter,
   columnsRead,
@@ -123,7 +124,7 @@ function scopeOf(context: Context, sources: readonly Source[]): Scope {
   return {
     syntax: context.tracer.syntax,
     sources: [...context.outer, ...sources],
-    traceSubquery: (nodes, outer) => query(nodes, { ...context, outer }),
+    traceSubquery: (nodes, around) => query(nodes, { ...context, outer: asOuter(around) }),
   };
 }
 

@@ -55,6 +55,10 @@ const RUNS = [
   'WITH a AS (SELECT * FROM customers), b AS (SELECT city, count(*) n FROM a GROUP BY city) SELECT * FROM b',
   'SELECT o.* FROM orders o JOIN customers USING (id)',
   'SELECT count(*) FROM (SELECT email FROM customers GROUP BY email HAVING count(*) >= 1) d',
+  "SELECT count(DISTINCT lower(email)) AS a, count(nullif(reach, '')) AS b FROM customers",
+  "SELECT sum(CASE WHEN email LIKE '%.org' OR city = 'Lisbon' THEN 1 ELSE 0 END) AS n FROM customers",
+  "SELECT count(DISTINCT CASE WHEN o.status = 'P' THEN c.email END) AS n FROM customers c JOIN orders o ON o.customer_id = c.id",
+  'SELECT city FROM customers GROUP BY city HAVING count(DISTINCT lower(email)) = count(*) ORDER BY city',
   'SELECT * FROM revenue',
   'EXPLAIN SELECT id FROM orders',
 ];
@@ -175,6 +179,17 @@ export function dialectSuite(engine: Engine): void {
       expect((await kb.query('SELECT * FROM customers WHERE id = 3')).rows).toEqual([
         [3, '[masked]', '[masked]', '[masked]', 'Lisbon', null],
       ]);
+    });
+
+    it.each([
+      'sum(CASE WHEN id = 1 THEN length(last_name) ELSE 0 END)',
+      'sum(CASE WHEN id = 1 THEN 0 ELSE length(last_name) END)',
+      "sum(CASE WHEN last_name < 'B' THEN 1 WHEN last_name < 'C' THEN 2 END)",
+      "sum(CASE WHEN id = 1 THEN 0 END + CASE WHEN last_name < 'C' THEN 2 END)",
+      'sum(CASE WHEN substr(last_name, id, 1) = city THEN 1 END)',
+      'count(nullif(substr(last_name, id, 1), city))',
+    ])('masks %s, which is more than a count', async (total) => {
+      expect((await kb.query(`SELECT ${total} AS n FROM customers`)).masked).toEqual(['n']);
     });
 
     it('refuses a condition that would spell a personal value out in another column', async () => {
