@@ -9,7 +9,8 @@ export function wordsOf(name: string): string[] {
 }
 
 export function singularWordsOf(name: string): string[] {
-  return wordsOf(name).map((word) => (word.length > 2 ? pluralize.singular(word) : word));
+  // Salesforce ends every custom table and column so.
+  return wordsOf(name.replace(/__c$/i, '')).map((word) => (word.length > 2 ? pluralize.singular(word) : word));
 }
 
 /** Loaders such as dbt and dlt write `source__table`, which keeps sources apart as schemas do. */
@@ -17,7 +18,7 @@ export function splitNamespace({ schema, name }: { schema: string; name: string 
   namespace: string;
   bare: string;
 } {
-  const [, prefix = '', bare = name] = /^(.+?)(?:__|\.)(.+)$/.exec(name) ?? [];
+  const [, prefix = '', bare = name] = /^(.+?)(?:__(?![cC]$)|\.)(.+)$/.exec(name) ?? [];
   return { namespace: `${schema}.${prefix}`, bare };
 }
 

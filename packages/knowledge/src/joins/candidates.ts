@@ -1,6 +1,6 @@
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
 import { splitNamespace } from '../names.js';
-import { canJoin, entityOf, glue, type Key, keysOf, readColumnName, tailsOf } from './key-names.js';
+import { canJoin, entityOf, glue, type Key, keysOf, numberedName, readColumnName, tailsOf } from './key-names.js';
 import { fitOf, fitsAnyName, MEASURE, type Referrer } from './name-fit.js';
 
 /** A join that names suggest. Values only ever confirm or refute one. */
@@ -40,6 +40,7 @@ export function findCandidates(tables: readonly TableFacts[]): Candidate[][] {
       glue(key.stem),
       entity + glue(key.stem),
       ...loose,
+      numberedName(splitNamespace(key.table).bare),
       fitsAnyName(key) ? ANY_NAME : '',
     ])) {
       if (!term) continue;
@@ -61,6 +62,7 @@ export function findCandidates(tables: readonly TableFacts[]): Candidate[][] {
       const terms = [
         ...tailsOf(stem).flatMap((tail) => [`=${tail}`, tail]),
         ...byWord,
+        numberedName(column.name),
         `$${glue(stem).slice(-5)}`,
         ANY_NAME,
       ];

@@ -42,6 +42,11 @@ export function readColumnName(name: string): ColumnName {
   return { words, stem, marked: stem.length < words.length };
 }
 
+/** A name with its numbers, which tell `tier1` from `tier2`, and without the words that mark a key. Empty if it has none. */
+export function numberedName(name: string): string {
+  return /\d/.test(name) ? glue(singularWordsOf(name).filter((word) => !KEY_WORDS.has(word))) : '';
+}
+
 export function entityOf(table: TableFacts): string[] {
   const words = singularWordsOf(splitNamespace(table).bare);
   const telling = words.filter((word) => !TABLE_NOISE.has(word));

@@ -1,5 +1,6 @@
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
-import { abbreviates, type ColumnName, glue, type Key, tailsOf } from './key-names.js';
+import { splitNamespace } from '../names.js';
+import { abbreviates, type ColumnName, glue, type Key, numberedName, tailsOf } from './key-names.js';
 
 /** From 0 to 1, and the reason, which follows the column's name in a sentence. */
 export type Fit = [strength: number, reason: string];
@@ -43,6 +44,8 @@ export function fitOf(from: Referrer, key: Key): Fit | undefined {
     const fits = from.column.profile?.kind === 'time' && key.primary && isCalendar(key) && key.table !== from.table;
     return fits ? [0.55, 'is a date, and the table is a calendar'] : undefined;
   }
+  const numbered = marked && key.primary && key.table !== from.table && numberedName(from.column.name);
+  if (numbered && numbered === numberedName(splitNamespace(key.table).bare)) return [1, 'names the table'];
   const sameName = glue(words) === glue(key.words);
   const counts = /^(num|number|no|total|count)$/.test(words[0] ?? '') || (!marked && MEASURE.test(stem.at(-1) ?? ''));
   if (stem.length === 0 || (counts && !(sameName && key.primary && key.owned))) return undefined;
