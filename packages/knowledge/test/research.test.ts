@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { deepResearch, openKnowledge, type ResearchReport } from '@terno/knowledge';
-import { type Question, TernoError } from '@terno/protocol';
+import { type LLMRequest, type Question, TernoError } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { analyst, answer } from './support/analyst.js';
@@ -202,5 +202,78 @@ it('distils documents and pages, and reports one that is missing', async () => {
   expect([report.ok, detailOf(report, 'brief and glossary')]).toEqual([
     false,
     expect.stringContaining("Can't read the document gone.md"),
+  ]);
+});
+
+it('makes sense of untidy answers at the first try', async () => {
+  const untidy = {
+    tables: [
+      {
+        table: '`main.Orders`',
+        description: 'One sale.',
+        traps: [{ text: 'Never checked.' }],
+        columns: [
+          { name: '"quantity"', description: '-1 means unknown.', codes: null },
+          { name: 'orders.total_cents', description: '>0 when paid.' },
+          { name: 'id', description: null },
+          { name: 'invented', description: 'Not there.' },
+        ],
+      },
+    ],
+    questions: [{ kind: 'aggregation', question: 'How many orders?' }, { question: 'What share is large?' }],
+  };
+  let style = 0;
+  const fallback = (request: LLMRequest) => {
+    const [wanted] = Object.keys(request.outputSchema?.properties ?? {});
+    if (wanted === 'tables')
+      return `<think>Like {"tables": []}, or {so.</think>Here {it} is:\n\`\`\`json\n${JSON.stringify({ tables: untidy.tables })}\n\`\`\`\nAsk for {more}.`;
+    if (wanted === 'questions') return JSON.stringify(untidy.questions);
+    const queries = [
+      { number: '1', sql: `\`\`\`sql\nSELECT count(${['*', 'id', '1'][style++]}) FROM orders\n\`\`\`` },
+      { number: 2, sql: `SELECT 0.00${style} FROM orders` },
+      { number: 3, sql: null },
+    ];
+    return JSON.stringify({ queries });
+  };
+  const project = sqliteProject(
+    folder(),
+    'CREATE TABLE orders (id, quantity, total_cents); INSERT INTO orders VALUES (1, 2, 3)',
+  );
+  const llm = scriptedModel([], { fallback });
+  const report = await deepResearch({ ...project, llm });
+  expect([report.ok, llm.requests.length, detailOf(report, 'examples')]).toEqual([true, 5, '1 of 2 questions passed']);
+  await using kb = await openKnowledge(project);
+  const orders = await kb.describe('orders');
+  expect([orders, ...orders.columns].map(({ description }) => description?.text)).toEqual([
+    'One sale.',
+    undefined,
+    '-1 means unknown.',
+    '>0 when paid.',
+  ]);
+  expect((await kb.background('how many orders')).examples).toMatchObject([{ status: 'agreed' }]);
+});
+
+it('keeps the examples that passed when one round of queries fails, and tries again next time', async () => {
+  const project = sqliteProject(folder());
+  const llm = scriptedModel([], {
+    fallback: (request) => (request.system.includes('subqueries in place') ? 'No idea.' : answer(request)),
+  });
+  expect(await deepResearch({ ...project, llm })).toMatchObject({ ok: false, counts: { examples: 2 } });
+  expect(statuses(await deepResearch({ ...project, llm: analyst() })).examples).toBe('done');
+});
+
+it('infers joins to tables whose names end in __c or a number', async () => {
+  const tables = { Account: '', Invoice__c: ', Account__c', tier1: '', tier2: '', t3: ', tier2_id', t4: ', t3_id' };
+  const script = Object.entries(tables).map(
+    ([name, more]) =>
+      `CREATE TABLE ${name} (Id PRIMARY KEY${more}); INSERT INTO ${name} VALUES (1${more && ', 2'}), (2${more && ', 2'});`,
+  );
+  const project = sqliteProject(folder(), script.join(''));
+  await deepResearch(project);
+  await using kb = await openKnowledge(project);
+  expect((await kb.relationships()).map(({ from, to }) => `${from.columns} ${to.table}`).sort()).toEqual([
+    'Account__c Account',
+    't3_id t3',
+    'tier2_id tier2',
   ]);
 });

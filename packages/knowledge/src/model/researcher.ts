@@ -2,6 +2,7 @@ import { abortable, sleep, throwIfAborted } from '@terno/internal/abort';
 import { emptyUsage, sumUsage, totalTokens } from '@terno/internal/usage';
 import { type LLMClient, type LLMRequest, type LLMResponse, TernoError, type Usage } from '@terno/protocol';
 import { z } from 'zod';
+import { parseAnswer } from './answer.js';
 
 const ATTEMPTS = 3;
 const CHARACTERS_PER_TOKEN = 3;
@@ -50,7 +51,7 @@ export class Researcher {
           tools: [],
           outputSchema,
         });
-        const output = parseAnswer(response, schema);
+        const output = parseAnswer(response, schema, Object.keys(outputSchema.properties ?? {}));
         this.#failures = 0;
         return output;
       } catch (error) {
@@ -127,25 +128,4 @@ export class Researcher {
       clearTimeout(timer);
     }
   }
-}
-
-function parseAnswer<Output>({ content, finishReason }: LLMResponse, schema: z.ZodType<Output>): Output {
-  if (finishReason === 'refusal') throw new TernoError('refused', 'The model declined to answer.');
-  const text = content.map((part) => (part.type === 'text' ? part.text : '')).join('');
-  let json: unknown;
-  try {
-    json = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
-  } catch {
-    throw new TernoError(
-      'invalid_output',
-      `The model's answer was ${finishReason === 'length' ? 'cut off' : 'not JSON'}.`,
-    );
-  }
-  const parsed = schema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  throw new TernoError(
-    'invalid_output',
-    `The model's answer did not fit the schema at ${issue?.path.join('.') || 'the top'}: ${issue?.message}.`,
-  );
 }

@@ -7,20 +7,22 @@ import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import { describeJoin } from '../joins/relationship.js';
 import type { Researcher } from '../model/researcher.js';
-import { plainWords } from '../model/words.js';
+import { plainSql, plainWords } from '../model/words.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 
 const Annotation = z.object({
   table: z.string(),
   description: z.string(),
-  columns: z.array(
-    z.object({
-      name: z.string(),
-      description: z.string(),
-      codes: z.array(z.object({ value: z.coerce.string(), meaning: z.string() })).default([]),
-    }),
-  ),
-  traps: z.array(z.object({ text: z.string(), check: z.string() })).default([]),
+  columns: z
+    .array(
+      z.object({
+        name: z.string(),
+        description: z.string().default(''),
+        codes: z.array(z.object({ value: z.coerce.string(), meaning: z.string() })).catch([]),
+      }),
+    )
+    .default([]),
+  traps: z.array(z.object({ text: z.string(), check: z.string().default('') })).catch([]),
 });
 type Annotation = z.infer<typeof Annotation>;
 const Annotations = z.object({ tables: z.array(Annotation) });
@@ -76,10 +78,10 @@ export async function annotate(run: Run, described: string[]): Promise<Outcome> 
     await run.each(batches, async (batch) => {
       const answers = await askAbout(batch, { model, width, background, system: instructions(run.dialect.syntax) });
       for (const table of batch) {
-        const parts = answers.filter(
-          (answer) =>
-            answer.table === table.table ||
-            (answer.table.toLowerCase() === table.name.toLowerCase() && !contents.tables.has(answer.table)),
+        const parts = answers.filter((answer) =>
+          contents.tables.has(answer.table)
+            ? answer.table === table.table
+            : isSpellingOf(answer.table, table.schema, table.name),
         );
         if (parts.length === 0) continue;
         await record(run, table, parts, basisOf(table, contents));
@@ -96,6 +98,16 @@ export async function annotate(run: Run, described: string[]): Promise<Outcome> 
     status: 'done',
     detail: `${plural(pending.length, 'table')} described, ${readable.length - pending.length} unchanged`,
   };
+}
+
+/** Models quote names, qualify them and change their case. */
+function isSpellingOf(written: string, owner: string, name: string): boolean {
+  const plain = (text: string): string =>
+    text
+      .replace(/["`[\]]/g, '')
+      .trim()
+      .toLowerCase();
+  return [name, `${owner}.${name}`].some((spelling) => plain(spelling) === plain(written));
 }
 
 /** A table that is too wide for one request is alone in its batch, and is sent in parts. */
@@ -123,7 +135,7 @@ async function askAbout(
 async function record(run: Run, table: TableKnowledge, parts: Annotation[], basis: string): Promise<void> {
   const claims = parts
     .flatMap(({ traps }) => traps.slice(0, 3))
-    .map(({ text, check }) => ({ table: table.table, text: plainWords(text), check }));
+    .map(({ text, check }) => ({ table: table.table, text: plainWords(text), check: plainSql(check) }));
   run.store.write('claims', [
     ...(run.store.read('claims') ?? []).filter((claim) => claim.table !== table.table),
     ...claims,
@@ -136,7 +148,7 @@ async function record(run: Run, table: TableKnowledge, parts: Annotation[], basi
   for (const { name, profile } of table.columns) {
     const answer =
       answers.find((column) => column.name === name) ??
-      answers.find((column) => column.name.toLowerCase() === name.toLowerCase());
+      answers.find((column) => isSpellingOf(column.name, table.name, name));
     // A meaning is kept only for a value that is really there.
     const codes = (answer?.codes ?? []).filter(({ value }) => profile?.top?.some((top) => top.value === value));
     const list = codes

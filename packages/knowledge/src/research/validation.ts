@@ -8,7 +8,7 @@ import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import type { Value } from '../engines/dialect.js';
 import { GuardedSql, type QueryResult } from '../guard/guarded-sql.js';
-import { plainWords } from '../model/words.js';
+import { plainSql, plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
 import { maskingRules } from '../privacy/rules.js';
 import { backgroundOf } from './annotation.js';
@@ -17,8 +17,10 @@ import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 const KINDS = ['lookup', 'join', 'time series', 'comparison', 'diagnosis'] as const;
 const MAX_QUESTIONS = 10;
 const MAX_TABLES = 20;
-const Questions = z.object({ questions: z.array(z.object({ kind: z.enum(KINDS), question: z.string() })) });
-const Queries = z.object({ queries: z.array(z.object({ number: z.number(), sql: z.string() })) });
+const Questions = z.object({
+  questions: z.array(z.object({ kind: z.enum(KINDS).catch('lookup'), question: z.string() })),
+});
+const Queries = z.object({ queries: z.array(z.object({ number: z.coerce.number(), sql: z.string().default('') })) });
 const ASK_QUESTIONS = `Write up to ${MAX_QUESTIONS} questions that this organisation's staff would ask of these tables, two of each
 kind where the data allows. Each has one right answer of at most 50 rows, says which columns it wants, uses fixed dates and
 real values, and needs no personal column.`;
@@ -108,14 +110,18 @@ export async function verifyExamples(run: Run): Promise<Outcome> {
     .slice(0, MAX_QUESTIONS);
   const candidates: Attempt[][] = questions.map(() => []);
   const numbered = questions.map((question, at) => `${at + 1}. ${question}`).join('\n');
-  await run.each(questions.length > 0 ? STYLES : [], async (style) => {
+  const writeQueries = async (style: string): Promise<void> => {
     const system = `Answer each numbered question with one ${run.dialect.syntax} SELECT, written ${style}. Heed the traps, and return just the columns asked for.`;
     const { queries } = await model.ask(system, `${material}\n\nQuestions:\n${numbered}`, Queries);
     for (const [at, list] of candidates.entries()) {
-      const sql = queries.find(({ number }) => number === at + 1)?.sql.trim();
+      const sql = plainSql(queries.find(({ number }) => number === at + 1)?.sql ?? '');
       if (sql && sql === redact(sql) && !/```|~~~/.test(sql)) list.push(await attempt(sql));
     }
-  });
+  };
+  // What the other rounds gave is still worth keeping.
+  const failure = await run
+    .each(questions.length > 0 ? STYLES : [], writeQueries)
+    .catch((error) => run.outcomeOf(error));
 
   const passed: Example[] = [];
   for (const [at, question] of questions.entries()) {
@@ -128,9 +134,10 @@ export async function verifyExamples(run: Run): Promise<Outcome> {
     if (status === 'confirmed' && !file.isUsers(slot)) file.setByUser(slot, text);
     else file.generate(slot, text);
   }
-  file.basis = basis;
+  if (!failure) file.basis = basis;
   await saveExamples(file);
-  return { status: 'done', detail: `${passed.length} of ${plural(questions.length, 'question')} passed` };
+  const detail = `${passed.length} of ${plural(questions.length, 'question')} passed`;
+  return failure ? { ...failure, detail: `${detail}. ${failure.detail}` } : { status: 'done', detail };
 }
 
 function basisOf(tables: readonly TableKnowledge[]): string {
@@ -153,8 +160,9 @@ async function recheck(run: Run, attempt: (sql: string) => Promise<Attempt>): Pr
 
 /** Equal for results that differ only in the order of rows or columns, or in rounding. */
 function answerOf({ rows }: QueryResult): string {
+  const rounded = (number: number): string => (Math.abs(number) < 0.1 ? number.toPrecision(3) : number.toFixed(2));
   const cell = (value: Value): string =>
-    /^-?\d{1,13}\.\d+$|^-?\d{1,13}$/.test(String(value)) ? Number(value).toFixed(2) : String(value);
+    /^-?\d{1,13}(\.\d+)?$/.test(String(value)) ? rounded(Number(value)) : String(value);
   return JSON.stringify(rows.map((row) => JSON.stringify(row.map(cell).sort())).sort());
 }
 
