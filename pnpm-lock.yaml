@@ -270,9 +270,6 @@ importers:
       '@terno/sdk':
         specifier: workspace:^
         version: link:../sdk
-      '@terno/skills':
-        specifier: workspace:^
-        version: link:../skills
       '@terno/terx':
         specifier: workspace:^
         version: link:../terx
@@ -347,6 +344,9 @@ importers:
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/knowledge:
     dependencies:
