@@ -38,3 +38,12 @@ export function messageOf(error: unknown): string {
     return 'an error that cannot be shown';
   }
 }
+
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

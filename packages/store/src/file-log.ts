@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { createStateFolder } from '@terno/internal/state-folder';
-import { messageOf } from '@terno/internal/text';
+import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { type ConversationLog, type ConversationSummary, damaged } from './log.js';
 import { ConversationStore } from './store.js';
@@ -117,15 +117,6 @@ async function titleIn(path: string): Promise<string | undefined> {
     return title && isJson(title) ? JSON.parse(title) : undefined;
   } finally {
     await file?.close();
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
   }
 }
 

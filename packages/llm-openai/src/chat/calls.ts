@@ -1,3 +1,4 @@
+import { isJson } from '@terno/internal/text';
 import { parseToolCall } from '@terno/internal/tool-call';
 import type { JsonValue, ToolCallPart } from '@terno/protocol';
 
@@ -80,14 +81,5 @@ export class CallCollector {
     const call = { index, id, name, argumentText: '', mayBeWhole: false, namedAgain: false };
     this.#calls.push(call);
     return call;
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
   }
 }
