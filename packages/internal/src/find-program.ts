@@ -7,7 +7,8 @@ export async function findProgram(
   searchPath: string = process.env.PATH ?? '',
 ): Promise<string | undefined> {
   const folders = searchPath.split(delimiter).filter(isAbsolute);
-  for (const path of name.includes('/') ? [resolve(name)] : folders.map((folder) => join(folder, name))) {
+  const isPath = isAbsolute(name) || name.includes('/');
+  for (const path of isPath ? [resolve(name)] : folders.map((folder) => join(folder, name))) {
     try {
       await access(path, constants.X_OK);
       if ((await stat(path)).isFile()) return path;
