@@ -49,7 +49,7 @@ export class Conversation {
   #unchecked: boolean;
   #busy = false;
 
-  /** Use `agent.conversation()`. */
+  /** @internal */
   constructor(runtime: Runtime, { state, llm }: ConversationOptions) {
     if (llm) checkModel(llm);
     this.#runtime = runtime;

@@ -47,7 +47,7 @@ function memoriesOf({ conversation }: Sample, related: boolean): MemoryInput[] {
 
 /** Each question's share of evidence among the first ten hits. */
 async function recalls(dir: string, sample: Sample, embedder?: Embedder): Promise<number[]> {
-  const store = await openMemory({ dir, embedder, onWarning: fail });
+  const store = await openMemory({ dir, embedder, onNotice: fail });
   const shares: number[] = [];
   for (const { question, evidence, category } of sample.qa) {
     const wanted = [...new Set(evidence.join(' ').match(/D\d+:\d+/g))];

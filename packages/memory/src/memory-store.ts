@@ -62,7 +62,7 @@ export interface OpenMemoryOptions {
   /** What relative `files` start from. Default: the project that holds `dir` as `.terno/memory`, else the current folder. */
   workdir?: string;
   /** Told, once each, of what the store worked around: an unreadable file, a failing embedder, a rebuilt index. */
-  onWarning?(message: string): void;
+  onNotice?(message: string): void;
 }
 
 export interface MemoryStore extends AsyncDisposable {

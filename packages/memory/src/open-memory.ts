@@ -17,7 +17,7 @@ export async function openMemory(options: OpenMemoryOptions): Promise<MemoryStor
   const workdir = resolve(given.workdir ?? projectOf(dir) ?? '.');
   const warned = new Set<string>();
   const warn = (message: string): void => {
-    if (!warned.has(message)) options.onWarning?.(message);
+    if (!warned.has(message)) options.onNotice?.(message);
     warned.add(message);
   };
   let folder: Promise<MemoryFolder> | undefined;

@@ -1,1 +1,1 @@
-export { type PermissionMode, type Permissions, type PermissionsOptions, permissions } from './permissions.js';
+export { type PermissionMode, type PermissionsOptions, type PermissionsPlugin, permissions } from './permissions.js';

@@ -29,7 +29,7 @@ export interface PermissionsOptions {
   secrets?: readonly (string | undefined)[];
 }
 
-export interface Permissions extends Plugin {
+export interface PermissionsPlugin extends Plugin {
   /** Applies from the next call on. */
   mode: PermissionMode;
   /** Adds an allow rule for as long as this object lives. Granting the very text of an ask rule lifts that rule. */
@@ -37,7 +37,7 @@ export interface Permissions extends Plugin {
 }
 
 /** A gate that judges each tool call by rules, and a mask for secrets in the results. */
-export function permissions(options: PermissionsOptions): Permissions {
+export function permissions(options: PermissionsOptions): PermissionsPlugin {
   if (typeof options?.workdir !== 'string' || options.workdir === '') {
     throw new TernoError('configuration', 'permissions needs `workdir`, the folder to work in, such as process.cwd().');
   }

@@ -4,8 +4,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type ServerResponse } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { dockerEngines, dockerSandbox } from '@terno/sandbox-docker';
+import { dockerSandbox } from '@terno/sandbox-docker';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { dockerEngines } from '../src/engines.js';
 
 let home: string;
 beforeEach(() => {

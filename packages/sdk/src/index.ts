@@ -6,12 +6,15 @@ export {
   type ApprovalRequest,
   type Approver,
   type Conversation,
+  type ConversationOptions,
   type ConversationState,
   defineTool,
   type Hooks,
+  type Input,
   type LLMClient,
   type Message,
   type Plugin,
+  type ResumeOptions,
   type RunOptions,
   type RunResult,
   TernoError,
@@ -19,13 +22,39 @@ export {
   textOf,
   type Usage,
 } from '@terno/core';
+// Those who install only `terno` have no `@terno/protocol` to take these from.
+export type {
+  AfterRunContext,
+  Answer,
+  Attachment,
+  BeforeRunContext,
+  ContentPart,
+  Embedder,
+  ErrorCode,
+  ExecutionOptions,
+  ExecutionResult,
+  GateDecision,
+  LLMEvent,
+  LLMRequest,
+  NoticeLevel,
+  PluginContext,
+  PostToolUseContext,
+  PreToolUseContext,
+  Prompter,
+  Question,
+  Sandbox,
+  SandboxFactory,
+  StopReason,
+  ToolContext,
+} from '@terno/protocol';
 export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
 export type { Provider, Settings } from './config/settings.js';
-export type { TrustRequest } from './config/trust.js';
+export type { TrustOption, TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
-export type { BrowserOptions } from './features/browser.js';
+export type { BrowserFeatureOptions } from './features/browser.js';
+export type { Features } from './features/feature.js';
 export {
   type KnowledgeFeatureOptions,
   openProjectKnowledge,
@@ -34,7 +63,8 @@ export {
 } from './features/knowledge.js';
 export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
-export type { SandboxOptions } from './features/sandbox-selection.js';
+export type { PermissionsFeatureOptions } from './features/permissions.js';
+export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';

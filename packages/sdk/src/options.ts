@@ -2,12 +2,12 @@ import type { AgentOptions } from '@terno/core';
 import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
-import type { BrowserOptions } from './features/browser.js';
+import type { BrowserFeatureOptions } from './features/browser.js';
 import type { KnowledgeFeatureOptions } from './features/knowledge.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
-import type { PermissionOptions } from './features/permissions.js';
-import type { SandboxOptions } from './features/sandbox-selection.js';
+import type { PermissionsFeatureOptions } from './features/permissions.js';
+import type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 import type { SkillsFeatureOptions } from './features/skills.js';
 import type { ModelOptions } from './model.js';
 
@@ -27,11 +27,11 @@ export interface CreateAgentOptions
   /** Answers `ask_user`, which is hidden without one. */
   prompter?: Prompter;
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */
-  permissions?: PermissionOptions;
+  permissions?: PermissionsFeatureOptions;
   /** A name, options, or a sandbox of your own, which stays yours to close. */
-  sandbox?: false | string | SandboxOptions | Sandbox;
+  sandbox?: false | string | SandboxFeatureOptions | Sandbox;
   /** A web browser, and the workflows saved from it. Off unless given, or `TERNO_BROWSER` is true. */
-  browser?: boolean | BrowserOptions;
+  browser?: boolean | BrowserFeatureOptions;
   mcp?: false | McpFeatureOptions;
   skills?: false | SkillsFeatureOptions;
   memory?: false | MemoryFeatureOptions;

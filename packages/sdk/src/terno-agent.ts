@@ -19,6 +19,7 @@ export class TernoAgent extends Agent {
   #researchUsage = emptyUsage();
   #closing: Promise<void> | undefined;
 
+  /** @internal */
   constructor(options: AgentOptions, assembly: Assembly, release: () => Promise<void>) {
     super(options);
     this.config = assembly.config;

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { SandboxFactory } from '@terno/protocol';
 import { abilityChecks, basicChecks, type Check } from './sandbox-behaviour.js';
-import { type Limits, limitChecks } from './sandbox-limits.js';
+import { limitChecks, type SandboxLimits } from './sandbox-limits.js';
 
 export interface SandboxContractOptions {
   /** Given to the factory. */
@@ -12,7 +12,7 @@ export interface SandboxContractOptions {
   /** The optional abilities that the sandbox has, no more and no fewer. `files` is `readFile` and `writeFile`. */
   abilities?: readonly ('stateful' | 'exec' | 'files')[];
   /** The limits that the sandbox promises under `options`. Each is pushed against, so keep the numbers small. */
-  limits?: Limits;
+  limits?: SandboxLimits;
 }
 
 export interface SandboxContractCase {

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { type Check, printed } from './sandbox-behaviour.js';
 
-export interface Limits {
+export interface SandboxLimits {
   /** The code can't open a connection to the host. */
   noNetwork?: boolean;
   /** The code can't read or write the host's files. */
@@ -27,7 +27,7 @@ export function limitChecks({
   memoryBytes,
   processes,
   diskBytes,
-}: Limits): Record<string, Check> {
+}: SandboxLimits): Record<string, Check> {
   const checks: Record<string, Check> = {};
   if (noNetwork) checks['has no network'] = checkNetwork;
   if (noHostFiles) checks["can't read or write the host's files"] = checkHostFiles;

@@ -24,9 +24,9 @@ interface Outcome {
 
 export async function memoryCommand(context: CommandContext, request: MemoryRequest): Promise<number> {
   const config = await context.config();
-  const onWarning = (message: string): void => context.notice(message, 'warning');
+  const onNotice = (message: string): void => context.notice(message, 'warning');
   const embedder = request.action === 'search' ? await createEmbedder(config) : undefined;
-  const store = await openProjectMemory(config, { embedder, onWarning });
+  const store = await openProjectMemory(config, { embedder, onNotice });
   try {
     const outcome = await perform(store, request, context.signal);
     if (context.flags.json) printJson(outcome.json);

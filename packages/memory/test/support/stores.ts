@@ -13,7 +13,7 @@ export function scratch() {
 export async function open(options: Partial<OpenMemoryOptions> = {}) {
   const warnings: string[] = [];
   const dir = options.dir ?? scratch().dir;
-  const store = await openMemory({ ...options, dir, onWarning: (message) => warnings.push(message) });
+  const store = await openMemory({ ...options, dir, onNotice: (message) => warnings.push(message) });
   onTestFinished(() => store.close());
   const find = async (query: string) => (await store.search(query, { k: 1000 })).map(({ name }) => name);
   return { store, dir, workdir: store.workdir, warnings, find };

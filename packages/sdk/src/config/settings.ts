@@ -31,7 +31,7 @@ export interface Settings {
   browserProfile?: string;
   mcpEnabled: boolean;
   mcpConfig?: string;
-  searxngURL?: string;
+  searxngUrl?: string;
   braveApiKey?: string;
   skillsEnabled: boolean;
   skillPaths?: string[];
@@ -97,7 +97,7 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   browserProfile: { variable: 'TERNO_BROWSER_PROFILE', parse: path },
   mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },
-  searxngURL: { variable: 'TERNO_SEARXNG_URL', parse: text },
+  searxngUrl: { variable: 'TERNO_SEARXNG_URL', parse: text },
   braveApiKey: { variable: 'TERNO_BRAVE_API_KEY', parse: text, secret: true, harmless: true },
   skillsEnabled: { variable: 'TERNO_SKILLS_ENABLED', parse: flag, default: true, harmless: true },
   skillPaths: { variable: 'TERNO_SKILL_PATHS', parse: paths },

@@ -1,13 +1,13 @@
 import type { BrowserPluginOptions } from '@terno/terx/agent';
 import type { Feature } from './feature.js';
 
-export type BrowserOptions = Omit<BrowserPluginOptions, 'workdir'>;
+export type BrowserFeatureOptions = Omit<BrowserPluginOptions, 'workdir'>;
 
 export const browserFeature: Feature = async ({ config, options, features }) => {
   const { settings, workdir } = config;
   if (!(options.browser ?? settings.browserEnabled)) return [];
   const given = typeof options.browser === 'object' ? options.browser : {};
-  const { browser, secretsIn } = await import('@terno/terx/agent');
+  const { browser, browserSecretsIn } = await import('@terno/terx/agent');
   const env = await config.variables();
   const launch = {
     cdpUrl: env.TERX_CDP_URL || undefined,
@@ -26,7 +26,7 @@ export const browserFeature: Feature = async ({ config, options, features }) => 
       ...given,
       workdir,
       launch: { ...launch, ...given.launch },
-      secrets: { ...secretsIn(env), ...given.secrets },
+      secrets: { ...browserSecretsIn(env), ...given.secrets },
     }),
   ];
 };

@@ -1,7 +1,7 @@
 import type { KnowledgeBase } from '@terno/knowledge';
 import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
-import type { Permissions } from '@terno/permissions';
+import type { PermissionsPlugin } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
@@ -13,7 +13,7 @@ export interface Features {
   knowledge?: KnowledgeBase;
   mcp?: McpPlugin;
   memory?: MemoryStore;
-  permissions?: Permissions;
+  permissions?: PermissionsPlugin;
   sandbox?: Sandbox;
 }
 

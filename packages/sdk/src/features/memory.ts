@@ -40,7 +40,7 @@ export const memoryFeature: Feature = async (assembly) => {
   const store = await openProjectMemory(config, {
     dir,
     embedder,
-    onWarning: (message) => notice(message, 'warning'),
+    onNotice: (message) => notice(message, 'warning'),
   }).catch((error: unknown) => {
     notice(`Memory is off. ${messageOf(error)}`, 'warning');
   });

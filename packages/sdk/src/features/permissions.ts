@@ -3,7 +3,7 @@ import { TernoError } from '@terno/protocol';
 import type { Feature } from './feature.js';
 
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
-export type PermissionOptions = Omit<PermissionsOptions, 'workdir'>;
+export type PermissionsFeatureOptions = Omit<PermissionsOptions, 'workdir'>;
 
 export const permissionsFeature: Feature = async ({ config, options, features }) => {
   const given = options.permissions ?? {};

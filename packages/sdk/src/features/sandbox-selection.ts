@@ -4,7 +4,7 @@ import type { Config } from '../config/load-config.js';
 import { BUILT_IN, loadSandboxFactory } from './sandbox-modules.js';
 
 /** Each replaces the setting of the same meaning. */
-export interface SandboxOptions {
+export interface SandboxFeatureOptions {
   /** `docker`, `bubblewrap`, `local`, `none`, or a package or path. */
   name?: string;
   /** Given to that sandbox, over those from the settings. */
@@ -32,7 +32,7 @@ const canonical = (name: string): string =>
 /** Makes the first sandbox that is available. The built-in ones are only probed here; they start on first use. */
 export async function selectSandbox(
   config: Config,
-  given: SandboxOptions,
+  given: SandboxFeatureOptions,
   { signal, notice }: { signal?: AbortSignal; notice?: (message: string, level: NoticeLevel) => void },
 ): Promise<Selection> {
   const first = canonical(given.name ?? config.settings.sandbox);
@@ -68,7 +68,7 @@ async function optionsFor(
   name: string,
   first: string,
   config: Config,
-  given: SandboxOptions,
+  given: SandboxFeatureOptions,
 ): Promise<{ options: Record<string, string>; ignored: string[] }> {
   const { sandboxOptions, sandboxImage, sandboxPersist, sandboxContainerName, sandboxProject } = config.settings;
   const builtIn = BUILT_IN.get(name);

@@ -3,7 +3,7 @@ import { python } from '@terno/tools';
 import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
 import type { Assembly, Feature } from './feature.js';
-import { type SandboxOptions, type Selection, selectSandbox } from './sandbox-selection.js';
+import { type SandboxFeatureOptions, type Selection, selectSandbox } from './sandbox-selection.js';
 
 const fix = 'Start Docker, or on Linux install bubblewrap and python3.';
 
@@ -54,7 +54,7 @@ export const checkSandbox: Check = async (config, signal = new AbortController()
   return [{ status, message: message ?? `${chosen.name}, with ${isolation} isolation` }];
 };
 
-function optionsOf(given: CreateAgentOptions['sandbox']): SandboxOptions {
+function optionsOf(given: CreateAgentOptions['sandbox']): SandboxFeatureOptions {
   if (typeof given === 'string') return { name: given };
   return !given || isSandbox(given) ? {} : given;
 }

@@ -2,6 +2,6 @@ import { webSearch } from '@terno/tools';
 import type { Feature } from './feature.js';
 
 export const webSearchFeature: Feature = async ({ config: { settings } }) => {
-  if (settings.searxngURL) return [webSearch({ backend: 'searxng', baseURL: settings.searxngURL })];
+  if (settings.searxngUrl) return [webSearch({ backend: 'searxng', baseURL: settings.searxngUrl })];
   return settings.braveApiKey ? [webSearch({ backend: 'brave', apiKey: settings.braveApiKey })] : [];
 };
