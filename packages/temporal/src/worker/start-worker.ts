@@ -34,7 +34,7 @@ export interface AgentWorkerOptions {
   pinnedTools?: readonly string[];
   /** Names this worker's own task queue. Keep it across restarts if its files last. Default: random. */
   workerId?: string;
-  /** Model and tool calls at once, on each of its two queues. Default: 200. */
+  /** Model and tool calls at once, on each of its two queues. A `temporal.tuner` replaces it. Default: 200. */
   maxConcurrentCalls?: number;
   /** How long a call may go without a heartbeat until its worker counts as lost. Default: 30,000. */
   lostAfterMs?: number;
@@ -92,7 +92,8 @@ export async function startWorker(given: AgentWorkerOptions): Promise<AgentWorke
   });
   const { workflowBundle, workflowsPath: ownPath = workflowsPath(), ...rest } = temporal;
   const shared: WorkerOptions = {
-    maxConcurrentActivityTaskExecutions: options.maxConcurrentCalls,
+    // Temporal refuses a number of slots beside a tuner.
+    ...(!rest.tuner && { maxConcurrentActivityTaskExecutions: options.maxConcurrentCalls }),
     maxHeartbeatThrottleInterval: LIVE_INTERVAL_MS,
     shutdownGraceTime: options.shutdownGraceMs,
     ...rest,
