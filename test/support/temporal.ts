@@ -6,8 +6,12 @@ import { lacks } from './services.js';
 
 export const temporalProgram = findProgram('temporal', [join(homedir(), '.cache/terno/temporal/bin')]);
 
-/** By default a shard looks for new tasks 20 times a second, which adds up to 50 ms to each hop of a run. */
-const FAST_QUEUE = ['--dynamic-config-value', 'history.transferProcessorMaxPollRPS=1000'];
+const SETTINGS = [
+  // By default a shard looks for new tasks 20 times a second, which adds up to 50 ms to each hop of a run.
+  'history.transferProcessorMaxPollRPS=1000',
+  // The worker that schedules an activity may take it at once, which saves a trip through the task queue.
+  'system.enableActivityEagerExecution=true',
+];
 
 /** For `describe.skipIf`. */
 export function lacksTemporal(): boolean {
@@ -34,7 +38,7 @@ export async function startTemporal(): Promise<{ address: string; stop(): Promis
       String(port),
       '--log-level',
       'error',
-      ...FAST_QUEUE,
+      ...SETTINGS.flatMap((setting) => ['--dynamic-config-value', setting]),
     ],
     options,
     folder,

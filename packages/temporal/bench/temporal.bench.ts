@@ -2,11 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, loadavg } from 'node:os';
 import { temporalProgram } from '../../../test/support/temporal.js';
-import { call, historiesOf, script, startCluster } from '../test/support/cluster.js';
+import { type Cluster, call, historiesOf, script, startCluster } from '../test/support/cluster.js';
 
 const RUNS = 200;
 const TOOL_CALLS = 2;
 const LONG_RUN_STEPS = 50;
+/** The tests shorten this wait, but a busy worker that misses it has to replay the run. */
+const TEMPORAL_DEFAULTS = { stickyQueueScheduleToStartTimeout: undefined };
 const task = (calls: number): string => script({ ...call('pay'), times: calls }, { text: 'Paid' });
 
 /** A process's CPU time and peak memory, where Linux tells them. */
@@ -17,11 +19,11 @@ function usageOf(pid: number): { cpuMs: number; peakMiB: number } {
   return { cpuMs: (Number(user) + Number(system)) * 10, peakMiB: Math.round(Number(peak) / 1024) };
 }
 
-async function measure(workers: number): Promise<number> {
-  const cluster = await startCluster();
+async function measure(cluster: Cluster, workers: number): Promise<number> {
+  const taskQueue = `bench-${workers}`;
   try {
-    await Promise.all(Array.from({ length: workers }, () => cluster.addWorker({ taskQueue: 'bench' })));
-    const agent = await cluster.agent('bench');
+    await Promise.all(Array.from({ length: workers }, () => cluster.addWorker({ taskQueue }, TEMPORAL_DEFAULTS)));
+    const agent = await cluster.agent(taskQueue);
     const timed = async (calls: number): Promise<{ id: string; ms: number }> => {
       const start = performance.now();
       const run = await agent.start(task(calls));
@@ -53,7 +55,7 @@ async function measure(workers: number): Promise<number> {
     );
     return seconds;
   } finally {
-    await cluster.stop();
+    await cluster.killAll();
   }
 }
 
@@ -61,10 +63,15 @@ if (temporalProgram) {
   console.log(
     `Each run: ${TOOL_CALLS + 1} model calls, ${TOOL_CALLS} tool calls. Server, workers and client share ${availableParallelism()} cores.`,
   );
-  const one = await measure(1);
-  const two = await measure(2);
-  console.log(
-    `Two workers have ${(one / two).toFixed(2)} times the throughput of one. Load average: ${loadavg()[0]?.toFixed(1)}.`,
-  );
+  const cluster = await startCluster();
+  try {
+    const one = await measure(cluster, 1);
+    const two = await measure(cluster, 2);
+    console.log(
+      `Two workers have ${(one / two).toFixed(2)} times the throughput of one. Load average: ${loadavg()[0]?.toFixed(1)}.`,
+    );
+  } finally {
+    await cluster.stop();
+  }
 } else
   console.log('Skipped: the Temporal CLI was not found. Put `temporal` on PATH, or run: bash .ci/setup/temporal.sh');

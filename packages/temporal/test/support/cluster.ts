@@ -19,8 +19,26 @@ export const spawn = (...scripts) => ({
 /** A reply that repeats the last results, to show what the model was told. */
 export const report = { report: true };
 
+let bundling: ReturnType<typeof bundleWorkflowCode> | undefined;
 export function bundle() {
-  return bundleWorkflowCode({ workflowsPath: path('../../dist/workflow.js'), logger: new DefaultLogger('ERROR') });
+  bundling ??= bundleWorkflowCode({
+    workflowsPath: path('../../dist/workflow.js'),
+    logger: new DefaultLogger('ERROR'),
+  });
+  return bundling;
+}
+
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+
+let starting: Promise<Cluster> | undefined;
+/** The one that all suites use, each with task queues of its own. */
+export function sharedCluster() {
+  starting ??= startCluster();
+  return starting;
+}
+
+export async function stopSharedCluster() {
+  await (await starting)?.stop();
 }
 
 /** A real server, a client, and a way to start worker processes. */
@@ -43,11 +61,13 @@ export async function startCluster() {
     child.kill(signal);
     return (await exited)[0];
   }
+  const killAll = () => Promise.all([...workers.keys()].map((pid) => kill(pid)));
   return {
     client,
     connection,
     codePath,
     kill,
+    killAll,
     pids: () => [...workers.keys()],
     agent: (taskQueue) => connect({ client, taskQueue }),
     notes: (what, id) =>
@@ -56,8 +76,13 @@ export async function startCluster() {
         .slice(0, -1)
         .map((line) => JSON.parse(line))
         .filter((note) => note.what === what && [note.runId, note.key].includes(id)),
-    async addWorker(options) {
-      const temporal = { workflowBundle: { codePath }, identity: 'worker', stickyQueueScheduleToStartTimeout: 2000 };
+    async addWorker(options, tuning = {}) {
+      const temporal = {
+        workflowBundle: { codePath },
+        identity: 'worker',
+        stickyQueueScheduleToStartTimeout: 2000,
+        ...tuning,
+      };
       const child = fork(path('worker.ts'), [JSON.stringify({ folder, connection, temporal, ...options })], {
         execArgv: ['--import', 'tsx'],
         env: { ...process.env, TSX_TSCONFIG_PATH: path('../../../../tsconfig.base.json') },
@@ -69,7 +94,7 @@ export async function startCluster() {
       return child.pid;
     },
     async stop() {
-      await Promise.all([...workers.keys()].map((pid) => kill(pid)));
+      await killAll();
       await client.connection.close();
       await server.stop();
       rmSync(folder, { recursive: true, force: true });
@@ -77,9 +102,12 @@ export async function startCluster() {
   };
 }
 
-export async function collect(events) {
+export async function collect(events, onEach = (_event) => {}) {
   const all = [];
-  for await (const event of events) all.push(event);
+  for await (const event of events) {
+    all.push(event);
+    onEach(event);
+  }
   return all;
 }
 

@@ -1,4 +1,4 @@
-// Records what replay.test.ts replays. Add a file when the workflow gains a path; never replace one, since it stands for runs in flight.
+// Records what suites/replay.ts replays. Add a file when the workflow gains a path; never replace one, since it stands for runs in flight.
 // From the repository's root, after a build: TSX_TSCONFIG_PATH=tsconfig.base.json node --import tsx THIS_FILE NAME
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

@@ -6,10 +6,11 @@ import { fileURLToPath } from 'node:url';
 import { postgresStore } from '@terno/store/postgres';
 import { startMockProvider } from '@terno/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { lacksPostgres, startPostgres } from '../../../test/support/postgres.js';
-import { lacksTemporal, startTemporal } from '../../../test/support/temporal.js';
+import { lacksPostgres, startPostgres } from '../../../../test/support/postgres.js';
+import { lacksTemporal } from '../../../../test/support/temporal.js';
+import { sharedCluster } from '../support/cluster.js';
 
-const root = fileURLToPath(new URL('../../..', import.meta.url));
+const root = fileURLToPath(new URL('../../../..', import.meta.url));
 
 async function launch(name, env, ready) {
   const child = spawn(process.execPath, ['--import', 'tsx', `examples/service/${name}.ts`], {
@@ -28,18 +29,15 @@ test.skipIf(lacksTemporal() || lacksPostgres())(
   'the example service streams a run, takes its approval, and saves it',
   { timeout: 300_000 },
   async () => {
-    const started = (starting) =>
-      starting.then((server) => {
-        onTestFinished(() => server.stop());
-        return server;
-      });
-    const [temporal, postgres] = await Promise.all([startTemporal(), startPostgres()].map(started));
+    const { connection } = await sharedCluster();
+    const postgres = await startPostgres();
+    onTestFinished(() => postgres.stop());
     await using mock = await startMockProvider([
       { calls: [{ name: 'refund', input: { order: '7' } }] },
       'It is refunded.',
     ]);
     const env = {
-      TEMPORAL_ADDRESS: temporal.address,
+      TEMPORAL_ADDRESS: connection.address,
       DATABASE_URL: postgres.url(),
       ANTHROPIC_BASE_URL: mock.baseURL,
       ANTHROPIC_API_KEY: 'key',

@@ -3,33 +3,41 @@ import { fileStore, saveConversations } from '@terno/store';
 import { connect, startWorker } from '@terno/temporal';
 import { scriptedModel } from '@terno/testing';
 import { codingTools } from '@terno/tools';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { scratch } from '../../../test/support/cli.js';
-import { freePort } from '../../../test/support/database-server.js';
-import { lacksTemporal } from '../../../test/support/temporal.js';
-import { testAgent } from './support/agent.js';
-import { call, collect, firstOf, historiesOf, report, script, spawn, startCluster } from './support/cluster.js';
-import { quietRuntime } from './support/runtime.js';
+import { scratch } from '../../../../test/support/cli.js';
+import { freePort } from '../../../../test/support/database-server.js';
+import { lacksTemporal } from '../../../../test/support/temporal.js';
+import { testAgent } from '../support/agent.js';
+import {
+  type Cluster,
+  call,
+  collect,
+  firstOf,
+  historiesOf,
+  report,
+  script,
+  sharedCluster,
+  spawn,
+} from '../support/cluster.js';
 
 describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }, () => {
   const silent = { note: () => {}, first: () => false };
-  let cluster: Awaited<ReturnType<typeof startCluster>>;
+  let cluster: Cluster;
   let agent: Awaited<ReturnType<typeof cluster.agent>>;
   beforeAll(async () => {
-    quietRuntime();
-    cluster = await startCluster();
+    cluster = await sharedCluster();
     agent = await cluster.agent('runs');
     await Promise.all([1, 2].map(() => cluster.addWorker({ taskQueue: 'runs' })));
   }, 400_000);
-  afterAll(() => cluster?.stop());
+  afterAll(() => cluster?.killAll());
 
-  const inProcess = (taskQueue, local) =>
+  const inProcess = (taskQueue, local, tuning = {}) =>
     startWorker({
       agent: local,
       taskQueue,
       connection: cluster.connection,
-      temporal: { workflowBundle: { codePath: cluster.codePath } },
+      temporal: { workflowBundle: { codePath: cluster.codePath }, ...tuning },
     });
 
   test.concurrent('a run of 500 steps finishes, continues as new, and its histories do not grow with the transcript', {
@@ -100,6 +108,19 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect(cluster.notes('aborted', `${run.id}/1`)).toHaveLength(1);
     const next = await agent.start(script({ text: 'Back' }), { state: await run.state() });
     expect((await next.result()).answer).toBe('Back');
+  });
+
+  test.concurrent('a subagent that has continued as new still gets its approval, and can be cancelled', async () => {
+    const growth = { ...call('dump', { size: 400_000, text: '漢' }), times: 4 };
+    const run = await agent.start(script(spawn(script(growth, call('refund', { hang: 'continued' })))));
+    const { id } = await vi.waitUntil(async () => (await run.waiting())[0], { timeout: 150_000, interval: 500 });
+    await run.approve(id, { decision: 'allow' });
+    await vi.waitUntil(() => cluster.notes('refund', 'continued')[0], { timeout: 150_000, interval: 200 });
+    await run.cancel();
+    expect((await run.result()).stopReason).toBe('aborted');
+    expect(cluster.notes('aborted', `${run.id}/1`)).toHaveLength(1);
+    const { raw, runId } = await cluster.client.workflow.getHandle(`${run.id}/1`).describe();
+    expect(runId).not.toBe(raw.workflowExecutionInfo.firstRunId);
   });
 
   test.concurrent.each([
@@ -219,7 +240,7 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect((await store.load(run.id)).messages).toHaveLength(5);
   });
 
-  test.concurrent('the built-in tools that use files go to the queue of one worker, and compaction works', async () => {
+  test.concurrent('the built-in tools that use files go to the queue of one worker, and compaction and a tuner work', async () => {
     const workdir = scratch({ 'big.txt': 'some words\n'.repeat(1500) });
     const read = { calls: [{ name: 'read_file', input: { path: 'big.txt' } }] };
     const llm = scriptedModel([], {
@@ -227,7 +248,10 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
       fallback: ({ tools }) => (tools.length > 0 && llm.requests.length < 4 ? read : 'Done'),
     });
     await using local = new Agent({ llm, plugins: [codingTools({ workdir, tools: ['read_file'] })] });
-    await using _worker = await inProcess('files', local);
+    const slots = { type: 'fixed-size', numSlots: 10 };
+    const kinds = ['workflow', 'activity', 'localActivity', 'nexus'];
+    const tuner = Object.fromEntries(kinds.map((kind) => [`${kind}TaskSlotSupplier`, slots]));
+    await using _worker = await inProcess('files', local, { tuner });
     const run = await (await cluster.agent('files')).start('Read it');
     expect((await collect(run.events())).map(({ type }) => type)).toContain('compaction');
     expect((await run.result()).answer).toBe('Done');
