@@ -9,9 +9,10 @@ import { type BrowserActions, ReplayCache, TerxWorkflow } from '@terno/terx';
 import { chromium } from 'playwright-core';
 import { ensureChromium, launchChromium } from '../../../test/support/chromium.js';
 
+/** On a slow machine, no round starts that would overrun the page's budget. */
 const PAGES = [
-  { rows: 0, rounds: 21, target: 0.5 },
-  { rows: 5000, rounds: 3, target: 0.1 },
+  { rows: 0, maxRounds: 21, budgetMs: 25_000, target: 0.5 },
+  { rows: 5000, maxRounds: 3, budgetMs: 50_000, target: 0.1 },
 ];
 const variables = { email: 'bot@acme.test', password: 'correct horse' };
 
@@ -104,9 +105,12 @@ const drivers = [
 try {
   await terxPage.goto(url);
   await terx.run(signIn);
-  for (const { rows, rounds, target } of PAGES) {
+  for (const { rows, maxRounds, budgetMs, target } of PAGES) {
     const times = drivers.map((): number[] => []);
-    for (let round = 0; round < rounds; round++) {
+    const begun = performance.now();
+    const fits = (done: number): boolean => done === 0 || ((performance.now() - begun) / done) * (done + 1) < budgetMs;
+    let rounds = 0;
+    for (; rounds < maxRounds && fits(rounds); rounds++) {
       for (const [index, { name, page, run }] of drivers.entries()) {
         await page.goto(`${url}?rows=${rows}`);
         await (page as typeof rawPage).evaluate(

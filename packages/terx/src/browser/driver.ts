@@ -134,6 +134,12 @@ export class Driver {
     return this.#awaitedTabs.length === 0 && !this.isNavigating();
   }
 
+  /** Whether `settle` has nothing to wait for. */
+  isSettled(): boolean {
+    const busy = this.#awaitedTabs.length > 0 || this.tabs.some((tab) => tab.activity.isRequesting());
+    return !busy && !this.isNavigating();
+  }
+
   isNavigating(): boolean {
     return this.tabs.some(
       ({ id, closed, activity }) => !closed && (activity.isNavigating(id) || activity.isNavigating(this.lastFrameId)),

@@ -3,10 +3,10 @@ import type { Driver } from '../browser/driver.js';
 import { type Contract, isEmpty } from '../contract/contract.js';
 import { Redactor } from '../contract/redaction.js';
 import { type PerformedStep, Stop } from '../contract/report.js';
-import { type DialogAnswer, describeStep, isActing, type Step } from '../contract/steps.js';
+import { type Condition, type DialogAnswer, describeStep, isActing, type Step } from '../contract/steps.js';
 import { fill } from '../contract/templates.js';
 import { checkStep } from './check-step.js';
-import { awaitCondition, failingParts } from './conditions.js';
+import { awaitCondition, failingParts, holdsAtOnce } from './conditions.js';
 import { performStep, type StepEvents } from './perform.js';
 
 /** How long a read that follows an action waits for the postcondition, so as not to return the value from before. */
@@ -18,6 +18,8 @@ export interface StepOptions extends Pick<StepEvents, 'onFound'> {
   dialogs?: { policy: DialogPolicy; onAnswer(answer: DialogAnswer): void };
   /** Stops the step if the postcondition already holds, since it could then prove nothing. */
   mustProve?: boolean;
+  /** `requireProof` comes next. */
+  last?: boolean;
 }
 
 /** Performs templates as steps, cold or warm, and keeps what was done and read. */
@@ -28,6 +30,8 @@ export class Execution {
   /** In a cold run: whether the postcondition held just before each acting step. */
   readonly provenBefore: boolean[] = [];
   #unobserved = false;
+  /** Asked early, to save a round trip. A no decides nothing: the usual wait follows. */
+  #early: { condition: Condition; holds: Promise<boolean> } | undefined;
 
   constructor(
     readonly driver: Driver,
@@ -58,8 +62,10 @@ export class Execution {
     const value = await performStep(driver, step, {
       onFound: options.onFound,
       onEffect: note,
+      afterInput: options.last && step.action === 'click' ? () => this.askEarly(contract.postcondition) : undefined,
       unless: options.mustProve ? fill(contract.postcondition, contract.variables) : undefined,
       beforeInput: async (cleared) => {
+        this.#early = undefined;
         if (noted) return;
         if (isActing(step) && (options.dialogs || (options.mustProve && !cleared))) proven = await this.isProven();
         if (proven && options.mustProve) throw alreadyMet();
@@ -71,6 +77,20 @@ export class Execution {
     if (step.action === 'read') this.outputs.set(step.output, value as string);
     this.#unobserved = isActing(step) || step.action === 'navigate';
     return value;
+  }
+
+  /** For the precondition or postcondition, when it is about to be required. */
+  askEarly(condition: Condition): void {
+    const ask = async (): Promise<boolean> => holdsAtOnce(this.driver, fill(condition, this.contract.variables));
+    if (!isEmpty(condition)) this.#early = { condition, holds: ask().catch(() => false) };
+  }
+
+  async #heldEarly(condition: Condition): Promise<boolean> {
+    const early = this.#early;
+    this.#early = undefined;
+    if (early?.condition !== condition || !(await early.holds)) return false;
+    this.driver.check();
+    return this.driver.isSettled();
   }
 
   async isProven(): Promise<boolean> {
@@ -86,6 +106,7 @@ export class Execution {
   }
 
   async requireProof(): Promise<void> {
+    if (await this.#heldEarly(this.contract.postcondition)) return;
     const failing = await this.awaitProof();
     if (failing.length === 0) return;
     throw new Stop(
@@ -95,6 +116,7 @@ export class Execution {
   }
 
   async requirePrecondition(): Promise<void> {
+    if (await this.#heldEarly(this.contract.precondition)) return;
     const failing = await awaitCondition(this.driver, fill(this.contract.precondition, this.contract.variables));
     if (failing.length > 0)
       throw new Stop(

@@ -20,6 +20,8 @@ export interface StepEvents {
   unless?: Condition;
   /** The last moment to stop the step, by throwing. `cleared` says that `unless` is known not to hold. */
   beforeInput?(cleared?: boolean): Promise<void>;
+  /** The input has been given. What this asks of the page travels with the step's own last call. */
+  afterInput?(): void;
   /** The step has reached the page, or may have. */
   onEffect(): void;
 }
@@ -102,7 +104,9 @@ class Performer {
     let delivery: Delivery = 'unseen';
     try {
       await unlessGone(input, undefined);
-      delivery = await unlessGone(ask(), 'delivered' as const);
+      const answer = ask();
+      this.events.afterInput?.();
+      delivery = await unlessGone(answer, 'delivered' as const);
       for (let holder = aimed.view.holder; holder && delivery === 'unseen'; holder = holder.view.holder) {
         delivery = await unlessGone(holder.view.world.call('release'), 'unseen' as const);
       }

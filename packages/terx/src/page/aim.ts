@@ -139,3 +139,13 @@ export function throughFrame(frame: HTMLElement, { x, y }: Point): Point {
     y: box.top + ((frame.clientTop + Number.parseFloat(style.paddingTop) + y) * box.height) / frame.offsetHeight,
   };
 }
+
+/** Scrolls the innermost box at the middle of the view that can go that way. Returns whether any did. */
+export function scrollMiddle(tree: Tree, { x, y }: Point): boolean {
+  const middle = tree.elementAt(innerWidth / 2, innerHeight / 2) ?? document.documentElement;
+  return tree.lineOf(middle).some((each) => {
+    const before = each.scrollLeft + each.scrollTop;
+    each.scrollBy({ left: x, top: y, behavior: 'instant' });
+    return each.scrollLeft + each.scrollTop !== before;
+  });
+}

@@ -1,9 +1,9 @@
 import type { Condition } from '../contract/steps.js';
-import { centreOf, coverAt, isStill, pointOn, scrollTo, throughFrame } from './aim.js';
+import { centreOf, coverAt, isStill, pointOn, scrollMiddle, scrollTo, throughFrame } from './aim.js';
 import { isLoading, partsHolding } from './conditions.js';
 import { describe } from './describe.js';
 import { Entries } from './entries.js';
-import { contentOf, hasValue, isChecked, kindOf, selectContent, setValue } from './fields.js';
+import { contentOf, focusOn, hasValue, isChecked, kindOf, setValue } from './fields.js';
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
 import type {
@@ -114,7 +114,8 @@ export class PageApi {
       return { obstacle: { code: 'target_hidden', detail: 'is transparent', reveal: point } };
     }
     const keys = purpose === 'type' || purpose === 'press';
-    const obstacle = keys ? this.#focus(element, purpose === 'type') : undefined;
+    const obstacle = keys ? focusOn(tree, element, purpose === 'type') : undefined;
+    if (!obstacle && purpose === 'type') this.#entries.begin(element);
     const last = obstacle ?? this.#lastObstacle(element, purpose === 'click' || purpose === 'press');
     if (last) return { obstacle: last };
     this.release();
@@ -262,14 +263,8 @@ export class PageApi {
     return element && element !== document.body ? this.refOf(element) : undefined;
   }
 
-  /** Scrolls the innermost box at the middle of the view that can go that way. Returns whether any did. */
-  scroll({ x, y }: Point): boolean {
-    const middle = this.#tree.elementAt(innerWidth / 2, innerHeight / 2) ?? document.documentElement;
-    return this.#tree.lineOf(middle).some((each) => {
-      const before = each.scrollLeft + each.scrollTop;
-      each.scrollBy({ left: x, top: y, behavior: 'instant' });
-      return each.scrollLeft + each.scrollTop !== before;
-    });
+  scroll(by: Point): boolean {
+    return scrollMiddle(this.#tree, by);
   }
 
   snapshot(limits: SnapshotLimits): DocumentSnapshot {
@@ -316,21 +311,6 @@ export class PageApi {
     const element = this.element(ref);
     const matches = element.isConnected ? [] : this.#matches();
     return matches.length === 1 ? (matches[0] as Element) : element;
-  }
-
-  #focus(element: Element, typing: boolean): Obstacle | undefined {
-    const kind = kindOf(element);
-    if (typing && kind !== 'text' && kind !== 'picker')
-      return { code: 'wrong_kind', detail: 'does not take text', final: true };
-    (element as HTMLElement).focus({ preventScroll: true });
-    const focused = this.#tree.focused();
-    if (!focused || !this.#tree.lineOf(focused).includes(element))
-      return { code: 'target_disabled', detail: 'does not take the focus' };
-    if (!typing) return undefined;
-    if (element.matches('[readonly],[aria-readonly=true]')) return { code: 'target_disabled', detail: 'is read-only' };
-    this.#entries.begin(element);
-    if (kind === 'text') selectContent(element);
-    return undefined;
   }
 
   #lastObstacle(element: Element, activating: boolean): Obstacle | undefined {

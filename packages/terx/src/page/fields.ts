@@ -1,5 +1,6 @@
 import type { Obstacle } from './messages.js';
 import { normalize, renderedText } from './text.js';
+import type { Tree } from './tree.js';
 
 const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;
 
@@ -29,7 +30,22 @@ export function isChecked(element: Element): boolean | undefined {
   return state === null ? undefined : state === 'true';
 }
 
-export function selectContent(element: Element): void {
+/** Gives an element the keyboard. For typing, its content is selected, so that the text replaces it. */
+export function focusOn(tree: Tree, element: Element, typing: boolean): Obstacle | undefined {
+  const kind = kindOf(element);
+  if (typing && kind !== 'text' && kind !== 'picker')
+    return { code: 'wrong_kind', detail: 'does not take text', final: true };
+  (element as HTMLElement).focus({ preventScroll: true });
+  const focused = tree.focused();
+  if (!focused || !tree.lineOf(focused).includes(element))
+    return { code: 'target_disabled', detail: 'does not take the focus' };
+  if (!typing) return undefined;
+  if (element.matches('[readonly],[aria-readonly=true]')) return { code: 'target_disabled', detail: 'is read-only' };
+  if (kind === 'text') selectContent(element);
+  return undefined;
+}
+
+function selectContent(element: Element): void {
   if (isField(element)) element.select();
   else getSelection()?.selectAllChildren(element);
 }

@@ -34,7 +34,8 @@ export async function replaySteps(execution: Execution, steps: Step[], lastActio
         !steps.slice(index).some(({ action }) => action === 'waitFor')
       )
         await execution.requireProof();
-      await execution.perform(step, { mustProve: index === firstAction || (index === lastAction && lastActionProves) });
+      const mustProve = index === firstAction || (index === lastAction && lastActionProves);
+      await execution.perform(step, { mustProve, last: index === steps.length - 1 });
     } catch (error) {
       throw error instanceof Stop
         ? new Stop(error.code, `Step ${index + 1} of ${steps.length}: ${error.message}`)

@@ -31,6 +31,8 @@ export interface RunSetup {
   contract: Contract;
   approvalVerifier?: ApprovalVerifier;
   tabId?: string;
+  /** No code of the caller's comes between opening the run and starting it. */
+  startsAtOnce?: boolean;
 }
 
 /** One run of one workflow: the lookup, then a replay or a recording, then its report. */
@@ -60,10 +62,9 @@ export class Run {
     let driver: Driver | undefined;
     try {
       driver = await Driver.open(setup.page, { timeoutMs, readOnly: sideEffect === 'read_only', tabId: setup.tabId });
-      run.#page = {
-        execution: new Execution(driver, setup.contract),
-        start: new URL((await driver.tab.location()).url),
-      };
+      const execution = new Execution(driver, setup.contract);
+      if (setup.startsAtOnce) execution.askEarly(setup.contract.precondition);
+      run.#page = { execution, start: new URL((await driver.tab.location()).url) };
       await run.#lookUp();
     } catch (error) {
       await driver?.close();

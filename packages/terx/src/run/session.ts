@@ -5,7 +5,7 @@ import { type Contract, type ContractOptions, parseContract } from '../contract/
 import type { PerformedStep, Reason, ReplayReport, RunResult } from '../contract/report.js';
 import { actionsOf, type BrowserActions } from '../record/actions.js';
 import { OPEN, type ReplayCache } from '../store/cache.js';
-import { Run } from './run.js';
+import { Run, type RunSetup } from './run.js';
 
 export interface WorkflowOptions extends ContractOptions {
   cache: ReplayCache;
@@ -57,7 +57,10 @@ export function parseWorkflowOptions(
 
 /** Attaches to the page and looks the workflow up. */
 export async function sessionFor(options: WorkflowOptions): Promise<ReplaySession> {
-  const setup = parseWorkflowOptions(options);
+  return openSession(parseWorkflowOptions(options));
+}
+
+export async function openSession(setup: RunSetup): Promise<ReplaySession> {
   const run = await Run.open(setup);
   let report: ReplayReport | undefined;
   let open = true;

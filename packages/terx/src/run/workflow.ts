@@ -2,6 +2,7 @@ import type { RunResult } from '../contract/report.js';
 import {
   type ColdRun,
   type DryRunReport,
+  openSession,
   parseWorkflowOptions,
   type RunOptions,
   sessionFor,
@@ -23,7 +24,7 @@ export class TerxWorkflow {
    * back to `cold`. A refusal or a failure is a report; only the callback's own errors, and the cache's, are thrown.
    */
   async run(cold?: ColdRun, options: RunOptions = {}): Promise<RunResult> {
-    const session = await sessionFor(this.#options);
+    const session = await openSession({ ...parseWorkflowOptions(this.#options), startsAtOnce: true });
     return session.hit || !cold || this.#options.mode === 'replay'
       ? session.replay(options)
       : session.record(cold, options);
