@@ -6,6 +6,7 @@ import { local } from '@terno/llm-local';
 import { type LLMClient, type LLMEvent, type LLMRequest, textOf } from '@terno/protocol';
 import { afterAll, describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { runDemo } from '../../../test/support/demo.js';
 import { isOffline, startHub } from './hub.js';
 
 const SMALL = 'HuggingFaceTB/SmolLM2-360M-Instruct';
@@ -40,6 +41,13 @@ describe.skipIf(await isOffline(SMALL, collect(llm, asking('Hi'))))('the real mo
     input,
     effect: 'none',
     execute: () => 'Door code: 48213',
+  });
+
+  it('runs the demo, whose exit code says whether the answer was right', async () => {
+    const { ok, output } = await runDemo('agent');
+    expect(output).toMatch(
+      ok ? /reads .*Door code: (\d{5}).*says .*\1.*Correct\./s : /says .*Wrong: the code is \d{5}/s,
+    );
   });
 
   it('calls a tool within its schema, answers from the result, and evaluates the prefix once', async () => {

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { decodeText } from '@terno/internal/decode-text';
 import { foldText, queryTerms } from '@terno/internal/ranking-terms';
 
-export const PASSAGE_BYTES = 1500;
+const PASSAGE_BYTES = 1500;
 /** Past this many distinct sets of matched terms, only passages with a rare term are still kept. */
 const MAX_GROUPS = 1000;
 

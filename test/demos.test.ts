@@ -1,0 +1,19 @@
+// The demo that needs the embedded model is run by that package's tests.
+import { expect, test } from 'vitest';
+import { ensureChromium } from './support/chromium.js';
+import { runDemo } from './support/demo.js';
+
+test('the replay demo records, replays and refuses', { timeout: 180_000 }, async () => {
+  await ensureChromium();
+  expect(await runDemo('replay')).toEqual({
+    ok: true,
+    output: expect.stringMatching(/: miss .*: hit .*: refused .*target_covered.*has: Anna, Lee.*chain intact/s),
+  });
+});
+
+test('the research demo finds joins, answers, and refuses a write', { timeout: 180_000 }, async () => {
+  expect(await runDemo('research')).toEqual({
+    ok: true,
+    output: expect.stringMatching(/orders\.cust_id -> customers\.id.*'scarves'.*\n {2}= \d+\n.*DELETE FROM orders/s),
+  });
+});
