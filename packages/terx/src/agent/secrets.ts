@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { parseInput } from '../contract/contract.js';
 import { variablesIn } from '../contract/templates.js';
 import { inputName, type SavedWorkflow } from '../saved/format.js';
-import { secretsFor, secretVariable } from '../saved/inputs.js';
+import { secretsFor, secretsIn, secretVariable } from '../saved/inputs.js';
 
 /** With `origins`, such as `https://example.com`, the value is typed on no other site. */
 export type BrowserSecret = string | { value: string; origins: string[] };
@@ -17,6 +17,27 @@ const secretsSchema = z.record(
     z.strictObject({ value, origins: z.array(z.url().transform((url) => new URL(url).origin)) }),
   ]),
 );
+
+const ORIGINS_PREFIX = 'TERX_AGENT_ORIGINS_';
+
+/** An environment's `TERX_SECRET_NAME` variables, each held to the sites that `TERX_AGENT_ORIGINS_NAME` lists. */
+export function browserSecretsIn(env: Record<string, string | undefined>): Record<string, BrowserSecret> {
+  const values = new Map(Object.entries(secretsIn(env)));
+  const secrets = new Map<string, BrowserSecret>(values);
+  for (const [key, list] of Object.entries(env)) {
+    if (!key.startsWith(ORIGINS_PREFIX) || list === undefined) continue;
+    const name = key.slice(ORIGINS_PREFIX.length).toLowerCase();
+    const value = values.get(name);
+    // A misspelt name would leave the secret that was meant open to every site.
+    if (!value)
+      throw new TernoError('configuration', `${key} is set, but ${secretVariable(name)} is not. Set both or neither.`);
+    const origins = list.trim().split(/\s*,\s*/);
+    if (!origins.every((each) => /^https?:\/\//.test(each) && URL.canParse(each)))
+      throw new TernoError('configuration', `${key} must list sites such as https://app.example.com, with commas.`);
+    secrets.set(name, { value, origins });
+  }
+  return Object.fromEntries(secrets);
+}
 
 /** Values that a model uses by name, and never sees. */
 export class Secrets {
