@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Agent, type AgentOptions } from '@terno/core';
 import { type ApprovalRequest, type LLMRequest, textOf } from '@terno/protocol';
 import { runWorkflow, WorkflowLibrary } from '@terno/terx';
-import { type BrowserPluginOptions, browser, suggestRepair } from '@terno/terx/agent';
+import { type BrowserPluginOptions, browser, browserSecretsIn, suggestRepair } from '@terno/terx/agent';
 import { scriptedModel } from '@terno/testing';
 import { describe, expect, it } from 'vitest';
 import { LAYOUTS, useRig } from './support/rig.js';
@@ -171,6 +171,13 @@ it('saves nothing that the trail does not bear out, or that the user declines', 
   expect([asked.length, await library().list()]).toEqual([1, []]);
 });
 
+it('saves no password that the model typed as it is', async () => {
+  rig.site.serve(team(['Bob', 'Dana']));
+  const [open, , ...rest] = BY_HAND();
+  const { errors } = await run([open, ['type', { on: 'textbox "Password"', text: 'letmein9' }], ...rest, propose()]);
+  expect([errors, await library().list()]).toEqual([[expect.stringContaining('A password is never saved')], []]);
+});
+
 it('asks before each run of a destructive workflow, and runs only what was shown', async () => {
   await learn({ side_effect: 'destructive' });
   rig.site.serve(team(['Ann', 'Bob', 'Eve']));
@@ -187,7 +194,10 @@ it('asks before each run of a destructive workflow, and runs only what was shown
 it('keeps a secret from other sites and from pictures', async () => {
   rig.site.serve(team(['Dana']));
   const type = (field: string): Call => ['type', { on: `textbox "${field}"`, text: '{{password}}' }];
-  const secrets = { password: { value: 'hunter2!', origins: [rig.site.url] } };
+  const env = { TERX_SECRET_PASSWORD: 'hunter2!', TERX_AGENT_ORIGINS_PASSWORD: `https://app.test, ${rig.site.url}/` };
+  const secrets = browserSecretsIn(env);
+  expect(() => browserSecretsIn({ ...env, TERX_AGENT_ORIGINS_PASSWORD: 'localhost:80' })).toThrow('such as https://');
+  expect(() => browserSecretsIn({ ...env, TERX_AGENT_ORIGINS_PASWORD: rig.site.url })).toThrow('TERX_SECRET_PASWORD');
   const calls: Call[] = [
     ['navigate', { url: `${rig.site.other}/team` }],
     type('Password'),

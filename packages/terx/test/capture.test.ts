@@ -245,7 +245,7 @@ describe('ordinary scripts', () => {
 });
 
 describe('runs that are not stored', () => {
-  const page = `<form id="f" action="/end" method="post"><input id="n" aria-label="Name" value="Mr "></form>${SAVE}<canvas></canvas>
+  const page = `<form id="f" action="/end" method="post"><input id="n" aria-label="Name" value="Mr "></form><input id="p" type="password" aria-label="Pin">${SAVE}<canvas></canvas>
     <script>const app = { sort() { localStorage.setItem('k', Math.random()) } }</script>`;
   const scripts = [
     `n.value = 'injected'`,
@@ -297,6 +297,8 @@ describe('runs that are not stored', () => {
     ['a click by $$eval', 'unrecorded_script', () => rig.page.$$eval('canvas', ([canvas]) => canvas.click())],
     ['text typed into no field', 'unnamed_text', () => rig.page.keyboard.type('hunter2')],
     ['text that is no variable', 'unnamed_text', () => rig.page.locator('#n').fill('hunter2-secret')],
+    ['a password with a variable in it', 'unnamed_text', () => rig.page.type('#p', 'Dana-hunter2')],
+    ['a password in a URL', 'unrecorded_navigation', () => rig.page.goto(rig.site.url.replace('//', '//me:hunter2@'))],
     ['text added to old text', 'unnamed_text', () => rig.page.type('#n', 'Dana')],
     ['a click on a canvas', 'unrecorded_input', () => rig.page.click('canvas')],
     ['a right click', 'unrecorded_input', () => rig.page.click('#save', { button: 'right' })],
@@ -373,6 +375,33 @@ describe('guards', () => {
       variables: { position: 'second' },
     });
     expect([second.report.status, codes(second), rig.site.log]).toEqual(['miss', ['variable_pinned'], ['remove Bob']]);
+  });
+
+  const rows = ['Dana', 'Ann'].map((name, n) => `<li id="r${n}70">${name} <button onclick="done(1)">Pick</button>`);
+  it.each<[string, string, string, () => Promise<unknown>]>([
+    ["is in the row's id", 'Ticket', '170', () => rig.page.click('#r170 button')],
+    ['was searched for', 'Search', 'smith', () => rig.page.click('li button')],
+    [
+      'is an option in another case',
+      'Note',
+      'large',
+      () => rig.page.select('select', 'l').then(() => rig.page.click('#save')),
+    ],
+  ])('does not replay for another value of a typed variable that %s', async (_, label, value, choose) => {
+    const page = `<input aria-label="${label}"><ul>${rows.join('')}</ul>
+      <select aria-label="Size"><option>Small<option value="l">Large</select>${SAVE}`;
+    await record(page, () => rig.page.type('input', value).then(choose), { variables: { value } });
+    await rig.open(page);
+    const result = await rig.run(undefined, { capture: 'page', variables: { value: '070' } });
+    expect([codes(result), rig.site.log]).toEqual([expect.arrayContaining(['variable_pinned']), []]);
+  });
+
+  it('replays for another value of a variable that was only typed beside a fixed row', async () => {
+    const page = `<input aria-label="Note" onchange="did(value)"><ul>${rows.join('')}</ul>`;
+    await record(page, () => rig.page.type('input', '17').then(() => rig.page.click('#r170 button')), {
+      variables: { note: '17' },
+    });
+    await hit(page, ['late', '1'], { variables: { note: 'late' } });
   });
 
   it("does not take another record's page for the one that was captured", async () => {

@@ -130,6 +130,7 @@ export async function checkProposal(proposal: Proposal, evidence: Evidence): Pro
   };
   const acted = entries.slice(opens ? 1 : 0);
   const unknown = used.filter((name) => !variables.has(name));
+  refuseIf(templater.problems.filter(({ code }) => code === 'unnamed_text').map(({ message }) => message));
   refuseIf(
     steps.length === 0
       ? ['Nothing was done but opening a page.']

@@ -4,11 +4,12 @@ import type { Description, Purpose } from './messages.js';
 import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { placeOf } from './place.js';
 import { CONTROL, DIALOG, NAMED_BY_CONTENT } from './roles.js';
-import { besideHolders, holdersOf } from './rows.js';
+import { besideHolders, holdersOf, ROW } from './rows.js';
 import type { Tree } from './tree.js';
 
 const MAX_NAME_LENGTH = 200;
 const MAX_RIVALS = 20_000;
+const MAX_COMPARED = 200;
 
 /** Other elements that have a subject's role and name, by what they share with it. */
 export interface Rival {
@@ -22,6 +23,10 @@ export interface Subject extends Description {
   /** Whether a search by its role and name finds it. */
   findable: boolean;
   rivals: Rival[];
+  /** It is a password field, so no part of its text may be kept. */
+  password: boolean;
+  /** The attributes by which a selector could have chosen it among its like, such as its row's id. Never stored. */
+  marks: string[];
 }
 
 /** `previous` is the element that was clicked before. The tree must have been scanned. */
@@ -46,7 +51,22 @@ export function subjectOf(tree: Tree, element: Element, purpose: Purpose, previo
     slowReaction: true,
     findable: self !== undefined && (name.length <= MAX_NAME_LENGTH || givenName(tree, element) !== ''),
     rivals: others.length > 0 ? rivalsOf(tree, described, others) : [],
+    password: element.matches('input[type=password],input[autocomplete$=-password]'),
+    marks: marksOf(tree, element, others),
   };
+}
+
+function marksOf(tree: Tree, element: Element, others: Element[]): string[] {
+  const line = tree.lineOf(element);
+  const shared = new Set(others.slice(0, MAX_COMPARED).flatMap((other) => tree.lineOf(other)));
+  const row = tree.closest(element, ROW);
+  const own =
+    others.length > 0 ? line.filter((each) => !shared.has(each)) : line.slice(0, row ? line.indexOf(row) + 1 : 0);
+  const valued = element.matches('button,[type=checkbox],[type=radio]');
+  return own
+    .flatMap((each) => Array.from(each.attributes))
+    .filter(({ name }) => /^(id|href|action|data-.*)$/.test(name) || (valued && name === 'value'))
+    .map(({ value }) => value.slice(0, MAX_NAME_LENGTH));
 }
 
 function rivalsOf(tree: Tree, subject: ReturnType<typeof describe>, others: Element[]): Rival[] {

@@ -13,12 +13,15 @@ import {
 import { escapeTemplate, fill, type Variables, variablesIn } from '../contract/templates.js';
 import type { Subject } from '../page/subject.js';
 import type { Observation } from './observation.js';
+import { Steering } from './steering.js';
 import { targetOfSubject } from './subject-target.js';
 import type { Templater } from './templater.js';
 
 const UNNAMED = '{{unnamed}}';
 /** So many characters in a row, pressed outside any field, are text rather than shortcuts. */
 const KEYS_AS_TEXT = 3;
+const ONLY_VARIABLES = /^(\{\{[^{}]+\}\})+$/;
+const CREDENTIALS = /^https?:\/\/[^/?#]*@/;
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 
 export interface TranscriberSetup {
@@ -37,8 +40,11 @@ export interface TranscriberSetup {
 /** Writes observed actions as steps, with each literal matched to the variable that it stands for. */
 export class Transcriber {
   readonly #ledToId = new Set<string>();
+  readonly #steering: Steering;
 
-  constructor(private readonly setup: TranscriberSetup) {}
+  constructor(private readonly setup: TranscriberSetup) {
+    this.#steering = new Steering(setup.variables);
+  }
 
   /** Returns the steps that were added. */
   add(observations: Observation[]): { step: Step; observation: Observation }[] {
@@ -52,6 +58,7 @@ export class Transcriber {
       const loose = this.#stepOf(observation, entered);
       if (!loose) return [];
       const step = this.setup.bind(loose, observation.subject);
+      this.#steering.note(step, observation);
       if (spellsText && step.action === 'press' && keys[index] === 'k') step.key = UNNAMED;
       if (!stepSchema.safeParse(step).success)
         this.#spoil('invalid_step', 'A step has a text that is too long to keep.');
@@ -75,7 +82,7 @@ export class Transcriber {
       if (others.length === 0 && places?.filter((text) => text === `{{${name}}}`).length === 1)
         templater.pinned.delete(name);
     }
-    for (const name of this.#ledToId) templater.pinned.add(name);
+    for (const name of [...this.#ledToId, ...this.#steering.suspects]) templater.pinned.add(name);
   }
 
   /** The variables that no step shows. They may have steered the run in a way that can't be seen. */
@@ -124,7 +131,7 @@ export class Transcriber {
     const common = { target, ...place };
     switch (deed.action) {
       case 'type':
-        return { action: 'type', text: this.#text(deed, target), ...common };
+        return { action: 'type', text: this.#text(deed, target, subject), ...common };
       case 'select':
         return { action: 'select', option: this.#option(deed), ...common };
       case 'setChecked':
@@ -153,7 +160,11 @@ export class Transcriber {
     }
   }
 
-  #text({ text, entered, kept }: { text: string; entered?: string; kept?: string }, target: Target): string {
+  #text(
+    { text, entered, kept }: Extract<Observation['deed'], { action: 'type' }>,
+    target: Target,
+    subject?: Subject,
+  ): string {
     const { templater, redactor, keepsText } = this.setup;
     // A mask may have added spaces and dashes to the digits.
     const masked = entered && /^\d+$/.test(entered) && text.replace(/[ ()/-]/g, '') === entered;
@@ -162,13 +173,15 @@ export class Transcriber {
     if (whole || typed === '') return whole ?? '';
     const added = Boolean(kept) && typed.includes(kept as string) && !templater.mentions(kept as string, 'chance');
     const template = templater.fromPage(typed, 'certain', 'certain');
-    if (!added && (keepsText || variablesIn(template).length > 0)) return template;
+    // The password "admin@2024" holds the user's name, and the rest of it is still a secret.
+    const named = subject?.password ? ONLY_VARIABLES.test(template) : keepsText || variablesIn(template).length > 0;
+    if (!added && named) return template;
     redactor.add('unnamed', typed);
     this.#spoil(
       'unnamed_text',
       added
         ? `Text was added to what the ${describeTarget(target)} held already, and a replay replaces a field's text. Clear the field first.`
-        : `Text that is no variable's value was typed into the ${describeTarget(target)}. Pass it in "variables".`,
+        : `Text that is no variable's value was typed into the ${describeTarget(target)}. ${keepsText ? 'A password is never saved: make it an input, or a secret.' : 'Pass it in "variables".'}`,
     );
     return UNNAMED;
   }
@@ -212,6 +225,10 @@ export class Transcriber {
 
   #url(url: string): string {
     const { templater, steps } = this.setup;
+    if (CREDENTIALS.test(url)) {
+      this.#spoil('unrecorded_navigation', 'A URL holds a user name or a password. Sign in before the run.');
+      return UNNAMED;
+    }
     const template = templater.inUrl(escapeTemplate(url), 'certain');
     if (SECRET_PARAMETER.test(template)) {
       this.#spoil('unnamed_text', 'A URL holds what looks like a secret. Pass it in "variables".');
