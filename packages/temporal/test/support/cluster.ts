@@ -33,7 +33,7 @@ export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 let starting: Promise<Cluster> | undefined;
 /** The one that all suites use, each with task queues of its own. */
 export function sharedCluster() {
-  starting ??= startCluster();
+  starting ??= startCluster({ stackTraces: false });
   return starting;
 }
 
@@ -42,11 +42,12 @@ export async function stopSharedCluster() {
 }
 
 /** A real server, a client, and a way to start worker processes. */
-export async function startCluster() {
+export async function startCluster({ stackTraces = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'terno-cluster-'));
   const [server, { code }] = await Promise.all([startTemporal(), bundle()]);
   const codePath = join(folder, 'bundle.js');
-  writeFileSync(codePath, code);
+  // Temporal takes a stack trace for each promise in a workflow, which is about a third of the workflow's CPU time.
+  writeFileSync(codePath, stackTraces ? code : code.replace('\n', '\nError.stackTraceLimit = 0;'));
   writeFileSync(join(folder, 'notes'), '');
   const connection = { address: server.address };
   const client = new Client({
