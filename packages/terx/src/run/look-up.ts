@@ -30,6 +30,6 @@ export async function lookUp(
       return value !== undefined && pinOf(digester, name, value) !== pin;
     }) ?? [];
   if (changed === undefined) return { ids, entry };
-  const message = `The recording holds only for the earlier value of ${changed}, which was also part of a name or URL. If it belongs there, write {{${changed}}}.`;
+  const message = `The recording holds only for the earlier value of ${changed}, which was also part of a name or URL, or may have chosen an element unseen. If it belongs there, write {{${changed}}}; under a capture, pass the name of its row as a variable.`;
   return { ids, note: { code: 'variable_pinned', message } };
 }
