@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -14,9 +14,8 @@ export const NODES = [
 ];
 
 const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-}, 300_000);
+// Node's own recursive removal takes minutes on several node_modules.
+afterAll(() => promisify(execFile)('rm', ['-rf', ...folders]));
 
 /** An empty ESM project outside the checkout. */
 export function project(manifest = {}) {

@@ -1,6 +1,7 @@
 export { knowledge } from './agent/plugin.js';
 export type { KnowledgeToolOptions } from './agent/tools.js';
 export type { ColumnKnowledge, Example, Note, TableKnowledge } from './base/contents.js';
+export type { ColumnKind } from './crawl/column-kind.js';
 export type { ColumnProfile } from './crawl/profile.js';
 export { deepResearch } from './deep-research.js';
 export type {
@@ -14,9 +15,8 @@ export type {
   Value,
 } from './engines/dialect.js';
 export { openDialect } from './engines/open-dialect.js';
-
 export type { QueryResult } from './guard/guarded-sql.js';
-export type { Relationship } from './joins/relationship.js';
+export type { JoinEnd, Relationship } from './joins/relationship.js';
 export { type KnowledgeBase, type KnowledgeOptions, openKnowledge, type QueryOptions } from './knowledge-base.js';
 export type {
   ResearchOptions,
@@ -26,3 +26,4 @@ export type {
   TaskReport,
 } from './research/options.js';
 export type { SearchHit } from './search/table-search.js';
+export type { ValueHit } from './search/values.js';

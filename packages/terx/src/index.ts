@@ -9,6 +9,7 @@ export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from 
 export type { Condition } from './contract/steps.js';
 export type { ActionOptions, BrowserActions, TargetOptions } from './record/actions.js';
 export {
+  type ColdRun,
   type DryRunReport,
   type ReplaySession,
   type RunOptions,
@@ -17,9 +18,10 @@ export {
 } from './run/session.js';
 export { TerxWorkflow } from './run/workflow.js';
 export { parseWorkflow, type SavedWorkflow } from './saved/format.js';
+export type { InputValues } from './saved/inputs.js';
 export { WorkflowLibrary } from './saved/library.js';
 export { type Recording, type RecordOptions, recordWorkflow } from './saved/record.js';
 export { dryRunWorkflow, runWorkflow, type SavedRunOptions } from './saved/run.js';
 export type { AuditRecord, AuditVerdict } from './store/audit.js';
 export { type CacheStats, type EntryFilter, ReplayCache, type ReplayCacheOptions } from './store/cache.js';
-export type { CacheEntry, ReplayStore } from './store/store.js';
+export type { AuditHead, AuditRow, CacheEntry, DigestKey, ReplayStore } from './store/store.js';

@@ -101,7 +101,7 @@ export class Folder {
 }
 
 /** Safe on every file system, and distinct for names that differ only in case or punctuation. */
-export function fileNameOf(table: string): string {
+function fileNameOf(table: string): string {
   if (/^[a-z0-9_][a-z0-9_.]{0,79}$/.test(table) && !/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/.test(table))
     return `${table}.md`;
   return `${table.replace(/[^A-Za-z0-9_]+/g, '_').slice(0, 60)}-${fingerprintOf(table).slice(0, 8)}.md`;

@@ -35,7 +35,7 @@ export class DurableRun<Output = unknown> {
   readonly #handle: WorkflowHandle;
   readonly #output: Schema<Output> | undefined;
 
-  /** Use `start` or `get`. */
+  /** @internal Use `start` or `get`. */
   constructor(
     client: Client,
     readonly id: string,

@@ -109,7 +109,7 @@ export function tabsFor(driver: Driver, step: Step, olderToo: boolean): Tab[] {
   return tabs.filter((tab) => !tab.closed).slice(0, olderToo ? undefined : 1);
 }
 
-export function wrongOrigin(found: string, recorded: string): Obstacle {
+function wrongOrigin(found: string, recorded: string): Obstacle {
   return { code: 'origin_mismatch', detail: `was recorded at ${recorded}, but the page is at ${found}` };
 }
 

@@ -81,7 +81,7 @@ export function setValue(element: Element, text: string): Obstacle | undefined {
 }
 
 /** By its label, or failing that by its value. */
-export function optionOf(select: HTMLSelectElement, text: string): HTMLOptionElement | Obstacle {
+function optionOf(select: HTMLSelectElement, text: string): HTMLOptionElement | Obstacle {
   const options = Array.from(select.options);
   const labelled = options.filter((each) => normalize(each.label) === normalize(text));
   const [option, ...others] = labelled.length > 0 ? labelled : options.filter((each) => each.value === text);

@@ -195,6 +195,7 @@ export class ReplayCache {
     return this.close();
   }
 
+  /** @internal */
   async [OPEN](): Promise<{ store: ReplayStore; digesters: [Digester, ...Digester[]] }> {
     if (this.#closed) throw new TernoError('closed', 'This ReplayCache is closed. Make a new one.');
     this.#store ??= this.#openStore();
