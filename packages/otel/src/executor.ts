@@ -134,13 +134,11 @@ export function traceExecutor(next: Executor, settings: Settings): Executor {
       const review = await next.reviewCall(call, approval, scope);
       const run = runs.get(scope.runId);
       if (run && review.decision !== 'allow') {
-        trace
-          .getSpan(run)
-          ?.addEvent('terno.tool.held', {
-            'gen_ai.tool.name': call.name,
-            'gen_ai.tool.call.id': call.id,
-            'terno.decision': review.decision,
-          });
+        trace.getSpan(run)?.addEvent('terno.tool.held', {
+          'gen_ai.tool.name': call.name,
+          'gen_ai.tool.call.id': call.id,
+          'terno.decision': review.decision,
+        });
       }
       return review;
     },
