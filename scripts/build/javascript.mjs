@@ -42,6 +42,8 @@ export async function buildJavaScript({ folder, manifest }) {
       format: 'iife',
       platform: 'browser',
       target: 'es2022',
+      // Terx sends its script to the browser on every run.
+      minify: true,
       noExternal: [/./],
       outExtension: () => ({ js: '.js' }),
     });
