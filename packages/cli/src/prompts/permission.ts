@@ -4,7 +4,11 @@ import { agentName } from '../output/activity.js';
 import { displayLines, linesIn, panel, type Row, type Style } from '../output/rows.js';
 import { choose, type Dialog } from './dialog.js';
 
-const [ONCE, WHOLE_TOOL, DENY, NARROW] = [0, 1, 2, 3];
+interface Choice {
+  label: string;
+  /** The rules that allowing grants. Absent for a denial. */
+  grants?: string[];
+}
 
 /** Asks about one call. `grant` gets each rule that is to hold for the rest of the session. */
 export async function askPermission(
@@ -15,23 +19,23 @@ export async function askPermission(
   const tool = request.call.name;
   const offered = request.details?.grants;
   const narrow = Array.isArray(offered) ? offered.map(String).filter((rule) => rule !== tool) : [];
-  const choices = [
-    'Allow once',
-    `Allow '${printable(tool)}' for the rest of this session`,
-    'Deny and tell the agent what to do instead',
-  ];
   const rules = printable(narrow.join(', ')).replaceAll('\n', '\\n');
-  if (narrow.length > 0) choices.push(`Allow only ${rules} for the rest of this session`);
+  const once: Choice = { label: 'Allow once', grants: [] };
+  const deny: Choice = { label: 'Deny and tell the agent what to do instead' };
+  const wholeTool: Choice = { label: `Allow '${printable(tool)}' for the rest of this session`, grants: [tool] };
+  // No grant would stop a gate that asks each time, so none is offered.
+  const choices = request.details?.eachTime ? [once, deny] : [once, wholeTool, deny];
+  if (narrow.length > 0) choices.push({ label: `Allow only ${rules} for the rest of this session`, grants: narrow });
 
-  const words = { y: ONCE, yes: ONCE, n: DENY, no: DENY };
+  const words = { y: 0, yes: 0, n: choices.indexOf(deny), no: choices.indexOf(deny) };
   const body = (style: Style): Row[] => describe(request, style);
-  const choice = await choose(dialog, { body, choices, words, label: 'permission' }, signal);
-  if (choice === DENY) {
+  const labels = choices.map(({ label }) => label);
+  const grants = choices[await choose(dialog, { body, choices: labels, words, label: 'permission' }, signal)]?.grants;
+  if (!grants) {
     const reason = await dialog({ label: 'reason' }, signal);
     return { decision: 'deny', ...(reason !== '' && { reason: `The user said: ${reason}` }) };
   }
-  if (choice === WHOLE_TOOL) grant(tool);
-  if (choice === NARROW) for (const rule of narrow) grant(rule);
+  for (const rule of grants) grant(rule);
   return { decision: 'allow' };
 }
 

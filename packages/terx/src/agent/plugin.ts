@@ -77,7 +77,7 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
           const decision = approval(destructive ? 'destructive' : 'save');
           if (decision === 'allow') return undefined;
           if (decision === 'ask')
-            return { decision: 'pause', reason: `${what} needs approval each time.`, details: { grants: [] } };
+            return { decision: 'pause', reason: `${what} needs approval each time.`, details: { eachTime: true } };
           return { decision: 'deny', reason: `${what} needs a person's approval, and no one is here to give it.` };
         },
       };
