@@ -14,6 +14,7 @@ export function escapeTemplate(text: string): string {
 export function variablesIn(value: unknown): string[] {
   const names = new Set<string>();
   mapTemplates(value, (template) => {
+    if (!template.includes('{{')) return template;
     for (const [, name] of template.matchAll(TOKEN)) if (name) names.add(name);
     return template;
   });
@@ -40,6 +41,7 @@ export function requireVariables(value: unknown, variables: Variables): void {
 export function fill<Value>(value: Value, variables: Variables): Value {
   requireVariables(value, variables);
   return mapTemplates(value, (template, field) => {
+    if (!template.includes('{{')) return template;
     const filled = template.replace(TOKEN, (_token, name: string | undefined, offset: number) => {
       if (name === undefined) return '{{';
       const text = variables.get(name) as string;

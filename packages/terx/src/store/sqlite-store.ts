@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { openStore } from '@terno/internal/sqlite';
 import { createStateFolder } from '@terno/internal/state-folder';
 import { TernoError } from '@terno/protocol';
-import { asc, eq, gt, inArray, sql } from 'drizzle-orm';
+import { asc, eq, gt, sql } from 'drizzle-orm';
 import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { type CacheEntry, entrySchema, type ReplayStore } from './store.js';
 
@@ -46,6 +46,26 @@ export async function openSqliteStore(path: string): Promise<ReplayStore> {
     .delete(entries)
     .where(eq(entries.id, sql.placeholder('id')))
     .prepare();
+  const readOne = db
+    .select()
+    .from(entries)
+    .where(eq(entries.id, sql.placeholder('id')))
+    .prepare();
+  const addHit = db
+    .update(entries)
+    .set({ hits: sql`${entries.hits} + 1` })
+    .where(eq(entries.id, sql.placeholder('id')))
+    .prepare();
+  const link = { sequence: sql.placeholder('sequence'), hash: sql.placeholder('hash') };
+  const addRecord = db
+    .insert(audit)
+    .values({ ...link, body: sql.placeholder('body') })
+    .prepare();
+  const moveHead = db
+    .insert(heads)
+    .values({ id: 1, ...link })
+    .onConflictDoUpdate({ target: heads.id, set: { sequence: sql`excluded.sequence`, hash: sql`excluded.hash` } })
+    .prepare();
   const remove = (ids: string[]): number => ids.reduce((count, id) => count + removeOne.run({ id }).changes, 0);
 
   return {
@@ -58,7 +78,7 @@ export async function openSqliteStore(path: string): Promise<ReplayStore> {
         .run();
       return readKeys.all();
     },
-    get: async (ids) => db.select().from(entries).where(inArray(entries.id, ids)).all().flatMap(parseRow),
+    get: async (ids) => [...new Set(ids)].flatMap((id) => readOne.all({ id })).flatMap(parseRow),
     list: async () =>
       db.select().from(entries).orderBy(asc(entries.createdAt), asc(entries.id)).all().flatMap(parseRow),
     async put(added, extra = {}) {
@@ -75,21 +95,12 @@ export async function openSqliteStore(path: string): Promise<ReplayStore> {
       }, WRITE);
     },
     remove: async (ids) => db.transaction(() => remove(ids), WRITE),
-    async countHit(id) {
-      db.update(entries)
-        .set({ hits: sql`${entries.hits} + 1` })
-        .where(eq(entries.id, id))
-        .run();
-    },
+    countHit: async (id) => void addHit.run({ id }),
     async appendAudit(next) {
-      db.transaction((tx) => {
-        const row = next(readHead.get());
-        const set = { sequence: row.sequence, hash: row.hash };
-        tx.insert(audit).values(row).run();
-        tx.insert(heads)
-          .values({ id: 1, ...set })
-          .onConflictDoUpdate({ target: heads.id, set })
-          .run();
+      db.transaction(() => {
+        const row = { ...next(readHead.get()) };
+        addRecord.run(row);
+        moveHead.run(row);
       }, WRITE);
     },
     readAudit: async (after, limit) =>
