@@ -5,8 +5,8 @@ export const SCRIPT_URL = 'terx:internal';
 
 let script: string | undefined;
 
-/** An expression whose value is the `PageApi` of the document that evaluates it. */
+/** A function that returns the `PageApi` of the document that calls it. */
 export async function loadPageScript(): Promise<string> {
   script ??= await readFile(new URL('../dist/terx.page.js', import.meta.url), 'utf8');
-  return `(() => { let api; const deliver = (made) => { api = made; };\n${script}\nreturn api; })()\n//# sourceURL=${SCRIPT_URL}`;
+  return `function () { let api; const deliver = (made) => { api = made; };\n${script}\nreturn api; }\n//# sourceURL=${SCRIPT_URL}\n`;
 }

@@ -238,6 +238,32 @@ describe('evidence', () => {
     });
   });
 
+  describe('between two fields', () => {
+    const fields = (first: string) =>
+      `<input aria-label="Name" ${first}><input aria-label="City" onfocus="window.moved = true"><button onclick="done('save')">Save</button>`;
+    const both: Cold = async (browser) => {
+      await browser.typeInto('textbox', 'Name', '{{name}}');
+      await browser.typeInto('textbox', 'City', '{{city}}');
+      await browser.click('button', 'Save');
+    };
+
+    it('keeps the focus in a field that cut its value, since leaving would save it', async () => {
+      await rig.record(fields(''), both, { variables: { name: 'Ann', city: 'Oslo' } });
+      const page = fields('maxlength="4" onchange="did(value)"');
+      const result = await rig.replay(page, { timeoutMs: 300, variables: { name: 'Annabel', city: 'Oslo' } });
+      expect([...codes(result), ...rig.site.log]).toEqual(['value_mismatch']);
+      expect(await rig.page.evaluate('window.moved')).toBeUndefined();
+    });
+
+    it.each(['oninput', 'onchange'])('waits for a request from %s, whose answer disables the next', async (event) => {
+      await rig.record(fields(''), both, { variables: { name: 'Ann', city: 'Oslo' } });
+      const page = fields(`${event}="fetch('/check?wait=200').then(() => nextElementSibling.disabled = true)"`);
+      const result = await rig.replay(page, { timeoutMs: 300, variables: { name: 'Bob', city: 'Oslo' } });
+      expect([...codes(result), ...rig.site.log]).toEqual(['target_disabled']);
+      expect(await rig.page.$eval('[aria-label=City]', (field) => field.value)).toBe('');
+    });
+  });
+
   it('types nothing after a redirect to another origin', async () => {
     const login = `<input type="password" aria-label="Password" oninput="done(location.hostname)">`;
     const options = { variables: { password: 'hunter2!' } };

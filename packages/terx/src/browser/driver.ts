@@ -52,12 +52,7 @@ export class Driver {
     const [script, connection] = await Promise.all([loadPageScript(), connect(page)]);
     const driver = new Driver(connection, script, options);
     try {
-      const channel = driver.#channel;
-      const [own, all] = await Promise.all([channel.send('Target.getTargetInfo'), channel.send('Target.getTargets')]);
-      for (const { targetId } of all.targetInfos) driver.#seenTargets.add(targetId);
-      const { tabId = own.targetInfo.targetId } = options;
-      if (tabId !== own.targetInfo.targetId && driver.#seenTargets.has(tabId)) await driver.#attachTab(tabId);
-      else await driver.#addTab(channel, own.targetInfo.targetId);
+      await driver.#start();
       return driver;
     } catch (error) {
       await driver.close();
@@ -96,6 +91,11 @@ export class Driver {
   takeDialogs(): void {
     this.dialogs.policy = {};
     this.#releaseDialogs = this.connection.claimDialogs(() => this.dialogs.areOurs);
+  }
+
+  /** Whether `check` would throw. */
+  get hasStopped(): boolean {
+    return this.#fault !== undefined || this.signal?.aborted === true;
   }
 
   /** Throws if the run was aborted, or something happened that must end it. */
@@ -149,6 +149,19 @@ export class Driver {
   close(): Promise<void> {
     this.#closing ??= this.#close();
     return this.#closing;
+  }
+
+  async #start(): Promise<void> {
+    const channel = this.#channel;
+    const { targetInfo } = await channel.send('Target.getTargetInfo');
+    const { tabId = targetInfo.targetId } = this.options;
+    const addOwnTab = (): Promise<Tab> => this.#addTab(channel, targetInfo.targetId);
+    const noteTargets = async (): Promise<void> => {
+      for (const { targetId } of (await channel.send('Target.getTargets')).targetInfos) this.#seenTargets.add(targetId);
+    };
+    if (tabId === targetInfo.targetId) return void (await Promise.all([addOwnTab(), noteTargets()]));
+    await noteTargets();
+    await (this.#seenTargets.has(tabId) ? this.#attachTab(tabId) : addOwnTab());
   }
 
   async #close(): Promise<void> {

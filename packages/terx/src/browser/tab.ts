@@ -80,7 +80,7 @@ export class Tab {
     if (this.closed) return;
     const restore = sessionStays && this.#emulatesFocus;
     await Promise.all([
-      ...Array.from(this.#worlds.values(), (world) => world.close()),
+      ...Array.from(this.#worlds.values(), (world) => world.close(sessionStays)),
       restore && this.channel.tell('Emulation.setFocusEmulationEnabled', { enabled: false }),
     ]);
   }

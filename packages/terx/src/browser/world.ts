@@ -21,14 +21,16 @@ export class World {
     private readonly objectId: string,
   ) {}
 
+  /** `script` is a function that returns the object to call. */
   static async create(channel: Channel, frameId: string, script: string): Promise<World> {
     const { executionContextId: contextId } = await channel.send('Page.createIsolatedWorld', {
       frameId,
       worldName: WORLD_NAME,
     });
-    const { result, exceptionDetails } = await channel.send('Runtime.evaluate', {
-      expression: script,
-      contextId,
+    // Unlike an evaluated expression, a declared function is compiled once for all the documents of a process.
+    const { result, exceptionDetails } = await channel.send('Runtime.callFunctionOn', {
+      functionDeclaration: script,
+      executionContextId: contextId,
       objectGroup: OBJECT_GROUP,
     });
     if (exceptionDetails || !result.objectId)
@@ -78,10 +80,11 @@ export class World {
     return (await this.#invoke('element', [{ value: ref }], {})).objectId as string;
   }
 
-  async close(): Promise<void> {
+  /** A session that ends lets go of its objects by itself. */
+  async close(sessionStays: boolean): Promise<void> {
     await Promise.all([
       this.call('close').catch(() => {}),
-      this.channel.tell('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }),
+      sessionStays && this.channel.tell('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }),
     ]);
   }
 

@@ -227,7 +227,9 @@ export class Listener {
 
   async #findClosedRoots(frameId: string): Promise<void> {
     try {
-      await (await World.create(this.channel, frameId, `${WATCHER}\n//# sourceURL=${SCRIPT_URL}`)).survey(false);
+      await (await World.create(this.channel, frameId, `() => ${WATCHER}\n//# sourceURL=${SCRIPT_URL}\n`)).survey(
+        false,
+      );
     } catch {
       // The document has gone, and its successor will ask for itself.
     }

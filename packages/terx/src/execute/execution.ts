@@ -7,6 +7,7 @@ import { type Condition, type DialogAnswer, describeStep, isActing, type Step } 
 import { fill } from '../contract/templates.js';
 import { checkStep } from './check-step.js';
 import { awaitCondition, failingParts, holdsAtOnce } from './conditions.js';
+import type { Aimed } from './locate.js';
 import { performStep, type StepEvents } from './perform.js';
 
 /** How long a read that follows an action waits for the postcondition, so as not to return the value from before. */
@@ -20,6 +21,8 @@ export interface StepOptions extends Pick<StepEvents, 'onFound'> {
   mustProve?: boolean;
   /** `requireProof` comes next. */
   last?: boolean;
+  /** The step that is sure to be performed next, if this one succeeds. */
+  next?: { step: Step; mustProve: boolean };
 }
 
 /** Performs templates as steps, cold or warm, and keeps what was done and read. */
@@ -32,6 +35,7 @@ export class Execution {
   #unobserved = false;
   /** Asked early, to save a round trip. A no decides nothing: the usual wait follows. */
   #early: { condition: Condition; holds: Promise<boolean> } | undefined;
+  #ahead: Aimed | undefined;
 
   constructor(
     readonly driver: Driver,
@@ -59,7 +63,11 @@ export class Execution {
       driver.dialogs.onAnswer = options.dialogs?.onAnswer;
     };
     if (step.action === 'navigate') takeDialogs();
+    const ahead = this.#ahead;
+    this.#ahead = undefined;
     const value = await performStep(driver, step, {
+      ahead,
+      next: step.action === 'type' && options.next ? this.#nextOf(options.next) : undefined,
       onFound: options.onFound,
       onEffect: note,
       afterInput: options.last && step.action === 'click' ? () => this.askEarly(contract.postcondition) : undefined,
@@ -77,6 +85,23 @@ export class Execution {
     if (step.action === 'read') this.outputs.set(step.output, value as string);
     this.#unobserved = isActing(step) || step.action === 'navigate';
     return value;
+  }
+
+  #nextOf({ step: template, mustProve }: NonNullable<StepOptions['next']>): StepEvents['next'] {
+    const { variables, postcondition } = this.contract;
+    const step = fill(template, variables);
+    if (step.action !== 'type' && step.action !== 'click') return undefined;
+    return {
+      sought: {
+        step,
+        target: step.target,
+        purpose: step.action,
+        unless: mustProve ? fill(postcondition, variables) : undefined,
+      },
+      onAimed: (aimed) => {
+        this.#ahead = aimed;
+      },
+    };
   }
 
   /** For the precondition or postcondition, when it is about to be required. */

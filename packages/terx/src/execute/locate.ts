@@ -5,7 +5,7 @@ import type { ElementHandle } from '../browser/snapshot.js';
 import { type Tab, topOf, type View } from '../browser/tab.js';
 import { Stop } from '../contract/report.js';
 import { type Condition, describeTarget, type Step, type Target } from '../contract/steps.js';
-import type { Aim, Found, Obstacle, Point, Purpose, Query } from '../page/messages.js';
+import type { Aim, DirectAim, DirectQuery, Found, Obstacle, Point, Purpose, Query } from '../page/messages.js';
 
 /** The slow searches (every possible closed shadow root, then Chrome's own) start after this long without a match. */
 const THOROUGH_AFTER_MS = 200;
@@ -40,10 +40,15 @@ export interface Sought {
   dry?: boolean;
 }
 
-/** Waits until exactly one element matches and is ready for input. */
-export async function locate(driver: Driver, sought: Sought): Promise<Aimed> {
+/**
+ * Waits until exactly one element matches and is ready for input. `ahead` is the target as the step before aimed at it,
+ * which stands unless that step has since set something off.
+ */
+export async function locate(driver: Driver, sought: Sought, ahead?: Aimed): Promise<Aimed> {
+  const stands = driver.isSettled();
+  if (!stands) await release(ahead?.view);
   await driver.settle();
-  const direct = await aimDirectly(driver, sought);
+  const direct = (stands && ahead) || (await aimDirectly(driver, sought));
   if (direct) return direct;
   const started = performance.now();
   let thoroughAt = started + THOROUGH_AFTER_MS;
@@ -81,17 +86,24 @@ function queryOf({ timeoutMs }: Driver, { step, target, purpose }: Sought): Quer
   return { target, purpose, recorded, notPrevious: step.notPrevious, reactionMs, patient: !recorded || step.patient };
 }
 
-/** A recorded target that is ready on a plain page takes one call. */
-async function aimDirectly(driver: Driver, sought: Sought): Promise<Aimed | undefined> {
+/** A recorded target that is ready on a plain page takes one call. Undefined when this is no such case. */
+export function directQueryOf(driver: Driver, sought: Sought): DirectQuery | undefined {
   const { step, onFound, dry, unless } = sought;
   const { origin, pageOrigin } = step;
   if (origin === undefined || pageOrigin || step.tab || onFound || dry || driver.tabs.length > 1) return undefined;
+  return { ...queryOf(driver, sought), origin, unless };
+}
+
+export function aimedBy(found: DirectAim | undefined, { tab, world }: Omit<View, 'survey'>): Aimed | undefined {
+  if (!found || 'obstacle' in found.aim) return undefined;
+  return { ...found.aim, view: { tab, world, survey: found.survey }, ref: found.ref, cleared: true };
+}
+
+async function aimDirectly(driver: Driver, sought: Sought): Promise<Aimed | undefined> {
+  const query = directQueryOf(driver, sought);
+  if (!query) return undefined;
   const { tab } = driver;
-  return tab.inTop(async (world) => {
-    const found = await world.call('aimAlone', queryOf(driver, sought), origin, unless);
-    if (!found || 'obstacle' in found.aim) return undefined;
-    return { ...found.aim, view: { tab, world, survey: found.survey }, ref: found.ref, cleared: true };
-  });
+  return tab.inTop(async (world) => aimedBy(await world.call('aimAlone', query), { tab, world }));
 }
 
 export function stopFor(target: Target, { code, detail }: Obstacle): Stop {

@@ -5,9 +5,9 @@ import { clickMouse, enterText, moveMouse, parseKey, pressKey } from '../browser
 import type { ElementHandle } from '../browser/snapshot.js';
 import { Stop } from '../contract/report.js';
 import type { Condition, Step, Target } from '../contract/steps.js';
-import type { Delivery, Purpose } from '../page/messages.js';
+import type { Delivery, DirectQuery, Purpose } from '../page/messages.js';
 import { awaitCondition } from './conditions.js';
-import { type Aimed, locate, release, stopFor } from './locate.js';
+import { type Aimed, aimedBy, directQueryOf, locate, release, type Sought, stopFor } from './locate.js';
 import { navigate, pressOnPage } from './page-steps.js';
 
 /** Input that a guard swallowed reached nothing, so it may be given again. */
@@ -18,6 +18,10 @@ export interface StepEvents {
   /** The one match, before it is checked. May come several times, and may throw to stop the step. */
   onFound?(handle: ElementHandle): Promise<void>;
   unless?: Condition;
+  /** This step's target, if the step before has aimed at it. */
+  ahead?: Aimed;
+  /** The next step's target. Typing aims at it in the call that reads the field back, which saves one. */
+  next?: { sought: Sought; onAimed(aimed: Aimed | undefined): void };
   /** The last moment to stop the step, by throwing. `cleared` says that `unless` is known not to hold. */
   beforeInput?(cleared?: boolean): Promise<void>;
   /** The input has been given. What this asks of the page travels with the step's own last call. */
@@ -78,9 +82,10 @@ class Performer {
     act: (aimed: Aimed) => Promise<boolean>,
     step = this.step,
   ): Promise<void> {
-    const onFound = step === this.step ? this.events.onFound : undefined;
+    const { onFound, ahead }: Partial<StepEvents> = step === this.step ? this.events : {};
+    const sought = { step, target, purpose, onFound, unless: this.events.unless };
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const aimed = await locate(this.driver, { step, target, purpose, onFound, unless: this.events.unless });
+      const aimed = await locate(this.driver, sought, attempt === 0 ? ahead : undefined);
       let done = false;
       try {
         await this.events.beforeInput?.(aimed.cleared);
@@ -137,12 +142,21 @@ class Performer {
     if (aimed.kind === 'picker') return this.#setValue(aimed, target, text);
     let held = true;
     const delivered = await this.#deliver(aimed, enterText(view.tab.channel, text), async () => {
-      const result = await view.world.call('releaseTyped', ref, text);
+      const result = await view.world.call('releaseTyped', ref, text, view.holder ? undefined : this.#nextQuery());
+      this.events.next?.onAimed(aimedBy(result.next, view));
       held = result.held;
       return result.delivery;
     });
     if (delivered && !held) await this.#readBack(target, () => view.world.call('hasValue', ref, text));
     return delivered;
+  }
+
+  /** Undefined while the focus must stay where it is: the run is stopping, or the input set something off. */
+  #nextQuery(): DirectQuery | undefined {
+    const { driver, events } = this;
+    return events.next && driver.isSettled() && !driver.hasStopped
+      ? directQueryOf(driver, events.next.sought)
+      : undefined;
   }
 
   async #select(step: StepOf<'select'>): Promise<void> {

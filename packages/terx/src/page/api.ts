@@ -1,83 +1,40 @@
-import type { Condition } from '../contract/steps.js';
-import { centreOf, coverAt, isStill, pointOn, scrollMiddle, scrollTo, throughFrame } from './aim.js';
-import { isLoading, partsHolding } from './conditions.js';
+import { centreOf, coverAt, isStill, pointOn, scrollTo, throughFrame } from './aim.js';
 import { describe } from './describe.js';
+import { DocumentApi } from './document-api.js';
 import { Entries } from './entries.js';
-import { contentOf, focusOn, hasValue, isChecked, kindOf, setValue } from './fields.js';
+import { focusOn, hasValue, isChecked, kindOf, setValue } from './fields.js';
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
 import type {
   Aim,
   Delivery,
   Description,
-  DocumentSnapshot,
+  DirectAim,
+  DirectQuery,
   Found,
   Obstacle,
   Point,
   Purpose,
   Query,
-  Survey,
 } from './messages.js';
 import { sketch } from './names.js';
 import { placeOf, wrongPlace } from './place.js';
 import { ROW } from './rows.js';
-import { type SnapshotLimits, snapshotOf } from './snapshot.js';
 import { type Subject, subjectOf } from './subject.js';
-import { Tree } from './tree.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
-import { silentState, watchPage } from './watch.js';
 
 const CHANGED: Obstacle = { code: 'target_changed', detail: 'kept changing' };
 const DISABLED: Obstacle = { code: 'target_disabled', detail: 'is disabled' };
 const MOVING: Obstacle = { code: 'target_moving', detail: 'is still moving' };
 const PROMPT_MS = 100;
 
-/** All that Node can ask of one document. It lives in an isolated world, out of the page's reach. Elements go by `ref`. */
-export class PageApi {
-  readonly #tree = new Tree();
-  readonly #elements: Element[] = [];
-  readonly #refs = new Map<Element, number>();
+/** Carries a step through one document: find, aim, guard, read back. It lives in an isolated world, out of the page's reach. */
+export class PageApi extends DocumentApi {
   readonly #known: Known = { native: [] };
   readonly #entries = new Entries();
   #search: { query: Query; version: number } | undefined;
   #lastClick = { version: 0, at: 0 };
   #guard: Guard | undefined;
-  #stopWatching: (() => void) | undefined;
-
-  element(ref: number): Element {
-    return this.#elements[ref] as Element;
-  }
-
-  refOf(element: Element): number {
-    if (!this.#refs.has(element)) this.#refs.set(element, this.#elements.push(element) - 1);
-    return this.#refs.get(element) as number;
-  }
-
-  /** Looks the document over. The other questions are answered from the shadow roots that it found. */
-  survey(thorough: boolean): Survey {
-    this.#tree.scan(thorough);
-    return this.#survey();
-  }
-
-  #survey(): Survey {
-    const tree = this.#tree;
-    const frames = tree.query('iframe,frame').filter((each) => visibilityOfBox(each) === 'shown');
-    return {
-      origin: self.origin,
-      loading: isLoading(),
-      size: document.getElementsByTagName('*').length,
-      suspects: tree.suspects.length > 0,
-      frames: frames.map((each) => ({ ref: this.refOf(each), title: each.getAttribute('title') ?? '' })),
-    };
-  }
-
-  suspects(): Element[] {
-    return this.#tree.takeSuspects();
-  }
-
-  adoptRoots(...roots: ShadowRoot[]): void {
-    for (const root of roots) this.#tree.adopt(root);
-  }
 
   /** Takes Chrome's word, for the next search only, that these have the wanted role and name. */
   adoptMatches(...nodes: Node[]): void {
@@ -86,8 +43,8 @@ export class PageApi {
 
   find(query: Query, keepNative: boolean): Found {
     if (!keepNative) this.#known.native = [];
-    const { elements, near, row } = findMatches(this.#tree, query, this.#known);
-    this.#search = { query, version: this.#tree.version };
+    const { elements, near, row } = findMatches(this.tree, query, this.#known);
+    this.#search = { query, version: this.tree.version };
     const revealable = row && visibilityOfBox(row) === 'shown';
     if (revealable) scrollTo(row, 'nearest');
     return { refs: elements.map((each) => this.refOf(each)), near, reveal: revealable ? centreOf(row) : undefined };
@@ -95,7 +52,7 @@ export class PageApi {
 
   /** Checks that what `find` just found can take the action, and guards the input that is to follow. */
   async aim(ref: number, framed: boolean): Promise<Aim> {
-    const tree = this.#tree;
+    const tree = this.tree;
     const element = this.element(ref);
     const purpose = this.#search?.query.purpose;
     const kind = kindOf(element);
@@ -124,15 +81,11 @@ export class PageApi {
   }
 
   /**
-   * `survey`, `find` and `aim` in one call, for the usual case: a loaded document at this origin, with no frames and
-   * one match, where `unless` does not hold. Otherwise undefined, and the caller goes the long way.
+   * `survey`, `find` and `aim` in one call, for the usual case: a loaded document with no frames and one match.
+   * Otherwise undefined, and the caller goes the long way.
    */
-  async aimAlone(
-    query: Query,
-    origin: string,
-    unless?: Condition,
-  ): Promise<{ survey: Survey; ref: number; aim: Aim } | undefined> {
-    const survey = this.#tree.isFresh() ? this.#survey() : this.survey(false);
+  async aimAlone({ origin, unless, ...query }: DirectQuery): Promise<DirectAim | undefined> {
+    const survey = this.tree.isFresh() ? this.surveyAsScanned() : this.survey(false);
     if (survey.origin !== origin || survey.loading || survey.suspects || survey.frames.length > 0) return undefined;
     const [ref, ...others] = this.find(query, false).refs;
     if (ref === undefined || others.length > 0) return undefined;
@@ -145,15 +98,15 @@ export class PageApi {
   /** Carries a point out of a frame, checks that the frame is on top there, and swallows input that strays. */
   async aimThrough(ref: number, inner: Point, input: 'pointer' | 'keys'): Promise<Point | Obstacle> {
     const frame = this.element(ref) as HTMLElement;
-    if (!(await isStill(this.#tree, frame, true))) return MOVING;
+    if (!(await isStill(this.tree, frame, true))) return MOVING;
     const point = throughFrame(frame, inner);
-    if (this.#tree.elementAt(point.x, point.y) !== frame) {
-      const cover = coverAt(this.#tree, point, frame);
+    if (this.tree.elementAt(point.x, point.y) !== frame) {
+      const cover = coverAt(this.tree, point, frame);
       scrollTo(frame);
       return cover;
     }
     this.release();
-    this.#guard = guardInput(this.#tree, input);
+    this.#guard = guardInput(this.tree, input);
     return point;
   }
 
@@ -174,9 +127,15 @@ export class PageApi {
     return delivery;
   }
 
-  /** Ends typing, and reads the field back. */
-  releaseTyped(ref: number, text: string): { delivery: Delivery; held: boolean } {
-    return { delivery: this.release(), held: this.hasValue(ref, text) };
+  /** Ends typing, and reads the field back. Only if it holds the text does the focus move on, to the `next` target. */
+  async releaseTyped(
+    ref: number,
+    text: string,
+    next?: DirectQuery,
+  ): Promise<{ delivery: Delivery; held: boolean; next?: DirectAim }> {
+    const delivery = this.release();
+    const held = this.hasValue(ref, text);
+    return { delivery, held, next: next && held && delivery === 'delivered' ? await this.aimAlone(next) : undefined };
   }
 
   hasValue(ref: number, text: string): boolean {
@@ -199,7 +158,7 @@ export class PageApi {
     if ((this.isChecked(ref) ?? checked) !== checked) return false;
     const element = this.#successorOf(ref);
     // A list may give a row's checkbox to the next record, once this one is done.
-    if (element instanceof HTMLInputElement && !this.#tree.closest(element, ROW)) {
+    if (element instanceof HTMLInputElement && !this.tree.closest(element, ROW)) {
       this.#entries.begin(element, String(!checked));
       this.#entries.confirm(element);
     }
@@ -212,98 +171,52 @@ export class PageApi {
     return element.isConnected ? isChecked(element) : undefined;
   }
 
-  /** Undefined when it is not a file input. */
-  filesTaken(ref: number): 'one' | 'many' | undefined {
-    const element = this.element(ref);
-    if (!element.matches('input[type=file]')) return undefined;
-    return element.hasAttribute('multiple') ? 'many' : 'one';
-  }
-
   /** What stands in the way of input, as far as shows without scrolling or focusing. */
   inspect(ref: number): Obstacle | undefined {
     const element = this.element(ref);
     const misplaced = this.#wrongPlace(element);
     if (misplaced || this.#search?.query.purpose === 'read') return misplaced;
-    if (isDisabled(this.#tree, element)) return DISABLED;
-    const point = pointOn(this.#tree, element, false);
+    if (isDisabled(this.tree, element)) return DISABLED;
+    const point = pointOn(this.tree, element, false);
     return 'code' in point && point.code === 'target_covered' ? point : undefined;
-  }
-
-  blur(): void {
-    (this.#tree.focused() as HTMLElement | undefined)?.blur();
-  }
-
-  read(ref: number): string {
-    return contentOf(this.element(ref));
-  }
-
-  holding(condition: Condition): (keyof Condition)[] {
-    return partsHolding(this.#tree, condition);
   }
 
   describe(ref: number, within?: string): Description | undefined {
     const element = this.element(ref);
     if (!element?.isConnected) return undefined;
     return {
-      ...describe(this.#tree, element, within ?? undefined),
-      place: placeOf(this.#tree, element),
+      ...describe(this.tree, element, within ?? undefined),
+      place: placeOf(this.tree, element),
       previous: element === this.#known.previous,
-      slowReaction: this.#tree.changedAt - this.#lastClick.at > PROMPT_MS,
+      slowReaction: this.tree.changedAt - this.#lastClick.at > PROMPT_MS,
     };
   }
 
   subject(ref: number, purpose: Purpose): Subject | undefined {
     const element = this.element(ref);
-    this.#tree.scan();
-    return element?.isConnected ? subjectOf(this.#tree, element, purpose, this.#known.previous) : undefined;
+    this.tree.scan();
+    return element?.isConnected ? subjectOf(this.tree, element, purpose, this.#known.previous) : undefined;
   }
 
-  focusedRef(): number | undefined {
-    const element = this.#tree.focused();
-    return element && element !== document.body ? this.refOf(element) : undefined;
-  }
-
-  scroll(by: Point): boolean {
-    return scrollMiddle(this.#tree, by);
-  }
-
-  snapshot(limits: SnapshotLimits): DocumentSnapshot {
-    return snapshotOf(this.#tree, (element) => this.refOf(element), limits);
-  }
-
-  location(): { url: string; title: string; origin: string; focused: boolean } {
-    const focused = document.hasFocus() && !document.hidden;
-    return { url: location.href, title: document.title, origin: self.origin, focused };
-  }
-
-  /** Reports sightings to the debugger's binding of that name, and returns the state that changes without any. */
-  watch(binding: string): number {
-    this.#tree.scan();
-    const report = (globalThis as unknown as Record<string, ((sighting: string) => void) | undefined>)[binding];
-    if (report) this.#stopWatching ??= watchPage(this.#tree, report);
-    return silentState(this.#tree);
-  }
-
-  close(): void {
+  override close(): void {
     this.release();
-    this.#stopWatching?.();
-    this.#tree.close();
+    super.close();
   }
 
   #matches(): Element[] {
     if (!this.#search) return [];
-    this.#tree.scan();
-    return findMatches(this.#tree, this.#search.query, this.#known).elements;
+    this.tree.scan();
+    return findMatches(this.tree, this.#search.query, this.#known).elements;
   }
 
   #isCurrent(element: Element): boolean {
-    if (this.#search?.version === this.#tree.version) return true;
+    if (this.#search?.version === this.tree.version) return true;
     const [only, ...others] = this.#matches();
-    return only === element && others.length === 0 && !isDisabled(this.#tree, element) && !this.#wrongPlace(element);
+    return only === element && others.length === 0 && !isDisabled(this.tree, element) && !this.#wrongPlace(element);
   }
 
   #wrongPlace(element: Element): Obstacle | undefined {
-    return this.#search && wrongPlace(this.#tree, element, this.#search.query.target);
+    return this.#search && wrongPlace(this.tree, element, this.#search.query.target);
   }
 
   /** Some pages draw a field anew on each change. */
@@ -317,7 +230,7 @@ export class PageApi {
     if (!this.#isCurrent(element)) return CHANGED;
     if (!activating) return undefined;
     const { reactionMs = 0, patient, purpose } = this.#search?.query ?? {};
-    const reacted = !patient && this.#lastClick.version !== this.#tree.version;
+    const reacted = !patient && this.#lastClick.version !== this.tree.version;
     const unanswered = !reacted && performance.now() - this.#lastClick.at < reactionMs;
     if (element === this.#known.previous && purpose === 'click' && unanswered) {
       return { code: 'awaiting_reaction', detail: 'was just clicked, and the page has not reacted' };
@@ -326,7 +239,7 @@ export class PageApi {
     if (!field) return undefined;
     return {
       code: 'value_mismatch',
-      detail: `was not used: the page undid what was entered in ${sketch(this.#tree, field)}`,
+      detail: `was not used: the page undid what was entered in ${sketch(this.tree, field)}`,
     };
   }
 }

@@ -1,5 +1,5 @@
 /** What passes between Node and the script in the page. Types only. */
-import type { Target } from '../contract/steps.js';
+import type { Condition, Target } from '../contract/steps.js';
 
 export type Purpose = 'click' | 'type' | 'select' | 'setChecked' | 'press' | 'upload' | 'hover' | 'read';
 
@@ -49,6 +49,18 @@ export interface Obstacle {
 
 export type Aim =
   { obstacle: Obstacle } | { point: Point; checked?: boolean; kind: 'text' | 'picker' | 'select' | 'other' };
+
+/** A recorded target, to be found and aimed at in one call: in a document at this origin, where `unless` does not hold. */
+export interface DirectQuery extends Query {
+  origin: string;
+  unless?: Condition;
+}
+
+export interface DirectAim {
+  survey: Survey;
+  ref: number;
+  aim: Aim;
+}
 
 /** What became of the input: `blocked` reached nothing, and `slipped` pressed the target but let go beside it. */
 export type Delivery = 'delivered' | 'blocked' | 'slipped' | 'unseen';

@@ -25,6 +25,7 @@ export async function replaySteps(execution: Execution, steps: Step[], lastActio
   const firstAction = steps.findIndex(isActing);
   const lastAction = steps.findLastIndex(isActing);
   const lastChange = steps.findLastIndex((step) => step.action !== 'read' && step.action !== 'waitFor');
+  const mustProve = (index: number): boolean => index === firstAction || (index === lastAction && lastActionProves);
   for (const [index, step] of steps.entries()) {
     try {
       // The closing reads are of the outcome, so the outcome must be there.
@@ -34,8 +35,12 @@ export async function replaySteps(execution: Execution, steps: Step[], lastActio
         !steps.slice(index).some(({ action }) => action === 'waitFor')
       )
         await execution.requireProof();
-      const mustProve = index === firstAction || (index === lastAction && lastActionProves);
-      await execution.perform(step, { mustProve, last: index === steps.length - 1 });
+      const next = steps[index + 1];
+      await execution.perform(step, {
+        mustProve: mustProve(index),
+        last: !next,
+        next: next && { step: next, mustProve: mustProve(index + 1) },
+      });
     } catch (error) {
       throw error instanceof Stop
         ? new Stop(error.code, `Step ${index + 1} of ${steps.length}: ${error.message}`)
