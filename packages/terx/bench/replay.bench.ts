@@ -7,6 +7,7 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserActions, ReplayCache, TerxWorkflow } from '@terno/terx';
 import { chromium } from 'playwright-core';
+import type { Page } from 'puppeteer-core';
 import { ensureChromium, launchChromium } from '../../../test/support/chromium.js';
 
 /** On a slow machine, no round starts that would overrun the page's budget. */
@@ -30,16 +31,15 @@ const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/login`;
 
 const folder = mkdtempSync(join(tmpdir(), 'terx-bench-'));
 const cache = new ReplayCache({ path: join(folder, 'cache.db') });
-const { browser, close } = await launchChromium();
-// A browser of its own: attached to the same one, Playwright would slow the others' pages.
+// A browser each. In a shared one, Chrome starts a spare renderer at each change of context, during the next timing.
+const browsers = [await launchChromium(), await launchChromium(), await launchChromium()];
 const playwright = await chromium.launch({
   executablePath: await ensureChromium(),
   args: ['--disable-gpu', '--disable-quic'],
 });
 const playwrightPage = await playwright.newPage({ viewport: { width: 1280, height: 800 } });
-// A tab each, because Chrome keeps a tab's accessibility tree up to date once it has been asked for.
-const newPage = async () => (await browser.createBrowserContext()).newPage();
-const [rawPage, terxPage, puppeteerPage] = [await newPage(), await newPage(), await newPage()];
+const pages = await Promise.all(browsers.map(async ({ browser }) => (await browser.createBrowserContext()).newPage()));
+const [rawPage, terxPage, puppeteerPage] = pages as [Page, Page, Page];
 const session = await rawPage.createCDPSession();
 const evaluate = async (expression: string) =>
   (await session.send('Runtime.evaluate', { expression, returnByValue: true })).result.value;
@@ -133,7 +133,7 @@ try {
     }
   }
 } finally {
-  await Promise.all([close(), playwright.close(), cache.close()]);
+  await Promise.all([...browsers.map(({ close }) => close()), playwright.close(), cache.close()]);
   server.close();
   rmSync(folder, { recursive: true });
 }
