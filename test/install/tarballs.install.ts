@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { startMockProvider } from '@terno/testing';
@@ -98,6 +98,25 @@ test('core with one provider brings no SQLite, browser or Docker code, runs, and
     .join('');
   expect(bundle).toContain('spawn_agent');
   expect(bundle).not.toMatch(/browser-external|["']node:/);
+});
+
+test('both providers answer from a server bundle that has no node_modules', async () => {
+  const folder = await install(process.execPath, 'npm', ['@terno/core', '@terno/llm-openai', '@terno/llm-anthropic']);
+  await using mock = await startMockProvider(['One.', 'Two.']);
+  const program = `import { Agent } from '@terno/core';
+    import { anthropic } from '@terno/llm-anthropic'; import { openai } from '@terno/llm-openai';
+    for (const provider of [openai, anthropic])
+      console.log((await new Agent({ llm: provider({ apiKey: 'test-key', baseURL: '${mock.baseURL}' }) }).run('Hi')).answer);`;
+  writeFileSync(join(folder, 'server.mjs'), program);
+  await build({
+    root: folder,
+    configFile: false,
+    logLevel: 'silent',
+    ssr: { noExternal: true },
+    build: { ssr: 'server.mjs', target: 'node20', rollupOptions: { output: { entryFileNames: 'server.mjs' } } },
+  });
+  rmSync(join(folder, 'node_modules'), { recursive: true });
+  expect(await evaluate(process.execPath, folder, "await import('./dist/server.mjs')")).toBe('One.\nTwo.\n');
 });
 
 test('terx brings no agent or model code', async () => {

@@ -1,7 +1,9 @@
 import type Anthropic from '@anthropic-ai/sdk';
+import type { ClientOptions } from '@anthropic-ai/sdk';
 import type { Endpoint } from '@terno/internal/provider-errors';
 import { transportOptions } from '@terno/internal/provider-fetch';
 import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
+import { quickRequire } from '@terno/internal/quick-require';
 import type { AnthropicOptions } from './options.js';
 
 const keyVariable = 'ANTHROPIC_API_KEY';
@@ -43,16 +45,20 @@ export class Connection {
   #load(): Promise<Anthropic> {
     const apiKey = this.#apiKey;
     if (!apiKey) throw missingKeyError('Anthropic', keyVariable);
-    this.#ownClient ??= import('@anthropic-ai/sdk').then(
-      (sdk) =>
-        new sdk.Anthropic({
-          apiKey,
-          baseURL: this.#baseURL,
-          defaultHeaders: this.#options.headers,
-          maxRetries: 0,
-          ...transportOptions(),
-        }),
-    );
+    this.#ownClient ??= createClient({
+      apiKey,
+      baseURL: this.#baseURL,
+      defaultHeaders: this.#options.headers,
+      maxRetries: 0,
+      ...transportOptions(),
+    });
     return this.#ownClient;
   }
+}
+
+async function createClient(options: ClientOptions): Promise<Anthropic> {
+  type Sdk = typeof import('@anthropic-ai/sdk/client');
+  const sdk =
+    quickRequire<Sdk>('@anthropic-ai/sdk/client', import.meta.url) ?? (await import('@anthropic-ai/sdk/client'));
+  return new sdk.Anthropic(options);
 }

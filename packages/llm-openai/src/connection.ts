@@ -4,6 +4,7 @@ import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@t
 import type OpenAI from 'openai';
 import type { ClientOptions } from 'openai';
 import type { ConnectionOptions } from './options.js';
+import { createClient } from './sdk-client.js';
 
 /** Sends requests through the SDK, which it loads on the first one. */
 export class Connection {
@@ -31,7 +32,7 @@ export class Connection {
     const { client, headers } = this.#options;
     // Azure's client routes by the model in the body, so it needs an object.
     if (client) return client.post(path, { body: JSON.parse(body), signal, headers, maxRetries: 0 }).asResponse();
-    this.#ownClient ??= loadClient(this.#clientOptions());
+    this.#ownClient ??= createClient(this.#clientOptions());
     const own = await this.#ownClient;
     return own.post(path, { body, signal, headers: { 'content-type': 'application/json' } }).asResponse();
   }
@@ -53,9 +54,4 @@ export class Connection {
     };
     return { ...common, apiKey: 'unused', organization: null, project: null, defaultHeaders };
   }
-}
-
-async function loadClient(options: ClientOptions): Promise<OpenAI> {
-  const sdk = await import('./sdk-client.js');
-  return new sdk.OpenAI(options);
 }

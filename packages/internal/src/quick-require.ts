@@ -1,0 +1,11 @@
+/**
+ * Node loads the hundreds of files of a vendor's SDK a fifth to a third faster by `require` than by `import`.
+ * Undefined where that can't be done, as in a browser or a bundle: the caller then imports it, and sees any error there.
+ */
+export function quickRequire<Module>(specifier: string, from: string): Module | undefined {
+  try {
+    return process.getBuiltinModule('node:module').createRequire(from)(specifier);
+  } catch {
+    return undefined;
+  }
+}
