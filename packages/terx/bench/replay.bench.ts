@@ -12,8 +12,8 @@ import { ensureChromium, launchChromium } from '../../../test/support/chromium.j
 
 /** On a slow machine, no round starts that would overrun the page's budget. */
 const PAGES = [
-  { rows: 0, maxRounds: 21, budgetMs: 25_000, target: 0.5 },
-  { rows: 5000, maxRounds: 3, budgetMs: 50_000, target: 0.1 },
+  { rows: 0, maxRounds: 41, budgetMs: 45_000, target: 0.5 },
+  { rows: 5000, maxRounds: 3, budgetMs: 80_000, target: 0.1 },
 ];
 const variables = { email: 'bot@acme.test', password: 'correct horse' };
 
