@@ -335,6 +335,9 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       pg:
         specifier: ^8.23.0
         version: 8.23.1

@@ -2,8 +2,6 @@ import { createRequire } from 'node:module';
 import { TernoError } from '@terno/protocol';
 import type * as Yaml from 'yaml';
 
-export { decodeText } from './decode-text.js';
-
 const MAX_FRONT_MATTER_LENGTH = 65_536;
 const OPENING = /^(?:[ \t]*\n)*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|(?![\s\S]))/m;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { nearestName } from '@terno/internal/nearest-name';
 import { type RunResult, TernoError } from '@terno/protocol';
-import { closest, distance } from 'fastest-levenshtein';
 import type { CommandContext } from '../context.js';
 import { print, printTable } from '../output/print.js';
 import type { ChatSession } from './chat-session.js';
@@ -84,10 +84,10 @@ export async function perform(
   if (!parsed) return session.send(line, context.signal);
   const command = SLASH_COMMANDS.find(({ name }) => name === parsed.name);
   if (command) return (await command.run({ typed: parsed.typed, session, context })) ?? undefined;
-  const near = closest(
+  const near = nearestName(
     parsed.name,
     SLASH_COMMANDS.map(({ name }) => name),
   );
-  const advice = distance(parsed.name, near) <= 2 ? `Did you mean /${near}?` : 'See /help.';
+  const advice = near ? `Did you mean /${near}?` : 'See /help.';
   throw new TernoError('invalid_input', `There is no command /${parsed.name}. ${advice}`);
 }

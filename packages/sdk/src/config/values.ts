@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
-import { closest, distance } from 'fastest-levenshtein';
+import { nearestName } from '@terno/internal/nearest-name';
 
 /** Reads a setting from text or from a typed value. It throws what it expected. `folder` anchors relative paths. */
 export type Parser<Value> = (raw: unknown, folder: string) => Value;
 
 export function didYouMean(word: string, known: readonly string[]): string {
-  const match = closest(word, [...known]);
-  return match && distance(word, match) <= Math.max(2, match.length / 6) ? ` Did you mean ${match}?` : '';
+  const match = nearestName(word, known);
+  return match ? ` Did you mean ${match}?` : '';
 }
 
 export const text: Parser<string> = (raw) => {
