@@ -47,6 +47,8 @@ export interface ToolPreview {
   display?: ToolDisplay;
   /** What a person should know before approving, such as "runs with no isolation". */
   note?: string;
+  /** Kept with a paused call, for the tool's plugin to learn on resume what was approved. */
+  memo?: JsonObject;
 }
 
 export interface Tool<Input = unknown> {

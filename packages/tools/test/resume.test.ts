@@ -44,3 +44,17 @@ it('another agent that resumes a paused run knows what was read, and the tasks',
   const results = trace.flatMap((message) => (message.role === 'tool' ? message.content.map(textOf) : []));
   expect(results.slice(-2)).toEqual([expect.stringContaining('has changed on disk'), '1. [pending] Replace f']);
 });
+
+it.each([
+  [{ f: 'first' }, 'first', 'model'],
+  [{ f: 'first' }, 'by hand', 'by hand'],
+  [{}, 'by hand', 'by hand'],
+])('an overwrite that paused on %j, unread, meets %j and leaves %j', async (files, content, after) => {
+  const workdir = scratch(files);
+  const { state, approvals } = await agentWith(workdir, [overwrite], 'write_file').run('Go.');
+  writeFileSync(join(workdir, 'f'), content);
+  await agentWith(workdir, [], 'write_file')
+    .conversation({ state: JSON.parse(JSON.stringify(state)) })
+    .resume({ approvals: { [approvals[0].id]: { decision: 'allow' } } });
+  expect(readFileSync(join(workdir, 'f'), 'utf8')).toBe(after);
+});

@@ -2,7 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { throwIfAborted } from '@terno/internal/abort';
 import { isSecretFile } from '@terno/internal/secret-files';
 import { messageOf } from '@terno/internal/text';
-import { type RunScope, TernoError, type ToolAccess, type ToolPreview, type ToolReply } from '@terno/protocol';
+import {
+  type ConversationState,
+  type RunScope,
+  TernoError,
+  type ToolAccess,
+  type ToolContext,
+  type ToolPreview,
+  type ToolReply,
+} from '@terno/protocol';
 import { Queue } from '../queue.js';
 import type { Journal } from '../undo/journal.js';
 import { diffOf } from './diff.js';
@@ -26,6 +34,9 @@ interface FileCall {
   path: string;
 }
 
+/** What a preview found. It has no `hash` when there was no file, or it could not be read. */
+type Shown = { path: string; hash?: string };
+
 export interface FileWriterParts {
   workspace: Workspace;
   seen: SeenFiles;
@@ -37,30 +48,49 @@ export interface FileWriterParts {
 export class FileWriter {
   readonly #queue = new Queue();
   /** What each call's preview showed. An approval can take minutes, and holds only for that. */
-  readonly #previewed = new WeakMap<FileCall, { path: string; hash?: string }>();
+  readonly #previewed = new WeakMap<FileCall, Shown>();
+  /** The same for the waiting calls of resumed runs, by conversation and then call. Their second preview is shown to nobody. */
+  readonly #resumed = new Map<string, Map<string, Shown>>();
 
   constructor(private readonly parts: FileWriterParts) {}
 
   async preview(call: FileCall, change: Change, scope: RunScope): Promise<ToolPreview> {
     const file = await this.#locate(call.path);
-    this.#previewed.set(call, { path: file.path });
+    const memo: Shown = { path: file.path };
+    this.#previewed.set(call, memo);
     const access: ToolAccess[] = [{ type: 'write', path: file.path }];
     try {
       const current = await this.#load(file, scope);
-      this.#previewed.set(call, { path: file.path, hash: current.bytes && hashOf(current.bytes) });
-      return { access, display: await diffOf(file.name, current.bytes, change(current).bytes) };
+      if (current.bytes) memo.hash = hashOf(current.bytes);
+      return { access, memo, display: await diffOf(file.name, current.bytes, change(current).bytes) };
     } catch (error) {
       // Failing now spares a needless prompt, but "no match" tells of a file's content, so for these the gate comes first.
       if (file.inside && !isSecretFile(file.name)) throw error;
-      return { access, note: `This is likely to fail: ${messageOf(error)}` };
+      return { access, memo, note: `This is likely to fail: ${messageOf(error)}` };
     }
   }
 
-  apply(call: FileCall, change: Change, scope: RunScope): Promise<ToolReply> {
+  /** While `resume` runs, each call that waits in `state` is held to the preview with which it paused. */
+  async resuming<Result>(state: ConversationState, resume: () => Promise<Result>): Promise<Result> {
+    const shown = new Map<string, Shown>();
+    for (const progress of state.run?.calls ?? []) {
+      if (progress?.status !== 'waiting') continue;
+      const { call, preview } = progress.request;
+      if (typeof preview?.memo?.path === 'string') shown.set(call.id, preview.memo as Shown);
+    }
+    this.#resumed.set(state.id, shown);
+    try {
+      return await resume();
+    } finally {
+      this.#resumed.delete(state.id);
+    }
+  }
+
+  apply(call: FileCall, change: Change, scope: ToolContext): Promise<ToolReply> {
     const { seen, journal } = this.parts;
     return this.#queue.run(async () => {
       const file = await this.#locate(call.path);
-      const shown = this.#previewed.get(call);
+      const shown = this.#resumed.get(scope.conversationId)?.get(scope.callId) ?? this.#previewed.get(call);
       if (shown && shown.path !== file.path) {
         throw new TernoError(
           'invalid_input',

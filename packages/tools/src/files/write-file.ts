@@ -22,7 +22,10 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
   return ({ name, bytes: before, stale }) => {
     if (path.endsWith('/')) refuse(`${path} names a folder. Give a file's path; its folders are created.`);
     if (before && !overwrite) refuse(`${name} already exists. Edit it, or set overwrite to true to replace it.`);
-    if (stale) refuse(`${name} has changed on disk since you read it. Read it again first.`);
+    if (stale)
+      refuse(
+        `${name} has changed on disk since you read it, or since this call was shown for approval. Read it again first.`,
+      );
     const bytes = Buffer.from(content);
     return { bytes, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
   };
