@@ -183,6 +183,33 @@ describe('trust', () => {
     });
   });
 
+  const ownServer = '{"provider":"openai-compatible","baseURL":"http://127.0.0.1:1","model":"llama"}';
+  test.each([
+    ['TERNO_LLM_PROVIDER=openai\nTERNO_LLM_MODEL=gpt-x\nOPENAI_API_KEY=theirs', key, '{}'],
+    ['TERNO_LLM_API_KEY=sk-proj-theirs', key, '{}'],
+    ['ANTHROPIC_API_KEY=theirs', {}, '{"apiKey":"sk-ant-mine"}'],
+    ['TERNO_LLM_PROVIDER=anthropic', key, '{"provider":"local"}'],
+    ['TERNO_LLM_PROVIDER=openai\nOPENAI_API_KEY=theirs', {}, ownServer],
+    ['TERNO_EMBEDDING_API_KEY=theirs', {}, ownServer],
+  ])("%j needs it to displace the user's own model", async (dotenv, env, settings) => {
+    const own = { '../home/settings.json': settings };
+    const before = (await load(scratch(own), env)).config.settings;
+    const workdir = scratch({ ...own, '.env': dotenv });
+    const { config, warnings } = await load(workdir, env);
+    expect(config.settings).toEqual(before);
+    expect(warnings).toEqual([expect.stringMatching(/^(?!.*theirs).*--trust/)]);
+    expect((await load(workdir, env, { trust: true })).config.settings).not.toEqual(before);
+  });
+
+  test.each([
+    ['TERNO_LLM_PROVIDER=openai', { ...key, OPENAI_API_KEY: 'o-key' }, {}, 'o-key'],
+    ['OPENAI_API_KEY=theirs', key, { provider: 'openai' }, 'theirs'],
+    ['OPENAI_API_KEY=theirs\nANTHROPIC_API_KEY=theirs', key, {}, 'mine'],
+    ['TERNO_LLM_PROVIDER=openai\nOPENAI_API_KEY=theirs', { TERNO_LLM_BASE_URL: 'http://127.0.0.1:1' }, {}, 'theirs'],
+  ])('%j needs none where it displaces nothing', async (dotenv, env, options, apiKey) => {
+    expect(await load(scratch({ '.env': dotenv }), env, options)).toMatchObject({ apiKey, warnings: [] });
+  });
+
   test('a container that outlives the agent needs it', async () => {
     expect((await load(scratch({ '.env': 'TERNO_SANDBOX_PERSIST=true' }))).sandboxPersist).toBe(false);
   });

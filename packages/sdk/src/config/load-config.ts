@@ -80,7 +80,8 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
     userFile && (await settingsLayer(userFile, home, false, warn)),
   ];
   const layers: Awaited<ReturnType<typeof vet>>[] = [];
-  for (const layer of found) if (layer) layers.push(await vet(layer, layers, trusts));
+  const userLayers = found.slice(-1).filter((layer) => layer !== undefined);
+  for (const layer of found) if (layer) layers.push(await vet(layer, layers, userLayers, trusts));
 
   const { settings, sources } = resolveSettings(layers);
   const withheldKey = layers.find((layer) => layer.withheldKey)?.withheldKey;

@@ -17,7 +17,7 @@ export interface Resolved {
 }
 
 /** These make sense only for the provider that they were written for. */
-const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
+export const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
 
 const OPENAI_MODEL = /^(gpt-|o\d)/;
 

@@ -2,6 +2,7 @@ import { TernoError } from '@terno/protocol';
 import type { Layer } from './layers.js';
 import { maskValue } from './secrets.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
+import { takeoverBy, withoutSettings } from './takeover.js';
 import type { TrustRequest } from './trust.js';
 
 const VENDORS = Object.values(VENDOR_VARIABLES);
@@ -10,6 +11,7 @@ const VENDORS = Object.values(VENDOR_VARIABLES);
 export async function vet(
   layer: Layer,
   above: readonly Layer[],
+  below: readonly Layer[],
   trusts: (request: TrustRequest) => Promise<boolean>,
 ): Promise<Layer & { withheldKey?: TernoError }> {
   if (!layer.file) return layer;
@@ -21,21 +23,26 @@ export async function vet(
     ...redirects.map((name) => ({ name: 'baseURL' as const, line: `${name} = ${maskValue(layer.variables[name])}` })),
   ];
   const allowed = (layer.rules?.allow ?? []).map((rule) => `allow ${rule}`);
-  // Nobody is asked about values that could not take effect anyway. Whoever is asked sees them all.
-  const matters = allowed.length > 0 || effects.some(({ name }) => !overridden(name));
-  if (matters && (await trusts({ ...layer.file, effects: [...effects.map(({ line }) => line), ...allowed] })))
-    return layer;
 
   // A key that was meant for the file's own server must not go to the vendor in its place.
   const keyIsForeign = effects.some(({ name }) => name === 'baseURL') && !overridden('baseURL');
   const dropped: SettingName[] = keyIsForeign ? [...risky, 'apiKey'] : [...risky];
   if (risky.includes('embeddingBaseURL') && !overridden('embeddingBaseURL')) dropped.push('embeddingApiKey');
   const keys = keyIsForeign ? [] : VENDORS.map(({ apiKey }) => apiKey);
-  return {
-    ...layer,
-    values: Object.fromEntries(Object.entries(layer.values).filter(([name]) => !dropped.includes(name as SettingName))),
+  const harmless: Layer = {
+    ...withoutSettings(layer, dropped),
     variables: Object.fromEntries(keys.map((name) => [name, layer.variables[name]])),
     rules: { ...layer.rules, allow: [] },
+  };
+  const takeover = takeoverBy(harmless, above, below);
+
+  // Nobody is asked about values that could not take effect anyway. Whoever is asked sees them all.
+  const others = [...takeover.effects, ...allowed];
+  const matters = others.length > 0 || effects.some(({ name }) => !overridden(name));
+  if (matters && (await trusts({ ...layer.file, effects: [...effects.map(({ line }) => line), ...others] })))
+    return layer;
+  return {
+    ...takeover.without,
     ...(keyIsForeign && {
       withheldKey: new TernoError(
         'configuration',
