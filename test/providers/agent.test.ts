@@ -38,7 +38,56 @@ async function setUp(connect, steps, { mock: mockOptions, execute = () => 'Writt
   return { agent, mock, target, ran, eventsOf: (type) => events.filter((event) => event.type === type) };
 }
 
+const picture = {
+  type: 'image',
+  mediaType: 'image/png',
+  data: 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
+};
+const picturesIn = ({ messages }) => JSON.stringify(messages).split(picture.data).length - 1;
+
 describe.each(formats)('an agent on $format', ({ connect, keyVariable }) => {
+  test('shows the model a failed result that holds an image', async () => {
+    const execute = () => ({ content: [{ type: 'text', text: 'No such button.' }, picture], isError: true });
+    const { agent, mock } = await setUp(connect, [{ calls: [write()] }, 'Done.'], { execute });
+    expect((await agent.run('Go')).answer).toBe('Done.');
+    expect(lastResults(mock)[0]).toContain('Error: No such button.');
+    expect(picturesIn(mock.requests[1].request)).toBe(1);
+  });
+
+  test('compacts when its images are more than a request may hold', async () => {
+    const body = JSON.stringify({ error: { message: 'Too much media: 0 document pages + 7 images > 6' } });
+    let calls = 0;
+    const fallback = (request) => {
+      if (picturesIn(request) > 6) return { raw: { status: 400, body } };
+      return request.tools.length > 0 && calls < 8 ? { calls: [write(`${calls++}`)] } : 'Done.';
+    };
+    const { agent, eventsOf } = await setUp(connect, [], {
+      mock: { fallback },
+      execute: () => ({ content: [picture] }),
+    });
+    expect((await agent.run('Go')).answer).toBe('Done.');
+    expect(eventsOf('compaction')).toMatchObject([{ reason: 'overflow' }]);
+  });
+
+  test('offers a tool whose input is a union, with a tuple in it, and still validates the original', async () => {
+    const input = z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('move'), to: z.tuple([z.number(), z.number()]) }).meta({ id: 'Move' }),
+      z.object({ kind: z.literal('say'), text: z.string() }),
+    ]);
+    const tools = [defineTool({ name: 'act', description: 'Acts.', input, execute: ({ kind }) => `Did ${kind}.` })];
+    const calls = [{ kind: 'move', to: [1, 2] }, { kind: 'say' }].map((given) => ({ name: 'act', input: given }));
+    const { agent, mock } = await setUp(connect, [{ calls }, 'Done.'], { tools });
+    expect((await agent.run('Go')).answer).toBe('Done.');
+    expect(mock.requests[0].request.tools.find(({ name }) => name === 'act')).toMatchObject({
+      description: 'Acts.\n\nGive one of these sets of arguments: (kind, to) or (kind, text).',
+      inputSchema: {
+        properties: { kind: { anyOf: [{ const: 'move' }, { const: 'say' }] }, to: { maxItems: 2 }, text: {} },
+        required: ['kind'],
+      },
+    });
+    expect(lastResults(mock)).toEqual(['Did move.', expect.stringContaining('text:')]);
+  });
+
   test.each([
     ['rate_limit', 'rate_limited'],
     ['overloaded', 'provider_error'],

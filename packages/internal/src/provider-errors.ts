@@ -34,8 +34,11 @@ const overflowWordings = [
   /reduce the length of the (messages|input|prompt)/, // Groq, Cerebras
   /(input|prompt) (token count|tokens|length)\b.{0,40}exceed/, // Gemini, Copilot
   /exceeded model token limit|range of input length|`inputs` tokens \+ `max_new_tokens`/, // Kimi, Qwen, TGI
+  // Limits on all of a request's images, pages or values, which a long transcript reaches with tokens to spare.
+  /too much media|too many images|maximum number of images|maximum of \d+ pdf pages|many-image requests/,
+  /document_text_limit_exceeded|request_json_values_limit_exceeded/,
 ];
-const quotaCodes = /insufficient_quota|billing|spend_limit|quota_exceeded|usage_limit|arrearage/;
+const quotaCodes = /insufficient_quota|credit_balance|billing|spend_limit|quota_exceeded|usage_limit|arrearage/;
 const quotaWordings =
   /credit balance|insufficient (balance|credit|fund|quota)|exceeded your current quota|(usage|spend\w*) limit|out of credits/;
 const keyWordings =
@@ -49,7 +52,7 @@ const statusOfType: [RegExp, number][] = [
   // The server refused a call that the model wrote. Another sample may well pass.
   [/tool_use_failed|output_parse_failed/, 500],
   [/not_found/, 404],
-  [/invalid|bad_?request|policy|content_filter|image/, 400],
+  [/invalid|bad_?request|policy|content_filter|image|data_residency/, 400],
 ];
 
 /** Turns any vendor's error into the code that steers recovery. */

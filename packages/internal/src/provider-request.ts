@@ -1,10 +1,32 @@
-import type { AssistantMessage, Message, ModelIdentity, ToolCallPart } from '@terno/protocol';
+import type {
+  AssistantMessage,
+  ContentPart,
+  Message,
+  ModelIdentity,
+  ToolCallPart,
+  ToolResultPart,
+} from '@terno/protocol';
 
 /** Stands in for content that is blank, which providers refuse. */
 export const BLANK_CONTENT = '(empty)';
 
 export function isBlank(text: string): boolean {
   return !/\S/.test(text);
+}
+
+/** The parts without blank text. Never empty. */
+export function visibleParts(parts: readonly ContentPart[]): ContentPart[] {
+  const visible = parts.filter((part) => part.type !== 'text' || !isBlank(part.text));
+  return visible.length > 0 ? visible : [{ type: 'text', text: BLANK_CONTENT }];
+}
+
+/** For where no flag can mark a failed call, so that the text has to say so. */
+export function resultParts({ content, isError }: ToolResultPart): ContentPart[] {
+  const parts = visibleParts(content);
+  const [first] = parts;
+  if (!isError) return parts;
+  if (first?.type !== 'text') return [{ type: 'text', text: 'Error:' }, ...parts];
+  return /^error\b/i.test(first.text) ? parts : parts.with(0, { type: 'text', text: `Error: ${first.text}` });
 }
 
 /** JSON with U+FFFD for each half of a character, since providers refuse a lone surrogate. */
@@ -55,8 +77,13 @@ const portableId = /^[A-Za-z0-9_-]{1,40}$/;
 /**
  * Renames call ids that a provider would refuse: another model's odd ones, and repeats (some servers start at
  * `call_0` every turn). A new id depends only on what precedes it, so a prefix always comes out the same.
+ * With `form`, every id is held to that, the model's own too.
  */
-export function withPortableCallIds(messages: readonly Message[], identity: ModelIdentity): readonly Message[] {
+export function withPortableCallIds(
+  messages: readonly Message[],
+  identity: ModelIdentity,
+  form?: RegExp,
+): readonly Message[] {
   const taken = new Set<string>();
   let renamed: Map<string, string> | undefined;
   return messages.map((message) => {
@@ -71,7 +98,7 @@ export function withPortableCallIds(messages: readonly Message[], identity: Mode
     for (const part of message.content) {
       if (part.type !== 'tool_call') continue;
       let { id } = part;
-      if (!isFrom(message, identity) && !portableId.test(id)) id = hashedId(id);
+      if (form ? !form.test(id) : !isFrom(message, identity) && !portableId.test(id)) id = hashedId(id);
       while (taken.has(id)) id = hashedId(`${id} ${taken.size}`);
       taken.add(id);
       if (id !== part.id) renamed = (renamed ?? new Map()).set(part.id, id);

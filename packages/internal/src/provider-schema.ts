@@ -1,4 +1,5 @@
-import type { JsonSchema } from '@terno/protocol';
+import type { JsonSchema, ToolSpec } from '@terno/protocol';
+import { isSchema, parametersOf, plainObject, resolveReference } from './schema-parameters.js';
 
 /** What one provider's constrained decoding can take. */
 export interface SchemaLimits {
@@ -10,7 +11,27 @@ const maxDepth = 10;
 const maxNodes = 1000;
 const inexpressible = ['allOf', 'not', 'if', 'prefixItems', 'patternProperties', 'dependentSchemas'];
 
+const refusedAtRoot = ['$ref', 'allOf', 'anyOf', 'oneOf', 'not', 'enum', 'const'];
+
 class Inexpressible extends Error {}
+
+/**
+ * Providers refuse a union at the root of a tool's schema, so there it becomes one object with every branch's
+ * parameters. The caller still validates against the original.
+ */
+export function withObjectRoot(tool: ToolSpec): ToolSpec {
+  const { description, inputSchema } = tool;
+  if (!refusedAtRoot.some((keyword) => keyword in inputSchema)) {
+    return { ...tool, inputSchema: { type: 'object', ...inputSchema } };
+  }
+  const { schema, note } = plainObject(parametersOf(inputSchema));
+  const rest = Object.entries(inputSchema).filter(([keyword]) => !refusedAtRoot.includes(keyword));
+  return {
+    ...tool,
+    description: note ? `${description}\n\n${note}`.trim() : description,
+    inputSchema: { ...Object.fromEntries(rest), ...schema },
+  };
+}
 
 /**
  * The schema in the subset that constrained decoding takes: closed objects, no references, no bounds. The caller
@@ -22,7 +43,7 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
 
   function convert(given: unknown, depth: number): JsonSchema {
     if (!isSchema(given) || depth > maxDepth || --left.nodes < 0) throw new Inexpressible();
-    if (typeof given.$ref === 'string') return convert(resolve(root, given.$ref), depth + 1);
+    if (typeof given.$ref === 'string') return convert(resolveReference(root, given.$ref), depth + 1);
     if (inexpressible.some((keyword) => keyword in given)) throw new Inexpressible();
     const { type, description } = given;
     const choices = 'const' in given ? [given.const] : given.enum;
@@ -33,6 +54,13 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
     }
     if (variants || !type || (Array.isArray(choices) && choices.some(isSchema))) throw new Inexpressible();
     const types = [type].flat();
+    // Anthropic refuses a list of types beside `enum`.
+    if (Array.isArray(type) && Array.isArray(choices)) {
+      const anyOf = types
+        .map((each) => ({ type: each, enum: choices.filter((choice) => hasType(choice, each)) }))
+        .filter((variant) => variant.enum.length > 0);
+      return { description, anyOf };
+    }
     return {
       type,
       description,
@@ -60,14 +88,7 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
   }
 }
 
-function resolve(root: JsonSchema, reference: string): unknown {
-  const [origin, ...path] = reference.split('/');
-  return path.reduce<unknown>(
-    (node, key) => (isSchema(node) ? node[key] : undefined),
-    origin === '#' ? root : undefined,
-  );
-}
-
-function isSchema(value: unknown): value is JsonSchema {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+function hasType(value: unknown, type: unknown): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  return type === (value === null ? 'null' : typeof value);
 }

@@ -1,10 +1,11 @@
+import { Negotiation } from '@terno/internal/provider-negotiation';
 import { checkProviderOptions } from '@terno/internal/provider-options';
 import { streamReply } from '@terno/internal/provider-stream';
 import type { LLMClient, ModelLimits } from '@terno/protocol';
 import { Connection } from './connection.js';
 import { ModelProfile } from './model-profile.js';
 import type { AnthropicOptions } from './options.js';
-import { requestWriter } from './request.js';
+import { features, requestWriter } from './request.js';
 import { MessageDecoder } from './stream.js';
 
 /** A Claude model, through the Messages API. Nothing is loaded or sent before the first request. */
@@ -14,6 +15,7 @@ export function anthropic(options: AnthropicOptions = {}): LLMClient {
   const connection = new Connection(options, identity.model);
   const { endpoint } = connection;
   const profile = new ModelProfile(options);
+  const negotiation = new Negotiation(connection, features);
   const write = requestWriter(identity, options, profile);
   return {
     ...identity,
@@ -25,9 +27,9 @@ export function anthropic(options: AnthropicOptions = {}): LLMClient {
         {
           endpoint,
           decoder: new MessageDecoder(endpoint),
-          async send(requestSignal) {
+          async send(requestSignal, notify) {
             await profile.learn(connection, requestSignal);
-            return connection.createMessage(write(request), requestSignal);
+            return negotiation.sender((refused) => write(request, refused))(requestSignal, notify);
           },
         },
         signal,

@@ -28,7 +28,7 @@ export class Connection {
     this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, options.headers) };
   }
 
-  async createMessage(body: string, signal: AbortSignal): Promise<Response> {
+  async post(body: string, signal: AbortSignal): Promise<Response> {
     const { client, headers } = this.#options;
     // A client for a cloud platform rewrites the body, so it needs an object.
     if (client) return client.messages.create(JSON.parse(body), { signal, headers, maxRetries: 0 }).asResponse();

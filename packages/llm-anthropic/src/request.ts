@@ -1,13 +1,15 @@
+import type { Feature } from '@terno/internal/provider-negotiation';
 import {
-  BLANK_CONTENT,
   cachedWriter,
   isBlank,
   isFrom,
   portableCallName,
   requestBody,
+  resultParts,
+  visibleParts,
   withPortableCallIds,
 } from '@terno/internal/provider-request';
-import { strictSchema } from '@terno/internal/provider-schema';
+import { strictSchema, withObjectRoot } from '@terno/internal/provider-schema';
 import type {
   AssistantPart,
   ContentPart,
@@ -15,10 +17,19 @@ import type {
   LLMRequest,
   Message,
   ModelIdentity,
+  ToolResultPart,
   ToolSpec,
 } from '@terno/protocol';
 import type { ModelProfile } from './model-profile.js';
 import type { AnthropicOptions } from './options.js';
+
+export const features = {
+  // The API also limits the size of a compiled schema, which no client can work out beforehand.
+  outputSchema: {
+    marker: /"type":"json_schema"/,
+    refusal: /output_config\.format|compiled grammar|grammar compilation|schema is too complex/i,
+  },
+} satisfies Record<string, Feature>;
 
 const schemaLimits = { optionalProperties: 24, unions: 16 };
 
@@ -26,16 +37,18 @@ export function requestWriter(
   identity: ModelIdentity,
   options: AnthropicOptions,
   profile: ModelProfile,
-): (request: LLMRequest) => string {
+): (request: LLMRequest, refused: ReadonlySet<keyof typeof features>) => string {
   const writeMessages = cachedWriter((message: Message) => wireMessages(message, identity));
-  const writeTools = cachedWriter(({ name, description, inputSchema }: ToolSpec) => [
-    { name, description, input_schema: { type: 'object', ...inputSchema } },
-  ]);
+  const writeTools = cachedWriter((tool: ToolSpec) => {
+    const { name, description, inputSchema } = withObjectRoot(tool);
+    return [{ name, description, input_schema: inputSchema }];
+  });
   const { effort, promptCache = '5m' } = options;
   const cacheControl = promptCache ? { type: 'ephemeral', ttl: promptCache === '1h' ? '1h' : undefined } : undefined;
 
-  return ({ system, messages, tools, outputSchema, maxOutputTokens }) => {
-    const schema = outputSchema && profile.enforcesSchemas ? strictSchema(outputSchema, schemaLimits) : undefined;
+  return ({ system, messages, tools, outputSchema, maxOutputTokens }, refused) => {
+    const enforced = profile.enforcesSchemas && !refused.has('outputSchema');
+    const schema = outputSchema && enforced ? strictSchema(outputSchema, schemaLimits) : undefined;
     const fields = {
       model: identity.model,
       max_tokens: maxOutputTokens ?? profile.limits.maxOutputTokens,
@@ -55,16 +68,8 @@ export function requestWriter(
 
 /** The API joins neighbours of one role by itself, so each message stands alone and never changes. */
 function wireMessages(message: Message, identity: ModelIdentity): object[] {
-  if (message.role === 'user') return [{ role: 'user', content: contentBlocks(message.content) }];
-  if (message.role === 'tool') {
-    const content = message.content.map((result) => ({
-      type: 'tool_result',
-      tool_use_id: result.callId,
-      content: contentBlocks(result.content),
-      is_error: result.isError || undefined,
-    }));
-    return [{ role: 'user', content }];
-  }
+  if (message.role === 'user') return [{ role: 'user', content: visibleParts(message.content).map(contentBlock) }];
+  if (message.role === 'tool') return [{ role: 'user', content: message.content.map(resultBlock) }];
   const own = isFrom(message, identity);
   const content = message.content.flatMap((part) => assistantBlocks(part, own));
   // A reply that was cut off may end in thinking, which the API does not take back.
@@ -72,14 +77,23 @@ function wireMessages(message: Message, identity: ModelIdentity): object[] {
   return content.length > 0 ? [{ role: 'assistant', content }] : [];
 }
 
-function contentBlocks(parts: readonly ContentPart[]): object[] {
-  const blocks = parts.flatMap((part): object[] => {
-    if (part.type === 'text') return isBlank(part.text) ? [] : [{ type: 'text', text: part.text }];
-    const source = { type: 'base64', media_type: part.mediaType, data: part.data };
-    if (part.type === 'image') return [{ type: 'image', source }];
-    return part.type === 'document' ? [{ type: 'document', source, title: part.name || undefined }] : [];
-  });
-  return blocks.length > 0 ? blocks : [{ type: 'text', text: BLANK_CONTENT }];
+/** The API takes `is_error` only on a result that is all text. */
+function resultBlock(result: ToolResultPart): object {
+  const flagged = result.isError && result.content.every((part) => part.type === 'text');
+  return {
+    type: 'tool_result',
+    tool_use_id: result.callId,
+    content: (flagged ? visibleParts(result.content) : resultParts(result)).map(contentBlock),
+    is_error: flagged || undefined,
+  };
+}
+
+function contentBlock(part: ContentPart): object {
+  if (part.type === 'text') return { type: 'text', text: part.text };
+  const source = { type: 'base64', media_type: part.mediaType, data: part.data };
+  return part.type === 'image'
+    ? { type: 'image', source }
+    : { type: 'document', source, title: part.name || undefined };
 }
 
 function assistantBlocks(part: AssistantPart, own: boolean): JsonObject[] {

@@ -112,6 +112,30 @@ describe('an output schema', () => {
     });
   });
 
+  test('with a list of types beside an enum has one branch a type', async () => {
+    const size = { type: ['string', 'integer', 'boolean', 'null'], enum: ['small', 3, null] };
+    const { body } = await sent({}, { outputSchema: { type: 'object', properties: { size } } });
+    expect(body.output_config.format.schema.properties.size.anyOf).toEqual([
+      { type: 'string', enum: ['small'] },
+      { type: 'integer', enum: [3] },
+      { type: 'null', enum: [null] },
+    ]);
+  });
+
+  test.each(['The compiled grammar is too large.', 'Schema is too complex for compilation.'])(
+    'is left out after "%s"',
+    async (message) => {
+      const body = JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message } });
+      const { mock, target } = await serve([{ raw: { status: 400, body } }, '{}']);
+      const outputSchema = z.toJSONSchema(z.object({ name: z.string() }));
+      expect((await collect(anthropic({ ...target, effort: 'low' }), { outputSchema })).text).toBe('{}');
+      expect(mock.requests.map(({ body }) => Object.keys(body.output_config))).toEqual([
+        ['effort', 'format'],
+        ['effort'],
+      ]);
+    },
+  );
+
   const tree = z.object({ children: z.lazy(() => z.array(tree)) });
   test.each([
     ['recursion', tree],

@@ -1,20 +1,6 @@
-import { BLANK_CONTENT, isBlank } from '@terno/internal/provider-request';
-import type { ContentPart, DocumentPart, ImagePart, JsonSchema, ToolResultPart } from '@terno/protocol';
-
-/** The parts without blank text. Never empty. */
-export function visibleParts(parts: readonly ContentPart[]): ContentPart[] {
-  const visible = parts.filter((part) => part.type !== 'text' || !isBlank(part.text));
-  return visible.length > 0 ? visible : [{ type: 'text', text: BLANK_CONTENT }];
-}
-
-/** Neither API has a flag for a failed call, so the text has to say so. */
-export function resultParts({ content, isError }: ToolResultPart): ContentPart[] {
-  const parts = visibleParts(content);
-  const [first] = parts;
-  if (!isError) return parts;
-  if (first?.type !== 'text') return [{ type: 'text', text: 'Error:' }, ...parts];
-  return /^error\b/i.test(first.text) ? parts : parts.with(0, { type: 'text', text: `Error: ${first.text}` });
-}
+import { withObjectRoot } from '@terno/internal/provider-schema';
+import { isSchema } from '@terno/internal/schema-parameters';
+import type { ContentPart, DocumentPart, ImagePart, JsonSchema, ToolSpec } from '@terno/protocol';
 
 /** The parts as one string, which every server takes; undefined when there is an image or a document among them. */
 export function plainText(parts: readonly ContentPart[]): string | undefined {
@@ -30,6 +16,25 @@ export function fileFields(part: DocumentPart): { filename: string; file_data: s
 }
 
 /** OpenAI refuses a tool whose schema names no `properties`, even when it takes none. */
-export function objectSchema(schema: JsonSchema): JsonSchema {
-  return { ...schema, type: schema.type ?? 'object', properties: schema.properties ?? {} };
+export function functionOf(tool: ToolSpec): { name: string; description: string; parameters: JsonSchema } {
+  const { name, description, inputSchema } = withObjectRoot(tool);
+  return { name, description, parameters: withItems({ ...inputSchema, properties: inputSchema.properties ?? {} }) };
+}
+
+/** OpenAI refuses an array whose `items` is missing or a boolean, as in zod's tuples. */
+export function withItems(schema: JsonSchema): JsonSchema {
+  const convert = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(convert) : isSchema(value) ? withItems(value) : value;
+  const result = { ...schema };
+  for (const keyword of ['items', 'prefixItems', 'additionalProperties', 'anyOf', 'oneOf', 'allOf']) {
+    if (keyword in schema) result[keyword] = convert(schema[keyword]);
+  }
+  for (const keyword of ['properties', '$defs', 'definitions']) {
+    const named = schema[keyword];
+    if (isSchema(named)) {
+      result[keyword] = Object.fromEntries(Object.entries(named).map(([name, value]) => [name, convert(value)]));
+    }
+  }
+  if ([schema.type].flat().includes('array') && typeof result.items !== 'object') result.items = {};
+  return result;
 }

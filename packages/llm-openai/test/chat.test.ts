@@ -220,6 +220,26 @@ describe('a feature that the server refuses is dropped, for good', () => {
     ]);
   });
 
+  test("Mistral's rules on call ids, and on what follows a result", async () => {
+    const { mock, target } = await serve([
+      refusal("Unexpected role 'user' after role 'tool'"),
+      refusal('Tool call id was call_1 but must be a-z, A-Z, 0-9, with a length of 9.'),
+      'One.',
+    ]);
+    const step = (id, content) => [
+      { role: 'assistant', content: [{ type: 'tool_call', id, name: 'f', input: {} }] },
+      { role: 'tool', content: [{ type: 'tool_result', callId: id, name: 'f', isError: false, content }] },
+    ];
+    const [user] = hello.messages;
+    const messages = [user, ...step('call_1', user.content), user, ...step('abcDEF123', image.messages[0].content)];
+    expect((await collect(openaiCompatible(target), { messages })).text).toBe('One.');
+    const sent = mock.requests[2].body.messages;
+    expect(sent.map(({ role }) => role).join(' ')).toBe(
+      'user assistant tool assistant user assistant tool assistant user',
+    );
+    expect([sent[2].tool_call_id, sent[6].tool_call_id]).toEqual([expect.stringMatching(/^[a-z0-9]{9}$/), 'abcDEF123']);
+  });
+
   test('but not when dropping it did not help', async () => {
     const { mock, target } = await serve([refusal('images are not supported'), refusal('Something else'), 'One.']);
     const llm = openaiCompatible(target);

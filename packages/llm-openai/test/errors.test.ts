@@ -31,6 +31,12 @@ test.each([
   ['Kimi', 400, says('Your request exceeded model token limit: 262144')],
   ['SGLang', 400, { detail: "The input (9000 tokens) is longer than the model's context length (8192 tokens)." }],
   ['OpenRouter', 400, says('Provider returned error', { metadata: { raw: 'prompt is too long: 9 > 8' } })],
+  ['Anthropic on media', 400, says('Too much media: 0 document pages + 101 images > 100')],
+  ['Anthropic on pages', 400, says('A maximum of 100 PDF pages may be provided.')],
+  ['Anthropic on sizes', 400, says('Image dimensions exceed max allowed size for many-image requests: 2000 pixels')],
+  ['Anthropic on documents', 400, says('No.', { details: { error_code: 'document_text_limit_exceeded' } })],
+  ['Anthropic on values', 400, says('No.', { details: { error_code: 'request_json_values_limit_exceeded' } })],
+  ['Azure on images', 400, says('Exceeded maximum number of images (50) allowed in the request.')],
   ['a proxy', 413, '<html>Request Entity Too Large</html>'],
 ])("%s's wording of an overflow", async (_vendor, status, body) => {
   expect(outline(await answer(status, body))).toBe('context_overflow');
@@ -45,6 +51,7 @@ test.each([
   [403, says('Project has no access', { code: 'model_not_found' }), 'model_not_found'],
   [404, says('model "llama" not found, try pulling it first'), 'model_not_found'],
   [400, says('x/y is not a valid model ID'), 'model_not_found'],
+  [400, says('Image dimensions exceed max allowed size: 8000 pixels'), 'invalid_request'],
   [404, '404 page not found', 'configuration'],
   [408, '', 'provider_error, retryable'],
   [502, '<html>Bad Gateway</html>', 'provider_error, retryable'],

@@ -84,6 +84,12 @@ test.each([
     'rate_limited, retryable',
   ],
   ['a nested error event', [{ type: 'error', error: { code: 'insufficient_quota', message: 'No' } }], 'quota_exceeded'],
+  ['no credit', [end('failed', { error: { code: 'credit_balance_exhausted', message: 'No' } })], 'quota_exceeded'],
+  [
+    'the wrong region',
+    [end('failed', { error: { code: 'data_residency_mismatch', message: 'No' } })],
+    'invalid_request',
+  ],
   ['[DONE] with no ending', [done(0, message('Hi')), '[DONE]'], 'stream_interrupted, retryable'],
 ])('%s', async (_name, events, expected) => {
   expect(outline(await play(openai, sse(...events)))).toBe(expected);
@@ -119,6 +125,7 @@ test('stops asking for encrypted reasoning from a model that has none', async ()
 test.each([
   ['required fields: strict', z.object({ count: z.int().min(1), note: z.string().nullable() }), true],
   ['an optional field: not strict', z.object({ note: z.string().optional() }), false],
+  ['a tuple: not strict', z.object({ point: z.tuple([z.number(), z.string()]) }), false],
   ['a list: not sent', z.array(z.string()), undefined],
 ])('an output schema with %s', async (_name, schema, strict) => {
   const { mock, target } = await serve(['{}']);

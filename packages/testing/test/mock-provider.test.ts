@@ -9,10 +9,25 @@ const tools = [{ name: 'find', description: '', inputSchema: { type: 'object' } 
 const replace = (from, to) => (body) => JSON.parse(JSON.stringify(body).replace(from, to));
 const without = (list, index) => (body) => ({ ...body, [list]: body[list].toSpliced(index, 1) });
 
+const opening = (body) =>
+  body.input ? body : { ...body, messages: body.messages.filter(({ role }) => role === 'user').slice(0, 1) };
+const listWithoutItems = [
+  'a list without items',
+  replace('"properties":{}', '"properties":{"a":{"type":"array"}}'),
+  /items/,
+];
+const image = '{"type":"image","source":{"type":"base64","media_type":"image/png","data":"AAAA"}}';
+const nullableEnum = { type: 'json_schema', schema: { type: ['string', 'null'], enum: ['a', null] } };
+
 const everywhere = [
   ['a sampling field', (body) => ({ ...body, temperature: 0 }), /temperature/],
   ['an empty block', replace('"Found."', '""'), /empty|non-whitespace/],
   ['half a character', replace('Found.', '\\ud83d'), /surrogate/],
+  [
+    'a union as a tool',
+    (body) => replace('"type":"object"', '"type":"object","oneOf":[{}]')(opening(body)),
+    /top level/,
+  ],
   ['an orphan result', replace(/call_1(?!.*call_1)/, 'call_9'), /not an open call/],
 ];
 
@@ -28,6 +43,8 @@ describe.each([
       ['a changed message', replace('Hello', 'Hullo'), /signature/],
       ['changed thinking', replace('Hm.', 'Ha.'), /signature/],
       ['another model', replace('test-model', 'other'), /signature/],
+      ['an image in a failed result', replace('"Found."}]', `"Found."},${image}],"is_error":true`), /only text/],
+      ['an enum of two types', (body) => ({ ...body, output_config: { format: nullableEnum } }), /list of types/],
       ['prefill', without('messages', 2), /prefill/],
       [
         'a bad tool name',
@@ -42,6 +59,7 @@ describe.each([
     '/v1/responses',
     [
       ['an unanswered call', without('input', 3), /no result/],
+      listWithoutItems,
       ['an orphan reasoning item', without('input', 2), /required following item/],
       ['an item without its reasoning', without('input', 1), /required 'reasoning' item/],
       ['another model', replace('test-model', 'other'), /could not be verified/],
@@ -55,6 +73,7 @@ describe.each([
     '/v1/chat/completions',
     [
       ['an unanswered call', without('messages', 3), /no result/],
+      listWithoutItems,
       ['broken arguments', replace('"arguments":"{}"', '"arguments":"{"'), /not a JSON object/],
       ['a bad tool name', replace('"find"', '"a.b"'), /tool name/],
     ],

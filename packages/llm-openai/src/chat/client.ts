@@ -1,8 +1,8 @@
+import { Negotiation } from '@terno/internal/provider-negotiation';
 import { checkProviderOptions } from '@terno/internal/provider-options';
 import { streamReply } from '@terno/internal/provider-stream';
 import { type LLMClient, TernoError } from '@terno/protocol';
 import { Connection } from '../connection.js';
-import { Negotiation } from '../negotiation.js';
 import type { OpenAICompatibleOptions } from '../options.js';
 import { features, requestWriter } from './request.js';
 import { ChunkDecoder } from './stream.js';
@@ -21,7 +21,10 @@ export function openaiCompatible(options: OpenAICompatibleOptions): LLMClient {
   const identity = { provider: 'openai-compatible', model: options.model };
   const connection = new Connection(options, identity.model, 'compatible');
   const { endpoint } = connection;
-  const negotiation = new Negotiation(connection, features);
+  const negotiation = new Negotiation(
+    { endpoint, post: (body, signal) => connection.post('/chat/completions', body, signal) },
+    features,
+  );
   const write = requestWriter(identity, options);
   return {
     ...identity,
@@ -31,7 +34,7 @@ export function openaiCompatible(options: OpenAICompatibleOptions): LLMClient {
         {
           endpoint,
           decoder: new ChunkDecoder(endpoint),
-          send: negotiation.sender('/chat/completions', (refused) => write(request, refused)),
+          send: negotiation.sender((refused) => write(request, refused)),
         },
         signal,
       ),

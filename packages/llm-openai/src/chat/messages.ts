@@ -1,4 +1,12 @@
-import { BLANK_CONTENT, isBlank, isFrom, portableCallName, wireJson } from '@terno/internal/provider-request';
+import {
+  BLANK_CONTENT,
+  isBlank,
+  isFrom,
+  portableCallName,
+  resultParts,
+  visibleParts,
+  wireJson,
+} from '@terno/internal/provider-request';
 import {
   type AssistantMessage,
   type ContentPart,
@@ -8,11 +16,13 @@ import {
   type ToolMessage,
   textOf,
 } from '@terno/protocol';
-import { dataUrl, fileFields, plainText, resultParts, visibleParts } from '../content.js';
+import { dataUrl, fileFields, plainText } from '../content.js';
 import type { KeptReasoning } from './reasoning.js';
 
 /** What the server takes in a history. */
-type Takes = Record<'image' | 'document' | 'reasoning' | 'callsWithoutReasoning', boolean>;
+type Takes = Record<'image' | 'document' | 'reasoning' | 'callsWithoutReasoning' | 'userAfterResult', boolean>;
+
+const ACKNOWLEDGEMENT = 'I have the results.';
 
 /** Many chat templates refuse two user turns in a row. */
 export function joinUserMessages(messages: readonly Message[]): Message[] {
@@ -24,6 +34,15 @@ export function joinUserMessages(messages: readonly Message[]): Message[] {
     } else joined.push(message);
   }
   return joined;
+}
+
+/** For a server that wants a turn of the model's between results and the user's next words. */
+export function separateResultsFromUser(messages: readonly Message[]): Message[] {
+  return messages.flatMap((message, index): Message[] =>
+    message.role === 'user' && messages[index - 1]?.role === 'tool'
+      ? [{ role: 'assistant', content: [{ type: 'text', text: ACKNOWLEDGEMENT }] }, message]
+      : [message],
+  );
 }
 
 export function wireMessages(message: Message, identity: ModelIdentity, takes: Takes): object[] {
@@ -61,7 +80,9 @@ function toolMessages({ content }: ToolMessage, takes: Takes): object[] {
     const texts = parts.map((part) => (part.type === 'text' ? part.text : `[${part.type}: see the next message]`));
     return { role: 'tool', tool_call_id: result.callId, content: texts.join('\n\n') };
   });
-  return attached.length > 0 ? [...messages, userMessage(attached)] : messages;
+  if (attached.length === 0) return messages;
+  if (!takes.userAfterResult) messages.push({ role: 'assistant', content: ACKNOWLEDGEMENT });
+  return [...messages, userMessage(attached)];
 }
 
 function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes): object[] {

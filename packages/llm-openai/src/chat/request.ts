@@ -1,3 +1,4 @@
+import type { Feature } from '@terno/internal/provider-negotiation';
 import {
   cachedWriter,
   isBlank,
@@ -7,10 +8,9 @@ import {
   withPortableCallIds,
 } from '@terno/internal/provider-request';
 import type { LLMRequest, Message, ModelIdentity, ToolSpec } from '@terno/protocol';
-import { objectSchema } from '../content.js';
-import type { Feature } from '../negotiation.js';
+import { functionOf } from '../content.js';
 import type { ModelOptions } from '../options.js';
-import { joinUserMessages, wireMessages } from './messages.js';
+import { joinUserMessages, separateResultsFromUser, wireMessages } from './messages.js';
 
 const unsupported = (subject: string): RegExp => {
   const refusal = "not support|n't support|unsupported|only supported|unknown (variant|part)|that support|not an? ";
@@ -31,6 +31,9 @@ export const features = {
     marker: /"reasoning(_content|_details)?":/,
     refusal: /reasoning_content|reasoning_details|\.reasoning\b|'reasoning'/,
   },
+  // These two are Mistral's rules, which vLLM also applies to Mistral's models.
+  userAfterResult: { marker: /"role":"tool"/, refusal: /unexpected role 'user' after role 'tool'/i },
+  anyCallId: { marker: /"tool_calls":/, refusal: /tool call id.{0,120}length of 9/i },
   images: {
     marker: /"type":"image_url"/,
     refusal: unsupported('image[ _](input|url)|images|vision|multi-?modal'),
@@ -44,15 +47,15 @@ export const features = {
   },
 } satisfies Record<string, Feature>;
 
+const shortCallId = /^[A-Za-z0-9]{9}$/;
+
 type Refused = ReadonlySet<keyof typeof features>;
 
 export function requestWriter(
   identity: ModelIdentity,
   options: ModelOptions,
 ): (request: LLMRequest, refused: Refused) => string {
-  const writeTools = cachedWriter(({ name, description, inputSchema }: ToolSpec) => [
-    { type: 'function', function: { name, description, parameters: objectSchema(inputSchema) } },
-  ]);
+  const writeTools = cachedWriter((tool: ToolSpec) => [{ type: 'function', function: functionOf(tool) }]);
   let current: { refused: Refused; writeMessages: ListWriter<Message> } | undefined;
 
   return ({ system, messages, tools, outputSchema, maxOutputTokens = options.maxOutputTokens }, refused) => {
@@ -62,6 +65,7 @@ export function requestWriter(
         document: !refused.has('documents'),
         reasoning: !refused.has('reasoning'),
         callsWithoutReasoning: !refused.has('callsWithoutReasoning'),
+        userAfterResult: !refused.has('userAfterResult'),
       };
       current = { refused, writeMessages: cachedWriter((message: Message) => wireMessages(message, identity, takes)) };
     }
@@ -75,7 +79,9 @@ export function requestWriter(
       reasoning_effort: options.effort,
       response_format: schema && { type: 'json_schema', json_schema: { name: 'answer', schema } },
     };
-    const transcript = current.writeMessages(joinUserMessages(withPortableCallIds(messages, identity)));
+    const idForm = refused.has('anyCallId') ? shortCallId : undefined;
+    const joined = joinUserMessages(withPortableCallIds(messages, identity, idForm));
+    const transcript = current.writeMessages(refused.has('userAfterResult') ? separateResultsFromUser(joined) : joined);
     const opening = isBlank(system) ? '' : `${wireJson({ role: 'system', content: system })}${transcript && ','}`;
     return requestBody(fields, { tools: writeTools(tools), messages: opening + transcript });
   };

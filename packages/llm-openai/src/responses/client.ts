@@ -1,8 +1,8 @@
+import { Negotiation } from '@terno/internal/provider-negotiation';
 import { checkProviderOptions } from '@terno/internal/provider-options';
 import { streamReply } from '@terno/internal/provider-stream';
 import type { LLMClient } from '@terno/protocol';
 import { Connection } from '../connection.js';
-import { Negotiation } from '../negotiation.js';
 import type { OpenAIOptions } from '../options.js';
 import { features, requestWriter } from './request.js';
 import { ResponseDecoder } from './stream.js';
@@ -13,7 +13,10 @@ export function openai(options: OpenAIOptions = {}): LLMClient {
   const identity = { provider: 'openai', model: options.model ?? 'gpt-6.2-sol' };
   const connection = new Connection(options, identity.model, 'vendor');
   const { endpoint } = connection;
-  const negotiation = new Negotiation(connection, features);
+  const negotiation = new Negotiation(
+    { endpoint, post: (body, signal) => connection.post('/responses', body, signal) },
+    features,
+  );
   const write = requestWriter(identity, options);
   return {
     ...identity,
@@ -23,7 +26,7 @@ export function openai(options: OpenAIOptions = {}): LLMClient {
         {
           endpoint,
           decoder: new ResponseDecoder(endpoint),
-          send: negotiation.sender('/responses', (refused) => write(request, refused)),
+          send: negotiation.sender((refused) => write(request, refused)),
         },
         signal,
       ),

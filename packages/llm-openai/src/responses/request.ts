@@ -1,9 +1,12 @@
+import type { Feature } from '@terno/internal/provider-negotiation';
 import {
   cachedWriter,
   isBlank,
   isFrom,
   portableCallName,
   requestBody,
+  resultParts,
+  visibleParts,
   wireJson,
   withPortableCallIds,
 } from '@terno/internal/provider-request';
@@ -19,8 +22,7 @@ import type {
   ModelIdentity,
   ToolSpec,
 } from '@terno/protocol';
-import { dataUrl, fileFields, objectSchema, plainText, resultParts, visibleParts } from '../content.js';
-import type { Feature } from '../negotiation.js';
+import { dataUrl, fileFields, functionOf, plainText, withItems } from '../content.js';
 import type { OpenAIOptions } from '../options.js';
 import { type KeptItem, textOfItem } from './items.js';
 
@@ -37,9 +39,9 @@ export function requestWriter(
   options: OpenAIOptions,
 ): (request: LLMRequest, refused: ReadonlySet<keyof typeof features>) => string {
   const writeInput = cachedWriter((message: Message) => inputItems(message, identity));
-  const writeTools = cachedWriter(({ name, description, inputSchema }: ToolSpec) => [
+  const writeTools = cachedWriter((tool: ToolSpec) => [
     // Strict mode, the default here, would make every optional parameter required.
-    { type: 'function', name, description, parameters: objectSchema(inputSchema), strict: false },
+    { type: 'function', ...functionOf(tool), strict: false },
   ]);
   const { effort, showReasoning } = options;
 
@@ -64,7 +66,9 @@ export function requestWriter(
 function textFormat(given: JsonSchema): object | undefined {
   const strict = strictSchema(given, schemaLimits);
   if (!strict && given.type !== 'object') return undefined;
-  return { format: { type: 'json_schema', name: 'answer', schema: strict ?? given, strict: strict !== undefined } };
+  return {
+    format: { type: 'json_schema', name: 'answer', schema: strict ?? withItems(given), strict: strict !== undefined },
+  };
 }
 
 function inputItems(message: Message, identity: ModelIdentity): object[] {

@@ -29,13 +29,18 @@ const blocks = <Block>(block: z.ZodType<Block>) =>
 
 const userBlock = z.discriminatedUnion('type', [
   contentBlock,
-  z.strictObject({
-    type: z.literal('tool_result'),
-    tool_use_id: callId,
-    content: blocks(contentBlock),
-    is_error: z.boolean().optional(),
-    cache_control: cacheControl,
-  }),
+  z
+    .strictObject({
+      type: z.literal('tool_result'),
+      tool_use_id: callId,
+      content: blocks(contentBlock),
+      is_error: z.boolean().optional(),
+      cache_control: cacheControl,
+    })
+    .refine(
+      ({ is_error, content }) => !is_error || content.every((block) => block.type === 'text'),
+      'a tool_result with is_error may hold only text',
+    ),
 ]);
 
 const assistantBlock = z.discriminatedUnion('type', [
@@ -85,7 +90,8 @@ export function readAnthropicRequest(
 ): { model: string; request: LLMRequest; sign: Signer } {
   const body = parseBody(bodySchema, raw);
   const outputSchema = body.output_config?.format?.schema;
-  if (outputSchema) checkStrictSchema(outputSchema, { banned: bannedKeywords, allRequired: false });
+  if (outputSchema)
+    checkStrictSchema(outputSchema, { banned: bannedKeywords, allRequired: false, oneTypePerEnum: true });
   if (body.messages.at(-1)?.role === 'assistant' && !hasPaused) {
     throw new Refusal('this model does not support prefill: the conversation must end with a user message');
   }

@@ -6,6 +6,7 @@ import { openaiFailure, serverError } from './openai-failures.js';
 import { addResult, addUserParts } from './transcript.js';
 import {
   argumentPieces,
+  checkArrayItems,
   type Frames,
   jsonObject,
   parseArguments,
@@ -78,6 +79,7 @@ export const chatFormat: WireFormat = {
   name: 'chat',
   read(raw) {
     const body = parseBody(bodySchema, raw);
+    for (const tool of body.tools ?? []) checkArrayItems(tool.function.parameters);
     return { model: body.model, request: requestOf(body), frames: (reply, usage) => framesOf(reply, usage, body) };
   },
   failure: openaiFailure,

@@ -13,7 +13,7 @@ import { responsesFormat } from './responses-format.js';
 import { sendFailure, sendFrames, sendJson, sendRaw } from './send.js';
 import { requestTokens, usageOf } from './token-count.js';
 import type { MockProvider, MockProviderOptions, MockReply, MockRequest, MockStep } from './types.js';
-import { jsonObject, parseBody, Refusal, type WireFormat } from './wire-format.js';
+import { checkToolRoot, jsonObject, parseBody, Refusal, type WireFormat } from './wire-format.js';
 
 const formats = new Map([
   ['/v1/messages', anthropicFormat],
@@ -116,6 +116,7 @@ class Service {
     record.request = request;
     const problem = findRequestProblem(request);
     if (problem) throw new Refusal(problem);
+    request.tools.forEach(checkToolRoot);
     const tokens = requestTokens(request);
     if (tokens > this.#contextWindow) {
       return sendFailure(

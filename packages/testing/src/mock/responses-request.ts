@@ -3,6 +3,7 @@ import type { ContentPart, LLMRequest, Message } from '@terno/protocol';
 import { z } from 'zod';
 import { addAssistantParts, addResult, addUserParts } from './transcript.js';
 import {
+  checkArrayItems,
   checkStrictSchema,
   jsonObject,
   parseArguments,
@@ -95,6 +96,7 @@ export function readResponsesRequest(raw: unknown): { model: string; request: LL
   if (format && format.schema.type !== 'object') throw new Refusal('the output schema must have type "object"');
   if (format?.strict) checkStrictSchema(format.schema, strictRules);
   for (const tool of body.tools) if (tool.strict) checkStrictSchema(tool.parameters, strictRules);
+  for (const schema of [format?.schema, ...body.tools.map((tool) => tool.parameters)]) checkArrayItems(schema);
   checkReasoning(body.input, body.model);
   const request: LLMRequest = {
     system: body.instructions,

@@ -1,4 +1,4 @@
-import type { ContentPart, JsonObject, LLMRequest, Usage } from '@terno/protocol';
+import type { ContentPart, JsonObject, JsonValue, LLMRequest, ToolSpec, Usage } from '@terno/protocol';
 import { z } from 'zod';
 import type { CompleteReply, Reply } from '../script.js';
 
@@ -77,10 +77,16 @@ export function parseArguments(text: string): JsonObject {
 }
 
 /** Refuses what constrained decoding can't take. `banned` lists the keywords that the provider lacks. */
-export function checkStrictSchema(schema: unknown, rules: { banned: readonly string[]; allRequired: boolean }): void {
+export function checkStrictSchema(
+  schema: unknown,
+  rules: { banned: readonly string[]; allRequired: boolean; oneTypePerEnum?: boolean },
+): void {
   const node = parseBody(jsonObject, schema);
   const banned = rules.banned.find((keyword) => keyword in node);
   if (banned) throw new Refusal(`the schema keyword "${banned}" is not supported`);
+  if (rules.oneTypePerEnum && node.enum && Array.isArray(node.type)) {
+    throw new Refusal('an enum cannot stand beside a list of types');
+  }
   const properties = parseBody(jsonObject, node.properties ?? {});
   if (node.type === 'object' && node.additionalProperties !== false) {
     throw new Refusal('additionalProperties must be false on every object of a strict schema');
@@ -91,4 +97,20 @@ export function checkStrictSchema(schema: unknown, rules: { banned: readonly str
   for (const child of [...Object.values(properties), node.items ?? [], node.anyOf ?? []].flat()) {
     checkStrictSchema(child, rules);
   }
+}
+
+export function checkToolRoot({ name, inputSchema }: ToolSpec): void {
+  const keyword = ['oneOf', 'anyOf', 'allOf'].find((each) => each in inputSchema);
+  if (keyword) throw new Refusal(`the schema of the tool ${name} cannot have ${keyword} at its top level`);
+}
+
+/** OpenAI holds every schema to this, strict or not. */
+export function checkArrayItems(schema: JsonValue | undefined): void {
+  const node = jsonObject.safeParse(schema).data;
+  if (!node) return;
+  if (node.type === 'array' && !jsonObject.safeParse(node.items).success) {
+    throw new Refusal('the items of an array schema must be an object');
+  }
+  const named = [node.properties, node.$defs].flatMap((each) => Object.values(each ?? {}));
+  for (const child of [...named, node.items, node.anyOf].flat()) checkArrayItems(child);
 }

@@ -1,6 +1,10 @@
-import { requestError } from '@terno/internal/provider-errors';
-import type { Attempt } from '@terno/internal/provider-stream';
-import type { Connection } from './connection.js';
+import { type Endpoint, requestError } from './provider-errors.js';
+import type { Attempt } from './provider-stream.js';
+
+interface Connection {
+  endpoint: Endpoint;
+  post(body: string, signal: AbortSignal): Promise<Response>;
+}
 
 /** Something in a request that not every server or model takes, and that a reply can do without. */
 export interface Feature {
@@ -24,12 +28,11 @@ export class Negotiation<Name extends string> {
     this.#features = features;
   }
 
-  sender(path: string, write: (refused: ReadonlySet<Name>) => string): Attempt<unknown>['send'] {
-    return (signal, notify) => this.#post(path, write, signal, notify);
+  sender(write: (refused: ReadonlySet<Name>) => string): Attempt<unknown>['send'] {
+    return (signal, notify) => this.#post(write, signal, notify);
   }
 
   async #post(
-    path: string,
     write: (refused: ReadonlySet<Name>) => string,
     signal: AbortSignal,
     notify: (message: string) => void,
@@ -38,7 +41,7 @@ export class Negotiation<Name extends string> {
     for (;;) {
       const body = write(refused);
       try {
-        const response = await this.#connection.post(path, body, signal);
+        const response = await this.#connection.post(body, signal);
         // Only success shows that the feature was the trouble.
         for (const name of refused) {
           if (this.#refused.has(name)) continue;
