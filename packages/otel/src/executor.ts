@@ -112,6 +112,7 @@ export function traceExecutor(next: Executor, settings: Settings): Executor {
       const attributes = {
         ...runAttributes(scope),
         ...modelAttributes(model),
+        'gen_ai.request.stream': true,
         'terno.attempt': attempt,
         'terno.purpose': purpose,
       };

@@ -74,13 +74,20 @@ test('each attempt is a span, and input tokens include cached ones', async () =>
     'gen_ai.conversation.id': state.id,
     'gen_ai.provider.name': 'acme',
     'gen_ai.usage.input_tokens': 3210,
+    'gen_ai.usage.cache_read.input_tokens': 200,
+    'gen_ai.usage.cache_write.input_tokens': 3000,
     'gen_ai.usage.output_tokens': 7,
   };
   expect(spans()).toMatchObject([
     { status: { code: SpanStatusCode.ERROR }, attributes: { 'error.type': 'rate_limited', 'terno.attempt': 1 } },
     {
       kind: SpanKind.CLIENT,
-      attributes: { ...tokens, 'gen_ai.operation.name': 'chat', 'gen_ai.response.finish_reasons': ['stop'] },
+      attributes: {
+        ...tokens,
+        'gen_ai.operation.name': 'chat',
+        'gen_ai.request.stream': true,
+        'gen_ai.response.finish_reasons': ['stop'],
+      },
     },
     { status: { code: SpanStatusCode.UNSET }, attributes: { ...tokens, 'terno.stop_reason': 'done' } },
   ]);
