@@ -31,7 +31,7 @@ it('searches with SearXNG, keeping only as many web addresses as were asked for'
     title: 'Vec<T>',
     content: null,
   }));
-  const { requests, text } = await search('searxng', 200, { results });
+  const { requests, text } = await search('searxng', 200, { results, unresponsive_engines: [['bing', 'timeout']] });
   expect([requests[0]?.url, text]).toEqual(['/base/search?q=a%26b&format=json', '1. Vec<T>\nhttps://a.example/']);
 });
 
@@ -47,6 +47,9 @@ it('searches with Brave, and drops its markup', async () => {
 
 it.each([
   ['brave', 200, { type: 'search' }, 'No results'],
+  ['brave', 200, { type: 'search', web: null }, 'No results'],
+  ['searxng', 200, { results: [], unresponsive_engines: [] }, 'No results'],
+  ['searxng', 200, { results: [], unresponsive_engines: [['google', 'CAPTCHA']] }, 'google: CAPTCHA'],
   ['brave', 422, {}, 'API key'],
   ['brave', 302, '', 'HTTP 302'],
   ['brave', 429, '', 'Wait'],

@@ -13,10 +13,15 @@ export type WebSearchOptions =
 
 const text = z.string().catch('');
 const resultsSchema = z.array(z.object({ url: text, title: text, content: text, description: text }));
-const searxngSchema = z.object({ results: resultsSchema }).transform((reply) => reply.results);
+const searxngSchema = z
+  .object({ results: resultsSchema, unresponsive_engines: z.array(z.array(text)).catch([]) })
+  .transform(({ results, unresponsive_engines }) => ({
+    results,
+    failures: unresponsive_engines.map((engineAndReason) => engineAndReason.join(': ')),
+  }));
 const braveSchema = z
-  .object({ type: z.literal('search'), web: z.object({ results: resultsSchema }).optional() })
-  .transform((reply) => reply.web?.results ?? []);
+  .object({ type: z.literal('search'), web: z.object({ results: resultsSchema }).nullish() })
+  .transform((reply) => ({ results: reply.web?.results ?? [], failures: [] }));
 
 /** Gives the model `web_search`, through your SearXNG server or Brave's API. */
 export function webSearch(options: WebSearchOptions): Plugin {
@@ -85,7 +90,7 @@ function backendOf(options: WebSearchOptions): Backend {
     parameters: (count) => ({ count: String(count) }),
     schema: braveSchema,
     html: true,
-    advice: 'Check the Brave API key.',
+    advice: 'Check the Brave API key and its plan, and that the query has at most 75 words.',
   };
 }
 
@@ -120,10 +125,18 @@ async function search(
         retryable: true,
       });
     const parsed = response.ok && body.startsWith('{') ? backend.schema.safeParse(JSON.parse(body)) : undefined;
-    if (parsed?.success) return parsed.data;
+    if (!parsed?.success) {
+      throw new TernoError(
+        'provider_error',
+        `${url.host} gave no search results (HTTP ${response.status}). ${backend.advice}`,
+      );
+    }
+    const { results, failures } = parsed.data;
+    if (results.length > 0 || failures.length === 0) return results;
+    // SearXNG answers 200 even when every engine behind it has blocked it.
     throw new TernoError(
       'provider_error',
-      `${url.host} gave no search results (HTTP ${response.status}). ${backend.advice}`,
+      `${url.host} found nothing, and some of its engines failed (${headOf(failures.join('; '), MAX_TEXT_LENGTH)}). There may be results: try again later.`,
     );
   } catch (cause) {
     throwIfAborted(signal);
