@@ -29,6 +29,15 @@ test.each(['anthropic', 'openai', 'openai-compatible'])('--yes fixes a failing t
   mock.assertDone();
 });
 
+test('a library that loads on first use still loads after a command', async () => {
+  const { sent, ...where } = await project([
+    call('bash', { command: 'touch made' }),
+    call('glob', { pattern: 'm*' }),
+    'Ok.',
+  ]);
+  expect((await runTerno(['ask', '--yes', 'go'], where)).stderr).toMatch(/glob.*└ made/s);
+});
+
 test('with no terminal a call is denied, and even -q names --yes', async () => {
   const where = await project([call('bash', { command: 'touch made' }), 'I may not.']);
   const { stdout, stderr } = await runTerno(['-q', 'ask', 'go'], where);

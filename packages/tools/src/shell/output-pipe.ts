@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { constants, openSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { unlink } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,6 +27,7 @@ export async function openOutputPipe(): Promise<OutputPipe | undefined> {
   } catch {
     return undefined;
   } finally {
-    await rm(path, { force: true }).catch(() => undefined);
+    // Not `rm`, which takes a stat first: after one of a pipe, Node stops following links, and later imports break.
+    await unlink(path).catch(() => undefined);
   }
 }
