@@ -65,6 +65,13 @@ describe('bash', () => {
     await ended(bench.read('pid'));
   });
 
+  it.runIf(process.platform === 'linux')('ends a child that has a group of its own', async () => {
+    const bench = await workbench();
+    const command = `timeout 600 bash -c 'trap "" TERM; echo $$ > pid; echo ready; sleep 600'; :`;
+    await bench.text('monitor', { command, pattern: 'ready' });
+    await ended(bench.read('pid'));
+  });
+
   it('hides provider keys and passes other variables', async () => {
     for (const name of ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'TERNO_LLM_API_KEY']) vi.stubEnv(name, 'hidden');
     vi.stubEnv('MINE', 'a');

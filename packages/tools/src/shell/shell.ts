@@ -8,6 +8,7 @@ import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { BoundedOutput } from './bounded-output.js';
+import { endCommand } from './end-command.js';
 import { commandEnvironment } from './environment.js';
 import { openOutputPipe } from './output-pipe.js';
 
@@ -61,7 +62,7 @@ export class Shell {
     clearTimeout(timer);
     release();
 
-    if (ending.type === 'timeout' || (matched && !options.keepRunning)) await group.end();
+    if (ending.type === 'timeout' || (matched && !options.keepRunning)) await endCommand(group);
     const drainTimer = setTimeout(drained.resolve, DRAIN_MS);
     await drained.promise;
     clearTimeout(drainTimer);
@@ -76,7 +77,7 @@ export class Shell {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#groups.keys()].map((group) => group.end()));
+    await Promise.all([...this.#groups.keys()].map(endCommand));
     for (const stdout of this.#groups.values()) stdout.destroy();
     this.#groups.clear();
   }
