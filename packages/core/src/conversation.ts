@@ -16,7 +16,7 @@ import {
 } from '@terno/protocol';
 import { compact } from './compaction/compact.js';
 import { eventStream } from './event-stream.js';
-import { checkModel, type RunOptions } from './options.js';
+import { checkModel, checkRunOptions, type RunOptions } from './options.js';
 import { resultFor } from './run/lifecycle.js';
 import { openSession, type Session } from './run/session.js';
 import { ABORTED } from './run/stop.js';
@@ -50,7 +50,11 @@ export class Conversation {
   #busy = false;
 
   /** @internal */
-  constructor(runtime: Runtime, { state, llm }: ConversationOptions) {
+  constructor(runtime: Runtime, options: ConversationOptions) {
+    const { state, llm } = options;
+    // It would otherwise start afresh, and lose the history without a word.
+    if (typeof options !== 'object' || 'messages' in options)
+      throw new TernoError('invalid_input', 'To continue a conversation, pass its state as conversation({ state }).');
     if (llm) checkModel(llm);
     this.#runtime = runtime;
     this.#llm = llm;
@@ -90,11 +94,13 @@ export class Conversation {
     input: Input,
     options: RunOptions<Output> = {},
   ): AsyncGenerator<AgentEvent, void, undefined> {
+    checkRunOptions(options);
     return eventStream((signal, listener) => this.#begin(input, { ...options, signal }, listener), options.signal);
   }
 
   /** Continues a run that paused, or whose process died. A call that had begun is reported as interrupted, not run again. */
   async resume<Output = undefined>(options: ResumeOptions<Output> = {}): Promise<RunResult<Output>> {
+    checkRunOptions(options);
     const { approvals = {} } = options;
     for (const [id, approval] of Object.entries(approvals)) {
       if (!this.approvals.some((request) => request.id === id)) {
@@ -149,6 +155,7 @@ export class Conversation {
   }
 
   async #begin<Output>(input: Input, options: RunOptions<Output>, listener?: Listener): Promise<RunResult<Output>> {
+    checkRunOptions(options);
     const outputSchema = options.output && jsonSchemaOf(options.output, 'the output');
     return this.#drive({ ...this.#request(), input: userMessage(input), outputSchema }, options, listener);
   }

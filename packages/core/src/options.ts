@@ -63,9 +63,25 @@ export function checkOptions(options: AgentOptions): void {
     if (HOOK_NAMES.includes(name) && hook !== undefined && typeof hook !== 'function')
       refuse(`The hook ${name} must be one function. For more, use plugins.`);
   }
+  for (const name of HOOK_NAMES) if (name in options) refuse(`${name} is a hook. Put it in \`hooks: { ${name} }\`.`);
+  for (const name of ['tools', 'plugins'] as const) {
+    if (options[name] !== undefined && !Array.isArray(options[name]))
+      refuse(`\`${name}\` must be a list. Put it in [ ].`);
+  }
+  if (typeof (options.instructions ?? '') !== 'string') refuse('`instructions` must be one string.');
   if (options.plugins?.some((plugin) => typeof plugin?.setup !== 'function')) {
     refuse('Each plugin needs a `setup` function. Did you pass codingTools instead of codingTools({ workdir })?');
   }
+}
+
+export function checkRunOptions({ signal, attachments, output }: RunOptions<unknown>): void {
+  const invalid = (message: string): never => {
+    throw new TernoError('invalid_input', message);
+  };
+  if (signal && typeof signal.addEventListener !== 'function')
+    invalid('`signal` must be an AbortSignal, such as controller.signal.');
+  if (attachments && !Array.isArray(attachments)) invalid('`attachments` must be a list. Put it in [ ].');
+  if (typeof output === 'string') invalid('`output` must be a schema, such as z.object({ ... }).');
 }
 
 export function checkModel(llm: LLMClient): void {

@@ -13,7 +13,12 @@ const converted = new WeakMap<object, JsonSchema>();
 
 /** `owner` names whose schema it is, for the error. */
 export function jsonSchemaOf(schema: Schema | JsonSchema, owner: string): JsonSchema {
-  if (!isStandard(schema)) return schema;
+  if (!isStandard(schema)) {
+    // As JSON Schema, a bare `{ city: z.string() }` would say nothing and accept anything.
+    if (typeof schema.type !== 'string' && Object.values(schema).some((field) => field && '~standard' in Object(field)))
+      throw new TernoError('configuration', `The schema of ${owner} is a bare list of fields. Wrap it in z.object().`);
+    return schema;
+  }
   const known = converted.get(schema);
   if (known) return known;
   try {

@@ -3,11 +3,13 @@ import type { NoticeLevel, Plugin } from '@terno/protocol';
 import { loadConfig } from './config/load-config.js';
 import type { Assembly } from './features/feature.js';
 import { createModel, type Model } from './model.js';
+import { checkOptionNames } from './option-names.js';
 import type { CreateAgentOptions } from './options.js';
 import { TernoAgent } from './terno-agent.js';
 
 /** An agent with everything assembled. What is not given comes from the environment, `.env` and the settings files. */
 export async function createAgent(options: CreateAgentOptions = {}): Promise<TernoAgent> {
+  checkOptionNames(options);
   const notice = (message: string, level: NoticeLevel = 'info'): void => {
     if (options.onNotice) options.onNotice(message, level);
     else options.onEvent?.({ type: 'notice', agent: 'main', depth: 0, message, level });

@@ -47,3 +47,11 @@ test.each([
 ])('the permissions %j, which would deny nothing, are refused', async (permissions, message) => {
   await expect(attempt(write, { permissions })).rejects.toThrow(message);
 });
+
+test.each([
+  ['baseUrl', 'baseURL'],
+  ['api_key', 'apiKey'],
+  ['permission', 'permissions'],
+])('the option %s is refused, with the one that was meant', async (typed, meant) => {
+  await expect(attempt(write, { [typed]: 'x' })).rejects.toThrow(`Did you mean ${meant}?`);
+});

@@ -1,4 +1,4 @@
-import { abortable } from '@terno/internal/abort';
+import { abortable, onAbort } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import {
   type AgentDescription,
@@ -17,6 +17,8 @@ import type { Gates } from './gates.js';
 import { callModel } from './model.js';
 import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
 import { spawnAgent, Toolbox } from './toolbox.js';
+
+const AFTER_RUN_GRACE_MS = 5000;
 
 export interface AgentParts {
   llm: LLMClient;
@@ -55,7 +57,8 @@ export function createExecutor(parts: AgentParts): Executor {
     async afterRun(run, scope) {
       for (const each of hooks) {
         try {
-          await each.afterRun?.({ ...publicScope(scope), ...run });
+          const work = each.afterRun?.({ ...publicScope(scope), ...run });
+          if (work) await withGrace(work, scope.signal);
         } catch (error) {
           scope.notice(`An afterRun hook failed: ${messageOf(error)}`, 'warning');
         }
@@ -102,7 +105,7 @@ async function beforeRun(
     },
   };
   const added = await abortable(
-    Promise.all(hooks.map(async (each) => (await each.beforeRun?.(context)) ?? [])),
+    Promise.all(hooks.map(async (each) => partsFrom(await each.beforeRun?.(context)))),
     scope.signal,
   );
   if (!attachmentsTaken) {
@@ -112,4 +115,25 @@ async function beforeRun(
     );
   }
   return added.flat().map((part) => (part?.type === 'text' ? { source: 'hook', ...part } : part));
+}
+
+/** A number or a boolean is what `log.push(input)` or `found && parts` leaves, and adds nothing. */
+function partsFrom(returned: unknown): ContentPart[] {
+  if (typeof returned === 'string') return [{ type: 'text', text: returned }];
+  return typeof returned === 'object' && returned !== null ? (returned as ContentPart[]) : [];
+}
+
+/** An aborted run still has its `afterRun` hooks, but one that hangs must not hold up `close`. */
+async function withGrace(work: unknown, signal: AbortSignal): Promise<void> {
+  const late = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const release = onAbort(signal, () => {
+    timer = setTimeout(() => late.abort(), AFTER_RUN_GRACE_MS);
+  });
+  try {
+    await abortable(Promise.resolve(work), late.signal);
+  } finally {
+    release();
+    clearTimeout(timer);
+  }
 }

@@ -112,7 +112,8 @@ export async function reviewResult(
     try {
       const pending = hooks.postToolUse({ ...publicScope(scope), call, result });
       const reply = pending instanceof Promise ? await abortable(pending, scope.signal) : await pending;
-      if (reply === undefined || reply === null) continue;
+      // A number or a boolean is what `log.push(call)` or `secret && reply` leaves, not a replacement.
+      if (reply === null || (typeof reply !== 'object' && typeof reply !== 'string')) continue;
       const replacement = resultOf(call, reply);
       result = { ...(result.memo && { memo: result.memo }), ...replacement, isError: reply.isError ?? result.isError };
     } catch (error) {
