@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type Cold, codes, SOON, useRig } from './support/rig.js';
+import { type Cold, codes, type Options, SOON, useRig } from './support/rig.js';
 
 const rig = useRig();
 const button = (name: string, what: string) => `<button onclick="done('${what}')">${name}</button>`;
@@ -109,6 +109,53 @@ it('does not take the plain half of a name for the name', async () => {
     { variables },
   );
   await rig.expectRefusal(page('Ann <b>Lee</b>'), 'target_not_found', { variables });
+});
+
+describe.each<[string, string, (name: string, other: string) => string]>([
+  ['cards', 'div', (name, other) => `<div class="card"><h3>${name}</h3><p>Manager: <a href="#">${other}</a></p>`],
+  ['a list', 'ul', (name, other) => `<li>${name} <small>invited by <b>${other}</b></small>`],
+  ['a table with no headings', 'table', (name, other) => `<tr><td>${name}<td>${other}<td>`],
+])('a record that mentions the name, in %s', (_, tag, row) => {
+  const page = (...rows: [string, string][]) =>
+    `<${tag}>${rows.map(([name, other]) => row(name, other) + button('Delete', name) + (tag === 'div' ? '</div>' : '')).join('')}</${tag}>`;
+
+  it.each<[string, Cold, Options]>([
+    ['within', (browser) => browser.click('button', 'Delete', { within: '{{who}}' }), {}],
+    ['a capture', () => rig.page.click('button'), { capture: 'page' }],
+  ])('is not the record of that name: %s', async (_, cold, options) => {
+    await rig.record(page(['Cyril', 'Zed'], ['Bob', 'Zed']), cold, { ...options, variables: { who: 'Cyril' } });
+    const forAnn = { ...options, variables: { who: 'Ann' } };
+    await rig.expectRefusal(page(['Cyril', 'Zed'], ['Bob', 'Ann']), 'target_not_found', forAnn);
+    await rig.expectHit(page(['Bob', 'Ann'], ['Ann', 'Zed']), ['Ann'], forAnn);
+  });
+});
+
+it('takes an option from the list that it opened, not from one that was there', async () => {
+  const list = (name: string, more: string) =>
+    `<ul role="listbox" ${more}><li role="option" onclick="done('${name}')">Large</ul>`;
+  const page = `<b role="combobox" aria-label="Size" onclick="setTimeout(() => sizes.hidden = false, 50)">Choose</b>${list('size', 'id="sizes" hidden')}`;
+  await rig.record(page, (browser) => browser.select('combobox', 'Size', 'Large'));
+  await rig.expectHit(page + list('font', 'aria-label="Font"'), ['size']);
+});
+
+it('clears a box that is half checked', async () => {
+  const page = (script: string) =>
+    `<input type="checkbox" id="box" aria-label="All"><script>${script}</script><button onclick="done([box.checked, box.indeterminate])">Send</button>`;
+  await rig.record(page('box.checked = true'), async (browser) => {
+    await browser.setChecked('checkbox', 'All', false);
+    await browser.click('button', 'Send');
+  });
+  await rig.expectHit(page('box.indeterminate = true'), ['false,false']);
+});
+
+it("takes neither folded text for success, nor a component's disabled button for a live one", async () => {
+  const save = button('Save', 'save');
+  const folded = (text: string) => `<div style="max-height:0;overflow:hidden"><p id="note">${text}</p></div>`;
+  await rig.record(save, (browser) => browser.click('button', 'Save'));
+  await rig.expectHit(folded('All done') + save, ['save']);
+  const idle = `${folded('')}<button onclick="note.append('All done')">Save</button>`;
+  expect(await outcome(idle, SOON)).toEqual([['postcondition_failed'], []]);
+  await rig.expectRefusal('<x-button role="button" disabled>Save</x-button>', 'target_disabled');
 });
 
 describe('a form', () => {

@@ -14,12 +14,15 @@ export const conditionSchema = z.strictObject({
 /** Every part that is given must hold. Each may use `{{variables}}`. */
 export type Condition = z.infer<typeof conditionSchema>;
 
+const slot = text.regex(/^\/([^/:]+:\d+\/?)*$/, 'must be a path such as "/td:2/a:1"').optional();
+
 const targetSchema = z.strictObject({
   role: z.string().regex(/^[A-Za-z-]{1,40}$/, 'must be an ARIA role, such as "button"'),
   name: text,
-  /** The text that names its row or card, and the table column where that text stands. */
+  /** The text that names its row or card, and where that text stands: in a table column, or else a slot of the record. */
   within: text.optional(),
   column: text.optional(),
+  slot,
   /** Second signals, for an element with no name. `key` is its `name` attribute or its id. */
   testId: text.optional(),
   caption: text.optional(),
@@ -30,7 +33,10 @@ const targetSchema = z.strictObject({
   frame: text.optional(),
   /** Texts seen in its row, card or dialog. They choose among twins when `selects`, and otherwise only verify. */
   anchor: z
-    .strictObject({ texts: z.array(z.strictObject({ text, column: text.optional() })).max(16), selects: z.boolean() })
+    .strictObject({
+      texts: z.array(z.strictObject({ text, column: text.optional(), slot })).max(16),
+      selects: z.boolean(),
+    })
     .optional(),
   /** What must hold of its surroundings. `*` is any path segment or text, and `…` is a heading's open end. */
   page: z
@@ -94,7 +100,7 @@ export function isActing(step: Step): boolean {
   return !['navigate', 'waitFor', 'read', 'hover'].includes(step.action);
 }
 
-const FIXED_FIELDS = new Set(['action', 'role', 'type', 'output']);
+const FIXED_FIELDS = new Set(['action', 'role', 'type', 'output', 'slot']);
 
 /** A copy with each template changed. `field` is the name of the property that holds it. */
 export function mapTemplates<Value>(

@@ -75,7 +75,7 @@ class Performer {
     }
   }
 
-  /** `act` returns false when its input reached nothing, and is then tried afresh. */
+  /** `act` returns false when its input reached nothing or is needed once more, and is then tried afresh. */
   async #withTarget(
     target: Target,
     purpose: Purpose,
@@ -190,11 +190,16 @@ class Performer {
     const wanted = String(checked) === 'true';
     if (aimed.checked === undefined)
       throw stopFor(target, { code: 'wrong_kind', detail: 'is not something that can be checked' });
-    if (aimed.checked === wanted) {
-      await view.world.call('release');
+    if (aimed.checked === wanted && !aimed.mixed) {
+      await Promise.all([view.world.call('release'), view.world.call('hasState', ref, wanted)]);
       return true;
     }
     if (!(await this.#click(aimed))) return false;
+    if (aimed.mixed) {
+      // A click takes it to either state, so it may need one more.
+      await this.#readBack(target, async () => !(await view.world.call('isMixed', ref)));
+      if (!(await unlessGone(view.world.call('hasState', ref, wanted), true))) return false;
+    }
     await this.#readBack(target, () => view.world.call('hasState', ref, wanted));
     return true;
   }
@@ -205,7 +210,7 @@ class Performer {
       return this.#withTarget(target, 'press', (aimed) => {
         const { view, ref } = aimed;
         return this.#deliver(aimed, pressKey(view.tab.channel, parseKey(key)), () =>
-          view.world.call('releaseActivated', ref),
+          view.world.call('releaseActivated', ref, parseKey(key).key === 'Tab'),
         );
       });
     }

@@ -2,9 +2,10 @@ import { centreOf, coverAt, isStill, pointOn, scrollTo, throughFrame } from './a
 import { describe } from './describe.js';
 import { DocumentApi } from './document-api.js';
 import { Entries } from './entries.js';
-import { focusOn, hasValue, isChecked, kindOf, setValue } from './fields.js';
+import { focusOn, hasValue, isChecked, isMixed, kindOf, setValue } from './fields.js';
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
+import { optionTestOf } from './lists.js';
 import type {
   Aim,
   Delivery,
@@ -31,7 +32,7 @@ const PROMPT_MS = 100;
 /** Carries a step through one document: find, aim, guard, read back. It lives in an isolated world, out of the page's reach. */
 export class PageApi extends DocumentApi {
   readonly #known: Known = { native: [] };
-  readonly #entries = new Entries();
+  readonly #entries = new Entries(this.tree);
   #search: { query: Query; version: number } | undefined;
   #lastClick = { version: 0, at: 0 };
   #guard: Guard | undefined;
@@ -71,13 +72,23 @@ export class PageApi extends DocumentApi {
       return { obstacle: { code: 'target_hidden', detail: 'is transparent', reveal: point } };
     }
     const keys = purpose === 'type' || purpose === 'press';
+    // The field that loses the focus may answer with an overlay, and keys would pass through that.
+    const leftAt = keys && (this.#entries.focused() ?? element) !== element ? tree.version : undefined;
+    const isClear = (): boolean => (leftAt ?? tree.version) === tree.version || !this.inspect(ref);
     const obstacle = keys ? focusOn(tree, element, purpose === 'type') : undefined;
-    if (!obstacle && purpose === 'type') this.#entries.begin(element);
-    const last = obstacle ?? this.#lastObstacle(element, purpose === 'click' || purpose === 'press');
+    if (!obstacle && purpose === 'type') this.#entries.begin(element, { findAgain: this.#finder() });
+    if (purpose === 'select' && this.#search?.query.target.role !== 'option')
+      this.#known.isOption = kind === 'select' ? undefined : optionTestOf(tree, element);
+    const activating = purpose === 'click' || purpose === 'press' || purpose === 'setChecked';
+    const last = obstacle ?? this.#lastObstacle(element, activating);
     if (last) return { obstacle: last };
     this.release();
-    this.#guard = guardInput(tree, keys ? 'keys' : 'pointer', { element, isCurrent: () => this.#isCurrent(element) });
-    return { point, kind, checked: isChecked(element) };
+    this.#guard = guardInput(tree, keys ? 'keys' : 'pointer', {
+      element,
+      isCurrent: () => this.#isCurrent(element) && isClear(),
+      entries: activating ? this.#entries : undefined,
+    });
+    return { point, kind, checked: isChecked(element), mixed: isMixed(element) };
   }
 
   /**
@@ -116,11 +127,12 @@ export class PageApi extends DocumentApi {
     return delivery;
   }
 
-  /** Ends a click or a key: from here on, the page may do as it likes with the fields. */
-  releaseActivated(ref: number): Delivery {
+  /** Ends a click or a key: from here on, the page may do as it likes with the fields, unless the key only left one. */
+  releaseActivated(ref: number, onlyLeft = false): Delivery {
     const delivery = this.release();
     if (delivery === 'delivered') {
-      this.#entries.clear();
+      if (onlyLeft) this.#entries.commit();
+      else this.#entries.clear();
       this.#known.previous = this.element(ref);
       this.#lastClick = { version: this.#search?.version ?? 0, at: performance.now() };
     }
@@ -159,7 +171,7 @@ export class PageApi extends DocumentApi {
     const element = this.#successorOf(ref);
     // A list may give a row's checkbox to the next record, once this one is done.
     if (element instanceof HTMLInputElement && !this.tree.closest(element, ROW)) {
-      this.#entries.begin(element, String(!checked));
+      this.#entries.begin(element, { before: String(!checked) });
       this.#entries.confirm(element);
     }
     return true;
@@ -169,6 +181,10 @@ export class PageApi extends DocumentApi {
   isChecked(ref: number): boolean | undefined {
     const element = this.#successorOf(ref);
     return element.isConnected ? isChecked(element) : undefined;
+  }
+
+  isMixed(ref: number): boolean {
+    return isMixed(this.#successorOf(ref));
   }
 
   /** What stands in the way of input, as far as shows without scrolling or focusing. */
@@ -203,16 +219,23 @@ export class PageApi extends DocumentApi {
     super.close();
   }
 
-  #matches(): Element[] {
-    if (!this.#search) return [];
+  /** Repeats the present search later, unless the page has moved on. */
+  #finder(): () => Element | undefined {
+    const query = this.#search?.query;
+    const { href } = location;
+    return () => (location.href === href ? this.#onlyMatch(query, { native: [] }) : undefined);
+  }
+
+  #onlyMatch(query = this.#search?.query, known = this.#known): Element | undefined {
+    if (!query) return undefined;
     this.tree.scan();
-    return findMatches(this.tree, this.#search.query, this.#known).elements;
+    const [only, ...others] = findMatches(this.tree, query, known).elements;
+    return others.length === 0 ? only : undefined;
   }
 
   #isCurrent(element: Element): boolean {
     if (this.#search?.version === this.tree.version) return true;
-    const [only, ...others] = this.#matches();
-    return only === element && others.length === 0 && !isDisabled(this.tree, element) && !this.#wrongPlace(element);
+    return this.#onlyMatch() === element && !isDisabled(this.tree, element) && !this.#wrongPlace(element);
   }
 
   #wrongPlace(element: Element): Obstacle | undefined {
@@ -222,8 +245,7 @@ export class PageApi extends DocumentApi {
   /** Some pages draw a field anew on each change. */
   #successorOf(ref: number): Element {
     const element = this.element(ref);
-    const matches = element.isConnected ? [] : this.#matches();
-    return matches.length === 1 ? (matches[0] as Element) : element;
+    return element.isConnected ? element : (this.#onlyMatch() ?? element);
   }
 
   #lastObstacle(element: Element, activating: boolean): Obstacle | undefined {

@@ -1,6 +1,7 @@
 import type { Condition } from '../contract/steps.js';
 import { escapeRegExp, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
+import { isTuckedAway } from './visibility.js';
 
 /** The parts of a condition that hold in this document. Throws on a selector that isn't one. */
 export function partsHolding(tree: Tree, condition: Condition): (keyof Condition)[] {
@@ -47,6 +48,7 @@ function showsText(tree: Tree, text: string): boolean {
     const element = parent instanceof ShadowRoot ? parent.host : parent;
     const seen = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!seen && getComputedStyle(element).display !== 'contents') return false;
+    if (isTuckedAway(element)) return false;
     const shown = normalize(parent instanceof HTMLElement ? renderedText(parent) : rest);
     return shown.includes(text) || (sameCase.test(rest) && shown.toLowerCase().includes(text.toLowerCase()));
   };

@@ -3,6 +3,7 @@ import type { ContextText, Description } from './messages.js';
 import { captionOf, columnOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { DIALOG, HEADING, roleOf } from './roles.js';
 import { besideHolders, CARD, holdersOf, isPage, type Piece, piecesOf, ROW, twinsOf } from './rows.js';
+import { slotOf } from './slots.js';
 import { isChanging, normalize } from './text.js';
 import type { Tree } from './tree.js';
 
@@ -47,6 +48,7 @@ export function describe(
     editable: element.matches(':read-write'),
     checked: isChecked(element),
     withinColumn: holder && columnOf(holder),
+    withinSlot: holder && !columnOf(holder) ? slotOf(tree, holder, element) : undefined,
     context: within === undefined ? contextOf(tree, element) : undefined,
   };
 }
@@ -153,6 +155,7 @@ function contextOf(tree: Tree, target: Element): Description['context'] {
     texts.push({
       text: piece.text,
       column,
+      slot: column || kind === 'dialog' ? undefined : slotOf(tree, piece.element, target),
       changing: (numbering || count || isChanging(piece.text)) && !isIdentifier(piece, container, column),
       distinct: !holders.some((holder) => !element.contains(holder) && element.parentElement?.contains(holder)),
     });

@@ -30,6 +30,11 @@ export function isChecked(element: Element): boolean | undefined {
   return state === null ? undefined : state === 'true';
 }
 
+/** Neither checked nor clear, as a "select all" box is when some are selected. */
+export function isMixed(element: Element): boolean {
+  return element.matches('input[type=checkbox]:indeterminate,[aria-checked=mixed],[aria-pressed=mixed]');
+}
+
 /** Gives an element the keyboard. For typing, its content is selected, so that the text replaces it. */
 export function focusOn(tree: Tree, element: Element, typing: boolean): Obstacle | undefined {
   const kind = kindOf(element);

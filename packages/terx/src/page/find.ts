@@ -3,6 +3,7 @@ import type { Query } from './messages.js';
 import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
+import { onlyMentions } from './slots.js';
 import { normalize, undecorated } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
@@ -19,6 +20,8 @@ export interface Known {
   previous?: Element;
   /** Elements to which Chrome itself gives the wanted role and name. */
   native: Element[];
+  /** Whether an option can belong to the list that was opened last. */
+  isOption?(option: Element): boolean;
 }
 
 /** Every element of this document that the target could mean. Acting needs exactly one. */
@@ -39,10 +42,11 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
     let named = pool
       .filter((each) => isNamed(each) && (hasRole(each, role) || known.native.includes(each)))
       .filter((each) => hasSignals(tree, each, target));
+    if (role === 'option' && purpose === 'select' && known.isOption) named = named.filter(known.isOption);
     if (role === 'generic') named = innermost(named);
     if (role === 'textbox') named = withOwnRole(named, query.recorded);
     if (named.length === 0) continue;
-    const inRow = holders ? besideHolders(tree, holders, named) : named;
+    const inRow = holders ? namedBy(tree, holders, named, target.slot) : named;
     const placed = inRow.filter(
       (each) =>
         !(query.notPrevious && each === known.previous) &&
@@ -127,10 +131,15 @@ function innermost(elements: Element[]): Element[] {
   return elements.filter((each, index) => !each.contains(elements[index + 1] ?? null));
 }
 
+function namedBy(tree: Tree, holders: Element[], elements: Element[], slot: string | undefined): Element[] {
+  if (slot === undefined) return besideHolders(tree, holders, elements);
+  return besideHolders(tree, holders, elements, (holder, element) => !onlyMentions(tree, holder, element, slot));
+}
+
 function withAnchor(tree: Tree, elements: Element[], { anchor }: Target): Element[] {
   let left = elements;
-  for (const { text, column } of anchor?.texts ?? []) {
-    const beside = besideHolders(tree, holdersOf(tree, normalize(text), column), elements);
+  for (const { text, column, slot } of anchor?.texts ?? []) {
+    const beside = namedBy(tree, holdersOf(tree, normalize(text), column), elements, slot);
     left = left.filter((each) => beside.includes(each));
   }
   return left;

@@ -48,7 +48,8 @@ export interface Obstacle {
 }
 
 export type Aim =
-  { obstacle: Obstacle } | { point: Point; checked?: boolean; kind: 'text' | 'picker' | 'select' | 'other' };
+  | { obstacle: Obstacle }
+  | { point: Point; checked?: boolean; mixed?: boolean; kind: 'text' | 'picker' | 'select' | 'other' };
 
 /** A recorded target, to be found and aimed at in one call: in a document at this origin, where `unless` does not hold. */
 export interface DirectQuery extends Query {
@@ -62,7 +63,7 @@ export interface DirectAim {
   aim: Aim;
 }
 
-/** What became of the input: `blocked` reached nothing, and `slipped` pressed the target but let go beside it. */
+/** What became of the input: `blocked` reached nothing, and `slipped` began on the target but was stopped short of a click or submit. */
 export type Delivery = 'delivered' | 'blocked' | 'slipped' | 'unseen';
 
 export interface ContextText {
@@ -72,6 +73,7 @@ export interface ContextText {
   /** No neighbouring row has it. */
   distinct: boolean;
   column?: string;
+  slot?: string;
 }
 
 /** Where an element stands, beyond its own row or card. */
@@ -103,8 +105,9 @@ export interface Description {
   /** The page did not finish changing at once after the last click. */
   slowReaction: boolean;
   place?: Place;
-  /** The column of the text that `within` matched. */
+  /** The column of the text that `within` matched, or failing that its place in the record. */
   withinColumn?: string;
+  withinSlot?: string;
   context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };
 }
 

@@ -14,7 +14,7 @@ export interface Piece {
   text: string;
 }
 
-function ownText(element: Element): string {
+export function ownText(element: Element): string {
   let text = '';
   for (let node = element.firstChild; node; node = node.nextSibling) {
     if (node instanceof Text) text += node.data;
@@ -102,7 +102,12 @@ export function twinsOf(tree: Tree, element: Element): Element[] {
 }
 
 /** The candidates that share the nearest row or card with a holder of the text. */
-export function besideHolders(tree: Tree, holders: Element[], candidates: Element[]): Element[] {
+export function besideHolders(
+  tree: Tree,
+  holders: Element[],
+  candidates: Element[],
+  names?: (holder: Element, candidate: Element) => boolean,
+): Element[] {
   if (holders.length === 0) return [];
   const below = new Map<Element, Element[]>();
   for (const candidate of candidates) {
@@ -120,7 +125,8 @@ export function besideHolders(tree: Tree, holders: Element[], candidates: Elemen
     const container = line[top];
     if (!container || isPage(container)) continue;
     for (const candidate of below.get(container) ?? []) {
-      if (!isInAnotherRecord(tree, container, line.slice(0, top).reverse(), candidate)) found.add(candidate);
+      if (isInAnotherRecord(tree, container, line.slice(0, top).reverse(), candidate)) continue;
+      if (!names || names(holder, candidate)) found.add(candidate);
     }
   }
   return [...found];

@@ -24,15 +24,24 @@ export function boxOf(element: Element): DOMRect {
   return (box.width === 0 || box.height === 0) && child ? boxOf(child) : box;
 }
 
+/** Whether its text can't be seen, since it or a box around it is folded shut or parked beyond the screen. */
+export function isTuckedAway(element: Element): boolean {
+  return (element !== document.body && isFolded(element)) || isOutOfReach(element, false);
+}
+
+function isFolded(element: Element): boolean {
+  const { overflow, display } = getComputedStyle(element);
+  const clips = overflow !== 'visible' && display !== 'inline' && display !== 'contents';
+  return clips && (element.clientHeight === 0 || element.clientWidth === 0);
+}
+
 /** Inside something folded shut, or parked where no scrolling leads. */
 function isOutOfReach(element: Element, beforeThePage: boolean): boolean {
   let scrolled = false;
   let escapes = false;
   for (let each: Element | null = element; each && each !== document.body; each = each.parentElement) {
-    const { overflow, position, display } = getComputedStyle(each);
-    const folded =
-      overflow !== 'visible' && display !== 'inline' && (each.clientHeight === 0 || each.clientWidth === 0);
-    if (each !== element && folded && !(escapes && position === 'static')) return true;
+    const { position } = getComputedStyle(each);
+    if (each !== element && isFolded(each) && !(escapes && position === 'static')) return true;
     scrolled ||= beforeThePage && (each.scrollTop !== 0 || each.scrollLeft !== 0);
     escapes ||= position === 'absolute';
     if (position === 'fixed') {
@@ -61,5 +70,9 @@ export function visibilityOf(tree: Tree, element: Element): Visibility {
 }
 
 export function isDisabled(tree: Tree, element: Element): boolean {
-  return element.matches(':disabled') || tree.closest(element, '[aria-disabled=true]') !== undefined;
+  // Components that draw their own button take the attribute too.
+  return (
+    element.matches(':disabled,[disabled]:not([disabled=false])') ||
+    tree.closest(element, '[aria-disabled=true]') !== undefined
+  );
 }

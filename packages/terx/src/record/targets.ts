@@ -33,7 +33,12 @@ export function targetOfElement(element: Description, reading: boolean, { templa
 export function anchorTarget(target: Target, element: Description, reading: boolean, context: TargetContext): Target {
   const literal = (text: string | undefined): string | undefined =>
     text && context.templater.fromPage(text, 'possible', 'chance');
-  const anchored: Target = { ...target, dialog: element.dialog || undefined, column: literal(element.withinColumn) };
+  const anchored: Target = {
+    ...target,
+    dialog: element.dialog || undefined,
+    column: literal(element.withinColumn),
+    slot: element.withinSlot,
+  };
   if (/^(searchbox|spinbutton|combobox)$/.test(element.role)) anchored.role = element.role;
   if (normalize(target.name) === '' && target.testId === undefined) {
     const captioned = !reading || context.hasTwins || target.within !== undefined;
@@ -53,10 +58,11 @@ export function anchorTarget(target: Target, element: Description, reading: bool
 
   const { kind, neighbours } = element.context;
   const texts = identifyingTexts(element.context, reading, context)
-    .map(({ text, column }) => ({
-      text: context.templater.fromPage(text, 'certain', shortLink(kind, text, context)),
-      column: literal(column),
-    }))
+    .map(({ text: shown, column, slot }, index) => {
+      const text = context.templater.fromPage(shown, 'certain', shortLink(kind, shown, context));
+      const namesRecord = variablesIn(text).length > 0 || (kind === 'row' && index === 0);
+      return { text, column: literal(column), slot: namesRecord ? slot : undefined };
+    })
     .filter(({ text }) => !context.redactor.shows(text));
   const selects = kind !== 'section' || neighbours || context.hasTwins === true || variablesIn(texts).length > 0;
   return texts.length > 0 ? { ...anchored, anchor: { texts, selects } } : anchored;
