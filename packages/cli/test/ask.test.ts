@@ -38,6 +38,12 @@ test('a library that loads on first use still loads after a command', async () =
   expect((await runTerno(['ask', '--yes', 'go'], where)).stderr).toMatch(/glob.*└ made/s);
 });
 
+test('an attachment is a task by itself', async () => {
+  const { sent, ...where } = await project(['Seen.'], { files: { 'todo.txt': 'Water the ferns.' } });
+  expect(await runTerno(['ask', '--attach', 'todo.txt'], where)).toMatchObject({ code: 0, stdout: 'Seen.\n' });
+  expect(sent()).toContain('ferns');
+});
+
 test('with no terminal a call is denied, and even -q names --yes', async () => {
   const where = await project([call('bash', { command: 'touch made' }), 'I may not.']);
   const { stdout, stderr } = await runTerno(['-q', 'ask', 'go'], where);

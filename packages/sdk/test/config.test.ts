@@ -109,6 +109,15 @@ test.each([
   await expect(load(scratch(files), env)).rejects.toThrow(message);
 });
 
+test('a current folder that was deleted is named as the cause', async () => {
+  const cwd = vi.spyOn(process, 'cwd').mockImplementationOnce(() => {
+    throw new Error('ENOENT: no such file or directory, uv_cwd');
+  });
+  const loading = loadConfig({ env: {} });
+  cwd.mockRestore();
+  await expect(loading).rejects.toThrow(/working folder \. does not exist/);
+});
+
 test('a mistyped name gets a suggestion', async () => {
   const { warnings } = await load(scratch({ '.terno/settings.json': '{"modle":"x"}' }), { TERNO_LLM_MODLE: 'x' });
   expect(warnings).toEqual([

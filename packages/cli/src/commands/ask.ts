@@ -28,19 +28,20 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
   return exitCodeOfStop(outcome.result.stopReason);
 }
 
-/** Empty only for a saved conversation, which may have a run to finish. */
+/** Empty only with an attachment, or for a saved conversation, which may have a run to finish. */
 async function taskOf(context: CommandContext, words: readonly string[]): Promise<string> {
   const typed = words.join(' ').trim();
-  const reopens = context.flags.continue || context.flags.resume !== undefined;
-  const piped = await readPipedInput(context, typed !== '' || reopens);
+  const { flags } = context;
+  const needsNone = Boolean(flags.continue || flags.attach) || flags.resume !== undefined;
+  const piped = await readPipedInput(context, typed !== '' || needsNone);
   const task = [typed, piped].filter((text) => text.trim() !== '').join('\n\n');
-  if (task === '' && !reopens) throw noTask();
+  if (task === '' && !needsNone) throw noTask();
   return task;
 }
 
 function run({ signal, flags }: CommandContext, conversation: Conversation, task: string): Promise<RunResult> {
-  if (task !== '') return conversation.run(task, { signal, attachments: flags.attach });
-  if (!conversation.state.run || flags.attach) throw noTask();
+  if (task !== '' || flags.attach) return conversation.run(task, { signal, attachments: flags.attach });
+  if (!conversation.state.run) throw noTask();
   return conversation.resume({ signal });
 }
 

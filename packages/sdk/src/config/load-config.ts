@@ -57,10 +57,7 @@ export interface Config {
 export async function loadConfig(options: LoadConfigOptions = {}): Promise<Config> {
   const { env = process.env } = options;
   const warn = (message: string): void => options.onNotice?.(message, 'warning');
-  const workdir = resolve(options.workdir ?? '.');
-  if (!(await stat(workdir).catch(() => undefined))?.isDirectory()) {
-    throw new TernoError('configuration', `The working folder ${workdir} does not exist, or is not a folder.`);
-  }
+  const workdir = await existingFolder(options.workdir ?? '.');
   const home = env.TERNO_HOME ? path(env.TERNO_HOME, process.cwd()) : join(homedir(), '.terno');
   const trusts = createTrust(home, options.trust, warn);
 
@@ -127,6 +124,16 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   };
   if (withheldKey && !usable) modelProblems.set(config, withheldKey);
   return config;
+}
+
+async function existingFolder(given: string): Promise<string> {
+  let folder = given;
+  try {
+    // This throws when the current folder has been deleted.
+    folder = resolve(given);
+    if ((await stat(folder)).isDirectory()) return folder;
+  } catch {}
+  throw new TernoError('configuration', `The working folder ${folder} does not exist, or is not a folder.`);
 }
 
 /** Why a configuration has no model to offer. Raised only when one is needed, so that it can still be shown. */
