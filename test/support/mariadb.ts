@@ -5,6 +5,8 @@ import { type DatabaseServer, findProgram, freePort, runProgram, serve } from '.
 import { lacks } from './services.js';
 
 const mariadbd = findProgram('mariadbd', ['/usr/sbin']);
+/** The path of MySQL's own server, to test that in MariaDB's place. MariaDB's client serves for both. */
+export const mysqld = process.env.TERNO_TEST_MYSQLD;
 
 /** For `describe.skipIf`. */
 export function lacksMariadb(): boolean {
@@ -18,23 +20,27 @@ export async function startMariadb(): Promise<DatabaseServer> {
     '--no-defaults',
     `--datadir=${folder}/data`,
     `--user=${userInfo().username}`,
-    '--innodb-log-file-size=8M',
+    mysqld ? '--loose-innodb-redo-log-capacity=32M' : '--innodb-log-file-size=8M',
     '--innodb-flush-log-at-trx-commit=0',
   ];
-  await runProgram('mariadb-install-db', [...common, '--auth-root-authentication-method=normal', '--skip-test-db']);
+  if (mysqld) await runProgram(mysqld, [...common, '--initialize-insecure']);
+  else
+    await runProgram('mariadb-install-db', [...common, '--auth-root-authentication-method=normal', '--skip-test-db']);
 
   const port = await freePort();
   const url = (database = '') => `mysql://root@127.0.0.1:${port}/${database}`;
   const client = ['--no-defaults', '-uroot', '-h127.0.0.1', `-P${port}`, '-NB', '--default-character-set=utf8mb4'];
   const run = (database: string, script: string) => runProgram('mariadb', [...client, database], {}, script);
   const stop = await serve({
-    program: mariadbd ?? 'mariadbd',
+    program: mysqld ?? mariadbd ?? 'mariadbd',
     args: [
       ...common,
       '--bind-address=127.0.0.1',
       `--port=${port}`,
       `--socket=${folder}/socket`,
       '--character-set-server=utf8mb4',
+      // Its second protocol would listen on every address. With no `secure-file-priv`, only our guard stops a write.
+      ...(mysqld ? ['--mysqlx=OFF', '--skip-log-bin', '--secure-file-priv='] : []),
     ],
     folder,
     stopSignal: 'SIGKILL',

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
@@ -64,4 +65,15 @@ it('reads a folder of CSV and Parquet files as tables, and no file by its path',
   ).toEqual([['Porto', '[masked]', '2024-03-01']]);
   await expect(kb.query(`FROM '${data}/shops.csv'`)).rejects.toMatchObject({ code: 'sql_refused' });
   await expect(kb.query(`FROM "${data}/shops.csv"`)).rejects.toThrow('no such table');
+});
+
+it('reads the very file that is named, gives values as the engine prints them, and spills to the temporary folder', async () => {
+  const data = folder();
+  writeFileSync(join(data, 'sales[1].csv'), 'n\n1\n');
+  writeFileSync(join(data, 'sales1.csv'), 'n\n2\n');
+  await using kb = await openKnowledge({ databaseUrl: data, dir: folder() });
+  const { rows } = await kb.query(
+    `SELECT n, 0.1::FLOAT, 16777216::FLOAT, '-infinity'::DATE, current_setting('temp_directory') LIKE '${tmpdir()}%' FROM "sales[1]"`,
+  );
+  expect(rows).toEqual([[1, 0.1, 16777216, '-infinity', true]]);
 });

@@ -1,11 +1,11 @@
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import type { DatabaseServer } from '../../../test/support/database-server.js';
-import { lacksMariadb, startMariadb } from '../../../test/support/mariadb.js';
+import { lacksMariadb, mysqld, startMariadb } from '../../../test/support/mariadb.js';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { useFolders } from './support/shop.js';
 
-describe.skipIf(lacksMariadb())('MariaDB', () => {
+describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
   const folder = useFolders();
   let server: DatabaseServer;
   beforeAll(async () => {
@@ -21,12 +21,13 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
       create: (script) =>
         server.createDatabase(
           'shop',
-          `${script} CREATE FUNCTION peek() RETURNS TEXT RETURN (SELECT max(last_name) FROM customers)`,
+          `${script} CREATE FUNCTION peek() RETURNS TEXT READS SQL DATA RETURN (SELECT max(last_name) FROM customers)`,
         ),
       writes: [
         "SELECT 1 INTO OUTFILE '$FILE'",
         "SELECT 1 /*! INTO DUMPFILE '$FILE' */",
-        "SELECT 1 /*M!100000 INTO OUTFILE '$FILE' */",
+        // To MySQL this is a plain comment.
+        ...(mysqld ? [] : ["SELECT 1 /*M!100000 INTO OUTFILE '$FILE' */"]),
         'SET GLOBAL max_connections = 20',
         'LOCK TABLES orders WRITE',
         'SELECT id FROM orders FOR UPDATE',
@@ -44,6 +45,7 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
       runs: [
         "SELECT date_format(placed, '%Y-%m') AS `month`, sum(IF(status = \"P\", 1, 0)) 'paid', max(placed + INTERVAL 1 DAY) FROM orders GROUP BY 1 WITH ROLLUP # done",
         "SELECT 'a\\'; drop', group_concat(DISTINCT city ORDER BY city SEPARATOR '; '), INSERT('abc', 1, 1, 'x'), TRUNCATE(1.55, 1) FROM customers USE INDEX (PRIMARY) LIMIT 0, 1",
+        'EXPLAIN FORMAT=TRADITIONAL SELECT count(*) FROM customers WHERE id * 2 > 3',
         'SHOW TABLES',
         'DESCRIBE `order items`',
       ],
@@ -52,6 +54,7 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
         'SELECT BINARY last_name = 0, concat(last_name) n FROM customers',
         'SELECT last_name AS a, (SELECT a) FROM customers',
         'SELECT peek()',
+        'EXPLAIN FORMAT=JSON SELECT a.id FROM customers a, customers b WHERE a.id = 1 AND b.last_name = a.last_name',
       ],
       endless: CROSS_JOIN,
       running: async () =>
@@ -70,7 +73,9 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
       CREATE TABLE facts (big BIGINT COMMENT 'From the ledger', exact DECIMAL(30, 10), moment DATETIME, day DATE, car INT, FOREIGN KEY (car) REFERENCES cars (id));
       INSERT INTO facts VALUES (2033735037361704962, 12345678901234567890.1234567891, '2024-03-01 00:00', '2024-03-01', NULL);
       CREATE TABLE gone (a INT); CREATE VIEW broken AS SELECT a FROM gone; DROP TABLE gone;
-      CREATE TABLE large (id INT PRIMARY KEY) SELECT seq AS id FROM seq_1_to_120000;
+      CREATE TABLE large (id INT PRIMARY KEY) WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 399)
+        SELECT 1 + a.i * 400 + b.i AS id FROM n a, n b WHERE a.i < 300 ORDER BY 1;
+      ANALYZE TABLE large;
       CREATE USER reader@'127.0.0.1' IDENTIFIED BY 'pa@ss'; GRANT SELECT ON mixed.* TO reader@'127.0.0.1'`,
     );
     const options = { databaseUrl: url.replace('mysql://root', 'mysql+pymysql://reader:pa@ss'), dir: folder() };
@@ -88,5 +93,25 @@ describe.skipIf(lacksMariadb())('MariaDB', () => {
       { table: 'large', rowCount: { accuracy: 'estimate' }, sample: { rows: 5000, coverage: 'spread' } },
     ]);
     await expect(kb.query('SELECT * FROM mysql.user')).rejects.toThrow('no such table');
+  });
+
+  it('masks behind an invisible column, reads shapes, and warns of a view that hides its query', async () => {
+    const url = await server.createDatabase(
+      'odd',
+      `CREATE TABLE people (n INT INVISIBLE, last_name VARCHAR(40), city VARCHAR(40), route LINESTRING, area MULTIPOLYGON);
+      INSERT INTO people VALUES ('Quillfeather', 'Graz', ST_GeomFromText('LINESTRING(0 0, 1 1)'), NULL);
+      CREATE VIEW cities AS SELECT city FROM people;
+      CREATE USER guest@'127.0.0.1' IDENTIFIED BY 'word'; GRANT SELECT ON odd.* TO guest@'127.0.0.1'`,
+    );
+    const options = { databaseUrl: url.replace('root', 'guest:word'), dir: folder() };
+    expect((await deepResearch(options)).warnings).toEqual([expect.stringMatching(/^cities .*SHOW VIEW/)]);
+    await using kb = await openKnowledge(options);
+    expect((await kb.query('WITH p(a, b, c, d) AS (SELECT * FROM people) SELECT a FROM p')).masked).toEqual(['a']);
+    expect((await kb.query('SELECT * FROM people')).masked).toEqual(['last_name']);
+  });
+
+  it.each(['ssl_mode=verify_ca', 'sslMode=VERIFY_IDENTITY'])('trusts no unproven server under %s', async (option) => {
+    await using kb = await openKnowledge({ databaseUrl: `${server.url('mysql')}?${option}`, dir: folder() });
+    await expect(kb.query('SELECT 1')).rejects.toMatchObject({ code: 'connection' });
   });
 });

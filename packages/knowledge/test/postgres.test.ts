@@ -152,6 +152,17 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
     ]);
   });
 
+  it('does without TLS only where sslmode allows that', async () => {
+    const outcomes = ['prefer', 'allow', 'require'].map(async (mode) => {
+      await using kb = await openKnowledge({ databaseUrl: `${server.url()}?sslmode=${mode}`, dir: folder() });
+      return await kb.query('SELECT 1').then(
+        ({ rows }) => rows,
+        ({ code }) => code,
+      );
+    });
+    expect(await Promise.all(outcomes)).toEqual([[[1]], [[1]], 'connection']);
+  });
+
   const pagila = publicData('pagila');
   it.skipIf(!pagila)('understands Pagila', async () => {
     const script = ['schema', 'data'].map((part) => readFileSync(`${pagila}/pagila-${part}.sql`, 'utf8')).join('\n');

@@ -1,7 +1,7 @@
 export type ColumnKind = 'integer' | 'number' | 'text' | 'time' | 'boolean' | 'binary' | 'other';
 
 const KINDS: [RegExp, ColumnKind][] = [
-  [/\[\]$|^(json|struct|map|xml|interval|tsvector|vector|geo|point|polygon|\w*range)/, 'other'],
+  [/\[\]$|^(json|struct|map|xml|interval|tsvector|vector|geo|(multi)?(point|linestring|polygon)|\w*range)/, 'other'],
   [/^(bool|bit\(1\)|tinyint\(1\))/, 'boolean'],
   [
     /^(?:unsigned |big |u)*(tiny|small|medium|big|huge)?(int(eger)?\d*|serial)\b|^(numeric|decimal|number)\(\d+(, ?0)?\)/,

@@ -31,7 +31,7 @@ function selectList(table: TableSchema, syntax: Syntax): string {
     if (syntax === 'sqlite') {
       return `CASE typeof(${column}) WHEN 'text' THEN substr(${column}, 1, ${MAX_VALUE_LENGTH}) WHEN 'blob' THEN '\\x' || hex(substr(${column}, 1, 16)) ELSE ${column} END`;
     }
-    if (kind === 'binary' || (syntax === 'mysql' && /^(geo|point|polygon)/.test(type)))
+    if (kind === 'binary' || (syntax === 'mysql' && /^(geo|vector|(multi)?(point|linestring|polygon))/.test(type)))
       return `CASE WHEN ${column} IS NOT NULL THEN '' END`;
     if (type === 'binary(16)') return column;
     return kind === 'text' || kind === 'other' ? `substr(${asText(column, syntax)}, 1, ${MAX_VALUE_LENGTH})` : column;

@@ -1,4 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { DuckDBInstance, DuckDBPreparedStatement, DuckDBResult, DuckDBValue } from '@duckdb/node-api';
 import { sleep } from '@terno/internal/abort';
@@ -6,7 +7,7 @@ import { importOptional } from '@terno/internal/optional-import';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { assembleTables, catalogReader, type Reader } from './catalog-rows.js';
-import type { Catalog, Dialect, Rows } from './dialect.js';
+import type { Catalog, Dialect, Rows, Value } from './dialect.js';
 import { type Connection, createPool } from './pool.js';
 import { quoteName, quoteText } from './sql-text.js';
 import { RowCollector, toValue } from './values.js';
@@ -45,7 +46,12 @@ async function openInstance(driver: Driver, path: string, files: string[]): Prom
   let instance: DuckDBInstance | undefined;
   let reading = path;
   try {
-    const settings = { autoinstall_known_extensions: 'false', autoload_known_extensions: 'false' };
+    const settings = {
+      autoinstall_known_extensions: 'false',
+      autoload_known_extensions: 'false',
+      // A large query would spill beside the database, or into the current folder. The engine makes and removes this.
+      temp_directory: join(tmpdir(), `terno-duckdb-${crypto.randomUUID()}`),
+    };
     instance = await (files.length > 0
       ? driver.DuckDBInstance.create(':memory:', settings)
       : driver.DuckDBInstance.create(path, { ...settings, access_mode: 'READ_ONLY' }));
@@ -57,10 +63,11 @@ async function openInstance(driver: Driver, path: string, files: string[]): Prom
       taken.add(stem.toLowerCase());
       const reader = /\.parquet$/i.test(reading) ? 'read_parquet' : 'read_csv';
       await connection.run(
-        `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM ${reader}(${quoteText(reading, 'duckdb')})`,
+        `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM ${reader}(${quoteText(literalPattern(reading), 'duckdb')})`,
       );
     }
-    await connection.run(`SET allowed_paths = [${files.map((file) => quoteText(file, 'duckdb'))}];
+    const allowed = new Set([...files, ...files.map(literalPattern)]);
+    await connection.run(`SET allowed_paths = [${[...allowed].map((file) => quoteText(file, 'duckdb'))}];
       SET enable_external_access = false; SET lock_configuration = true`);
     connection.closeSync();
     return instance;
@@ -72,9 +79,22 @@ async function openInstance(driver: Driver, path: string, files: string[]): Prom
   }
 }
 
+/** The engine takes a path for a glob, so that `sales[1].csv` would be `sales1.csv`. */
+function literalPattern(path: string): string {
+  return path.replace(/[[*?]/g, '[$&]');
+}
+
+/** The driver widens a FLOAT, which adds digits, and prints an infinite date as a day. */
+function toEngineValue(driver: Driver, value: DuckDBValue, isFloat: boolean): Value {
+  if (value instanceof driver.DuckDBBlobValue) return toValue(value.bytes);
+  if (value instanceof driver.DuckDBDateValue && !value.isFinite) return value.days > 0 ? 'infinity' : '-infinity';
+  if (!isFloat || typeof value !== 'number') return toValue(value);
+  const shorter = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
+  return toValue(shorter.find((number) => Math.fround(number) === value) ?? value);
+}
+
 async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connection> {
   const session = await instance.connect();
-  const convert = (value: DuckDBValue) => toValue(value instanceof driver.DuckDBBlobValue ? value.bytes : value);
   let running: Promise<Rows> | undefined;
 
   const run = async (sql: string, maxRows: number): Promise<Rows> => {
@@ -89,6 +109,8 @@ async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connec
       }
       code = 'query_failed';
       result = await statement.stream();
+      const floats = result.columnTypes().map(({ typeId }) => typeId === driver.DuckDBTypeId.FLOAT);
+      const convert = (value: DuckDBValue, at: number): Value => toEngineValue(driver, value, floats[at] ?? false);
       const collector = new RowCollector(maxRows);
       for await (const chunk of result) if (!chunk.getRows().every((row) => collector.add(row.map(convert)))) break;
       return { columns: result.columnNames(), rows: collector.rows, truncated: collector.truncated };

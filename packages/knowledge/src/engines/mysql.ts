@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import type { ConnectionOptions, Connection as Driver, FieldPacket } from 'mysql2';
+import type { Connection as Driver, FieldPacket } from 'mysql2';
 import { assembleTables, catalogReader, type Reader } from './catalog-rows.js';
 import type { Catalog, Dialect, Rows } from './dialect.js';
+import { type LogIn, mysqlLogIn } from './mysql-login.js';
 import { type Connection, createPool } from './pool.js';
 import { quoteText } from './sql-text.js';
 import { connectionError, type ServerTarget } from './url.js';
@@ -14,7 +14,8 @@ const BIGINT = 8;
 const LEXICAL_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
 
 export function mysqlDialect(target: ServerTarget): Dialect {
-  const pool = createPool(() => connect(target));
+  const logIn = mysqlLogIn(target);
+  const pool = createPool(() => connect(target, logIn));
   return {
     ...pool,
     syntax: 'mysql',
@@ -23,48 +24,14 @@ export function mysqlDialect(target: ServerTarget): Dialect {
   };
 }
 
-function driverOptions({ host, user, password, database, options }: ServerTarget): ConnectionOptions {
-  const { hostname, port } = new URL(`mysql://${host}`);
-  const option = (name: string): string | undefined =>
-    options.get(name) ?? options.get(name.replace('_', '-')) ?? options.get(name.replace('_', '')) ?? undefined;
-  const file = (name: string): Buffer | undefined => (option(name) ? readFileSync(String(option(name))) : undefined);
-  const mode = (option('ssl_mode') ?? option('ssl') ?? (option('ssl_ca') ? 'verify_ca' : 'disabled')).toLowerCase();
-  return {
-    host: hostname.replace(/^\[|\]$/g, '') || undefined,
-    port: Number(port) || undefined,
-    socketPath: option('unix_socket'),
-    user,
-    password,
-    database: database || undefined,
-    ssl: /^(disabled?|false|0|preferred)$/.test(mode)
-      ? undefined
-      : {
-          rejectUnauthorized: !mode.startsWith('require'),
-          verifyIdentity: mode === 'verify_identity',
-          ca: file('ssl_ca'),
-          cert: file('ssl_cert'),
-          key: file('ssl_key'),
-        },
-    connectTimeout: 15_000,
-    flags: ['-LOCAL_FILES'],
-    rowsAsArray: true,
-    dateStrings: true,
-    jsonStrings: true,
-    supportBigNumbers: true,
-    bigNumberStrings: true,
-    typeCast: (field, next) => (field.type === 'GEOMETRY' ? field.buffer() : next()),
-  };
-}
-
-async function connect(target: ServerTarget): Promise<Connection> {
-  const { default: mysql } = await import('mysql2');
+async function connect(target: ServerTarget, logIn: LogIn): Promise<Connection> {
   let usable = true;
   let busy = false;
   let lost: ((error: unknown) => void) | undefined;
   let driver: Driver | undefined;
   let isMariadb: boolean;
   try {
-    driver = mysql.createConnection(driverOptions(target)).on('error', (error) => {
+    driver = (await logIn(15_000)).on('error', (error) => {
       usable = false;
       lost?.(error);
     });
@@ -84,7 +51,7 @@ async function connect(target: ServerTarget): Promise<Connection> {
   const requireColumns = (sql: string): Promise<void> =>
     new Promise((resolve, reject) =>
       session.prepare(sql, (error, statement) => {
-        if (error) return reject(new TernoError('invalid_sql', error.message));
+        if (error) return reject(error.fatal ? error : new TernoError('invalid_sql', error.message));
         const { columns } = statement as typeof statement & { columns: unknown[] };
         session.unprepare(sql);
         if (columns.length > 0 || /^(show|explain|describe|desc) (?!.*\binto\b)/is.test(sql)) return resolve();
@@ -124,10 +91,11 @@ async function connect(target: ServerTarget): Promise<Connection> {
     async run(sql, { maxRows, timeoutMs }) {
       busy = true;
       const backstopMs = Math.ceil(timeoutMs) + 1000;
+      const backstop = isMariadb ? `max_statement_time = ${backstopMs / 1000}` : `max_execution_time = ${backstopMs}`;
+      // Told of no limit, MySQL writes all of a hash join to disk before it gives the first row. A plan would show it.
+      const rows = /^explain\b/i.test(sql) ? 'DEFAULT' : Math.min(Math.ceil(maxRows) + 1, Number.MAX_SAFE_INTEGER);
       try {
-        await send(
-          `SET SESSION ${isMariadb ? `max_statement_time = ${backstopMs / 1000}` : `max_execution_time = ${backstopMs}`}`,
-        );
+        await send(`SET SESSION ${backstop}, sql_select_limit = ${rows}`);
         await send('SET SESSION TRANSACTION READ ONLY');
         await send('START TRANSACTION READ ONLY');
         await requireColumns(sql);
@@ -148,9 +116,10 @@ async function connect(target: ServerTarget): Promise<Connection> {
     async close() {
       usable = false;
       if (busy) {
-        const killer = mysql.createConnection({ ...driverOptions(target), connectTimeout: 3000 }).on('error', () => {});
-        await new Promise((resolve) => killer.query(`KILL ${session.threadId}`, resolve));
-        killer.destroy();
+        const killer = await logIn(3000).catch(() => undefined);
+        if (killer)
+          await new Promise((resolve) => killer.query({ sql: `KILL ${session.threadId}`, timeout: 3000 }, resolve));
+        killer?.destroy();
       }
       session.destroy();
       // `destroy` only half-closes, and a paused socket would stay open.

@@ -47,6 +47,26 @@ function connectionString({ user, password, host, database, options }: ServerTar
   return `postgresql://${host}/${encodeURI(database)}?${query}`;
 }
 
+/** pg reads the modes `prefer` and `allow` as `require`. To psql they mean TLS only where the server has it. */
+async function logIn(Driver: typeof Client, target: ServerTarget): Promise<Client> {
+  const client = new Driver({
+    connectionString: connectionString(target),
+    connectionTimeoutMillis: 15_000,
+    fallback_application_name: 'terno',
+  });
+  try {
+    await client.on('error', () => {}).connect();
+    return client;
+  } catch (cause) {
+    await client.end();
+    const optional = /^(prefer|allow)$/.test(target.options.get('sslmode') ?? '');
+    if (!optional || !messageOf(cause).includes('does not support SSL')) throw cause;
+    const options = new URLSearchParams(target.options);
+    options.set('sslmode', 'disable');
+    return logIn(Driver, { ...target, options });
+  }
+}
+
 async function connect(target: ServerTarget): Promise<Connection> {
   const [{ default: pg }, { default: Cursor }] = await Promise.all([import('pg'), import('pg-cursor')]);
   let usable = true;
@@ -56,15 +76,10 @@ async function connect(target: ServerTarget): Promise<Connection> {
   let setUp =
     'SET LOCAL standard_conforming_strings = on; SET LOCAL DateStyle = ISO; SET LOCAL synchronize_seqscans = off';
   try {
-    client = new pg.Client({
-      connectionString: connectionString(target),
-      connectionTimeoutMillis: 15_000,
-      fallback_application_name: 'terno',
-    });
+    client = await logIn(pg.Client, target);
     client.on('error', () => {
       usable = false;
     });
-    await client.connect();
     if ((await client.query(CAN_STEP_DOWN)).rows[0].yes) {
       // The path is fixed first, because "$user" in it would follow the role.
       setUp += `; SELECT set_config('search_path', coalesce((SELECT string_agg(quote_ident(s), ',') FROM unnest(current_schemas(false)) s), ''), true)`;

@@ -9,7 +9,7 @@ import { Relations, type Verdict } from '../privacy/relations.js';
 import { CLEAN, maskedColumns, worstOf } from '../privacy/shape.js';
 import { checkReadOnly, type Statement } from './read-only.js';
 import { loadTokenizer, refusal } from './tokens.js';
-import { fold } from './tree.js';
+import { fold, isName, keyword } from './tree.js';
 
 export interface QueryResult extends Rows {
   /** The columns whose values were replaced, because they come from personal data. */
@@ -95,11 +95,13 @@ export class GuardedSql {
     const touchesPersonal = tables.some((table) => relations.personalColumns(table, verdict).length > 0);
     if (
       statement.explains &&
-      touchesPersonal &&
       (syntax === 'mysql' || syntax === 'duckdb') &&
-      worstOf(shape.columns) !== CLEAN
+      touchesPersonal &&
+      (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, relations, verdict))
     ) {
-      throw refusal('a plan can quote personal data. Explain the query without personal columns.');
+      throw refusal(
+        'a plan can quote personal data. Explain the query on tables, and name its columns, none of them personal.',
+      );
     }
 
     const result = await run(touchesPersonal);
@@ -111,7 +113,7 @@ export class GuardedSql {
   }
 
   /** Looks for personal data now, since research may be old or missing, and makes sure that no column is unknown. */
-  async #inspect(table: TableSchema, { detected }: Snapshot, limits: QueryLimits): Promise<void> {
+  async #inspect(table: TableSchema, { detected, relations }: Snapshot, limits: QueryLimits): Promise<void> {
     const unlessUnreadable = (error: unknown): undefined => {
       if (!(error instanceof TernoError) || !['invalid_sql', 'query_failed'].includes(error.code)) throw error;
     };
@@ -123,6 +125,7 @@ export class GuardedSql {
     if (live && live.columns.join('\0') !== names.filter((name) => live.columns.includes(name)).join('\0')) {
       throw new TernoError('unknown_table', `The columns of ${table.name} have just changed. Try again.`);
     }
+    if (live && live.columns.length < names.length) relations.partlyHidden.add(table);
     if (detected.has(table)) return;
     // A view may be slow, and what it shows is followed from its tables.
     const skip = !live || (table.kind === 'view' && table.definition);
@@ -134,6 +137,20 @@ export class GuardedSql {
     );
     detected.set(table, new Map(names.map((name, at) => [name, kinds[at]])));
   }
+}
+
+/** These planners read rows or statistics, and print the values, even of a column that only a condition names. */
+function mayReadPersonal({ tokens }: Statement, relations: Relations, verdict: Verdict): boolean {
+  const tables = [...relations.mentionedIn(tokens)];
+  const personal = new Set(tables.flatMap((table) => relations.personalColumns(table, verdict)).map(fold));
+  const takesAll = (at: number): boolean =>
+    keyword(tokens[at]) === '*'
+      ? ['select', 'distinct', 'all', ',', '.'].includes(keyword(tokens[at - 1])) || keyword(tokens[at + 1]) === 'from'
+      : ['natural', 'table', 'columns'].includes(keyword(tokens[at]));
+  return (
+    tables.some(({ kind }) => kind === 'view') ||
+    tokens.some((token, at) => takesAll(at) || (isName(token) && personal.has(fold(token.text))))
+  );
 }
 
 /** Adds the nearest real name to an engine's error, and keeps personal values out of it. */

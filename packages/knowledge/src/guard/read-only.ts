@@ -25,6 +25,7 @@ const EXPLAIN_OPTIONS = new Set([
   '=',
   'json',
   'tree',
+  'traditional',
 ]);
 const LISTS_STRUCTURE =
   /^(pragma (\w+ \. )?((table_x?info|index_(list|x?info)|foreign_key_list) (\( \S+ \)|= \S+)|table_list|database_list)|(describe|desc) \S+( \. \S+)?|show (full |all )?(tables|databases|schemas|columns|fields|index(es)?|keys|create (table|view))( (from|in|like))?( \S+( \. \S+)?)?)$/;

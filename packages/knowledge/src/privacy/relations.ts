@@ -22,6 +22,8 @@ const ROW_IDS = ['rowid', 'oid', '_rowid_', '_rowid'];
 /** Finds the catalog's tables by the names in a statement, and says which of their columns are personal. */
 export class Relations {
   readonly #byName = new Map<string, { table: TableSchema; schema: string; isPartition: boolean; name: string }[]>();
+  /** Tables of which `*` leaves columns out, such as MySQL's invisible ones, so that positions say nothing. */
+  readonly partlyHidden = new Set<TableSchema>();
   readonly #definitions = new Map<TableSchema, Token[]>();
 
   constructor(
@@ -84,7 +86,7 @@ export class Relations {
         return eitherShape(
           matches.map(({ table, isPartition }) => ({
             ...this.#shapeOf(table, verdict, shapes),
-            ordered: !isPartition && table.columns.length > 0,
+            ordered: !isPartition && table.columns.length > 0 && !this.partlyHidden.has(table),
           })),
         );
       },

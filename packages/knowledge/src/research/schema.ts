@@ -43,6 +43,8 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
     }
     const error = facts.get(id)?.error;
     if (error) run.warnings.add(`${id} could not be read: ${error}`);
+    else if (table.kind === 'view' && !table.definition && dialect.syntax === 'mysql')
+      run.warnings.add(`${id} hides its query, so personal data can't be followed through it. Grant SHOW VIEW.`);
   };
 
   await run.each(
