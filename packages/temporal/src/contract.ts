@@ -94,9 +94,15 @@ export type JournalEntry = { event: DurableEvent } | { child: Execution } | { jo
 
 /** A value that is read from a workflow by queries, which leave nothing in its history. */
 export type DocumentName =
-  | { name: 'snapshot' | 'final' }
+  | { name: 'snapshot' | 'final' | 'ending' }
   /** The model request under way, without its first `skip` messages. */
   | { name: 'request'; serial: number; skip: number };
+
+/** What the `afterRun` hooks are given. */
+export interface Ending {
+  input: UserMessage;
+  result: DurableResult;
+}
 
 export interface Page {
   text: string;
@@ -143,8 +149,8 @@ export interface Activities {
     answers: Answer[];
   }): { result: ToolResultPart } | { question: Question };
   reviewResult(input: { call: ToolCallPart; result: ToolResultPart; maxBytes: number }): ToolResultPart;
-  /** Saves the conversation and runs the `afterRun` hooks. */
-  finish(input: { ended?: { input: UserMessage; result: DurableResult } }): { revision?: number };
+  /** Saves the conversation and runs the `afterRun` hooks. An ending that fits no payload is the document `ending`. */
+  finish(input: { ended?: Ending | 'ending' }): { revision?: number };
 }
 
 export type InputOf<Name extends keyof Activities> = Parameters<Activities[Name]>[0];

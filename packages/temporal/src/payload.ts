@@ -1,5 +1,7 @@
 /** Temporal refuses a payload over 2 MiB. The rest is for envelopes and codecs. */
 export const MAX_PAYLOAD_BYTES = 1.5 * 2 ** 20;
+/** A page of what a run waits for ends once it is this large, so that one more request still fits. */
+export const WAITING_PAGE_BYTES = 2 ** 17;
 
 export function bytesOf(value: unknown): number {
   return new TextEncoder().encode(JSON.stringify(value)).length;

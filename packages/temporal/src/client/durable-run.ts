@@ -12,6 +12,7 @@ import {
   type Snapshot,
   type Waiting,
 } from '../contract.js';
+import { bytesOf, WAITING_PAGE_BYTES } from '../payload.js';
 import { patiently, query, readDocument } from '../queries.js';
 import { parse } from '../sdk.js';
 import { translate } from './errors.js';
@@ -81,7 +82,14 @@ export class DurableRun<Output = unknown> {
 
   /** The approvals and questions that the run and its subagents wait for. */
   waiting({ signal }: WaitOptions = {}): Promise<Waiting[]> {
-    return this.#attempt(() => query(this.#client, { workflowId: this.id }, QUERY.waiting, [], signal));
+    return this.#attempt(async () => {
+      for (const all: Waiting[] = []; ; ) {
+        const known = all.map(({ id }) => id);
+        const page = await query<Waiting[]>(this.#client, { workflowId: this.id }, QUERY.waiting, [known], signal);
+        all.push(...page);
+        if (bytesOf(page) < WAITING_PAGE_BYTES) return all;
+      }
+    });
   }
 
   /** Decides on a call. Of several callers, one succeeds and the others get `conflict`. */

@@ -7,6 +7,7 @@ import {
   type Activities,
   type Caller,
   type DocumentName,
+  type Ending,
   type InputOf,
   type OutputOf,
   type Snapshot,
@@ -102,9 +103,10 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
     },
     reviewResult: async ({ call, result, maxBytes }, scope) =>
       fitResult(await executor.reviewResult(call, result, scope), maxBytes),
-    async finish({ ended }, scope, context) {
+    async finish(input, scope, context) {
       requests.forget(executionOf(context));
       const { state } = await read<Snapshot>(context, { name: 'snapshot' });
+      const ended = input.ended === 'ending' ? await read<Ending>(context, { name: 'ending' }) : input.ended;
       const repeated = context.info.attempt > 1;
       await executor.checkpoint(state, scope).catch((error: unknown) => {
         // The attempt that was lost had saved it.

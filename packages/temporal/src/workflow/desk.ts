@@ -10,6 +10,7 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import { HOLD, QUERY, REPLY, type Reply, type Waiting } from '../contract.js';
+import { bytesOf, WAITING_PAGE_BYTES } from '../payload.js';
 import { cancellable } from './activities.js';
 
 /** Where a run waits for people. The main run also holds what its subagents wait for, so that one place decides who was first. */
@@ -39,7 +40,7 @@ export class Desk {
       defineSignal<[Waiting, string]>(HOLD),
       (waiting, owner) => void this.open.set(waiting.id, { waiting, owner }),
     );
-    setHandler(defineQuery<Waiting[]>(QUERY.waiting), () => [...this.open.values()].map(({ waiting }) => waiting));
+    setHandler(defineQuery<Waiting[], [string[]?]>(QUERY.waiting), (known = []) => this.pageWithout(new Set(known)));
   }
 
   /** Holds no worker and adds nothing to history while it waits. `announce` is called once a reply would be accepted. */
@@ -60,6 +61,18 @@ export class Desk {
   /** Forgets what a subagent that has ended, and its own subagents, waited for. */
   release(child: string): void {
     for (const [id, { owner }] of this.open) if (owner === child || owner.startsWith(`${child}/`)) this.open.delete(id);
+  }
+
+  private pageWithout(known: ReadonlySet<string>): Waiting[] {
+    const page: Waiting[] = [];
+    let bytes = 0;
+    for (const [id, { waiting }] of this.open) {
+      if (known.has(id)) continue;
+      page.push(waiting);
+      bytes += bytesOf(waiting);
+      if (bytes >= WAITING_PAGE_BYTES) break;
+    }
+    return page;
   }
 
   private accept(reply: Reply): void {

@@ -1,6 +1,6 @@
 import { defineQuery, setHandler } from '@temporalio/workflow';
 import { type LLMRequest, type Message, type ModelCall, TernoError } from '@terno/protocol';
-import { type DocumentName, type Page, QUERY, type RequestReference, type Snapshot } from '../contract.js';
+import { type DocumentName, type Ending, type Page, QUERY, type RequestReference, type Snapshot } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 
 const MAX_INLINE_BYTES = 4096;
@@ -11,6 +11,7 @@ const MAX_TRANSCRIPT_BYTES = 16 * 2 ** 20;
 export class Documents {
   /** Absent while it is being loaded. */
   snapshot: Snapshot | undefined;
+  ending: Ending | undefined;
   ended = false;
   private request: LLMRequest | undefined;
   private serial = 0;
@@ -45,6 +46,7 @@ export class Documents {
   }
 
   private valueOf(document: DocumentName): object | undefined {
+    if (document.name === 'ending') return this.ending;
     if (document.name !== 'request') return document.name === 'snapshot' || this.ended ? this.snapshot : undefined;
     if (document.serial !== this.serial || !this.request) return undefined;
     const messages = this.request.messages.slice(document.skip);

@@ -2,8 +2,8 @@ import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } fr
 import { runLoop } from '@terno/core/loop';
 import { sumUsage, totalTokens } from '@terno/internal/usage';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
-import { FORMAT_VERSION, type InputOf, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
-import { bytesOf } from '../payload.js';
+import { type Ending, FORMAT_VERSION, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
+import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 import { type CallScope, Dispatcher } from './activities.js';
 import type { RunContext } from './context.js';
 import { Desk } from './desk.js';
@@ -73,10 +73,18 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
 
   // Approvals are waited for inside the loop, so it pauses only for a long history.
   if (result.stopReason === 'paused') {
-    const from = bytesOf(snapshot) <= MAX_CARRIED_BYTES ? snapshot : { workflowId: runId, runId: executionId };
-    return continueAsNew<typeof ternoRun>({ ...input, input: undefined, from });
+    const next: RunInput = { ...input, input: undefined, from: snapshot };
+    if (bytesOf(next) > MAX_CARRIED_BYTES) next.from = { workflowId: runId, runId: executionId };
+    return continueAsNew<typeof ternoRun>(next);
   }
   await finish(context, task && { input: task, result });
+  // Temporal would try for ever to record it.
+  if (bytesOf(result) > MAX_PAYLOAD_BYTES) {
+    throw new TernoError(
+      'invalid_output',
+      "The answer and its parsed output together are over 1.5 MiB, which Temporal can't record. The answer is the last message of state(). Ask for less, or let a tool store it.",
+    );
+  }
   context.journal.emit({ type: 'run_end', agent, depth, runId, result });
   return { result, spent: input.above?.spent };
 }
@@ -100,9 +108,11 @@ async function load(parts: Parts): Promise<Snapshot> {
 }
 
 /** The work is done by now, so a failure here is a warning. */
-async function finish(context: RunContext, ended: InputOf<'finish'>['ended']): Promise<void> {
+async function finish(context: RunContext, ending: Ending | undefined): Promise<void> {
   const { state } = context.snapshot;
   const scope = outsideLoop(context, state.id);
+  const ended = ending && bytesOf(ending) > MAX_PAYLOAD_BYTES ? 'ending' : ending;
+  context.documents.ending = ending;
   try {
     if (scope.depth === 0 && state.messages.length > 0) {
       state.revision = (await context.dispatcher.call('finish', { ended }, scope, { repeat: true })).revision;

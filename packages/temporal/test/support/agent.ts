@@ -16,6 +16,7 @@ const forever = (signal) => sleep(2 ** 30, undefined, { signal });
 /**
  * An agent whose task is its own script, as JSON, so that any worker can play any step.
  * A step is a scripted reply, with `times`, `hang` (a key: the first request stalls after its text) or `fail` (an error code).
+ * `bulk` makes the text, or the input of each call, a JSON object with that many characters.
  */
 export function testAgent({ note, first }: Witness, options = {}) {
   const hangOnce = async (key, signal) => key && first(key) && (await forever(signal));
@@ -86,10 +87,16 @@ function stepFor({ messages, tools }) {
   const later = messages.slice(task);
   if (later.some((message) => message.content[0].source === 'compaction')) return steps.at(-1);
   const step = steps[later.filter(({ role }) => role === 'assistant').length];
+  const bulk = step?.bulk && { words: 'x'.repeat(step.bulk) };
   // Ids are given here, since a model made for one request would number them from 1 again.
   return {
     ...step,
+    ...(bulk && !step.calls && { text: JSON.stringify(bulk) }),
     ...(step.report && { text: messages.at(-1).content.map(textOf).join('|') }),
-    calls: step.calls?.map((call, index) => ({ ...call, id: `c${messages.length}_${index}` })),
+    calls: step.calls?.map((call, index) => ({
+      ...call,
+      input: { ...call.input, ...bulk },
+      id: `c${messages.length}_${index}`,
+    })),
   };
 }
