@@ -5,7 +5,7 @@ import { type ExecutionResult, type Sandbox, textOf } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';
 import { type PythonOptions, python } from '@terno/tools';
 import sharp from 'sharp';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from './workbench.js';
 
 const answering = (result: Partial<ExecutionResult>): Sandbox => ({
@@ -37,6 +37,29 @@ describe('run_python', () => {
     [{ timedOut: true, restarted: true }, /was stopped\. .*variables and imports are gone/s, true],
   ])('reports result %#', async (result, text, isError) => {
     expect(await use({ sandbox: answering(result) })).toMatchObject({ text: expect.stringMatching(text), isError });
+  });
+
+  it('gives up on a sandbox that ignores its timeout, but counts no wait behind an earlier call', async () => {
+    const signals: AbortSignal[] = [];
+    const sandbox: Sandbox = {
+      isolation: 'vm',
+      runPython: (_code, { signal }) => new Promise(() => signals.push(signal)),
+    };
+    const [tool] = (await python({ sandbox }).setup()).tools;
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const context = { signal: new AbortController().signal };
+    const calls = Promise.allSettled([1, 2].map(() => tool.execute({ code: 'x', timeout_s: 10 }, context)));
+    for (const aborted of [
+      [false, false],
+      [true, false],
+      [true, true],
+    ]) {
+      await vi.advanceTimersByTimeAsync(100_000);
+      expect(signals.map((signal) => signal.aborted)).toEqual(aborted);
+    }
+    const reason = { code: 'timeout', message: expect.stringContaining('may still be running') };
+    expect(await calls).toMatchObject([{ reason }, { reason }]);
   });
 
   it('passes on a figure, but never a damaged one', async () => {
