@@ -95,11 +95,11 @@ describe('a call', () => {
     expect([text, seen[0]]).toEqual(['finished', 'Working (1/45)']);
   });
 
-  it("passes on the server's error", async () => {
+  it.each([-32602, -32001])("passes on the server's error %d", async (code) => {
     const { call } = await connect({
-      s: faulty({ errors: { 'tools/call': { code: -32602, message: 'No such city' } } }),
+      s: faulty({ errors: { 'tools/call': { code, message: 'No such city' } } }),
     });
-    await expect(call('mcp__s__echo')).rejects.toThrow('MCP server "s": It answered with error -32602: No such city');
+    await expect(call('mcp__s__echo')).rejects.toThrow(`MCP server "s": It answered with error ${code}: No such city`);
   });
 
   it('that crashes the server is not repeated; the next calls start it again, once', async () => {

@@ -9,8 +9,10 @@ export function httpStatusOf(error: unknown): number | undefined {
   return error instanceof StreamableHTTPError || error instanceof SseError ? error.code : undefined;
 }
 
-export function isTimeout(error: unknown): boolean {
-  return error instanceof McpError && error.code === ErrorCode.RequestTimeout;
+/** Whether our own limit ran out. Servers use the SDK's code for that too, with meanings of their own. */
+export function isTimeout(error: unknown, timeoutMs: number): boolean {
+  if (!(error instanceof McpError) || error.code !== ErrorCode.RequestTimeout) return false;
+  return (error.data as { timeout?: number } | undefined)?.timeout === timeoutMs;
 }
 
 export function isRevisionRefusal(error: unknown): boolean {

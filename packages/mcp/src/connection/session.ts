@@ -176,7 +176,7 @@ export class Session {
   }
 
   #explainRequestFailure(error: unknown, timeoutMs: number): TernoError {
-    if (isTimeout(error)) {
+    if (isTimeout(error, timeoutMs)) {
       return new TernoError(
         'timeout',
         `It was silent for ${timeoutMs / 1000} s, so the request was cancelled. If it needs longer, raise its "callTimeoutMs".`,
