@@ -95,6 +95,17 @@ describe('bash', () => {
     expect(bench.plugin.tools?.map((tool) => tool.name)).not.toContain('monitor');
     await expect(workbench({}, { sandbox: { ...sandbox, exec: undefined } })).rejects.toThrow(/no `exec`/);
   });
+
+  it('gives up on a sandbox that ignores its timeout', async () => {
+    const sandbox: Sandbox = { isolation: 'vm', runPython: vi.fn(), exec: () => new Promise(() => {}) };
+    const { execute } = await (await workbench({}, { sandbox })).prepare('bash', { command: 'true', timeout_s: 5 });
+    vi.useFakeTimers();
+    try {
+      await Promise.all([expect(execute()).rejects.toMatchObject({ code: 'timeout' }), vi.runAllTimersAsync()]);
+    } finally {
+      vi.useRealTimers();
+    }
+  });
 });
 
 describe('monitor', () => {

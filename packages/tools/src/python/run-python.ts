@@ -1,4 +1,3 @@
-import { abortable } from '@terno/internal/abort';
 import { fitImage } from '@terno/internal/image';
 import { clipMiddle, messageOf } from '@terno/internal/text';
 import {
@@ -10,10 +9,9 @@ import {
   type Tool,
 } from '@terno/protocol';
 import { z } from 'zod';
+import { withBackstop } from '../sandbox-backstop.js';
 
 const DEFAULT_TIMEOUT_S = 60;
-/** Beyond its timeout, a call has this long for the sandbox to start and to stop the code. */
-const GRACE_S = 120;
 const MAX_STDOUT = 24_000;
 const MAX_STDERR = 8000;
 const MAX_IMAGES = 6;
@@ -27,7 +25,7 @@ const essentials = z.object({ stdout: z.string(), stderr: z.string(), exitCode: 
 
 export function runPythonTool(sandbox: Sandbox): Tool {
   const place = placeOf(sandbox);
-  const run = withBackstop(sandbox);
+  const run = withBackstop();
   const memory = sandbox.stateful
     ? 'Variables, imports and files last between calls.'
     : 'Nothing lasts between calls. Print what you need to see.';
@@ -37,7 +35,7 @@ export function runPythonTool(sandbox: Sandbox): Tool {
     input,
     preview: ({ code }) => ({ display: { type: 'code', language: 'python', code }, note: `Runs ${place}.` }),
     async execute({ code, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
-      const result = await run(code, timeout_s, signal);
+      const result = await run((limits) => sandbox.runPython(code, limits), timeout_s, signal);
       if (!essentials.safeParse(result).success) {
         const problem = "The code may have run, but the sandbox's runPython must return { stdout, stderr, exitCode }.";
         throw new TernoError('configuration', `${problem} Mend the sandbox.`);
@@ -47,36 +45,6 @@ export function runPythonTool(sandbox: Sandbox): Tool {
       return { content: [{ type: 'text', text }, ...images], isError: result.exitCode !== 0 || !!result.timedOut };
     },
   });
-}
-
-/** Aborts, and stops waiting for, a sandbox that ignores its timeout. */
-function withBackstop(
-  sandbox: Sandbox,
-): (code: string, seconds: number, signal: AbortSignal) => Promise<ExecutionResult> {
-  const ignore = (): void => {};
-  let earlier = Promise.resolve();
-  return async (code, seconds, signal) => {
-    const overdue = new AbortController();
-    const stop = AbortSignal.any([signal, overdue.signal]);
-    const running = abortable(
-      Promise.resolve(sandbox.runPython(code, { timeoutMs: seconds * 1000, signal: stop })),
-      stop,
-    );
-    const ended = running.then(ignore, ignore);
-    // A sandbox may run calls in order, so the clock starts once the earlier ones have ended.
-    earlier = earlier.then(async () => {
-      const timer = setTimeout(() => overdue.abort(), (seconds + GRACE_S) * 1000);
-      await ended;
-      clearTimeout(timer);
-    });
-    return running.catch((error: unknown) => {
-      if (!overdue.signal.aborted) throw error;
-      throw new TernoError(
-        'timeout',
-        `The sandbox gave no answer ${GRACE_S} s past the timeout of ${seconds} s, and was told to stop. The code may still be running, or the sandbox still starting. Check before you repeat it.`,
-      );
-    });
-  };
 }
 
 function placeOf({ isolation }: Sandbox): string {

@@ -1,5 +1,6 @@
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolPreview, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
+import { withBackstop } from '../sandbox-backstop.js';
 import { BoundedOutput } from './bounded-output.js';
 import { UNATTENDED } from './environment.js';
 import type { Shell } from './shell.js';
@@ -45,6 +46,7 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
     const advice = 'Choose one that has it, or leave out the `sandbox` option to run commands on this machine.';
     throw new TernoError('configuration', `This sandbox can't run commands: it has no \`exec\`. ${advice}`);
   }
+  const run = withBackstop();
   const place = (): string =>
     sandbox.isolation === 'none' ? 'in a sandbox with no isolation' : `in a sandbox (${sandbox.isolation} isolation)`;
   return defineTool({
@@ -53,7 +55,11 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
     input: commandInput,
     preview: (call) => ({ ...previewCommand(call), note: `Runs ${place()}.` }),
     async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
-      const result = await exec(command, { timeoutMs: timeout_s * 1000, env: { ...UNATTENDED, ...env }, signal });
+      const result = await run(
+        (limits) => exec(command, { ...limits, env: { ...UNATTENDED, ...env } }),
+        timeout_s,
+        signal,
+      );
       const output = new BoundedOutput();
       output.append([result.stdout.trimEnd(), result.stderr].filter(Boolean).join('\n'));
       return result.timedOut ? timedOut(output.toString(), timeout_s) : exited(output.toString(), result.exitCode);
