@@ -71,8 +71,8 @@ export async function pickConversation({ dialog, signal }: CommandContext, agent
   return saved[picked]?.id ?? '';
 }
 
-function ageOf(date: Date): string {
-  const minutes = Math.floor((Date.now() - date.getTime()) / 60_000);
+function ageOf(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} d ago`;

@@ -67,7 +67,11 @@ class FileLog implements ConversationLog {
         if (summaries.length >= limit) break;
         const title = stats?.isFile() ? await titleIn(join(this.dir, name)) : undefined;
         if (stats && title !== undefined)
-          summaries.push({ id: decodeURIComponent(name.slice(0, -EXTENSION.length)), title, updatedAt: stats.mtime });
+          summaries.push({
+            id: decodeURIComponent(name.slice(0, -EXTENSION.length)),
+            title,
+            updatedAt: stats.mtime.toISOString(),
+          });
       }
       return summaries;
     });

@@ -6,7 +6,8 @@ export interface ConversationSummary {
   id: string;
   /** The start of the user's first message. */
   title: string;
-  updatedAt: Date;
+  /** An ISO 8601 time. */
+  updatedAt: string;
 }
 
 /** Where conversations are kept: for each, a list of text entries that only grows. Implement it to keep them elsewhere. */

@@ -67,13 +67,14 @@ function postgresLog(store: PostgresStore): ConversationLog {
         return rows.map(({ entry }) => entry);
       }),
     list: (limit) =>
-      store.use((db) =>
-        db
+      store.use(async (db) => {
+        const rows = await db
           .select({ id: conversations.id, title: conversations.title, updatedAt: conversations.updatedAt })
           .from(conversations)
           .orderBy(desc(conversations.updatedAt))
-          .limit(Math.min(Math.max(0, limit), Number.MAX_SAFE_INTEGER)),
-      ),
+          .limit(Math.min(Math.max(0, limit), Number.MAX_SAFE_INTEGER));
+        return rows.map((row) => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
+      }),
     delete: (id) => store.use(async (db) => void (await db.delete(conversations).where(eq(conversations.id, id)))),
     close: () => store.close(),
   };

@@ -81,7 +81,7 @@ export function storeSuite(place: () => Promise<() => ConversationStore | Promis
     await agentOn(store, ['Two']).conversation({ state: fork }).run('Other way');
 
     expect(await store.list()).toMatchObject([{ id: fork.id }, { id: original.state.id, title: 'First "task" here' }]);
-    expect(await store.list({ limit: 1 })).toHaveLength(1);
+    expect(await store.list({ limit: 1 })).toMatchObject([{ updatedAt: expect.stringMatching(/^\d{4}-.+T.+Z$/) }]);
     expect((await store.load(original.state.id)).messages).toHaveLength(2);
     await store.delete(fork.id);
     await expect(store.load(fork.id)).rejects.toMatchObject({ code: 'not_found' });
