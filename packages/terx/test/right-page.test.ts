@@ -138,6 +138,24 @@ it('takes an option from the list that it opened, not from one that was there', 
   await rig.expectHit(page + list('font', 'aria-label="Font"'), ['size']);
 });
 
+it('takes no badge or icon before a name for the name', async () => {
+  const page = (ornaments: string) => `<ul><li>${ornaments}<span>Ann</span>${button('Delete', 'Ann')}</ul>`;
+  await rig.record(page(''), (browser) => browser.click('button', 'Delete', { within: 'Ann' }));
+  await rig.expectHit(page('<span aria-hidden="true">person</span><span class="badge">Owner</span>'), ['Ann']);
+});
+
+it('selects in an open list that takes several, without undoing an option that is chosen', async () => {
+  const page = (chosen: boolean) => `<div role="listbox" aria-label="Size" aria-multiselectable="true">
+    <div id="large" role="option" aria-selected="${chosen}" onclick="ariaSelected = ariaSelected !== 'true'">Large</div>
+    <div role="option" aria-selected="false">Small</div></div><button onclick="done(large.ariaSelected)">Send</button>`;
+  await rig.record(page(false), async (browser) => {
+    await browser.select('listbox', 'Size', 'Large');
+    await browser.click('button', 'Send');
+  });
+  await rig.expectHit(page(false), ['true']);
+  await rig.expectHit(page(true), ['true']);
+});
+
 it('clears a box that is half checked', async () => {
   const page = (script: string) =>
     `<input type="checkbox" id="box" aria-label="All"><script>${script}</script><button onclick="done([box.checked, box.indeterminate])">Send</button>`;
@@ -176,6 +194,7 @@ describe('a form', () => {
   it.each<[string, Cold]>([
     ["n.value = 'Bobby'", type],
     ["s.value = 'S'", (browser) => browser.select('combobox', 'Size', 'L')],
+    ["s.outerHTML += ''", (browser) => browser.select('combobox', 'Size', 'L')],
     ['c.checked = false', (browser) => browser.setChecked('checkbox', 'Gift', true)],
   ])('is not sent after the page has set %s', async (change, first) => {
     await rig.record(form(), thenSave(first), options);

@@ -170,7 +170,9 @@ class Performer {
     if (!custom) return;
     // A list that the page draws itself: open it, then click the option, wherever in the document it is put.
     const choice = { role: 'option', name: option, frame: target.frame };
-    await this.#withTarget(choice, 'select', (aimed) => this.#click(aimed), { ...step, notPrevious: undefined });
+    const choose = (aimed: Aimed): Promise<boolean> =>
+      aimed.checked === undefined ? this.#click(aimed) : this.#setChecked(aimed, { target: choice, checked: true });
+    await this.#withTarget(choice, 'select', choose, { ...step, notPrevious: undefined });
   }
 
   async #setValue({ view, ref }: Aimed, target: Target, text: string): Promise<boolean> {
@@ -185,7 +187,7 @@ class Performer {
     return true;
   }
 
-  async #setChecked(aimed: Aimed, { target, checked }: StepOf<'setChecked'>): Promise<boolean> {
+  async #setChecked(aimed: Aimed, { target, checked }: Omit<StepOf<'setChecked'>, 'action'>): Promise<boolean> {
     const { view, ref } = aimed;
     const wanted = String(checked) === 'true';
     if (aimed.checked === undefined)

@@ -5,7 +5,7 @@ import { Entries } from './entries.js';
 import { focusOn, hasValue, isChecked, isMixed, kindOf, setValue } from './fields.js';
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
-import { optionTestOf } from './lists.js';
+import { isSelected, optionTestOf } from './lists.js';
 import type {
   Aim,
   Delivery,
@@ -63,6 +63,14 @@ export class PageApi extends DocumentApi {
     if (purpose !== 'hover' && isDisabled(tree, element)) return { obstacle: DISABLED };
     if (purpose === 'upload' && visibilityOf(tree, element) === 'hidden') return { point: centreOf(element), kind };
     if (framed) scrollTo(element, 'nearest');
+    if (purpose === 'select' && kind !== 'select' && this.#search?.query.target.role !== 'option') {
+      this.#known.isOption = optionTestOf(tree, element);
+      // It is open, and lies under its own options. The one that is chosen gets the checks.
+      if (element.matches('[role=listbox]')) {
+        scrollTo(element, 'nearest');
+        return { point: centreOf(element), kind };
+      }
+    }
     const first = pointOn(tree, element);
     if (!(await isStill(tree, element, framed))) return { obstacle: MOVING };
     const point = 'code' in first ? first : pointOn(tree, element);
@@ -77,8 +85,6 @@ export class PageApi extends DocumentApi {
     const isClear = (): boolean => (leftAt ?? tree.version) === tree.version || !this.inspect(ref);
     const obstacle = keys ? focusOn(tree, element, purpose === 'type') : undefined;
     if (!obstacle && purpose === 'type') this.#entries.begin(element, { findAgain: this.#finder() });
-    if (purpose === 'select' && this.#search?.query.target.role !== 'option')
-      this.#known.isOption = kind === 'select' ? undefined : optionTestOf(tree, element);
     const activating = purpose === 'click' || purpose === 'press' || purpose === 'setChecked';
     const last = obstacle ?? this.#lastObstacle(element, activating);
     if (last) return { obstacle: last };
@@ -88,7 +94,7 @@ export class PageApi extends DocumentApi {
       isCurrent: () => this.#isCurrent(element) && isClear(),
       entries: activating ? this.#entries : undefined,
     });
-    return { point, kind, checked: isChecked(element), mixed: isMixed(element) };
+    return { point, kind, checked: isChecked(element) ?? isSelected(element), mixed: isMixed(element) };
   }
 
   /**
@@ -161,7 +167,7 @@ export class PageApi extends DocumentApi {
     this.release();
     const element = this.element(ref);
     if (!this.#isCurrent(element)) return CHANGED;
-    this.#entries.begin(element);
+    this.#entries.begin(element, { findAgain: this.#finder() });
     return setValue(element, text);
   }
 
@@ -180,7 +186,7 @@ export class PageApi extends DocumentApi {
   /** Undefined when the element has left the page. */
   isChecked(ref: number): boolean | undefined {
     const element = this.#successorOf(ref);
-    return element.isConnected ? isChecked(element) : undefined;
+    return element.isConnected ? (isChecked(element) ?? isSelected(element)) : undefined;
   }
 
   isMixed(ref: number): boolean {

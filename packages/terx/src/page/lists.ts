@@ -25,3 +25,9 @@ export function optionTestOf(tree: Tree, opener: Element): (option: Element) => 
     return !others.some((list) => isInside(option, list));
   };
 }
+
+/** For an option of a list that takes several, where a second click would undo the first. */
+export function isSelected(element: Element): boolean | undefined {
+  const state = element.matches('[aria-multiselectable=true] [role=option]') && element.getAttribute('aria-selected');
+  return state ? state === 'true' : undefined;
+}

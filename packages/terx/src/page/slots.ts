@@ -6,6 +6,7 @@ import type { Tree } from './tree.js';
 /** Shorter texts are initials or badges, which come and go before a name. */
 const MIN_NAME_LENGTH = 3;
 const MAX_DEPTH = 20;
+const ORNAMENT = '[aria-hidden=true],[class*=badge i],[class*=avatar i],[class*=icon i]';
 
 /**
  * Where a text stands in the record that it shares with an element, as `/td:2/a:1`. It does for a card or a list what
@@ -23,7 +24,7 @@ export function slotOf(tree: Tree, holder: Element, element: Element): string | 
     const like = childrenOf(tree, tree.parentOf(each) as Element, each.localName);
     return `${each.localName}:${like.indexOf(each) + 1}`;
   });
-  return `/${steps.join('/')}`;
+  return steps.some((step) => step.endsWith(':0')) ? undefined : `/${steps.join('/')}`;
 }
 
 /** Whether the element's record has another name in the slot, so that the holder only mentions ours: "Bob, invited by Ann". */
@@ -51,6 +52,9 @@ function pathTo(tree: Tree, holder: Element, element: Element): { record?: Eleme
   return { record: line[top], path: line.slice(0, top).reverse() };
 }
 
+/** Ornaments are on some records only, so they take no place. */
 function childrenOf(tree: Tree, parent: Element, tag: string): Element[] {
-  return tree.childrenOf(parent).filter((each): each is Element => each instanceof Element && each.localName === tag);
+  return tree
+    .childrenOf(parent)
+    .filter((each): each is Element => each instanceof Element && each.localName === tag && !each.matches(ORNAMENT));
 }
