@@ -238,6 +238,14 @@ describe('evidence', () => {
     });
   });
 
+  it("names a precondition's broken selector, and a variable that it lacks", async () => {
+    await rig.open(FORM);
+    const refusal = async (selectorExists: string) =>
+      codes(await rig.run(fillIn, { precondition: { selectorExists }, variables: { name: 'Ann' } }));
+    expect([await refusal('p['), await refusal('#{{row}}')]).toEqual([['invalid_selector'], ['missing_variable']]);
+    expect(rig.site.log).toEqual([]);
+  });
+
   describe('between two fields', () => {
     const fields = (first: string) =>
       `<input aria-label="Name" ${first}><input aria-label="City" onfocus="window.moved = true"><button onclick="done('save')">Save</button>`;

@@ -1,5 +1,7 @@
 import { sleep } from '@terno/internal/abort';
 import { Stop } from '../contract/report.js';
+import type { Condition } from '../contract/steps.js';
+import type { Arrival } from '../page/messages.js';
 import { loadPageScript } from '../page-script.js';
 import { Channel, unlessGone } from './channel.js';
 import { type BrowserPage, type Connection, connect } from './connection.js';
@@ -19,6 +21,8 @@ export interface DriverOptions {
   readOnly?: boolean;
   /** Another tab of the same browser to start in, if it is still open. */
   tabId?: string;
+  /** A condition to check in the first tab on the way in, which saves a call. `start` has the answer. */
+  expected?: Condition;
 }
 
 /** The caller's tab and those that it opens, for the length of one run. */
@@ -29,6 +33,8 @@ export class Driver {
   signal: AbortSignal | undefined;
   /** The frame that got our last input. A navigation there is waited for, as one of the top frame is. */
   lastFrameId = '';
+  /** The first tab, as we found it. */
+  start!: Arrival;
   readonly #channel: Channel;
   readonly #seenTargets = new Set<string>();
   #releaseDialogs: () => void;
@@ -52,7 +58,7 @@ export class Driver {
     const [script, connection] = await Promise.all([loadPageScript(), connect(page)]);
     const driver = new Driver(connection, script, options);
     try {
-      await driver.#start();
+      await driver.#enter();
       return driver;
     } catch (error) {
       await driver.close();
@@ -151,11 +157,11 @@ export class Driver {
     return this.#closing;
   }
 
-  async #start(): Promise<void> {
+  async #enter(): Promise<void> {
     const channel = this.#channel;
     const { targetInfo } = await channel.send('Target.getTargetInfo');
     const { tabId = targetInfo.targetId } = this.options;
-    const addOwnTab = (): Promise<Tab> => this.#addTab(channel, targetInfo.targetId);
+    const addOwnTab = (): Promise<void> => this.#addTab(channel, targetInfo.targetId);
     const noteTargets = async (): Promise<void> => {
       for (const { targetId } of (await channel.send('Target.getTargets')).targetInfos) this.#seenTargets.add(targetId);
     };
@@ -198,15 +204,15 @@ export class Driver {
     const channel = await this.#channel.attach(targetId, () => {
       for (const tab of this.tabs) tab.closed ||= tab.id === targetId;
     });
-    await (await this.#addTab(channel, targetId)).location();
+    await this.#addTab(channel, targetId);
   }
 
-  async #addTab(channel: Channel, id: string): Promise<Tab> {
+  async #addTab(channel: Channel, id: string): Promise<void> {
     const tab = new Tab(channel, id, { script: this.script, prepare: (each) => this.#prepare(each) });
     this.tabs.push(tab);
     this.dialogs.listen(channel);
-    await tab.start();
-    return tab;
+    if (this.tabs.length > 1) await tab.start();
+    else this.start = await tab.start(this.options.expected);
   }
 
   async #prepare(channel: Channel): Promise<void> {

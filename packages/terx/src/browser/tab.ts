@@ -1,4 +1,5 @@
-import type { Survey } from '../page/messages.js';
+import type { Condition } from '../contract/steps.js';
+import type { Arrival, Survey } from '../page/messages.js';
 import { Activity } from './activity.js';
 import { type Channel, isDocumentGone, unlessGone } from './channel.js';
 import { World } from './world.js';
@@ -34,15 +35,20 @@ export class Tab {
     private readonly options: TabOptions,
   ) {}
 
-  async start(): Promise<void> {
-    await Promise.all([this.#prepare(this.channel), this.inTop(async () => {})]);
+  async start(expected?: Condition): Promise<Arrival> {
+    const [, arrival] = await Promise.all([
+      this.#prepare(this.channel),
+      this.inTop(async (world) => world.arrival as Arrival, expected),
+    ]);
+    if (!arrival.focused) await this.#emulateFocus();
+    return arrival;
   }
 
-  /** Runs `work` in the top document, in the next one if a navigation replaces it. */
-  async inTop<Value>(work: (world: World) => Promise<Value>): Promise<Value> {
+  /** Runs `work` in the top document, in the next one if a navigation replaces it. `expected` goes with our script, if that must be sent. */
+  async inTop<Value>(work: (world: World) => Promise<Value>, expected?: Condition): Promise<Value> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await work(await this.#worldOf(this.channel, this.id));
+        return await work(await this.#worldOf(this.channel, this.id, expected));
       } catch (error) {
         this.#worlds.delete(this.id);
         if (!isDocumentGone(error) || attempt === 5) throw error;
@@ -52,11 +58,7 @@ export class Tab {
 
   async location(): Promise<{ url: string; title: string; origin: string }> {
     const { focused, ...place } = await this.inTop((world) => world.call('location'));
-    if (!focused && !this.#emulatesFocus) {
-      // In a background tab, animation frames stall and each mouse move takes seconds.
-      this.#emulatesFocus = true;
-      await this.channel.send('Emulation.setFocusEmulationEnabled', { enabled: true });
-    }
+    if (!focused) await this.#emulateFocus();
     return place;
   }
 
@@ -85,6 +87,13 @@ export class Tab {
     ]);
   }
 
+  /** In a background tab, animation frames stall and each mouse move takes seconds. */
+  async #emulateFocus(): Promise<void> {
+    if (this.#emulatesFocus) return;
+    this.#emulatesFocus = true;
+    await this.channel.send('Emulation.setFocusEmulationEnabled', { enabled: true });
+  }
+
   async #prepare(channel: Channel): Promise<void> {
     this.activity.listen(channel);
     channel.on('Page.frameNavigated', ({ frame }) => {
@@ -94,10 +103,10 @@ export class Tab {
     await Promise.all([channel.send('Page.enable'), channel.send('Network.enable'), this.options.prepare(channel)]);
   }
 
-  async #worldOf(channel: Channel, frameId: string): Promise<World> {
+  async #worldOf(channel: Channel, frameId: string, expected?: Condition): Promise<World> {
     const known = this.#worlds.get(frameId);
     if (known) return known;
-    const made = await World.create(channel, frameId, this.options.script);
+    const made = await World.create(channel, frameId, this.options.script, expected);
     // Another caller may have made one meanwhile.
     const world = this.#worlds.get(frameId) ?? made;
     this.#worlds.set(frameId, world);

@@ -1,12 +1,13 @@
 import { Stop } from '../contract/report.js';
+import type { Condition } from '../contract/steps.js';
 import type { PageApi } from '../page/api.js';
-import type { Survey } from '../page/messages.js';
+import type { Arrival, Delivery, Survey } from '../page/messages.js';
 import { SCRIPT_URL } from '../page-script.js';
 import { type Channel, unlessGone } from './channel.js';
 
 export const WORLD_NAME = 'terx';
 const OBJECT_GROUP = 'terx';
-const CALL = `function (method, ...rest) { return this[method](...rest); }\n//# sourceURL=${SCRIPT_URL}\n`;
+const CALL = `function (method, ...rest) { return this[0][method](...rest); }\n//# sourceURL=${SCRIPT_URL}\n`;
 
 interface SerializedNode {
   value?: { backendNodeId: number; shadowRoot?: SerializedNode | null };
@@ -14,15 +15,19 @@ interface SerializedNode {
 
 /** Our script in one document. */
 export class World {
+  /** Whether the script has closed itself, and has not been called since. */
+  #finished = false;
+
   private constructor(
     readonly channel: Channel,
     readonly frameId: string,
     private readonly contextId: number,
     private readonly objectId: string,
+    readonly arrival: Arrival | undefined,
   ) {}
 
-  /** `script` is a function that returns the object to call. */
-  static async create(channel: Channel, frameId: string, script: string): Promise<World> {
+  /** `script` is a function of `expected`. It returns a list: the object to call, and maybe its `Arrival` as JSON. */
+  static async create(channel: Channel, frameId: string, script: string, expected?: Condition): Promise<World> {
     const { executionContextId: contextId } = await channel.send('Page.createIsolatedWorld', {
       frameId,
       worldName: WORLD_NAME,
@@ -31,11 +36,15 @@ export class World {
     const { result, exceptionDetails } = await channel.send('Runtime.callFunctionOn', {
       functionDeclaration: script,
       executionContextId: contextId,
+      arguments: [{ value: expected }],
+      // The one form of answer that has both a handle and content.
+      serializationOptions: { serialization: 'deep', maxDepth: 1 },
       objectGroup: OBJECT_GROUP,
     });
     if (exceptionDetails || !result.objectId)
       throw new Stop('browser_error', `Terx can't run in this page: ${result.description}`);
-    return new World(channel, frameId, contextId, result.objectId);
+    const arrival: string | undefined = result.deepSerializedValue?.value[1]?.value;
+    return new World(channel, frameId, contextId, result.objectId, arrival && JSON.parse(arrival));
   }
 
   async call<Method extends keyof PageApi>(
@@ -49,6 +58,12 @@ export class World {
         { returnByValue: true },
       )
     ).value;
+  }
+
+  async releaseLast(ref: number, proof: Condition): Promise<{ delivery: Delivery; proven: boolean }> {
+    const result = await this.call('releaseLast', ref, proof);
+    this.#finished = result.proven;
+    return result;
   }
 
   /** Looks the document over, closed shadow roots included. */
@@ -83,7 +98,7 @@ export class World {
   /** A session that ends lets go of its objects by itself. */
   async close(sessionStays: boolean): Promise<void> {
     await Promise.all([
-      this.call('close').catch(() => {}),
+      !this.#finished && this.call('close').catch(() => {}),
       sessionStays && this.channel.tell('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }),
     ]);
   }
@@ -115,6 +130,7 @@ export class World {
   }
 
   async #invoke(method: keyof PageApi, values: object[], form: object) {
+    this.#finished = false;
     const { result, exceptionDetails } = await this.channel.send('Runtime.callFunctionOn', {
       functionDeclaration: CALL,
       objectId: this.objectId,

@@ -227,7 +227,7 @@ export class Listener {
 
   async #findClosedRoots(frameId: string): Promise<void> {
     try {
-      await (await World.create(this.channel, frameId, `() => ${WATCHER}\n//# sourceURL=${SCRIPT_URL}\n`)).survey(
+      await (await World.create(this.channel, frameId, `() => [${WATCHER}]\n//# sourceURL=${SCRIPT_URL}\n`)).survey(
         false,
       );
     } catch {

@@ -28,12 +28,6 @@ async function failingIn(tab: Tab, condition: Condition, thorough: boolean): Pro
   return failing();
 }
 
-/** One call that can travel beside another. True only if the condition holds in the top document, with nothing on its way. */
-export async function holdsAtOnce(driver: Driver, condition: Condition): Promise<boolean> {
-  const holding = await driver.tab.inTop((world) => world.call('holding', condition));
-  return holding.length === Object.keys(condition).length && driver.isSettled();
-}
-
 /** Waits for a condition. Returns the parts that still fail when the time is up. */
 export async function awaitCondition(driver: Driver, condition: Condition, limitMs?: number): Promise<string[]> {
   if (Object.keys(condition).length === 0) return [];

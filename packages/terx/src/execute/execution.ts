@@ -6,7 +6,7 @@ import { type PerformedStep, Stop } from '../contract/report.js';
 import { type Condition, type DialogAnswer, describeStep, isActing, type Step } from '../contract/steps.js';
 import { fill } from '../contract/templates.js';
 import { checkStep } from './check-step.js';
-import { awaitCondition, failingParts, holdsAtOnce } from './conditions.js';
+import { awaitCondition, failingParts } from './conditions.js';
 import type { Aimed } from './locate.js';
 import { performStep, type StepEvents } from './perform.js';
 
@@ -33,8 +33,8 @@ export class Execution {
   /** In a cold run: whether the postcondition held just before each acting step. */
   readonly provenBefore: boolean[] = [];
   #unobserved = false;
-  /** Asked early, to save a round trip. A no decides nothing: the usual wait follows. */
-  #early: { condition: Condition; holds: Promise<boolean> } | undefined;
+  /** The condition that is about to be required, if an earlier call has seen it hold. */
+  #seen: Condition | undefined;
   #ahead: Aimed | undefined;
 
   constructor(
@@ -70,10 +70,10 @@ export class Execution {
       next: step.action === 'type' && options.next ? this.#nextOf(options.next) : undefined,
       onFound: options.onFound,
       onEffect: note,
-      afterInput: options.last && step.action === 'click' ? () => this.askEarly(contract.postcondition) : undefined,
+      proof: options.last && step.action === 'click' ? this.#proof() : undefined,
       unless: options.mustProve ? fill(contract.postcondition, contract.variables) : undefined,
       beforeInput: async (cleared) => {
-        this.#early = undefined;
+        this.#seen = undefined;
         if (noted) return;
         if (isActing(step) && (options.dialogs || (options.mustProve && !cleared))) proven = await this.isProven();
         if (proven && options.mustProve) throw alreadyMet();
@@ -104,16 +104,20 @@ export class Execution {
     };
   }
 
-  /** For the precondition or postcondition, when it is about to be required. */
-  askEarly(condition: Condition): void {
-    const ask = async (): Promise<boolean> => holdsAtOnce(this.driver, fill(condition, this.contract.variables));
-    if (!isEmpty(condition)) this.#early = { condition, holds: ask().catch(() => false) };
+  #proof(): StepEvents['proof'] {
+    const { postcondition, variables } = this.contract;
+    return { condition: fill(postcondition, variables), onProven: () => this.noteHolding(postcondition) };
   }
 
-  async #heldEarly(condition: Condition): Promise<boolean> {
-    const early = this.#early;
-    this.#early = undefined;
-    if (early?.condition !== condition || !(await early.holds)) return false;
+  /** For the precondition or postcondition, when it was just seen to hold and is about to be required. */
+  noteHolding(condition: Condition): void {
+    if (this.driver.isSettled()) this.#seen = condition;
+  }
+
+  #wasSeen(condition: Condition): boolean {
+    const seen = this.#seen;
+    this.#seen = undefined;
+    if (seen !== condition) return false;
     this.driver.check();
     return this.driver.isSettled();
   }
@@ -131,7 +135,7 @@ export class Execution {
   }
 
   async requireProof(): Promise<void> {
-    if (await this.#heldEarly(this.contract.postcondition)) return;
+    if (this.#wasSeen(this.contract.postcondition)) return;
     const failing = await this.awaitProof();
     if (failing.length === 0) return;
     throw new Stop(
@@ -141,7 +145,7 @@ export class Execution {
   }
 
   async requirePrecondition(): Promise<void> {
-    if (await this.#heldEarly(this.contract.precondition)) return;
+    if (this.#wasSeen(this.contract.precondition)) return;
     const failing = await awaitCondition(this.driver, fill(this.contract.precondition, this.contract.variables));
     if (failing.length > 0)
       throw new Stop(

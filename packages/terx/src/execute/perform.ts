@@ -24,8 +24,8 @@ export interface StepEvents {
   next?: { sought: Sought; onAimed(aimed: Aimed | undefined): void };
   /** The last moment to stop the step, by throwing. `cleared` says that `unless` is known not to hold. */
   beforeInput?(cleared?: boolean): Promise<void>;
-  /** The input has been given. What this asks of the page travels with the step's own last call. */
-  afterInput?(): void;
+  /** For a run's last click: a condition to check in the call that ends it. */
+  proof?: { condition: Condition; onProven(): void };
   /** The step has reached the page, or may have. */
   onEffect(): void;
 }
@@ -109,9 +109,7 @@ class Performer {
     let delivery: Delivery = 'unseen';
     try {
       await unlessGone(input, undefined);
-      const answer = ask();
-      this.events.afterInput?.();
-      delivery = await unlessGone(answer, 'delivered' as const);
+      delivery = await unlessGone(ask(), 'delivered' as const);
       for (let holder = aimed.view.holder; holder && delivery === 'unseen'; holder = holder.view.holder) {
         delivery = await unlessGone(holder.view.world.call('release'), 'unseen' as const);
       }
@@ -128,7 +126,13 @@ class Performer {
 
   #click(aimed: Aimed): Promise<boolean> {
     const { view, ref, point } = aimed;
-    return this.#deliver(aimed, clickMouse(view.tab.channel, point), () => view.world.call('releaseActivated', ref));
+    return this.#deliver(aimed, clickMouse(view.tab.channel, point), async () => {
+      const { proof } = this.events;
+      if (!proof || view.holder) return view.world.call('releaseActivated', ref);
+      const { delivery, proven } = await view.world.releaseLast(ref, proof.condition);
+      if (proven) proof.onProven();
+      return delivery;
+    });
   }
 
   async #hover({ view, point }: Aimed): Promise<boolean> {

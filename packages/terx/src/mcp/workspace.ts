@@ -52,7 +52,6 @@ export class Workspace {
     const contract = { ...parseContract({ task: 'browse', scopeId: 'none', timeoutMs }), uploadDir };
     const driver = await Driver.open(await this.options.page(), { timeoutMs: contract.timeoutMs, tabId: this.#tabId });
     this.#recorder = new Recorder(new Execution(driver, contract), 'certain');
-    await driver.tab.location();
     await this.#recorder.start();
     return this.#recorder;
   }

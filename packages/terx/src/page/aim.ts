@@ -90,16 +90,19 @@ function spotsOf(element: Element): Point[] {
   });
 }
 
-/**
- * Smooth movement comes from an animation or from a script that writes styles. Where the page has neither,
- * there is nothing to wait for; otherwise the element must keep its place over some frames.
- */
-export async function isStill(tree: Tree, element: Element, alwaysWatch: boolean): Promise<boolean> {
-  const running = tree.roots.flatMap((root) => root.getAnimations()).filter((each) => each.playState === 'running');
+/** Smooth movement comes from an animation or from a script that writes styles. Where the page has neither, nothing moves. */
+export function mayMove(tree: Tree): boolean {
+  return runningAnimations(tree).length > 0 || tree.roots.some((root) => root.querySelector(STYLED_GEOMETRY));
+}
+
+function runningAnimations(tree: Tree): Animation[] {
+  return tree.roots.flatMap((root) => root.getAnimations()).filter((each) => each.playState === 'running');
+}
+
+/** Whether the element keeps its place over some frames. */
+export async function isStill(tree: Tree, element: Element): Promise<boolean> {
   const line = tree.lineOf(element);
-  if (running.some((each) => willMove(each, line))) return false;
-  if (!alwaysWatch && running.length === 0 && !tree.roots.some((root) => root.querySelector(STYLED_GEOMETRY)))
-    return true;
+  if (runningAnimations(tree).some((each) => willMove(each, line))) return false;
   const before = centreOf(element);
   const until = performance.now() + STILL_MS;
   for (let frames = 0; frames < 2 || performance.now() < until; frames++) {

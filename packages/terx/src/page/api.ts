@@ -1,4 +1,5 @@
-import { centreOf, coverAt, isStill, pointOn, scrollTo, throughFrame } from './aim.js';
+import type { Condition } from '../contract/steps.js';
+import { centreOf, coverAt, isStill, mayMove, pointOn, scrollTo, throughFrame } from './aim.js';
 import { describe } from './describe.js';
 import { DocumentApi } from './document-api.js';
 import { Entries } from './entries.js';
@@ -72,8 +73,9 @@ export class PageApi extends DocumentApi {
       }
     }
     const first = pointOn(tree, element);
-    if (!(await isStill(tree, element, framed))) return { obstacle: MOVING };
-    const point = 'code' in first ? first : pointOn(tree, element);
+    const watched = framed || mayMove(tree);
+    if (watched && !(await isStill(tree, element))) return { obstacle: MOVING };
+    const point = watched && !('code' in first) ? pointOn(tree, element) : first;
     if ('code' in point)
       return { obstacle: { ...point, reveal: point.code === 'target_disabled' ? centreOf(element) : undefined } };
     if (purpose !== 'hover' && visibilityOf(tree, element) !== 'shown') {
@@ -115,7 +117,7 @@ export class PageApi extends DocumentApi {
   /** Carries a point out of a frame, checks that the frame is on top there, and swallows input that strays. */
   async aimThrough(ref: number, inner: Point, input: 'pointer' | 'keys'): Promise<Point | Obstacle> {
     const frame = this.element(ref) as HTMLElement;
-    if (!(await isStill(this.tree, frame, true))) return MOVING;
+    if (!(await isStill(this.tree, frame))) return MOVING;
     const point = throughFrame(frame, inner);
     if (this.tree.elementAt(point.x, point.y) !== frame) {
       const cover = coverAt(this.tree, point, frame);
@@ -143,6 +145,14 @@ export class PageApi extends DocumentApi {
       this.#lastClick = { version: this.#search?.version ?? 0, at: performance.now() };
     }
     return delivery;
+  }
+
+  /** Ends a run's last click. If that has made `proof` true, nothing is left to do here, and this closes too. */
+  releaseLast(ref: number, proof: Condition): { delivery: Delivery; proven: boolean } {
+    const delivery = this.releaseActivated(ref);
+    const proven = delivery === 'delivered' && this.holdsAtOnce(proof);
+    if (proven) this.close();
+    return { delivery, proven };
   }
 
   /** Ends typing, and reads the field back. Only if it holds the text does the focus move on, to the `next` target. */

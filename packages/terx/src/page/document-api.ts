@@ -2,7 +2,7 @@ import type { Condition } from '../contract/steps.js';
 import { scrollMiddle } from './aim.js';
 import { isLoading, partsHolding } from './conditions.js';
 import { contentOf } from './fields.js';
-import type { DocumentSnapshot, Point, Survey } from './messages.js';
+import type { Arrival, DocumentSnapshot, Point, Survey, Whereabouts } from './messages.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
 import { Tree } from './tree.js';
 import { visibilityOfBox } from './visibility.js';
@@ -69,6 +69,15 @@ export class DocumentApi {
     return partsHolding(this.tree, condition);
   }
 
+  /** A no decides nothing: the usual wait follows, and reports a selector that isn't one. */
+  protected holdsAtOnce(condition: Condition): boolean {
+    try {
+      return this.holding(condition).length === Object.keys(condition).length;
+    } catch {
+      return false;
+    }
+  }
+
   focusedRef(): number | undefined {
     const element = this.tree.focused();
     return element && element !== document.body ? this.refOf(element) : undefined;
@@ -82,7 +91,11 @@ export class DocumentApi {
     return snapshotOf(this.tree, (element) => this.refOf(element), limits);
   }
 
-  location(): { url: string; title: string; origin: string; focused: boolean } {
+  arrive(expected?: Condition): Arrival {
+    return { ...this.location(), holds: expected !== undefined && this.holdsAtOnce(expected) };
+  }
+
+  location(): Whereabouts {
     const focused = document.hasFocus() && !document.hidden;
     return { url: location.href, title: document.title, origin: self.origin, focused };
   }

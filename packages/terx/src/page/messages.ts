@@ -21,6 +21,18 @@ export interface Point {
   y: number;
 }
 
+export interface Whereabouts {
+  url: string;
+  title: string;
+  origin: string;
+  focused: boolean;
+}
+
+/** What our script sees as it enters a document. `holds` is said of the condition that it was sent with. */
+export interface Arrival extends Whereabouts {
+  holds: boolean;
+}
+
 export interface Survey {
   origin: string;
   loading: boolean;

@@ -10,7 +10,7 @@ import {
 import { type Contract, matchesRoute } from '../contract/contract.js';
 import { Redactor } from '../contract/redaction.js';
 import { type Reason, type ReplayReport, type RunResult, Stop } from '../contract/report.js';
-import { describeStep, type Step } from '../contract/steps.js';
+import { type Condition, describeStep, type Step } from '../contract/steps.js';
 import { fill } from '../contract/templates.js';
 import { Execution } from '../execute/execution.js';
 import { Recorder } from '../record/recorder.js';
@@ -58,13 +58,19 @@ export class Run {
   static async open(setup: RunSetup): Promise<Run> {
     const { store, digesters } = await setup.cache[OPEN]();
     const run = new Run(setup, store, digesters);
-    const { timeoutMs, sideEffect } = setup.contract;
+    const { timeoutMs, sideEffect, precondition } = setup.contract;
+    const expected = setup.startsAtOnce ? filledPrecondition(setup.contract) : undefined;
     let driver: Driver | undefined;
     try {
-      driver = await Driver.open(setup.page, { timeoutMs, readOnly: sideEffect === 'read_only', tabId: setup.tabId });
+      driver = await Driver.open(setup.page, {
+        timeoutMs,
+        readOnly: sideEffect === 'read_only',
+        tabId: setup.tabId,
+        expected,
+      });
       const execution = new Execution(driver, setup.contract);
-      if (setup.startsAtOnce) execution.askEarly(setup.contract.precondition);
-      run.#page = { execution, start: new URL((await driver.tab.location()).url) };
+      if (driver.start.holds) execution.noteHolding(precondition);
+      run.#page = { execution, start: new URL(driver.start.url) };
       await run.#lookUp();
     } catch (error) {
       await driver?.close();
@@ -270,5 +276,14 @@ export class Run {
     const durationMs = Math.round(performance.now() - this.#started);
     const report: ReplayReport = { status, reasons, recorded, steps, entryId: this.entry?.id, durationMs };
     return { report, outputs: Object.fromEntries(execution?.outputs ?? []) };
+  }
+}
+
+/** Undefined when a variable is missing, which the run's own checks go on to report. */
+function filledPrecondition({ precondition, variables }: Contract): Condition | undefined {
+  try {
+    return fill(precondition, variables);
+  } catch {
+    return undefined;
   }
 }

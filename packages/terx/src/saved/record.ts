@@ -80,7 +80,7 @@ export async function recordWith(
     driver.signal = signal;
     const execution = new Execution(driver, contract);
     const recorder = new Recorder(execution, 'possible');
-    const start = new URL((await driver.tab.location()).url);
+    const start = new URL(driver.start.url);
     const general = (text: string): string => recorder.templater.inUrl(text, 'certain');
     const url = options.url ?? (/^https?:$/.test(start.protocol) ? escapeTemplate(start.href) : undefined);
     const located = {
