@@ -5,6 +5,7 @@ import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 
 const TIMEOUT_MS = 30_000;
+const MAX_ERROR_LENGTH = 4000;
 
 /** Walks a folder as git would see it: hidden files too, but nothing ignored, even outside a repository. */
 export const WALK = ['--hidden', '--no-require-git', '--glob=!.git', '--null'];
@@ -41,7 +42,8 @@ export async function ripgrep({ args, cwd, signal, separator, take }: Search): P
     if (complete && !records.every(take)) stop();
   });
   group.child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
-    errors ||= chunk;
+    // One message may come in several writes.
+    if (errors.length < MAX_ERROR_LENGTH) errors += chunk;
   });
   const timer = setTimeout(stop, TIMEOUT_MS);
   const release = onAbort(signal, stop);
