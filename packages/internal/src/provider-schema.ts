@@ -1,5 +1,6 @@
 import type { JsonSchema, ToolSpec } from '@terno/protocol';
-import { isSchema, parametersOf, plainObject, resolveReference } from './schema-parameters.js';
+import { isObject } from './is-object.js';
+import { parametersOf, plainObject, resolveReference } from './schema-parameters.js';
 
 /** What one provider's constrained decoding can take. */
 export interface SchemaLimits {
@@ -42,7 +43,7 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
   const left = { ...limits, nodes: maxNodes };
 
   function convert(given: unknown, depth: number): JsonSchema {
-    if (!isSchema(given) || depth > maxDepth || --left.nodes < 0) throw new Inexpressible();
+    if (!isObject(given) || depth > maxDepth || --left.nodes < 0) throw new Inexpressible();
     if (typeof given.$ref === 'string') return convert(resolveReference(root, given.$ref), depth + 1);
     if (inexpressible.some((keyword) => keyword in given)) throw new Inexpressible();
     const { type, description } = given;
@@ -52,7 +53,7 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
     if (Array.isArray(variants) && !given.properties) {
       return { description, anyOf: variants.map((variant) => convert(variant, depth + 1)) };
     }
-    if (variants || !type || (Array.isArray(choices) && choices.some(isSchema))) throw new Inexpressible();
+    if (variants || !type || (Array.isArray(choices) && choices.some(isObject))) throw new Inexpressible();
     const types = [type].flat();
     // Anthropic refuses a list of types beside `enum`.
     if (Array.isArray(type) && Array.isArray(choices)) {
@@ -71,7 +72,7 @@ export function strictSchema(root: JsonSchema, limits: SchemaLimits): JsonSchema
   }
 
   function closedObject({ properties, required = [], additionalProperties }: JsonSchema, depth: number): JsonSchema {
-    if (!isSchema(properties) || additionalProperties || !Array.isArray(required)) throw new Inexpressible();
+    if (!isObject(properties) || additionalProperties || !Array.isArray(required)) throw new Inexpressible();
     const names = Object.keys(properties);
     if (names.length === 0 || required.some((name) => !names.includes(name))) throw new Inexpressible();
     left.optionalProperties -= names.length - required.length;

@@ -1,4 +1,5 @@
 import type { JsonSchema } from '@terno/protocol';
+import { isObject } from './is-object.js';
 
 export interface Parameters {
   /** Each parameter's distinct schemas. */
@@ -8,15 +9,11 @@ export interface Parameters {
   alternatives: string[][];
 }
 
-export function isSchema(value: unknown): value is JsonSchema {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Only references within the schema are followed. */
 export function resolveReference(root: JsonSchema, reference: string): unknown {
   const [origin, ...path] = reference.split('/');
   return path.reduce<unknown>(
-    (node, key) => (isSchema(node) ? node[key] : undefined),
+    (node, key) => (isObject(node) ? node[key] : undefined),
     origin === '#' ? root : undefined,
   );
 }
@@ -25,7 +22,7 @@ export function resolveReference(root: JsonSchema, reference: string): unknown {
 export function parametersOf(root: JsonSchema): Parameters {
   // Keeps shared definitions from being redone, and ends a loop of references.
   const known = new Map<JsonSchema, Parameters>();
-  const gatherEach = (nodes: unknown): Parameters[] => [nodes].flat().filter(isSchema).map(gather);
+  const gatherEach = (nodes: unknown): Parameters[] => [nodes].flat().filter(isObject).map(gather);
 
   function gather(node: JsonSchema): Parameters {
     const done = known.get(node);

@@ -1,5 +1,5 @@
+import { isObject } from '@terno/internal/is-object';
 import { withObjectRoot } from '@terno/internal/provider-schema';
-import { isSchema } from '@terno/internal/schema-parameters';
 import type { ContentPart, DocumentPart, ImagePart, JsonSchema, ToolSpec } from '@terno/protocol';
 
 /** The parts as one string, which every server takes; undefined when there is an image or a document among them. */
@@ -24,14 +24,14 @@ export function functionOf(tool: ToolSpec): { name: string; description: string;
 /** OpenAI refuses an array whose `items` is missing or a boolean, as in zod's tuples. */
 export function withItems(schema: JsonSchema): JsonSchema {
   const convert = (value: unknown): unknown =>
-    Array.isArray(value) ? value.map(convert) : isSchema(value) ? withItems(value) : value;
+    Array.isArray(value) ? value.map(convert) : isObject(value) ? withItems(value) : value;
   const result = { ...schema };
   for (const keyword of ['items', 'prefixItems', 'additionalProperties', 'anyOf', 'oneOf', 'allOf']) {
     if (keyword in schema) result[keyword] = convert(schema[keyword]);
   }
   for (const keyword of ['properties', '$defs', 'definitions']) {
     const named = schema[keyword];
-    if (isSchema(named)) {
+    if (isObject(named)) {
       result[keyword] = Object.fromEntries(Object.entries(named).map(([name, value]) => [name, convert(value)]));
     }
   }

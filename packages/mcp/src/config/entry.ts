@@ -1,6 +1,6 @@
+import { isObject } from '@terno/internal/is-object';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { isObject } from '../is-object.js';
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
 

@@ -1,6 +1,6 @@
+import { isObject } from '@terno/internal/is-object';
 import { TernoError } from '@terno/protocol';
 import { getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { isObject } from '../is-object.js';
 import type { McpServerConfig } from './server-config.js';
 
 const MAX_CHARACTERS = 5_000_000;

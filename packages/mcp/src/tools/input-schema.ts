@@ -1,6 +1,6 @@
+import { isObject } from '@terno/internal/is-object';
 import { parametersOf, plainObject } from '@terno/internal/schema-parameters';
 import type { JsonObject } from '@terno/protocol';
-import { isObject } from '../is-object.js';
 import { parameterNameOf } from './names.js';
 import { type SchemaObject, standardize } from './standardize-schema.js';
 

@@ -1,6 +1,6 @@
+import { isObject } from '@terno/internal/is-object';
 import { defineTool, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import { isObject } from '../is-object.js';
 import { toolNameOf } from './names.js';
 import { replyOf } from './result.js';
 import type { ToolSource } from './server-tools.js';

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
+import { isObject } from '@terno/internal/is-object';
 import { clipMiddle, headOf } from '@terno/internal/text';
 import type { ContentPart, ToolReply } from '@terno/protocol';
 import { z } from 'zod';
-import { isObject } from '../is-object.js';
 
 /** A request to Anthropic holds 32 MB in all, and a result stays in every later one. */
 const MAX_IMAGES = 8;

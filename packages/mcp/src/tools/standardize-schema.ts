@@ -1,5 +1,5 @@
 import { unescape as unescapePercent } from 'node:querystring';
-import { isObject } from '../is-object.js';
+import { isObject } from '@terno/internal/is-object';
 
 export type SchemaObject = Record<string, unknown>;
 

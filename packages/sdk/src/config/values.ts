@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
+import { isObject } from '@terno/internal/is-object';
 import { nearestName } from '@terno/internal/nearest-name';
 
 /** Reads a setting from text or from a typed value. It throws what it expected. `folder` anchors relative paths. */
@@ -40,7 +41,7 @@ export const paths: Parser<string[]> = (raw, folder) =>
 
 /** `a=1,b=2`, or an object. A comma that no `key=` follows belongs to the value. */
 export const pairs: Parser<Record<string, string>> = (raw, folder) => {
-  if (typeof raw === 'object' && raw !== null && !Array.isArray(raw)) {
+  if (isObject(raw)) {
     return Object.fromEntries(Object.entries(raw).map(([key, value]) => [key, String(value)]));
   }
   const entries = text(raw, folder)

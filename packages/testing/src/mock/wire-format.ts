@@ -1,3 +1,4 @@
+import { isObject } from '@terno/internal/is-object';
 import type { ContentPart, JsonObject, JsonValue, LLMRequest, ToolSpec, Usage } from '@terno/protocol';
 import { z } from 'zod';
 import type { CompleteReply, Reply } from '../script.js';
@@ -40,10 +41,7 @@ export function parseBody<Output>(schema: z.ZodType<Output>, body: unknown): Out
   return result.data;
 }
 
-export const jsonObject = z.custom<JsonObject>(
-  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
-  'expected an object',
-);
+export const jsonObject = z.custom<JsonObject>(isObject, 'expected an object');
 
 export const streamFlag = z.literal(true, 'the mock provider only streams');
 
