@@ -1,5 +1,6 @@
 import { abortable } from '@terno/internal/abort';
 import { type ExecutionResult, TernoError } from '@terno/protocol';
+import { Queue } from './queue.js';
 
 /** Beyond its timeout, a call has this long for the sandbox to start and to stop the code. */
 const GRACE_S = 120;
@@ -8,17 +9,15 @@ type SandboxCall = (limits: { timeoutMs: number; signal: AbortSignal }) => Promi
 
 /** Aborts, and stops waiting for, a sandbox that ignores its timeout. */
 export function withBackstop(): (call: SandboxCall, seconds: number, signal: AbortSignal) => Promise<ExecutionResult> {
-  const ignore = (): void => {};
-  let earlier = Promise.resolve();
+  const clocks = new Queue();
   return async (call, seconds, signal) => {
     const overdue = new AbortController();
     const stop = AbortSignal.any([signal, overdue.signal]);
     const running = abortable(Promise.resolve(call({ timeoutMs: seconds * 1000, signal: stop })), stop);
-    const ended = running.then(ignore, ignore);
     // A sandbox may run calls in order, so the clock starts once the earlier ones have ended.
-    earlier = earlier.then(async () => {
+    void clocks.run(async () => {
       const timer = setTimeout(() => overdue.abort(), (seconds + GRACE_S) * 1000);
-      await ended;
+      await running.catch(() => {});
       clearTimeout(timer);
     });
     return running.catch((error: unknown) => {

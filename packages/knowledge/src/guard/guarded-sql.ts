@@ -92,12 +92,13 @@ export class GuardedSql {
     const verdict: Verdict = (table, column) =>
       this.masking.known(tableId(table, catalog.defaultSchema), column) ?? snapshot.detected.get(table)?.get(column);
     const shape = relations.trace(statement.query, verdict);
-    const touchesPersonal = tables.some((table) => relations.personalColumns(table, verdict).length > 0);
+    const personalColumns = tables.flatMap((table) => relations.personalColumns(table, verdict));
+    const touchesPersonal = personalColumns.length > 0;
     if (
       statement.explains &&
       (syntax === 'mysql' || syntax === 'duckdb') &&
       touchesPersonal &&
-      (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, relations, verdict))
+      (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, tables, personalColumns))
     ) {
       throw refusal(
         'a plan can quote personal data. Explain the query on tables, and name its columns, none of them personal.',
@@ -140,9 +141,8 @@ export class GuardedSql {
 }
 
 /** These planners read rows or statistics, and print the values, even of a column that only a condition names. */
-function mayReadPersonal({ tokens }: Statement, relations: Relations, verdict: Verdict): boolean {
-  const tables = [...relations.mentionedIn(tokens)];
-  const personal = new Set(tables.flatMap((table) => relations.personalColumns(table, verdict)).map(fold));
+function mayReadPersonal({ tokens }: Statement, tables: TableSchema[], personalColumns: string[]): boolean {
+  const personal = new Set(personalColumns.map(fold));
   const takesAll = (at: number): boolean =>
     keyword(tokens[at]) === '*'
       ? ['select', 'distinct', 'all', ',', '.'].includes(keyword(tokens[at - 1])) || keyword(tokens[at + 1]) === 'from'

@@ -215,8 +215,9 @@ class Performer {
     if (target) {
       return this.#withTarget(target, 'press', (aimed) => {
         const { view, ref } = aimed;
-        return this.#deliver(aimed, pressKey(view.tab.channel, parseKey(key)), () =>
-          view.world.call('releaseActivated', ref, parseKey(key).key === 'Tab'),
+        const pressed = parseKey(key);
+        return this.#deliver(aimed, pressKey(view.tab.channel, pressed), () =>
+          view.world.call('releaseActivated', ref, pressed.key === 'Tab'),
         );
       });
     }

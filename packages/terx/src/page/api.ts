@@ -109,7 +109,7 @@ export class PageApi extends DocumentApi {
     const [ref, ...others] = this.find(query, false).refs;
     if (ref === undefined || others.length > 0) return undefined;
     const aim = await this.aim(ref, false);
-    if (!unless || this.holding(unless).length < Object.keys(unless).length) return { survey, ref, aim };
+    if (!unless || !this.holds(unless)) return { survey, ref, aim };
     this.release();
     return undefined;
   }

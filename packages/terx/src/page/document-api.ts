@@ -69,10 +69,14 @@ export class DocumentApi {
     return partsHolding(this.tree, condition);
   }
 
+  protected holds(condition: Condition): boolean {
+    return this.holding(condition).length === Object.keys(condition).length;
+  }
+
   /** A no decides nothing: the usual wait follows, and reports a selector that isn't one. */
   protected holdsAtOnce(condition: Condition): boolean {
     try {
-      return this.holding(condition).length === Object.keys(condition).length;
+      return this.holds(condition);
     } catch {
       return false;
     }

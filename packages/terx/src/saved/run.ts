@@ -70,7 +70,7 @@ export async function openStart(
   const driver = await Driver.open(page, { timeoutMs: contract.timeoutMs, tabId });
   try {
     driver.signal = signal;
-    const before = (await driver.tab.location()).url;
+    const before = driver.start.url;
     const execution = new Execution(driver, contract);
     // A run that stopped may have left a form half filled, and the page may ask before it lets that go.
     const leave = { type: 'beforeunload', message: '', accept: true } as const;
