@@ -1,23 +1,24 @@
 export { knowledge } from './agent/plugin.js';
 export type { KnowledgeToolOptions } from './agent/tools.js';
 export type { ColumnKnowledge, Example, Note, TableKnowledge } from './base/contents.js';
-export type { ColumnKind } from './crawl/column-kind.js';
 export type { ColumnProfile } from './crawl/profile.js';
 export { deepResearch } from './deep-research.js';
+export type { ColumnKind } from './engines/column-kind.js';
 export type {
   Catalog,
   ColumnSchema,
   Dialect,
   QueryLimits,
   Rows,
+  StatementOptions,
   Syntax,
   TableSchema,
   Value,
 } from './engines/dialect.js';
 export { openDialect } from './engines/open-dialect.js';
-export type { QueryResult } from './guard/guarded-sql.js';
 export type { JoinEnd, Relationship } from './joins/relationship.js';
 export { type KnowledgeBase, type KnowledgeOptions, openKnowledge, type QueryOptions } from './knowledge-base.js';
+export type { QueryResult } from './query/guarded-sql.js';
 export type {
   ResearchOptions,
   ResearchPhase,

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { describeTable, noteText } from '../base/describe.js';
 import { describeSize, observeJoin } from '../base/observations.js';
 import type { Value } from '../engines/dialect.js';
-import type { QueryResult } from '../guard/guarded-sql.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
+import type { QueryResult } from '../query/guarded-sql.js';
 
 export interface KnowledgeToolOptions {
   kb: KnowledgeBase;

@@ -1,10 +1,10 @@
 import { TernoError } from '@terno/protocol';
 import type { StoredValue } from '../base/store.js';
 import type { Dialect, QueryLimits, TableSchema, Value } from '../engines/dialect.js';
+import { type Sample, sampleTable } from '../engines/sample.js';
 import { tableId } from '../engines/sql-text.js';
 import { detectPersonal } from '../privacy/detect.js';
 import { countDuplicates, fingerprintOf, profileColumn, searchableValues, type TableFacts } from './profile.js';
-import { type Sample, sampleTable } from './sample.js';
 
 /** What the catalog alone says, with personal columns judged by name. */
 export function structureOf(schema: TableSchema, defaultSchema: string): TableFacts {

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { headOf } from '@terno/internal/text';
+import { type ColumnKind, kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, TableSchema, Value } from '../engines/dialect.js';
+import type { RowCount, Sample } from '../engines/sample.js';
 import { telltaleIn } from '../privacy/patterns.js';
-import { type ColumnKind, kindOfType } from './column-kind.js';
-import type { RowCount, Sample } from './sample.js';
 
 /** Counts are of the sampled rows. A personal column has only `kind`, `nulls` and `distinct`. */
 export interface ColumnProfile {

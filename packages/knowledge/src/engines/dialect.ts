@@ -17,12 +17,19 @@ export interface QueryLimits {
   signal?: AbortSignal;
 }
 
+export interface StatementOptions extends QueryLimits {
+  /** Only for a dialect with `bindsParams`. They stand for `$1`, `$2`, ... on PostgreSQL and DuckDB, else for each `?`. */
+  params?: readonly Value[];
+}
+
 export interface ColumnSchema {
   name: string;
   /** As the engine spells it. */
   type: string;
   nullable: boolean;
   comment?: string;
+  /** All that an enum type allows, in order, where `type` doesn't list it. */
+  labels?: string[];
 }
 
 export interface TableSchema {
@@ -57,12 +64,14 @@ export interface Dialect {
   readonly syntax: Syntax;
   /** The database's name, for people. It holds no secret. */
   readonly name: string;
+  /** Whether `query` binds `params`. Without it, a query that has some is refused. */
+  readonly bindsParams?: boolean;
   readCatalog(options?: { signal?: AbortSignal }): Promise<Catalog>;
   /**
    * Runs one statement, with the engine set to refuse writes. Stops fetching at `maxRows`, and stops the engine at a
    * timeout or an abort. Throws a `TernoError`: `invalid_sql` when the statement could not be compiled, so that the
    * message quotes no data, and `query_failed` when it failed later.
    */
-  query(sql: string, limits: QueryLimits): Promise<Rows>;
+  query(sql: string, options: StatementOptions): Promise<Rows>;
   close(): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import type { Dialect } from './dialect.js';
+import { rulesOf } from './syntax.js';
 import { parseDatabaseUrl } from './url.js';
 
 /** Which database: a URL or path, or a dialect of your own, which you close. */
@@ -14,22 +15,24 @@ export async function openDialect(databaseUrl: string, options: { workdir?: stri
   const target = parseDatabaseUrl(databaseUrl, options.workdir);
   switch (target.engine) {
     case 'sqlite':
-      return (await import('./sqlite.js')).sqliteDialect(target.path);
+      return (await import('./sqlite/dialect.js')).sqliteDialect(target.path);
     case 'duckdb':
-      return (await import('./duckdb.js')).duckdbDialect(target.path);
+      return (await import('./duckdb/dialect.js')).duckdbDialect(target.path);
     case 'postgresql':
-      return (await import('./postgres.js')).postgresDialect(target);
+      return (await import('./postgres/dialect.js')).postgresDialect(target);
     case 'mysql':
-      return (await import('./mysql.js')).mysqlDialect(target);
+      return (await import('./mysql/dialect.js')).mysqlDialect(target);
   }
 }
 
 /** A dialect that may be closed: closing leaves the caller's own open. */
 export async function dialectFor({ dialect, databaseUrl = '', workdir }: DatabaseOptions): Promise<Dialect> {
   if (!dialect) return openDialect(databaseUrl, { workdir });
+  rulesOf(dialect.syntax);
   return {
     syntax: dialect.syntax,
     name: dialect.name,
+    bindsParams: dialect.bindsParams,
     readCatalog: (options) => dialect.readCatalog(options),
     query: (sql, limits) => dialect.query(sql, limits),
     close: async () => {},

@@ -1,20 +1,20 @@
 import { abortable, abortError, throwIfAborted } from '@terno/internal/abort';
 import { TernoError } from '@terno/protocol';
 import pLimit from 'p-limit';
-import type { QueryLimits, Rows } from './dialect.js';
+import type { Rows, StatementOptions } from './dialect.js';
 
 const MAX_CONNECTIONS = 4;
 
 export interface Connection {
   /** False once it can't take another statement. */
   readonly usable: boolean;
-  run(sql: string, limits: { maxRows: number; timeoutMs: number }): Promise<Rows>;
+  run(sql: string, options: Omit<StatementOptions, 'signal'>): Promise<Rows>;
   /** Stops what is running, in the engine, and disconnects. Never throws. */
   close(): Promise<void>;
 }
 
 export interface Pool {
-  query(sql: string, limits: QueryLimits): Promise<Rows>;
+  query(sql: string, options: StatementOptions): Promise<Rows>;
   close(): Promise<void>;
 }
 
@@ -40,7 +40,7 @@ export function createPool(connect: () => Promise<Connection>): Pool {
     return connect();
   };
 
-  const run = async (sql: string, { signal, ...limits }: QueryLimits): Promise<Rows> => {
+  const run = async (sql: string, { signal, ...limits }: StatementOptions): Promise<Rows> => {
     const given = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
     if (closing.signal.aborted) throw new TernoError('closed', 'The database was closed. Open it again.');
     throwIfAborted(given);

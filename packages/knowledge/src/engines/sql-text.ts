@@ -1,7 +1,8 @@
 import type { Syntax } from './dialect.js';
+import { rulesOf } from './syntax.js';
 
 export function quoteName(name: string, syntax: Syntax): string {
-  const mark = syntax === 'mysql' ? '`' : '"';
+  const mark = rulesOf(syntax).nameQuote;
   return mark + name.replaceAll(mark, mark + mark) + mark;
 }
 
@@ -10,11 +11,11 @@ export function quoteTable(table: { schema: string; name: string }, syntax: Synt
 }
 
 export function quoteText(text: string, syntax: Syntax): string {
-  return `'${(syntax === 'mysql' ? text.replaceAll('\\', '\\\\') : text).replaceAll("'", "''")}'`;
+  return `'${(rulesOf(syntax).backslashEscapes ? text.replaceAll('\\', '\\\\') : text).replaceAll("'", "''")}'`;
 }
 
 export function asText(expression: string, syntax: Syntax): string {
-  return `CAST(${expression} AS ${syntax === 'mysql' ? 'CHAR' : 'TEXT'})`;
+  return `CAST(${expression} AS ${rulesOf(syntax).textType})`;
 }
 
 /** The name that the knowledge base uses: bare in the default schema, and `schema.name` elsewhere. */

@@ -18,6 +18,12 @@ export function toValue(value: unknown): Value {
   return String(value);
 }
 
+/** A single-precision number with the digits that the engine prints. Drivers widen it, which adds more. */
+export function singlePrecision(value: number): Value {
+  const shorter = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
+  return toValue(shorter.find((number) => Math.fround(number) === value) ?? value);
+}
+
 /** Gathers rows up to the caps. */
 export class RowCollector {
   readonly rows: Value[][] = [];

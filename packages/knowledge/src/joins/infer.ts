@@ -1,7 +1,8 @@
-import { kindOfType } from '../crawl/column-kind.js';
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
+import { kindOfType } from '../engines/column-kind.js';
 import type { Dialect, QueryLimits } from '../engines/dialect.js';
 import { asText, quoteName, quoteTable } from '../engines/sql-text.js';
+import { rulesOf } from '../engines/syntax.js';
 import type { Candidate } from './candidates.js';
 import { cardinalityOf } from './keys.js';
 import type { Relationship } from './relationship.js';
@@ -28,7 +29,7 @@ export async function measureContainment(
     const family = ({ type }: ColumnFacts): string =>
       kindOfType(type) === 'text' && !/char|text/i.test(type) ? type : kindOfType(type);
     const cast =
-      syntax !== 'sqlite' && family(column) !== family(key)
+      !rulesOf(syntax).dynamicTypes && family(column) !== family(key)
         ? (sql: string) => asText(sql, syntax)
         : (sql: string) => sql;
     return { own: cast(quoteName(column.name, syntax)), key: cast(quoteName(key.name, syntax)), alias: `v${at}` };

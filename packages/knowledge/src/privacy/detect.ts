@@ -1,4 +1,4 @@
-import { kindOfType } from '../crawl/column-kind.js';
+import { kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, Value } from '../engines/dialect.js';
 import { singularWordsOf, wordsOf } from '../names.js';
 import { COLUMN_SHAPES, telltaleIn } from './patterns.js';

@@ -1,10 +1,12 @@
 import { TernoError } from '@terno/protocol';
 import type { Catalog, Syntax, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
-import { startsQuery } from '../guard/read-only.js';
-import { refusal, type Token, type Tokenize } from '../guard/tokens.js';
-import { buildTree, fold, isName, keyword, type Node } from '../guard/tree.js';
+import { rulesOf } from '../engines/syntax.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
 import { didYouMean } from '../names.js';
+import { startsQuery } from '../sql/read-only.js';
+import { refusal, type Token, type Tokenize } from '../sql/tokens.js';
+import { buildTree, fold, isName, keyword, type Node } from '../sql/tree.js';
 import { CLEAN, eitherShape, maskedColumns, type Shape, STORED, unknownColumns, worstOf } from './shape.js';
 import { type Tracer, traceQuery } from './trace-query.js';
 
@@ -24,13 +26,15 @@ export class Relations {
   readonly #byName = new Map<string, { table: TableSchema; schema: string; isPartition: boolean; name: string }[]>();
   /** Tables of which `*` leaves columns out, such as MySQL's invisible ones, so that positions say nothing. */
   readonly partlyHidden = new Set<TableSchema>();
+  readonly syntax: SyntaxRules;
   readonly #definitions = new Map<TableSchema, Token[]>();
 
   constructor(
     readonly catalog: Catalog,
-    readonly syntax: Syntax,
+    syntax: Syntax,
     readonly tokenize: Tokenize,
   ) {
+    this.syntax = rulesOf(syntax);
     for (const table of catalog.tables) {
       for (const entry of [table, ...(table.partitions ?? [])]) {
         const { schema, name } = entry;
@@ -78,7 +82,7 @@ export class Relations {
           throw refusal(`${dotted} can show personal data or secrets. Use describe_table.`);
         }
         // A bare name is the default schema's table only if it is spelt just so; else it may be any on the search path.
-        const spelt = this.syntax === 'postgresql' && name?.raw === name?.text ? name?.text.toLowerCase() : name?.text;
+        const spelt = this.syntax.lowersBareNames && name?.raw === name?.text ? name?.text.toLowerCase() : name?.text;
         const exact = named.filter((entry) => entry.schema === this.catalog.defaultSchema && entry.name === spelt);
         const inSchema = named.filter((entry) => fold(entry.schema) === fold(schema?.text ?? ''));
         const matches = schema ? inSchema : exact.length > 0 ? exact : named;
@@ -116,8 +120,7 @@ export class Relations {
     }));
     const taint = worstOf(columns.filter(({ name }) => table.primaryKey.includes(name)));
     const hidden = ROW_IDS.map((name) => ({ name, taint }));
-    // SQLite's full-text tables have a column named after the table, which stands for the whole row.
-    if (this.syntax === 'sqlite' && !columns.some(({ name }) => fold(name) === fold(table.name)))
+    if (this.syntax.wholeRowColumn && !columns.some(({ name }) => fold(name) === fold(table.name)))
       hidden.push({ name: table.name, taint: worstOf(columns) });
     const shape = { columns, ordered: true, stored: true, hidden };
     shapes.set(table, shape);

@@ -1,4 +1,4 @@
-import { fold } from '../guard/tree.js';
+import { fold } from '../sql/tree.js';
 
 /** How a value depends on personal data. Higher is worse. */
 export const CLEAN = 0;

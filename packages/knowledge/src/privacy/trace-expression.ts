@@ -1,7 +1,7 @@
-import type { Syntax } from '../engines/dialect.js';
-import { startsQuery } from '../guard/read-only.js';
-import { refusal, type Token } from '../guard/tokens.js';
-import { dottedName, fold, type Group, isName, isParenthesised, keyword, type Node, split } from '../guard/tree.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
+import { startsQuery } from '../sql/read-only.js';
+import { refusal, type Token } from '../sql/tokens.js';
+import { dottedName, fold, type Group, isName, isParenthesised, keyword, type Node, split } from '../sql/tree.js';
 import { CLEAN, columnsNamed, DERIVED, MIXED, type Shape, STORED, type TracedColumn, worstOf } from './shape.js';
 
 export interface Source {
@@ -13,7 +13,7 @@ export interface Source {
 }
 
 export interface Scope {
-  syntax: Syntax;
+  syntax: SyntaxRules;
   /** Those of enclosing queries too. A name counts as the worst thing that it could mean. */
   sources: readonly Source[];
   traceSubquery(nodes: readonly Node[], sources: readonly Source[]): Shape;
@@ -47,7 +47,7 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
       at += end - 1;
       const next = nodes[at + 1];
       if (keyword(node) === 'select' || keyword(node) === 'table') throw cannotFollow();
-      if (scope.syntax === 'sqlite' && before === 'in') throw refusal('write IN (SELECT ...) in place of IN table.');
+      if (scope.syntax.inTakesTable && before === 'in') throw refusal('write IN (SELECT ...) in place of IN table.');
       if (isParenthesised(next)) {
         // DuckDB's COLUMNS(...) picks columns by a pattern, and its `a.f()` is `f(a)`.
         if (fold(node.text) === 'columns') read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
@@ -63,10 +63,10 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
         const standsAlone = ['', ',', 'when', 'and', 'or', 'not'].includes(before);
         if (!(isNullTest && standsAlone && worstOf(found) === STORED)) read.push(...found);
       }
-    } else if (node?.kind === 'string' && scope.syntax === 'sqlite' && before === 'in') throw cannotFollow();
+    } else if (node?.kind === 'string' && scope.syntax.inTakesTable && before === 'in') throw cannotFollow();
     else if (
       keyword(node) === '*' &&
-      scope.syntax === 'duckdb' &&
+      scope.syntax.starInExpressions &&
       ['', ',', 'distinct'].includes(at === 0 ? '' : before || 'operand')
     ) {
       read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
@@ -131,11 +131,10 @@ function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedCol
     found = owners(qualifier).flatMap((source) => {
       const columns = last.raw === '*' ? [] : columnsNamed(source.shape, last.text);
       // In PostgreSQL, `row.to_json` is `to_json(row)` unless a column is spelt just so.
-      const isColumn = syntax === 'postgresql' ? columns.some(({ name }) => name === spelling) : last.raw !== '*';
+      const isColumn = syntax.callsAsFields ? columns.some(({ name }) => name === spelling) : last.raw !== '*';
       return isColumn ? columns : [...columns, ...wholeRow(source)];
     });
-    // It may also be a field of a DuckDB struct.
-    if (syntax === 'duckdb')
+    if (syntax.structFields)
       found.push(
         ...parts
           .slice(0, -1)
@@ -145,8 +144,8 @@ function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedCol
   } else {
     const isOwnColumn = ({ shape }: Source): boolean =>
       Boolean(shape.stored && shape.columns.some(({ name }) => name === spelling));
-    // A subquery's own table hides the same name further out. DuckDB can drop a table's columns, as in SEMI JOIN.
-    const hides = !qualifier && syntax !== 'duckdb' && sources.some((source) => !source.outer && isOwnColumn(source));
+    const hides =
+      !qualifier && syntax.innerNamesHideOuter && sources.some((source) => !source.outer && isOwnColumn(source));
     const visible = sources.filter(({ outer }) => !(hides && outer));
     found = [
       ...parts.flatMap((part) => visible.flatMap(({ shape }) => columnsNamed(shape, part.text))),

@@ -1,5 +1,5 @@
-import { refusal, type Token } from '../guard/tokens.js';
-import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../guard/tree.js';
+import { refusal, type Token } from '../sql/tokens.js';
+import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../sql/tree.js';
 import {
   CLEAN,
   columnsNamed,
@@ -29,18 +29,16 @@ export interface FromClause {
   filters: Node[][];
 }
 
-const JOIN_WORDS = new Set('natural inner left right full outer cross asof positional semi anti'.split(' '));
+const JOIN_MODIFIERS = ['natural', 'inner', 'left', 'right', 'full', 'outer', 'cross'];
 const NOT_ALIASES = new Set(
   'on using tablesample use force ignore indexed not partition pivot unpivot with for'.split(' '),
 );
-/** DuckDB has table functions that read a table named in an argument, so only these are let through. */
-const DUCKDB_TABLE_FUNCTIONS =
-  /^(range|generate_series|unnest|json_each|json_tree|pragma_table_info|duckdb_(tables|columns|views|schemas|constraints|indexes))$/;
 
 export function traceFrom(nodes: readonly Node[], scope: Scope, relation: (name: Token[]) => Shape): FromClause {
   let from = traceInOrder(nodes, scope, relation);
-  // In SQLite a table function's arguments may also name the tables after it.
-  const functions = scope.syntax === 'sqlite' ? from.sources.filter(({ shape }) => !shape.ordered).length : 0;
+  const functions = scope.syntax.functionsSeeLaterTables
+    ? from.sources.filter(({ shape }) => !shape.ordered).length
+    : 0;
   for (let pass = 0; pass < functions; pass++) {
     from = traceInOrder(nodes, { ...scope, sources: [...scope.sources, ...from.sources] }, relation);
   }
@@ -50,18 +48,17 @@ export function traceFrom(nodes: readonly Node[], scope: Scope, relation: (name:
 function traceInOrder(nodes: readonly Node[], scope: Scope, relation: (name: Token[]) => Shape): FromClause {
   const from: FromClause = { sources: [], ordered: true, filters: [] };
   const items: Node[][] = [[]];
+  const modifiers = [...JOIN_MODIFIERS, ...scope.syntax.joinModifiers];
   let natural = false;
   for (const node of nodes) {
     const word = keyword(node);
     const item = items.at(-1) ?? [];
-    if (word !== ',' && word !== 'join' && !(word === 'straight_join' && scope.syntax === 'mysql')) {
+    if (word !== ',' && word !== 'join' && !scope.syntax.joinWords.includes(word)) {
       item.push(node);
       continue;
     }
-    while (word !== ',' && item.length > 1 && JOIN_WORDS.has(keyword(item.at(-1)))) {
+    while (word !== ',' && item.length > 1 && modifiers.includes(keyword(item.at(-1)))) {
       const modifier = keyword(item.at(-1));
-      // Elsewhere DuckDB's own modifiers are aliases.
-      if (scope.syntax !== 'duckdb' && /^(asof|positional|semi|anti)$/.test(modifier)) break;
       item.pop();
       natural ||= modifier === 'natural';
       if (/^(natural|semi|anti)$/.test(modifier)) from.ordered = false;
@@ -74,7 +71,7 @@ function traceInOrder(nodes: readonly Node[], scope: Scope, relation: (name: Tok
 }
 
 function addItem(from: FromClause, item: Node[], scope: Scope, relation: (name: Token[]) => Shape): void {
-  const prefixed = /^(lateral|only)$/.test(keyword(item[0])) && scope.syntax !== 'sqlite' && item.length > 1;
+  const prefixed = scope.syntax.sourcePrefixes.includes(keyword(item[0])) && item.length > 1;
   const nodes = item.slice(prefixed ? 1 : 0);
   const { parts, end } = dottedName(nodes, 0);
   const group = nodes[end];
@@ -111,11 +108,7 @@ function addItem(from: FromClause, item: Node[], scope: Scope, relation: (name: 
 
 function tableFunction(name: Token[], call: Node[], scope: Scope): Source {
   const alias = fold(name.at(-1)?.text ?? '');
-  const known =
-    scope.syntax === 'duckdb'
-      ? DUCKDB_TABLE_FUNCTIONS
-      : /^(jsonb?_(each|tree)|generate_series|pragma_(table|index|foreign_key_list)\w*)$/;
-  if ((scope.syntax === 'duckdb' || scope.syntax === 'sqlite') && !known.test(alias)) {
+  if (!scope.syntax.tableFunctions.test(alias)) {
     throw refusal(`the table function ${alias}() is not allowed. Select from a table.`);
   }
   const read = columnsRead(call, { ...scope, sources: asOuter(scope.sources) });
@@ -140,7 +133,7 @@ function addSuffix(from: FromClause, nodes: Node[], scope: Scope): void {
   if (conditionAt < 0) return;
   const condition = nodes.slice(conditionAt + 1);
   const [list, ...rest] = condition;
-  const reshapesJoin = scope.syntax === 'duckdb' && condition.some((node) => /^(un)?pivot$/.test(keyword(node)));
+  const reshapesJoin = scope.syntax.pivots && condition.some((node) => /^(un)?pivot$/.test(keyword(node)));
   if (reshapesJoin || (keyword(nodes[conditionAt]) === 'using' && keyword(rest[0]) === 'as')) throw cannotFollow();
   if (keyword(nodes[conditionAt]) === 'using' && isParenthesised(list)) {
     const compared = namesIn(list.nodes).flatMap((name) =>

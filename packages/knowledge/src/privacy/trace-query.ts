@@ -1,7 +1,7 @@
-import type { Syntax } from '../engines/dialect.js';
-import { QUERY_STARTS } from '../guard/read-only.js';
-import { refusal, type Token } from '../guard/tokens.js';
-import { fold, isName, isParenthesised, keyword, type Node, split, splitAtCommas } from '../guard/tree.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
+import { QUERY_STARTS } from '../sql/read-only.js';
+import { refusal, type Token } from '../sql/tokens.js';
+import { fold, isName, isParenthesised, keyword, type Node, split, splitAtCommas } from '../sql/tree.js';
 import { combineShapes, eitherShape, renameColumns, type Shape, unknownColumns } from './shape.js';
 import {
   asOuter,
@@ -17,7 +17,7 @@ import { type FromClause, namesIn, traceFrom } from './trace-from.js';
 import { aliasesOf, selectList } from './trace-select.js';
 
 export interface Tracer {
-  syntax: Syntax;
+  syntax: SyntaxRules;
   /** A table or view of the database. Undefined when there is none. */
   lookUp(name: Token[]): Shape | undefined;
   missing(name: Token[]): Error;
@@ -83,7 +83,7 @@ function withQuery(nodes: readonly Node[], context: Context): Shape {
   } while (keyword(nodes[at]) === ',');
 
   const tables = definitions.map(({ table }) => table);
-  const recursive = declared || context.tracer.syntax === 'sqlite';
+  const recursive = declared || context.tracer.syntax.alwaysRecursive;
   const seeing = (visible: CommonTable[]): Context => ({
     ...context,
     commonTables: [...context.commonTables, ...visible],
@@ -145,14 +145,17 @@ function simpleQuery(nodes: readonly Node[], context: Context): Shape {
     : { sources: [], ordered: true, filters: [] };
   const shape = selectList(clauses.get('select'), from, scopeOf(context, []));
   const scope = scopeOf(context, [...from.sources, aliasesOf(shape.columns, from)]);
-  for (const filter of [...from.filters, ...['where', 'having', 'qualify'].map((name) => clauses.get(name) ?? [])]) {
+  for (const filter of [
+    ...from.filters,
+    ...['where', 'having', ...scope.syntax.filterClauses].map((name) => clauses.get(name) ?? []),
+  ]) {
     checkFilter(filter, scope);
   }
   columnsRead(clauses.get('other') ?? [], scope);
   return shape;
 }
 
-function clausesOf(nodes: readonly Node[], syntax: Syntax): Map<string, Node[]> {
+function clausesOf(nodes: readonly Node[], syntax: SyntaxRules): Map<string, Node[]> {
   const clauses = new Map<string, Node[]>();
   let current: Node[] = [];
   for (const [at, node] of nodes.entries()) {
@@ -162,10 +165,10 @@ function clausesOf(nodes: readonly Node[], syntax: Syntax): Map<string, Node[]> 
       ((word === 'group' || word === 'order') && next === 'by') ||
       (word === 'window' && keyword(nodes[at + 2]) === 'as') ||
       (word === 'fetch' && /^(first|next)$/.test(next)) ||
-      (word === 'offset' && syntax === 'postgresql' && clauses.has('from')) ||
+      (word === 'offset' && syntax.offsetStandsAlone && clauses.has('from')) ||
       word === 'limit';
     const isDistinctFrom = word === 'from' && previous === 'distinct' && /^(is|not)$/.test(keyword(nodes[at - 2]));
-    if (!isOther && (isDistinctFrom || !(CLAUSES.has(word) || (word === 'qualify' && syntax === 'duckdb')))) {
+    if (!isOther && (isDistinctFrom || !(CLAUSES.has(word) || syntax.filterClauses.includes(word)))) {
       current.push(node);
       continue;
     }

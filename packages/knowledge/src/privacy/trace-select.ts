@@ -1,11 +1,10 @@
-import type { Syntax } from '../engines/dialect.js';
-import type { Token } from '../guard/tokens.js';
-import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../guard/tree.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
+import type { Token } from '../sql/tokens.js';
+import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../sql/tree.js';
 import { CLEAN, columnsNamed, eitherShape, MIXED, type Shape, type TracedColumn, worstOf } from './shape.js';
 import { cannotFollow, columnsRead, isQuery, type Scope, type Source, taintOf } from './trace-expression.js';
 import type { FromClause } from './trace-from.js';
 
-const MYSQL_MODIFIERS = /^(distinctrow|high_priority|straight_join|sql_(small_result|big_result|calc_found_rows))$/;
 /** Words that end an expression, and so are no alias. */
 const ENDINGS =
   /^(end|isnull|notnull|(micro|milli)?seconds?|minutes?|hours?|days?|weeks?|months?|quarters?|years?|(day|hour|minute|second|year)_\w+)$/;
@@ -25,11 +24,7 @@ export function selectList(list: Node[] | undefined, from: FromClause, outer: Sc
   const { syntax } = outer;
   const seeing = (sources: readonly Source[]): Scope => ({ ...outer, sources: [...outer.sources, ...sources] });
   let start = 0;
-  while (
-    /^(all|distinct)$/.test(keyword(list[start])) ||
-    (syntax === 'mysql' && MYSQL_MODIFIERS.test(keyword(list[start])))
-  )
-    start++;
+  while (['all', 'distinct', ...syntax.selectModifiers].includes(keyword(list[start]))) start++;
   if (keyword(list[start]) === 'on') start += 2;
   columnsRead(list.slice(0, start), seeing(from.sources));
 
@@ -57,22 +52,22 @@ export function selectList(list: Node[] | undefined, from: FromClause, outer: Sc
     } else {
       const column = selectItem(item, scope);
       result.columns.push(column);
-      if (syntax === 'duckdb' || syntax === 'mysql') named.push(column);
+      if (syntax.lateralAliases) named.push(column);
     }
   }
   return result;
 }
 
 /** Whether one item may become several columns. */
-function expands(item: readonly Node[], syntax: Syntax): boolean {
+function expands(item: readonly Node[], syntax: SyntaxRules): boolean {
   if (item.some((node, at) => keyword(node) === '*' && (at === item.length - 1 || keyword(item[at - 1]) === '.')))
     return true;
   const mentions = (nodes: readonly Node[]): boolean =>
     nodes.some((node) =>
-      node.kind === 'group' ? mentions(node.nodes) : /^(columns|unnest|unlist|unpack)$/i.test(node.text),
+      node.kind === 'group' ? mentions(node.nodes) : syntax.expandingFunctions.includes(node.text.toLowerCase()),
     );
   return (
-    (syntax === 'duckdb' && mentions(item)) ||
+    mentions(item) ||
     (item.length === 1 && isParenthesised(item[0]) && !isQuery(item[0].nodes) && expands(item[0].nodes, syntax))
   );
 }
@@ -102,5 +97,5 @@ function selectItem(item: readonly Node[], scope: Scope): TracedColumn {
 }
 
 function spelling(token: Token | undefined, { syntax }: Scope): string | undefined {
-  return syntax === 'postgresql' && token?.raw === token?.text ? token?.text.toLowerCase() : token?.text;
+  return syntax.lowersBareNames && token?.raw === token?.text ? token?.text.toLowerCase() : token?.text;
 }

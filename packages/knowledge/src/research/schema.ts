@@ -4,12 +4,13 @@ import { crawlTable } from '../crawl/crawl.js';
 import { fingerprintOf, type TableFacts } from '../crawl/profile.js';
 import type { Catalog, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
-import { loadTokenizer } from '../guard/tokens.js';
+import { rulesOf } from '../engines/syntax.js';
 import { type Candidate, findCandidates } from '../joins/candidates.js';
 import { type Containment, chooseJoin, measureContainment } from '../joins/infer.js';
 import { declaredJoins } from '../joins/keys.js';
 import type { Relationship } from '../joins/relationship.js';
 import { Relations } from '../privacy/relations.js';
+import { loadTokenizer } from '../sql/tokens.js';
 import { type Outcome, plural, type Run } from './run.js';
 
 export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome> {
@@ -21,6 +22,7 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
   const live = new Set(catalog.tables.map(idOf));
   const dropped = [...facts.keys()].filter((name) => !live.has(name));
   for (const name of dropped) store.removeTable(name);
+  const { hiddenViewAdvice } = rulesOf(dialect.syntax);
   let changed = 0;
   let replaced = dropped.length > 0;
 
@@ -43,8 +45,8 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
     }
     const error = facts.get(id)?.error;
     if (error) run.warnings.add(`${id} could not be read: ${error}`);
-    else if (table.kind === 'view' && !table.definition && dialect.syntax === 'mysql')
-      run.warnings.add(`${id} hides its query, so personal data can't be followed through it. Grant SHOW VIEW.`);
+    else if (table.kind === 'view' && !table.definition && hiddenViewAdvice)
+      run.warnings.add(`${id} hides its query, so personal data can't be followed through it. ${hiddenViewAdvice}`);
   };
 
   await run.each(

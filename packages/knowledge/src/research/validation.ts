@@ -7,10 +7,10 @@ import type { NotesFile } from '../base/notes-file.js';
 import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import type { Value } from '../engines/dialect.js';
-import { GuardedSql, type QueryResult } from '../guard/guarded-sql.js';
 import { plainSql, plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
-import { maskingRules } from '../privacy/rules.js';
+import { GuardedSql, type QueryResult } from '../query/guarded-sql.js';
+import { maskingRules } from '../query/masking-rules.js';
 import { backgroundOf } from './annotation.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 

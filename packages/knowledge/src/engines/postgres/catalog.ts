@@ -1,5 +1,5 @@
-import { assembleTables, type Reader } from './catalog-rows.js';
-import type { Catalog } from './dialect.js';
+import { assembleTables, type Reader } from '../catalog-rows.js';
+import type { Catalog } from '../dialect.js';
 
 const RELATIONS = 'pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace';
 const USERS = `c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'`;

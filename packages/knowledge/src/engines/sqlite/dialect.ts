@@ -2,15 +2,16 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { spawnGroup } from '@terno/internal/process-group';
 import { TernoError } from '@terno/protocol';
-import { SQLITE_WORKER } from '../shipped-files.js';
-import { assembleTables, type CatalogRows, catalogReader, type Reader } from './catalog-rows.js';
-import type { Catalog, Dialect, Rows } from './dialect.js';
-import { type Connection, createPool } from './pool.js';
-import { quoteText } from './sql-text.js';
+import { SQLITE_WORKER } from '../../shipped-files.js';
+import { assembleTables, type CatalogRows, catalogReader, type Reader } from '../catalog-rows.js';
+import type { Catalog, Dialect, Rows, Value } from '../dialect.js';
+import { type Connection, createPool } from '../pool.js';
+import { quoteText } from '../sql-text.js';
 
 export interface SqliteRequest {
   path: string;
   sql: string;
+  params: readonly Value[];
   maxRows: number;
 }
 
@@ -23,6 +24,7 @@ export function sqliteDialect(path: string): Dialect {
   return {
     ...pool,
     syntax: 'sqlite',
+    bindsParams: true,
     name: basename(path),
     readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal)),
   };
@@ -47,11 +49,11 @@ function connect(path: string): Connection {
     get usable() {
       return child.connected;
     },
-    async run(sql, { maxRows }) {
+    async run(sql, { maxRows, params = [] }) {
       child.channel?.ref();
       const reply = await new Promise<SqliteReply>((resolve) => {
         settle = resolve;
-        child.send({ path, sql, maxRows } satisfies SqliteRequest);
+        child.send({ path, sql, params, maxRows } satisfies SqliteRequest);
       });
       child.channel?.unref();
       if ('code' in reply) throw new TernoError(reply.code, reply.message);

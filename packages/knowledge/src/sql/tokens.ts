@@ -2,6 +2,8 @@ import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { DialectOptions } from 'sql-formatter';
 import type { Syntax } from '../engines/dialect.js';
+import { rulesOf } from '../engines/syntax.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
 
 type LibraryToken = Parameters<NonNullable<DialectOptions['tokenizerOptions']['postProcess']>>[0][number];
 
@@ -32,14 +34,14 @@ const tokenizers = new Map<Syntax, Promise<Tokenize>>();
 
 /** sql-formatter's tokenizer for the engine. Comments are dropped, and what two readers could read apart is refused. */
 export function loadTokenizer(syntax: Syntax): Promise<Tokenize> {
-  const loading = tokenizers.get(syntax) ?? createTokenizer(syntax);
+  const loading = tokenizers.get(syntax) ?? createTokenizer(rulesOf(syntax));
   tokenizers.set(syntax, loading);
   return loading;
 }
 
-async function createTokenizer(syntax: Syntax): Promise<Tokenize> {
+async function createTokenizer(syntax: SyntaxRules): Promise<Tokenize> {
   const library = await import('sql-formatter');
-  const base = library[syntax];
+  const base = library[syntax.tokenizer];
   let captured: LibraryToken[] = [];
   const dialect: DialectOptions = {
     ...base,
@@ -57,7 +59,7 @@ async function createTokenizer(syntax: Syntax): Promise<Tokenize> {
       reservedFunctionNames: [],
       operatorKeyword: false,
       underscoresInNumbers: false,
-      lineCommentTypes: syntax === 'mysql' ? ['--', '#'] : ['--'],
+      lineCommentTypes: [...syntax.lineComments],
       postProcess(tokens) {
         captured = tokens;
         return [];
@@ -77,7 +79,7 @@ async function createTokenizer(syntax: Syntax): Promise<Tokenize> {
   };
 }
 
-function convert(found: LibraryToken[], syntax: Syntax): Token[] {
+function convert(found: LibraryToken[], syntax: SyntaxRules): Token[] {
   const tokens: Token[] = [];
   let afterComment = false;
   for (const token of found) {
@@ -113,11 +115,10 @@ function convert(found: LibraryToken[], syntax: Syntax): Token[] {
   return tokens;
 }
 
-function checkComment(type: string, raw: string, syntax: Syntax): void {
+function checkComment(type: string, raw: string, syntax: SyntaxRules): void {
   if (type === 'DISABLE_COMMENT') throw refusal('a formatter directive is not allowed. Remove the comment.');
-  if (syntax !== 'mysql') return;
-  if (/^\/\*M?!/i.test(raw)) throw refusal('MySQL runs what is in a /*! comment. Remove it.');
-  if (/^--\S/.test(raw)) throw refusal('in MySQL, -- needs a space after it to be a comment. Add one, or write "- -".');
+  const unsafe = syntax.unsafeComments.find(({ shape }) => shape.test(raw));
+  if (unsafe) throw refusal(unsafe.reason);
 }
 
 function kindOf(type: string, raw: string): Token['kind'] {

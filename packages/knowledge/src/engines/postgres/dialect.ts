@@ -2,12 +2,13 @@ import { connect as connectSocket } from 'node:net';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Client, FieldDef } from 'pg';
-import { catalogReader } from './catalog-rows.js';
-import type { Dialect, Value } from './dialect.js';
-import { type Connection, createPool, timeoutError } from './pool.js';
-import { readPostgresCatalog } from './postgres-catalog.js';
-import { connectionError, type ServerTarget } from './url.js';
-import { exactInteger, MAX_RESULT_SIZE, RowCollector, toValue } from './values.js';
+import { catalogReader } from '../catalog-rows.js';
+import type { Dialect, Value } from '../dialect.js';
+import { type Connection, createPool, timeoutError } from '../pool.js';
+import { quoteName } from '../sql-text.js';
+import { connectionError, type ServerTarget } from '../url.js';
+import { exactInteger, MAX_RESULT_SIZE, RowCollector, toValue } from '../values.js';
+import { readPostgresCatalog } from './catalog.js';
 
 const FETCH_ROWS = 1000;
 const CANCEL_REQUEST = 80877102;
@@ -33,6 +34,7 @@ export function postgresDialect(target: ServerTarget): Dialect {
   return {
     ...pool,
     syntax: 'postgresql',
+    bindsParams: true,
     name: target.database || target.user,
     readCatalog: (options) => readPostgresCatalog(catalogReader(pool, options?.signal)),
   };
@@ -80,6 +82,8 @@ async function connect(target: ServerTarget): Promise<Connection> {
     client.on('error', () => {
       usable = false;
     });
+    const path = await searchPath(client, target);
+    if (path) setUp += `; SET LOCAL search_path = ${path}`;
     if ((await client.query(CAN_STEP_DOWN)).rows[0].yes) {
       // The path is fixed first, because "$user" in it would follow the role.
       setUp += `; SELECT set_config('search_path', coalesce((SELECT string_agg(quote_ident(s), ',') FROM unnest(current_schemas(false)) s), ''), true)`;
@@ -100,13 +104,13 @@ async function connect(target: ServerTarget): Promise<Connection> {
     get usable() {
       return usable;
     },
-    async run(sql, { maxRows, timeoutMs }) {
+    async run(sql, { maxRows, timeoutMs, params = [] }) {
       busy = true;
       received = 0;
       try {
         await session.query(`BEGIN READ ONLY; SET LOCAL statement_timeout = ${Math.ceil(timeoutMs) + 1000}; ${setUp}`);
         // A cursor uses the extended protocol, which takes one statement only.
-        const cursor = session.query(new Cursor<Value[]>(sql, undefined, { rowMode: 'array', types }));
+        const cursor = session.query(new Cursor<Value[]>(sql, [...params], { rowMode: 'array', types }));
         const collector = new RowCollector(maxRows);
         let fields: FieldDef[] = [];
         for (let more = true; more; ) {
@@ -137,6 +141,21 @@ async function connect(target: ServerTarget): Promise<Connection> {
       await session.end().catch(() => {});
     },
   };
+}
+
+/** Prisma's `schema` and JDBC's `currentSchema` go before the usual path, where extensions' functions are. */
+async function searchPath(client: Client, { options }: ServerTarget): Promise<string | undefined> {
+  const named = (options.get('schema') ?? options.get('currentSchema') ?? options.get('search_path'))?.split(',');
+  if (!named?.[0]) return undefined;
+  const names = named.map((name) => name.trim());
+  const { rows } = await client.query(
+    `SELECT current_schemas(false)::text[] AS usual,
+      ARRAY(SELECT nspname::text FROM pg_namespace WHERE has_schema_privilege(oid, 'USAGE')) AS usable`,
+  );
+  const { usual, usable } = rows[0] as Record<'usual' | 'usable', string[]>;
+  const missing = names.find((name) => !usable.includes(name));
+  if (missing !== undefined) throw new Error(`there is no schema "${missing}" that this role may use`);
+  return [...new Set([...names, ...usual])].map((name) => quoteName(name, 'postgresql')).join(', ');
 }
 
 function queryError(cause: unknown, timeoutMs: number): TernoError {

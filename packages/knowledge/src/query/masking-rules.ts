@@ -1,5 +1,5 @@
 import type { Contents } from '../base/contents.js';
-import type { MaskingRules } from '../guard/guarded-sql.js';
+import type { MaskingRules } from './guarded-sql.js';
 
 /** A person's decision comes first, then what research found. */
 export function maskingRules(contents: () => Contents | undefined, enabled = true): MaskingRules {

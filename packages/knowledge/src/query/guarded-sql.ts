@@ -1,15 +1,15 @@
 import { TernoError } from '@terno/protocol';
-import { sampleColumns } from '../crawl/sample.js';
 import type { Catalog, Dialect, QueryLimits, Rows, TableSchema } from '../engines/dialect.js';
+import { sampleColumns } from '../engines/sample.js';
 import { quoteTable, tableId } from '../engines/sql-text.js';
 import { didYouMean } from '../names.js';
 import { detectPersonal } from '../privacy/detect.js';
 import { MASK, redact } from '../privacy/patterns.js';
 import { Relations, type Verdict } from '../privacy/relations.js';
 import { CLEAN, maskedColumns, worstOf } from '../privacy/shape.js';
-import { checkReadOnly, type Statement } from './read-only.js';
-import { loadTokenizer, refusal } from './tokens.js';
-import { fold, isName, keyword } from './tree.js';
+import { checkReadOnly, type Statement } from '../sql/read-only.js';
+import { loadTokenizer, refusal } from '../sql/tokens.js';
+import { fold, isName, keyword } from '../sql/tree.js';
 
 export interface QueryResult extends Rows {
   /** The columns whose values were replaced, because they come from personal data. */
@@ -96,7 +96,7 @@ export class GuardedSql {
     const touchesPersonal = personalColumns.length > 0;
     if (
       statement.explains &&
-      (syntax === 'mysql' || syntax === 'duckdb') &&
+      syntax.plansQuoteValues &&
       touchesPersonal &&
       (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, tables, personalColumns))
     ) {

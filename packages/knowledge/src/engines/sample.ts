@@ -1,6 +1,7 @@
-import type { Dialect, QueryLimits, Syntax, TableSchema, Value } from '../engines/dialect.js';
-import { asText, quoteName, quoteTable } from '../engines/sql-text.js';
 import { kindOfType } from './column-kind.js';
+import type { Dialect, QueryLimits, Syntax, TableSchema, Value } from './dialect.js';
+import { asText, quoteName, quoteTable } from './sql-text.js';
+import { rulesOf } from './syntax.js';
 
 const MAX_SAMPLE_ROWS = 5000;
 const MAX_SAMPLE_CELLS = 100_000;
@@ -25,14 +26,14 @@ type Limits = Omit<QueryLimits, 'maxRows'>;
 
 /** Long values are cut in the engine, and bytes are never fetched. */
 function selectList(table: TableSchema, syntax: Syntax): string {
+  const { dynamicTypes, opaqueTypes } = rulesOf(syntax);
   const expressions = table.columns.map(({ name, type }) => {
     const column = quoteName(name, syntax);
     const kind = kindOfType(type);
-    if (syntax === 'sqlite') {
+    if (dynamicTypes) {
       return `CASE typeof(${column}) WHEN 'text' THEN substr(${column}, 1, ${MAX_VALUE_LENGTH}) WHEN 'blob' THEN '\\x' || hex(substr(${column}, 1, 16)) ELSE ${column} END`;
     }
-    if (kind === 'binary' || (syntax === 'mysql' && /^(geo|vector|(multi)?(point|linestring|polygon))/.test(type)))
-      return `CASE WHEN ${column} IS NOT NULL THEN '' END`;
+    if (kind === 'binary' || opaqueTypes?.test(type)) return `CASE WHEN ${column} IS NOT NULL THEN '' END`;
     if (type === 'binary(16)') return column;
     return kind === 'text' || kind === 'other' ? `substr(${asText(column, syntax)}, 1, ${MAX_VALUE_LENGTH})` : column;
   });
@@ -86,8 +87,8 @@ async function sliceByKey(
   const leading = table.columns.find(
     ({ name, type }) => name === table.primaryKey[0] && kindOfType(type) === 'integer',
   );
-  if (!leading && syntax !== 'sqlite') return undefined;
-  const key = leading ? quoteName(leading.name, syntax) : '_rowid_';
+  const key = leading ? quoteName(leading.name, syntax) : rulesOf(syntax).rowId;
+  if (!key) return undefined;
   const from = quoteTable(table, syntax);
   // A table WITHOUT ROWID has no such key.
   const [ends = []] = await read(`SELECT (SELECT min(${key}) FROM ${from}), (SELECT max(${key}) FROM ${from})`).catch(
@@ -119,20 +120,22 @@ async function sliceByKey(
 }
 
 async function sampleBlocks(read: Read, table: TableSchema, syntax: Syntax, fraction: number): Promise<Value[][]> {
-  if (syntax !== 'postgresql') return [];
+  const { blockSample } = rulesOf(syntax);
+  if (!blockSample) return [];
   const percent = Math.min(100, fraction * 90).toFixed(10);
   // A foreign table can't be sampled so.
-  return read(
-    `SELECT ${selectList(table, syntax)} FROM ${quoteTable(table, syntax)} TABLESAMPLE SYSTEM (${percent}) REPEATABLE (1)`,
-  ).catch((error) => {
-    if (error?.code !== 'invalid_sql') throw error;
-    return [];
-  });
+  return read(`SELECT ${selectList(table, syntax)} FROM ${quoteTable(table, syntax)} ${blockSample(percent)}`).catch(
+    (error) => {
+      if (error?.code !== 'invalid_sql') throw error;
+      return [];
+    },
+  );
 }
 
-/** PostgreSQL's planner estimates a table that was never analysed from the size of its file. */
+/** A planner may estimate a table that was never analysed from the size of its file. */
 async function planRows(read: Read, from: string, syntax: Syntax): Promise<number | undefined> {
-  if (syntax !== 'postgresql') return undefined;
+  const { plannedRows } = rulesOf(syntax);
+  if (!plannedRows) return undefined;
   const [[plan] = []] = await read(`EXPLAIN SELECT * FROM ${from}`);
-  return Number(/rows=(\d+)/.exec(String(plan))?.[1]) || undefined;
+  return Number(plannedRows.exec(String(plan))?.[1]) || undefined;
 }

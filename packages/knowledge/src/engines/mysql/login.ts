@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Connection, ConnectionOptions } from 'mysql2';
-import type { ServerTarget } from './url.js';
+import type { ServerTarget } from '../url.js';
 
 export type LogIn = (timeoutMs: number) => Promise<Connection>;
 

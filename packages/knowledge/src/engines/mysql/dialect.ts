@@ -1,14 +1,15 @@
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Connection as Driver, FieldPacket } from 'mysql2';
-import { assembleTables, catalogReader, type Reader } from './catalog-rows.js';
-import type { Catalog, Dialect, Rows } from './dialect.js';
-import { type LogIn, mysqlLogIn } from './mysql-login.js';
-import { type Connection, createPool } from './pool.js';
-import { quoteText } from './sql-text.js';
-import { connectionError, type ServerTarget } from './url.js';
-import { exactInteger, RowCollector, toValue } from './values.js';
+import { assembleTables, catalogReader, type Reader } from '../catalog-rows.js';
+import type { Catalog, Dialect, Rows, Value } from '../dialect.js';
+import { type Connection, createPool } from '../pool.js';
+import { quoteText } from '../sql-text.js';
+import { connectionError, type ServerTarget } from '../url.js';
+import { exactInteger, RowCollector, singlePrecision, toValue } from '../values.js';
+import { type LogIn, mysqlLogIn } from './login.js';
 
+const FLOAT = 4;
 const BIGINT = 8;
 /** Modes that change where a string or a name ends, which the statement check must know. */
 const LEXICAL_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
@@ -19,6 +20,7 @@ export function mysqlDialect(target: ServerTarget): Dialect {
   return {
     ...pool,
     syntax: 'mysql',
+    bindsParams: true,
     name: target.database || target.host,
     readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), target.database),
   };
@@ -59,17 +61,19 @@ async function connect(target: ServerTarget, logIn: LogIn): Promise<Connection> 
       }),
     );
 
-  const fetchRows = (sql: string, maxRows: number): Promise<Rows> =>
+  const fetchRows = (sql: string, params: readonly Value[], maxRows: number): Promise<Rows> =>
     new Promise((resolve, reject) => {
       const collector = new RowCollector(maxRows);
       let fields: FieldPacket[] = [];
       const finish = (): void =>
         resolve({ columns: fields.map(({ name }) => name), rows: collector.rows, truncated: collector.truncated });
-      const convert = (value: unknown, at: number) =>
-        typeof value === 'string' && fields[at]?.columnType === BIGINT ? exactInteger(value) : toValue(value);
+      const convert = (value: unknown, at: number): Value => {
+        const type = fields[at]?.columnType;
+        if (type === FLOAT && typeof value === 'number') return singlePrecision(value);
+        return type === BIGINT && typeof value === 'string' ? exactInteger(value) : toValue(value);
+      };
       lost = reject;
-      session
-        .query(sql)
+      (params.length > 0 ? session.execute(sql, [...params]) : session.query(sql))
         .on('fields', (received: unknown) => {
           fields = (received as FieldPacket[] | undefined) ?? [];
         })
@@ -88,7 +92,7 @@ async function connect(target: ServerTarget, logIn: LogIn): Promise<Connection> 
     get usable() {
       return usable;
     },
-    async run(sql, { maxRows, timeoutMs }) {
+    async run(sql, { maxRows, timeoutMs, params = [] }) {
       busy = true;
       const backstopMs = Math.ceil(timeoutMs) + 1000;
       const backstop = isMariadb ? `max_statement_time = ${backstopMs / 1000}` : `max_execution_time = ${backstopMs}`;
@@ -99,13 +103,14 @@ async function connect(target: ServerTarget, logIn: LogIn): Promise<Connection> 
         await send('SET SESSION TRANSACTION READ ONLY');
         await send('START TRANSACTION READ ONLY');
         await requireColumns(sql);
-        return await fetchRows(sql, maxRows);
+        return await fetchRows(sql, params, maxRows);
       } catch (cause) {
         if (cause instanceof TernoError) throw cause;
         if ((cause as { fatal?: boolean }).fatal) usable = false;
         throw new TernoError(usable ? 'query_failed' : 'connection', messageOf(cause));
       } finally {
         if (usable) {
+          session.unprepare(sql);
           await send('ROLLBACK').catch(() => {
             usable = false;
           });

@@ -1,5 +1,5 @@
 import { TernoError } from '@terno/protocol';
-import type { Syntax } from '../engines/dialect.js';
+import type { SyntaxRules } from '../engines/syntax-rules.js';
 import { refusal, type Token, type Tokenize, writeTokens } from './tokens.js';
 import { buildTree, fold, isName, isParenthesised, keyword, type Node } from './tree.js';
 
@@ -30,27 +30,10 @@ const EXPLAIN_OPTIONS = new Set([
 const LISTS_STRUCTURE =
   /^(pragma (\w+ \. )?((table_x?info|index_(list|x?info)|foreign_key_list) (\( \S+ \)|= \S+)|table_list|database_list)|(describe|desc) \S+( \. \S+)?|show (full |all )?(tables|databases|schemas|columns|fields|index(es)?|keys|create (table|view))( (from|in|like))?( \S+( \. \S+)?)?)$/;
 
-/** Functions that read files, take locks, change settings, run other SQL or reach other servers. */
-const UNSAFE_FUNCTIONS: Record<Syntax, RegExp> = {
-  sqlite: /^(load_extension|(read|write)file|edit|eval|fsdir|zipfile|fts3_tokenizer|optimize|sqlite_(log|dbpage))$/,
-  postgresql: new RegExp(
-    `^(${[
-      'pg_(read|ls|file|logdir|advisory|try_advisory|sleep|terminate|cancel|reload|rotate|log|notify|switch|create|drop)\\w*',
-      'pg_(logical|replication|backup|promote|wal|import|export|copy|hba|ident|show|config|control|stat_(file|reset|get))\\w*',
-      '(dblink|postgres_fdw|lo_|crosstab|connectby|xpath_table|http_|ts_(stat|rewrite)|binary_upgrade)\\w*|\\w+_to_xml\\w*',
-      'set_config|setseed|nextval|setval|loread|lowrite|txid_current|pg_current_xact_id|get_raw_page|operator',
-    ].join('|')})$`,
-  ),
-  mysql:
-    /^(load_file|sleep|benchmark|\w+_locks?|sys_\w+|nextval|setval|last_insert_id|(master|source)_\w+_wait|wait_\w+|(spider|group_replication|keyring|audit|asynchronous|version_tokens)_\w+|des_(en|de)crypt|binlog_gtid_pos)$/,
-  duckdb:
-    /^(operator|read_\w+|\w+_scan|glob|getenv|query|query_table|nextval|setseed|sleep_ms|write_log|\w*checkpoint)$/,
-};
-
 /** The first layer: refuses all but one statement that reads. `unsafeFunctions` adds the database's own, folded. */
 export function checkReadOnly(
   sql: string,
-  context: { tokenize: Tokenize; syntax: Syntax; unsafeFunctions: ReadonlySet<string> },
+  context: { tokenize: Tokenize; syntax: SyntaxRules; unsafeFunctions: ReadonlySet<string> },
 ): Statement {
   if (typeof sql !== 'string') throw new TernoError('invalid_input', 'Pass the SQL as a string.');
   const tokens = context.tokenize(sql);
@@ -70,7 +53,7 @@ export function checkReadOnly(
   const query = nodes.slice(start);
   if (!startsQuery(query)) throw notAQuery(query[0]);
   const isUnsafe = (name: string): boolean =>
-    UNSAFE_FUNCTIONS[context.syntax].test(name) || context.unsafeFunctions.has(name);
+    context.syntax.unsafeFunctions.test(name) || context.unsafeFunctions.has(name);
   checkNodes(query, isUnsafe, context.syntax);
   return { ...statement, query };
 }
@@ -91,24 +74,26 @@ function notAQuery(node: Node | undefined): TernoError {
   );
 }
 
-function checkNodes(nodes: readonly Node[], isUnsafe: (name: string) => boolean, syntax: Syntax): void {
+function checkNodes(nodes: readonly Node[], isUnsafe: (name: string) => boolean, syntax: SyntaxRules): void {
   if (keyword(nodes[0]) === 'with') checkWith(nodes);
   for (const [at, node] of nodes.entries()) {
     if (node.kind === 'group') {
       checkNodes(node.nodes, isUnsafe, syntax);
       continue;
     }
-    const [word, next, third] = [keyword(node), keyword(nodes[at + 1]), keyword(nodes[at + 2])];
+    const [word, next] = [keyword(node), keyword(nodes[at + 1])];
     if (word === 'into') throw refusal('INTO writes, and the database is read-only. Remove it.');
     if ((word === 'for' && ['update', 'share', 'no', 'key'].includes(next)) || (word === 'lock' && next === 'in')) {
       throw refusal('the statement takes locks, and the database is read-only. Remove the locking clause.');
     }
-    const advancesSequence = word === 'next' && next === 'value' && third === 'for';
-    if (syntax === 'mysql' && (word === ':=' || word === 'procedure' || advancesSequence)) {
-      throw refusal(`${word.toUpperCase()} changes the session or the database, which is read-only. Remove it.`);
+    const phrase = syntax.unsafePhrases.find((words) => words.every((each, n) => keyword(nodes[at + n]) === each));
+    if (phrase) {
+      throw refusal(
+        `${phrase.join(' ').toUpperCase()} changes the session or the database, which is read-only. Remove it.`,
+      );
     }
-    // PostgreSQL also calls a function written as `(argument).name` or `alias.name`.
-    const asField = syntax === 'postgresql' && keyword(nodes[at - 1]) === '.';
+    // A call may also be written as `(argument).name` or `alias.name`.
+    const asField = syntax.callsAsFields && keyword(nodes[at - 1]) === '.';
     const isCall =
       isParenthesised(nodes[at + 1]) ||
       (asField && (nodes[at - 2]?.kind === 'group' || /^(pg|lo|ts)_|^dblink/i.test(node.text)));

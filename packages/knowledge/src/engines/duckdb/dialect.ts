@@ -6,11 +6,11 @@ import { sleep } from '@terno/internal/abort';
 import { importOptional } from '@terno/internal/optional-import';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { assembleTables, catalogReader, type Reader } from './catalog-rows.js';
-import type { Catalog, Dialect, Rows, Value } from './dialect.js';
-import { type Connection, createPool } from './pool.js';
-import { quoteName, quoteText } from './sql-text.js';
-import { RowCollector, toValue } from './values.js';
+import { assembleTables, catalogReader, type Reader } from '../catalog-rows.js';
+import type { Catalog, Dialect, Rows, Value } from '../dialect.js';
+import { type Connection, createPool } from '../pool.js';
+import { quoteName, quoteText } from '../sql-text.js';
+import { RowCollector, singlePrecision, toValue } from '../values.js';
 
 type Driver = typeof import('@duckdb/node-api');
 
@@ -28,6 +28,7 @@ export async function duckdbDialect(path: string): Promise<Dialect> {
   let closed: Promise<void> | undefined;
   return {
     syntax: 'duckdb',
+    bindsParams: true,
     name: basename(path),
     query: pool.query,
     readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), files.length > 0),
@@ -84,20 +85,18 @@ function literalPattern(path: string): string {
   return path.replace(/[[*?]/g, '[$&]');
 }
 
-/** The driver widens a FLOAT, which adds digits, and prints an infinite date as a day. */
+/** The driver prints an infinite date as a day. */
 function toEngineValue(driver: Driver, value: DuckDBValue, isFloat: boolean): Value {
   if (value instanceof driver.DuckDBBlobValue) return toValue(value.bytes);
   if (value instanceof driver.DuckDBDateValue && !value.isFinite) return value.days > 0 ? 'infinity' : '-infinity';
-  if (!isFloat || typeof value !== 'number') return toValue(value);
-  const shorter = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
-  return toValue(shorter.find((number) => Math.fround(number) === value) ?? value);
+  return isFloat && typeof value === 'number' ? singlePrecision(value) : toValue(value);
 }
 
 async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connection> {
   const session = await instance.connect();
   let running: Promise<Rows> | undefined;
 
-  const run = async (sql: string, maxRows: number): Promise<Rows> => {
+  const run = async (sql: string, params: readonly Value[], maxRows: number): Promise<Rows> => {
     let code = 'invalid_sql';
     let statement: DuckDBPreparedStatement | undefined;
     let result: DuckDBResult | undefined;
@@ -108,6 +107,13 @@ async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connec
         throw new TernoError('sql_refused', 'Refused: the database is read-only. Send a SELECT.');
       }
       code = 'query_failed';
+      // The driver would take any whole number for one of 32 bits.
+      if (params.length > 0)
+        statement.bind(
+          params.map((value) =>
+            Number.isSafeInteger(value) && Math.abs(Number(value)) >= 2 ** 31 ? BigInt(Number(value)) : value,
+          ),
+        );
       result = await statement.stream();
       const floats = result.columnTypes().map(({ typeId }) => typeId === driver.DuckDBTypeId.FLOAT);
       const convert = (value: DuckDBValue, at: number): Value => toEngineValue(driver, value, floats[at] ?? false);
@@ -126,7 +132,7 @@ async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connec
 
   return {
     usable: true,
-    run: (sql, { maxRows }) => (running = run(sql, maxRows)),
+    run: (sql, { maxRows, params = [] }) => (running = run(sql, params, maxRows)),
     async close() {
       // An interrupt that comes between two steps is lost, so it is repeated.
       while (running) {
