@@ -142,6 +142,9 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       unpdf:
         specifier: ~1.7.0
         version: 1.7.0
@@ -332,9 +335,6 @@ importers:
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -344,6 +344,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -429,12 +432,28 @@ importers:
       '@anthropic-ai/sdk':
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@terno/llm-kit':
+        specifier: workspace:^
+        version: link:../llm-kit
+      '@terno/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+    devDependencies:
+      '@terno/internal':
+        specifier: workspace:*
+        version: link:../internal
+
+  packages/llm-kit:
+    dependencies:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
     devDependencies:
       '@terno/internal':
         specifier: workspace:*
@@ -445,9 +464,15 @@ importers:
       '@huggingface/tokenizers':
         specifier: ^0.2.0
         version: 0.2.0
+      '@terno/llm-kit':
+        specifier: workspace:^
+        version: link:../llm-kit
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -464,12 +489,12 @@ importers:
 
   packages/llm-openai:
     dependencies:
+      '@terno/llm-kit':
+        specifier: workspace:^
+        version: link:../llm-kit
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
@@ -859,6 +884,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@terno/llm-kit':
+        specifier: workspace:^
+        version: link:../llm-kit
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -905,6 +933,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       unpdf:
         specifier: ~1.7.0
         version: 1.7.0

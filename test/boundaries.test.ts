@@ -13,6 +13,11 @@ const features = names.filter((name) => !['sdk', 'cli'].includes(name));
 /** Which of our packages each may import. The default is the protocol alone. */
 const MAY_IMPORT = {
   protocol: [],
+  'llm-ai-sdk': ['protocol', 'llm-kit'],
+  'llm-anthropic': ['protocol', 'llm-kit'],
+  'llm-local': ['protocol', 'llm-kit'],
+  'llm-openai': ['protocol', 'llm-kit'],
+  testing: ['protocol', 'llm-kit'],
   'sandbox-docker': ['protocol', 'sandbox-kit'],
   'sandbox-bubblewrap': ['protocol', 'sandbox-kit'],
   'sandbox-local': ['protocol', 'sandbox-kit'],

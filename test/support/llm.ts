@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import type { LLMClient, LLMEvent, LLMRequest, LLMResponse, TernoError } from '../../packages/protocol/src/index.js';
 import {
@@ -22,6 +25,14 @@ export async function serve(steps: MockStep[], options?: MockProviderOptions) {
   const mock = await startMockProvider(steps, options);
   onTestFinished(mock.close);
   return { mock, target: { baseURL: mock.baseURL, apiKey: 'test-key-0123456789', model: 'test-model' } };
+}
+
+/** A server of the test's own making, which closes with it. */
+export async function listen(listener: RequestListener) {
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 export async function collect(llm: LLMClient, request: Partial<LLMRequest> = {}) {

@@ -1,9 +1,14 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ClientOptions } from '@anthropic-ai/sdk';
-import type { Endpoint } from '@terno/internal/provider-errors';
-import { transportOptions } from '@terno/internal/provider-fetch';
-import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
 import { quickRequire } from '@terno/internal/quick-require';
+import {
+  cleanKey,
+  type Endpoint,
+  environmentVariable,
+  missingKeyError,
+  secretsAmong,
+  transportOptions,
+} from '@terno/llm-kit';
 import type { AnthropicOptions } from './options.js';
 
 const keyVariable = 'ANTHROPIC_API_KEY';

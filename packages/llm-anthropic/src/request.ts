@@ -1,15 +1,16 @@
-import type { Feature } from '@terno/internal/provider-negotiation';
 import {
   cachedWriter,
+  type Feature,
   isBlank,
   isFrom,
   portableCallName,
   requestBody,
   resultParts,
+  strictSchema,
   visibleParts,
+  withObjectRoot,
   withPortableCallIds,
-} from '@terno/internal/provider-request';
-import { strictSchema, withObjectRoot } from '@terno/internal/provider-schema';
+} from '@terno/llm-kit';
 import type {
   AssistantPart,
   ContentPart,

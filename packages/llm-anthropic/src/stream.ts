@@ -1,8 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { type Endpoint, interruptedError } from '@terno/internal/provider-errors';
-import type { StreamDecoder } from '@terno/internal/provider-stream';
-import { parseToolCall } from '@terno/internal/tool-call';
 import { emptyUsage } from '@terno/internal/usage';
+import { type Endpoint, interruptedError, parseToolCall, type StreamDecoder } from '@terno/llm-kit';
 import type { AssistantPart, FinishReason, JsonObject, LLMEvent, LLMResponse, Usage } from '@terno/protocol';
 
 type WireEvent = Anthropic.RawMessageStreamEvent;

@@ -1,6 +1,11 @@
-import type { Endpoint } from '@terno/internal/provider-errors';
-import { transportOptions } from '@terno/internal/provider-fetch';
-import { cleanKey, environmentVariable, missingKeyError, secretsAmong } from '@terno/internal/provider-options';
+import {
+  cleanKey,
+  type Endpoint,
+  environmentVariable,
+  missingKeyError,
+  secretsAmong,
+  transportOptions,
+} from '@terno/llm-kit';
 import type OpenAI from 'openai';
 import type { ClientOptions } from 'openai';
 import type { ConnectionOptions } from './options.js';

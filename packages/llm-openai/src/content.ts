@@ -1,5 +1,5 @@
 import { isObject } from '@terno/internal/is-object';
-import { withObjectRoot } from '@terno/internal/provider-schema';
+import { withObjectRoot } from '@terno/llm-kit';
 import type { ContentPart, DocumentPart, ImagePart, JsonSchema, ToolSpec } from '@terno/protocol';
 
 /** The parts as one string, which every server takes; undefined when there is an image or a document among them. */

@@ -1,8 +1,14 @@
 import { onAbort, sleep, throwIfAborted } from '@terno/internal/abort';
-import { providerError, requestError, wrongServerError } from '@terno/internal/provider-errors';
-import { checkProviderOptions } from '@terno/internal/provider-options';
-import { BLANK_CONTENT, isBlank, wireJson } from '@terno/internal/provider-request';
 import { headOf } from '@terno/internal/text';
+import {
+  BLANK_CONTENT,
+  checkProviderOptions,
+  isBlank,
+  providerError,
+  requestError,
+  wireJson,
+  wrongServerError,
+} from '@terno/llm-kit';
 import { type Embedder, TernoError } from '@terno/protocol';
 import { Connection } from './connection.js';
 import type { OpenAIEmbedderOptions } from './options.js';

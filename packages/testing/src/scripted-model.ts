@@ -1,6 +1,6 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
-import { parseToolCall } from '@terno/internal/tool-call';
 import { emptyUsage } from '@terno/internal/usage';
+import { parseToolCall } from '@terno/llm-kit';
 import {
   type AssistantPart,
   type LLMClient,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { parseToolCall } from '@terno/internal/tool-call';
 import { emptyUsage } from '@terno/internal/usage';
+import { parseToolCall } from '@terno/llm-kit';
 import { type AssistantPart, type LLMRequest, type LLMResponse, TernoError, type ToolCallPart } from '@terno/protocol';
 import type { Token } from 'node-llama-cpp';
 import type { Engine } from './engine.js';

@@ -1,4 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
+import { proxiedFetch } from '@terno/internal/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { SharedOptions } from '../options.js';
@@ -29,7 +30,7 @@ export async function findRemoteFile(
   let url = new URL(`${hub}/${repository}/resolve/main/${file}`);
 
   const request = async (init: RequestInit): Promise<Response> => {
-    const response = await fetch(url, { headers, signal, ...init }).catch((cause: Error) => {
+    const response = await proxiedFetch(url, { headers, signal, ...init }).catch((cause: Error) => {
       throwIfAborted(signal);
       const reason = messageOf(cause.cause ?? cause);
       throw new TernoError('connection', `Can't reach ${url.host} for ${repository} (${reason}). Check the network.`, {

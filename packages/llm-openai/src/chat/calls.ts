@@ -1,5 +1,5 @@
 import { isJson } from '@terno/internal/text';
-import { parseToolCall } from '@terno/internal/tool-call';
+import { parseToolCall } from '@terno/llm-kit';
 import type { JsonValue, ToolCallPart } from '@terno/protocol';
 
 export interface CallDelta {

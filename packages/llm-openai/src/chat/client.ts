@@ -1,6 +1,4 @@
-import { Negotiation } from '@terno/internal/provider-negotiation';
-import { checkProviderOptions } from '@terno/internal/provider-options';
-import { streamReply } from '@terno/internal/provider-stream';
+import { checkProviderOptions, Negotiation, streamReply } from '@terno/llm-kit';
 import { type LLMClient, TernoError } from '@terno/protocol';
 import { Connection } from '../connection.js';
 import type { OpenAICompatibleOptions } from '../options.js';

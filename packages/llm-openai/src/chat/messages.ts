@@ -1,12 +1,4 @@
-import {
-  BLANK_CONTENT,
-  isBlank,
-  isFrom,
-  portableCallName,
-  resultParts,
-  visibleParts,
-  wireJson,
-} from '@terno/internal/provider-request';
+import { BLANK_CONTENT, isBlank, isFrom, portableCallName, resultParts, visibleParts, wireJson } from '@terno/llm-kit';
 import {
   type AssistantMessage,
   type ContentPart,

@@ -1,12 +1,12 @@
-import type { Feature } from '@terno/internal/provider-negotiation';
 import {
   cachedWriter,
+  type Feature,
   isBlank,
   type ListWriter,
   requestBody,
   wireJson,
   withPortableCallIds,
-} from '@terno/internal/provider-request';
+} from '@terno/llm-kit';
 import type { LLMRequest, Message, ModelIdentity, ToolSpec } from '@terno/protocol';
 import { functionOf } from '../content.js';
 import type { ModelOptions } from '../options.js';

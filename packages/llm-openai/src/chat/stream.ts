@@ -1,8 +1,6 @@
-import { type Endpoint, providerError } from '@terno/internal/provider-errors';
-import type { StreamDecoder } from '@terno/internal/provider-stream';
+import { type Endpoint, providerError, type StreamDecoder, usageOf } from '@terno/llm-kit';
 import type { AssistantPart, FinishReason, JsonObject, LLMEvent, LLMResponse } from '@terno/protocol';
 import type OpenAI from 'openai';
-import { usageOf } from '../usage.js';
 import { CallCollector, type CallDelta } from './calls.js';
 import { ReasoningCollector } from './reasoning.js';
 

@@ -1,4 +1,4 @@
-import { parseToolCall } from '@terno/internal/tool-call';
+import { parseToolCall } from '@terno/llm-kit';
 import type { AssistantPart, JsonObject, JsonValue } from '@terno/protocol';
 
 /** A part's `providerData`: the output item that it came from. */

@@ -1,16 +1,16 @@
-import type { Feature } from '@terno/internal/provider-negotiation';
 import {
   cachedWriter,
+  type Feature,
   isBlank,
   isFrom,
   portableCallName,
   requestBody,
   resultParts,
+  strictSchema,
   visibleParts,
   wireJson,
   withPortableCallIds,
-} from '@terno/internal/provider-request';
-import { strictSchema } from '@terno/internal/provider-schema';
+} from '@terno/llm-kit';
 import type {
   AssistantMessage,
   AssistantPart,

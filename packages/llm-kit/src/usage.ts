@@ -2,7 +2,7 @@ import type { Usage } from '@terno/protocol';
 
 type Count = number | null | undefined;
 
-/** Both APIs count cached tokens inside the input. */
+/** Usage from counts in which the input includes cached tokens, as most APIs give them. */
 export function usageOf(counts: {
   input: Count;
   cacheRead: Count;

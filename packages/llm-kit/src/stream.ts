@@ -1,7 +1,7 @@
+import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { type LLMEvent, type LLMResponse, TernoError } from '@terno/protocol';
 import { createParser } from 'eventsource-parser';
-import { onAbort, throwIfAborted } from './abort.js';
-import { type Endpoint, interruptedError, providerError, requestError, wrongServerError } from './provider-errors.js';
+import { type Endpoint, interruptedError, providerError, requestError, wrongServerError } from './errors.js';
 
 /** Builds one reply from one wire format's events. */
 export interface StreamDecoder<WireEvent> {

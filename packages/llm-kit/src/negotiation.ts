@@ -1,5 +1,5 @@
-import { type Endpoint, requestError } from './provider-errors.js';
-import type { Attempt } from './provider-stream.js';
+import { type Endpoint, requestError } from './errors.js';
+import type { Attempt } from './stream.js';
 
 interface Connection {
   endpoint: Endpoint;

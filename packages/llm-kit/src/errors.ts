@@ -1,5 +1,5 @@
+import { headOf, messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { headOf, messageOf, printable } from './text.js';
 
 /** Who was asked, so that an error can name the setting to change. */
 export interface Endpoint {
@@ -107,7 +107,8 @@ export function providerError(failure: ProviderFailure, endpoint: Endpoint): Ter
 
 /** For whatever a vendor's SDK throws before a response begins. */
 export function requestError(error: unknown, endpoint: Endpoint): TernoError {
-  if (error instanceof TernoError) return error;
+  const own = causesOf(error).find((link) => link instanceof TernoError);
+  if (own) return own;
   const { status, headers, error: body } = fieldsOf(error);
   if (typeof status === 'number') {
     const failure = { status, body: body ?? messageOf(error).replace(/^\d{3} /, ''), cause: error };

@@ -1,3 +1,5 @@
+import { proxiedFetch, proxyFor } from '@terno/internal/proxy';
+
 /** The longest silence that the transport allows. The limit that matters is the agent's `idleTimeoutMs`. */
 const maxSilenceMs = 3_600_000;
 
@@ -25,7 +27,8 @@ export function transportOptions(): { fetch?: typeof fetch; timeout: number } {
   return {
     timeout: maxSilenceMs,
     async fetch(url, given) {
-      const init = { ...given, dispatcher: patientDispatcher(major) };
+      if (proxyFor(new URL(String(url)))) return proxiedFetch(url, given, patient);
+      const init = { ...given, dispatcher: sharedDispatcher(major) };
       if (!skipsCopy) return fetch(url, init);
       try {
         // Unless redirects are ruled out, fetch copies every request and its body in case one comes.
@@ -39,17 +42,20 @@ export function transportOptions(): { fetch?: typeof fetch; timeout: number } {
   };
 }
 
-/** Lifts fetch's limit of 300 s of silence, which a slow model can pass, and keeps the process's proxy settings. */
-function patientDispatcher(major: number): Dispatcher | undefined {
+/** The process's own, so that what the host set on it still holds. */
+function sharedDispatcher(major: number): Dispatcher | undefined {
   const key = dispatcherKeys[major];
   const shared: Dispatcher | undefined = key && Reflect.get(globalThis, Symbol.for(key));
-  return (
-    shared && {
-      dispatch: (options, handler) =>
-        shared.dispatch({ ...options, headersTimeout: maxSilenceMs, bodyTimeout: maxSilenceMs }, handler),
-      isMockActive: shared.isMockActive,
-    }
-  );
+  return shared && patient(shared);
+}
+
+/** Lifts fetch's limit of 300 s of silence, which a slow model can pass. */
+function patient(inner: Dispatcher): Dispatcher {
+  return {
+    dispatch: (options, handler) =>
+      inner.dispatch({ ...options, headersTimeout: maxSilenceMs, bodyTimeout: maxSilenceMs }, handler),
+    isMockActive: inner.isMockActive,
+  };
 }
 
 function isRedirect(error: unknown): boolean {

@@ -1,6 +1,6 @@
+import { isObject } from '@terno/internal/is-object';
+import { parametersOf, plainObject, resolveReference } from '@terno/internal/schema-parameters';
 import type { JsonSchema, ToolSpec } from '@terno/protocol';
-import { isObject } from './is-object.js';
-import { parametersOf, plainObject, resolveReference } from './schema-parameters.js';
 
 /** What one provider's constrained decoding can take. */
 export interface SchemaLimits {
