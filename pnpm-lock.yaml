@@ -335,6 +335,9 @@ importers:
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -344,9 +347,6 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
-      undici:
-        specifier: ^7.30.0
-        version: 7.30.5
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -933,9 +933,6 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
-      undici:
-        specifier: ^7.30.0
-        version: 7.30.5
       unpdf:
         specifier: ~1.7.0
         version: 1.7.0
