@@ -82,12 +82,18 @@ importers:
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -294,6 +300,12 @@ importers:
       highlight.js:
         specifier: ^11.11.0
         version: 11.12.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -341,6 +353,12 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -374,6 +392,12 @@ importers:
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
@@ -557,6 +581,12 @@ importers:
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -738,9 +768,15 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -757,6 +793,12 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -847,6 +889,12 @@ importers:
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -918,9 +966,15 @@ importers:
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       mammoth:
         specifier: ^1.13.0
         version: 1.13.0
@@ -3713,6 +3767,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   json-schema-to-ts@3.1.1:
@@ -7659,6 +7718,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   json-schema-to-ts@3.1.1:
     dependencies:

@@ -1,10 +1,45 @@
 import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 
-/** Decodes a text file as editors save it: UTF-8, UTF-16 with a byte order mark, or else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  // Without `stream`, Node 20 takes this for Latin-1 and loses the euro sign, dashes and curly quotes.
-  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+/** Other single-byte encodings can't be told from Windows-1252 in a short file, so they are left to be named. */
+const DETECTABLE = ['utf-8', 'windows-1252', 'cp932', 'euc-jp', 'gb18030', 'cp949'];
+const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
+const CONTEXT_BYTES = 200;
+
+// Loaded only for text that isn't UTF-8: the detector takes a tenth of a second to start.
+const detector = (): typeof import('jschardet') => createRequire(import.meta.url)('jschardet');
+export const iconv = (): typeof import('iconv-lite') => createRequire(import.meta.url)('iconv-lite');
+
+export interface Encoding {
+  name: string;
+  /** Whether it is the detector's best guess. Name it to the reader, and write nothing new in it. */
+  detected: boolean;
+}
+
+/** The encoding that a byte order mark states. */
+export function markedEncoding(bytes: Uint8Array): string | undefined {
+  const start = Buffer.from(bytes.subarray(0, 3)).toString('hex');
+  return Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start.startsWith(mark))?.[1];
+}
+
+/** A byte order mark comes first, then what the source has `declared`, then valid UTF-8, then the detector. */
+export function encodingOf(bytes: Uint8Array, declared?: string): Encoding {
+  const stated = markedEncoding(bytes) ?? declared ?? (isUtf8(bytes) ? 'utf-8' : undefined);
+  if (stated) return { name: stated, detected: false };
+  // The detector reads only the start of what it is given.
+  const evidence = bytes.subarray(Math.max(0, bytes.findIndex((byte) => byte > 127) - CONTEXT_BYTES));
+  const { encoding } = detector().detect(evidence, { detectEncodings: DETECTABLE });
+  return { name: encoding?.toLowerCase() ?? 'windows-1252', detected: true };
+}
+
+/** The one way from a file's bytes to text. A byte order mark is dropped. */
+export function decodeText(bytes: Uint8Array, { name }: Pick<Encoding, 'name'> = encodingOf(bytes)): string {
+  return name === 'utf-8' ? new TextDecoder().decode(bytes) : iconv().decode(Buffer.from(bytes), name);
+}
+
+/** The line that tells a model of a detected encoding. */
+export function encodingNotes({ name, detected }: Encoding): string[] {
+  return detected
+    ? [`[Not valid UTF-8: read as ${name}, which was detected. If letters look wrong, it is in another encoding.]`]
+    : [];
 }

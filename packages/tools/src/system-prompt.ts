@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { decodeText, encodingNotes, encodingOf } from '@terno/internal/decode-text';
 import { isSecretFile } from '@terno/internal/secret-files';
 import { headOf } from '@terno/internal/text';
 import type { PluginContext } from '@terno/protocol';
-import { decodeText } from './files/encoding.js';
 import type { Workspace } from './files/workspace.js';
 
 const MAX_INSTRUCTION_LENGTH = 32_000;
@@ -51,7 +51,9 @@ async function projectInstructions(workspace: Workspace, context: PluginContext)
         context.notice(`${name} was not read: it links to ${file.path}. Put a copy in the working folder.`, 'warning');
         continue;
       }
-      const text = decodeText(await buffer(createReadStream(file.path, { end: limit * 4 + 3 }))).trim();
+      const bytes = await buffer(createReadStream(file.path, { end: limit * 4 + 3 }));
+      const encoding = encodingOf(bytes);
+      const text = [...encodingNotes(encoding), decodeText(bytes, encoding).trim()].join('\n');
       if (text === '') continue;
       if (text.length <= limit) return `\n\nThe project's instructions, from ${name}:\n${text}`;
       context.notice(`${name} is long: the model is given its first ${limit} characters.`, 'warning');

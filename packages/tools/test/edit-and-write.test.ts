@@ -48,11 +48,6 @@ describe('edit_file', () => {
     expect(bench.read('f')).toBe('aaa\tb');
   });
 
-  it('says so when Latin-1 text is to be replaced by what Latin-1 lacks', async () => {
-    const bench = await workbench({ f: Buffer.from('caf\xe9', 'latin1') });
-    await expect(bench.call('edit_file', edit('café', 'café ☕'))).rejects.toThrow(/stored as Latin-1/);
-  });
-
   it('replaces all matches, each with its own line end', async () => {
     const bench = await workbench({ f: 'a\r\na\n' });
     expect(await bench.text('edit_file', edit('a', 'b\nc', { replace_all: true }))).toContain('2 replacements');

@@ -22,7 +22,8 @@ describe('read_file', () => {
 
   it.each(['utf8', 'utf16le', 'latin1'] as const)('reads %s with CRLF', async (encoding) => {
     const bench = await workbench({ f: Buffer.from(`${encoding === 'latin1' ? '' : '\ufeff'}café\r\nb`, encoding) });
-    expect(await bench.text('read_file', { path: 'f' })).toBe('1\tcafé\n2\tb');
+    const note = encoding === 'latin1' ? [expect.stringContaining('windows-1252')] : [];
+    expect((await bench.text('read_file', { path: 'f' })).split('\n')).toEqual(['1\tcafé', '2\tb', ...note]);
   });
 
   it('bounds a 5 MB line, a binary file and a 2 GB log', async () => {

@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeStream, streamEncoding } from '@terno/internal/decode-stream';
+import { decodeText, encodingNotes } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { clipMiddle } from '@terno/internal/text';
 import { type DocumentPart, type ImagePart, TernoError } from '@terno/protocol';
-import { utf16OrderOf } from '../files/encoding.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import { fileHead, looksBinary } from './file-head.js';
 import { readOfficeFile } from './office.js';
@@ -47,12 +47,15 @@ export async function present(file: StoredFile, occasion: Occasion): Promise<Pre
   if (head.toString('latin1').startsWith('PK\x03\x04')) return presentOffice(file, occasion);
   if (looksBinary(head)) return undefined;
 
-  const order = utf16OrderOf(head);
-  const path = order
-    ? await occasion.store.saveText(file, decodeStream(file.path, `utf-16${order}`), occasion.signal)
-    : file.path;
+  const bytes = () => createReadStream(file.path, { signal: occasion.signal, highWaterMark: 1 << 20 });
+  const encoding = await streamEncoding(bytes());
+  const path =
+    encoding.name === 'utf-8'
+      ? file.path
+      : await occasion.store.saveText(file, decodeStream(bytes(), encoding), occasion.signal);
   const table = /\.[ct]sv$/i.test(file.name) ? await describeCsv(path, occasion.budget) : undefined;
-  return table ? { text: `${table}\n${MORE}` } : presentText(path, occasion);
+  const text = table ? `${table}\n${MORE}` : (await presentText(path, occasion)).text;
+  return { text: [...encodingNotes(encoding), text].join('\n') };
 }
 
 async function presentText(path: string, { task, budget, signal }: Occasion): Promise<Presentation> {
@@ -101,9 +104,4 @@ function whole(file: StoredFile): Promise<Buffer> {
     'invalid_input',
     `Can't attach ${file.name}: only text may be over 100 MB. Split it, or export it as text.`,
   );
-}
-
-async function* decodeStream(path: string, encoding: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of createReadStream(path)) yield decoder.decode(chunk, { stream: true });
 }

@@ -1,6 +1,7 @@
+import { decodeText, encodingOf } from '@terno/internal/decode-text';
 import { isSecretFile } from '@terno/internal/secret-files';
 import type { ToolDisplay } from '@terno/protocol';
-import { decodeText, isBinary } from './encoding.js';
+import { isBinary } from './encoding.js';
 
 /** Beyond this many changed lines, the search for the smallest diff takes longer than it is worth. */
 const MAX_EDIT_LENGTH = 2000;
@@ -9,9 +10,12 @@ const MAX_EDIT_LENGTH = 2000;
 export async function diffOf(name: string, before: Buffer | undefined, after: Buffer): Promise<ToolDisplay> {
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
   const oldName = before ? name : '/dev/null';
+  const encoding = before && encodingOf(before);
   const oldText =
-    before && isBinary(before) ? `(${before.length} bytes of binary data)\n` : before && decodeText(before);
-  const newText = decodeText(after);
+    before && isBinary(before) ? `(${before.length} bytes of binary data)\n` : before && decodeText(before, encoding);
+  // Detected apart, the two sides could differ in lines that haven't changed.
+  const own = encodingOf(after);
+  const newText = decodeText(after, own.detected && encoding?.detected ? encoding : own);
   const diff = createTwoFilesPatch(oldName, name, oldText ?? '', newText, undefined, undefined, {
     // The lines around a change in such a file are other secrets.
     context: isSecretFile(name) ? 0 : 3,

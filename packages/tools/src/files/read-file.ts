@@ -1,13 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { decodeText, type Encoding, encodingNotes, encodingOf } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { headOf } from '@terno/internal/text';
 import { type ContentPart, defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { isPdf, pdfPages } from '../media/pdf.js';
-import { decodeLine, decodeText, isBinary, utf16OrderOf } from './encoding.js';
-import { linesOf } from './lines.js';
+import { isBinary, isUtf16 } from './encoding.js';
+import { type Line, linesOf } from './lines.js';
 import { MAX_FILE_BYTES } from './save.js';
 import type { SeenFiles } from './seen-files.js';
 import { pathInput, statExisting, type Workspace } from './workspace.js';
@@ -16,6 +17,7 @@ const DEFAULT_LINES = 2000;
 const MAX_REPLY_LENGTH = 40_000;
 const MAX_LINE_BYTES = 4000;
 const MAX_FOLDER_ENTRIES = 500;
+const LF = Buffer.from('\n');
 
 interface Range {
   offset: number;
@@ -48,7 +50,7 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
         const memo = seen.note(context, path, bytes);
         return { content: await readWhole(bytes, name, range, signal), memo };
       }
-      if (imageTypeOf(bytes) || isPdf(bytes) || utf16OrderOf(bytes)) {
+      if (imageTypeOf(bytes) || isPdf(bytes) || isUtf16(bytes)) {
         const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
         throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
       }
@@ -67,7 +69,8 @@ async function readWhole(
   if (imageTypeOf(bytes)) return readImage(bytes, name);
   if (isPdf(bytes)) return readPdf(bytes, name, range, signal);
   if (isBinary(bytes)) return describeBinary(name, bytes.length);
-  return readLines([withLineFeeds(utf16OrderOf(bytes) ? Buffer.from(decodeText(bytes)) : bytes)], name, range);
+  const text = isUtf16(bytes) ? Buffer.from(decodeText(bytes)) : bytes;
+  return readLines([withLineFeeds(text)], name, range, encodingOf(text));
 }
 
 function describeBinary(name: string, size: number): string {
@@ -80,31 +83,39 @@ function withLineFeeds(bytes: Buffer): Buffer {
   return Buffer.from(bytes.toString('latin1').replaceAll('\r', '\n'), 'latin1');
 }
 
-async function readLines(chunks: AsyncIterable<Buffer> | Buffer[], name: string, range: Range): Promise<string> {
+async function readLines(
+  chunks: AsyncIterable<Buffer> | Buffer[],
+  name: string,
+  range: Range,
+  known?: Encoding,
+): Promise<string> {
   const alone = range.limit === 1;
   const lines = linesOf(chunks, range.offset, alone ? MAX_REPLY_LENGTH : MAX_LINE_BYTES);
-  const shown: string[] = [];
+  const kept: Line[] = [];
   let size = 0;
   let next = await lines.next();
   for (; !next.done; next = await lines.next()) {
-    const { number, bytes, length } = next.value;
-    const cut = length > bytes.length;
-    let text = decodeLine(bytes, cut).replace(/^\ufeff|\r$/g, '');
-    if (cut) {
-      const advice = alone ? 'search it, or use a command such as cut -b' : `read offset=${number} with limit=1`;
-      text += `[... line truncated: it has ${length} bytes. To see more, ${advice} ...]`;
-    }
-    const line = `${number}\t${text}`;
-    size += line.length + 1;
-    if (shown.length > 0 && (shown.length >= range.limit || size > MAX_REPLY_LENGTH)) {
-      await lines.return(number);
-      return `${shown.join('\n')}\n[There are more lines. Continue with offset=${number}.]`;
-    }
-    shown.push(line);
+    size += next.value.bytes.length + `${next.value.number}\t\n`.length;
+    if (kept.length > 0 && (kept.length >= range.limit || size > MAX_REPLY_LENGTH)) break;
+    kept.push(next.value);
   }
-  if (shown.length > 0) return shown.join('\n');
-  if (next.value === 0) return `${name} is empty.`;
-  throw new TernoError('invalid_input', `${name} ends at line ${next.value}. Give an offset up to that.`);
+  if (next.done && kept.length === 0) {
+    if (next.value === 0) return `${name} is empty.`;
+    throw new TernoError('invalid_input', `${name} ends at line ${next.value}. Give an offset up to that.`);
+  }
+  const more = next.done ? [] : [`[There are more lines. Continue with offset=${next.value.number}.]`];
+  await lines.return(0);
+
+  const encoding =
+    known ?? encodingOf(Buffer.concat(kept.flatMap(({ bytes, length }) => (length > bytes.length ? [] : [bytes, LF]))));
+  const shown = kept.map(({ number, bytes, length }) => {
+    const text = `${number}\t${decodeText(bytes, encoding).replace(/\r$/, '')}`;
+    if (length === bytes.length) return text;
+    const advice = alone ? 'search it, or use a command such as cut -b' : `read offset=${number} with limit=1`;
+    // The cut may fall inside a character.
+    return `${text.replace(/\ufffd$/, '')}[... line truncated: it has ${length} bytes. To see more, ${advice} ...]`;
+  });
+  return [...shown, ...encodingNotes(encoding), ...more].join('\n');
 }
 
 async function readImage(bytes: Buffer, name: string): Promise<ContentPart[]> {

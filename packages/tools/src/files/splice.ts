@@ -1,6 +1,7 @@
-import { isUtf8 } from 'node:buffer';
+import { decodeText, type Encoding, encodingOf, iconv } from '@terno/internal/decode-text';
 import { TernoError } from '@terno/protocol';
-import { utf16OrderOf } from './encoding.js';
+
+const NON_ASCII = /\P{ASCII}/gu;
 
 export interface Replacement {
   oldText: string;
@@ -13,46 +14,68 @@ export interface Spliced {
   count: number;
 }
 
+/** A file as a string to edit, and the way back to its bytes. */
+interface View {
+  source: string;
+  /** Text as it stands in `source`. */
+  spell(text: string): string;
+  toBytes(source: string): Buffer;
+}
+
 /**
  * Replaces text in a file's bytes, leaving every byte outside the match as it was.
- * The work is done on a string with one unit for each of the file's own, so that nothing is lost in decoding.
+ * Where the encoding was only detected, the new text may have ASCII and the characters that the file already holds.
  */
 export function splice(bytes: Buffer, replacement: Replacement, name: string): Spliced {
-  const { oldText, newText } = replacement;
+  const { oldText, newText, all } = replacement;
   if (oldText === '') refuse('old_string is empty, which counts as 0 matches. Give the exact text to replace.');
   if (oldText === newText) refuse('old_string and new_string are the same. Give the text that should take its place.');
 
-  const order = bytes.length % 2 === 0 ? utf16OrderOf(bytes) : undefined;
-  const ordered = (data: Buffer): Buffer => (order === 'be' ? Buffer.from(data).swap16() : data);
-  const unit = order ? 'utf16le' : 'latin1';
-  const source = ordered(bytes).toString(unit);
-  const wanted = source.includes('\r') && !source.includes('\n') ? withReturns(replacement) : replacement;
-  for (const spelling of order ? [wanted] : spellings(bytes, source, wanted)) {
-    const edited = replace(source, spelling, name);
-    if (edited) return { bytes: ordered(Buffer.from(edited.text, unit)), count: edited.count };
-  }
-  if (!order && /[\x80-\xff]/.test(oldText) && !isUtf8(bytes) && source.includes(oldText)) {
-    refuse(`This text is stored as Latin-1 in ${name}, which can't hold new_string. Use Latin-1, or convert the file.`);
+  const encoding = encodingOf(bytes);
+  for (const { source, spell, toBytes } of viewsOf(bytes, encoding, oldText)) {
+    const spelt = { oldText: spell(oldText), newText: spell(newText), all };
+    const edited = replace(source, source.includes('\r') && !source.includes('\n') ? withReturns(spelt) : spelt, name);
+    if (!edited) continue;
+    const foreign = encoding.detected ? [...new Set(newText.match(NON_ASCII))] : [];
+    // An encoder writes a question mark for what it lacks.
+    const unknown = foreign.filter((character) => /^\?+$/.test(spell(character)) || !source.includes(spell(character)));
+    if (unknown.length > 0) {
+      refuse(
+        `${name} is not UTF-8. It looks like ${encoding.name}, but that is a guess, so there is no safe way to store ${unknown.slice(0, 10).join(' ')}. Use ASCII or an escape, or ask the user whether to convert the file, as with iconv.`,
+      );
+    }
+    return { bytes: toBytes(edited.text), count: edited.count };
   }
   const squeezed = (text: string): string => text.replace(/\s+/g, '');
-  const advice = squeezed(source).includes(squeezed(oldText))
+  const advice = squeezed(decodeText(bytes, encoding)).includes(squeezed(oldText))
     ? 'It is there with other spaces, tabs or line breaks: copy them exactly.'
     : 'Read the file again and copy the text exactly, without line numbers.';
   return refuse(`old_string has 0 matches in ${name}. ${advice}`);
 }
 
+/** The views in which `oldText` may be found. Each gives back the very bytes that it was made from. */
+function viewsOf(bytes: Buffer, encoding: Encoding, oldText: string): View[] {
+  const rawView = (encode: (text: string) => Buffer): View => ({
+    source: bytes.toString('latin1'),
+    spell: (text) => encode(text).toString('latin1'),
+    toBytes: (source) => Buffer.from(source, 'latin1'),
+  });
+  const utf8 = rawView((text) => Buffer.from(text));
+  if (encoding.name === 'utf-8') return [utf8];
+
+  const toBytes = (text: string): Buffer => iconv().encode(text, encoding.name);
+  const source = iconv().decode(bytes, encoding.name, { stripBOM: false });
+  const views: View[] = [];
+  if (toBytes(source).equals(bytes)) views.push({ source, spell: (text) => text, toBytes });
+  // Some bytes mean nothing in this encoding, so the rest are matched as they are.
+  else if (encoding.detected && source.includes(oldText.split(/\r?\n/)[0] ?? '')) views.push(rawView(toBytes));
+  // A file that mixes encodings may hold the text as UTF-8.
+  return encoding.detected && oldText.search(NON_ASCII) >= 0 ? [...views, utf8] : views;
+}
+
 /** For a file whose lines all end in a lone CR. */
 function withReturns({ oldText, newText, all }: Replacement): Replacement {
   return { oldText: oldText.replace(/\r?\n/g, '\r'), newText: newText.replace(/\r?\n/g, '\r'), all };
-}
-
-/** The replacement as it would be stored in this file, likeliest encoding first. */
-function spellings(bytes: Buffer, source: string, latin1: Replacement): Replacement[] {
-  const units = (text: string): string => Buffer.from(text).toString('latin1');
-  const utf8 = { ...latin1, oldText: units(latin1.oldText), newText: units(latin1.newText) };
-  if (isUtf8(bytes) || /[\u0100-\uffff]/.test(latin1.oldText + latin1.newText)) return [utf8];
-  const partlyUtf8 = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}/.test(source);
-  return partlyUtf8 ? [utf8, latin1] : [latin1, utf8];
 }
 
 function replace(source: string, wanted: Replacement, name: string): { text: string; count: number } | undefined {

@@ -1,8 +1,9 @@
+import { decodeText, encodingNotes, encodingOf, iconv } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { headOf } from '@terno/internal/text';
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import { isBinary, utf16OrderOf } from '../files/encoding.js';
+import { isBinary } from '../files/encoding.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import type { Download } from './download.js';
 import { htmlToText } from './readable.js';
@@ -68,17 +69,18 @@ async function textOf({ url, body, contentType }: Download, needed: number, sign
   }
   const start = body.toString('latin1', 0, 2048);
   const html = contentType ? /html/i.test(contentType) : /^\s*<(!doctype html|html)/i.test(start);
-  const order = utf16OrderOf(body);
   const declared = /charset=["']?([\w-]+)/i.exec(html ? `${contentType} ${start}` : contentType)?.[1];
-  const text = decode(body, order ? `utf-16${order}` : declared);
-  return html ? htmlToText(text, url) : text;
+  const encoding = encodingOf(body, declared && webEncoding(declared));
+  const text = decodeText(body, encoding);
+  return [...encodingNotes(encoding), html ? await htmlToText(text, url) : text].join('\n');
 }
 
-function decode(body: Buffer, charset: string | undefined): string {
+/** What a label means on the web, where `iso-8859-1` is Windows-1252. Undefined for a label that names nothing. */
+function webEncoding(label: string): string | undefined {
   try {
-    return new TextDecoder(charset).decode(body);
+    const { encoding } = new TextDecoder(label);
+    return encoding === 'utf-8' || iconv().encodingExists(encoding) ? encoding : undefined;
   } catch {
-    // An unknown label is most often a misspelling of UTF-8.
-    return body.toString();
+    return undefined;
   }
 }

@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { workbench } from './workbench.js';
+
+const JAPANESE = '// 設定を表示する\nconst 名前 = "山田太郎";\nconst path = "a\\b";\n';
+
+describe('read_file', () => {
+  it.each([
+    ['windows-1252', '€5 “net”'],
+    ['cp932', '名前,年齢,山田太郎'],
+    ['gb18030', '姓名,年龄,张三'],
+    ['cp949', '이름,나이,김철수'],
+  ])('reads %s, and names it', async (encoding, text) => {
+    const bench = await workbench({ f: iconv.encode(`${text}\n`, encoding) });
+    expect((await bench.text('read_file', { path: 'f' })).split('\n')).toEqual([
+      `1\t${text}`,
+      expect.stringContaining(`read as ${encoding}, which was detected`),
+    ]);
+  });
+
+  it('detects an encoding that first shows after a megabyte', async () => {
+    const bench = await workbench({ f: iconv.encode('plain\n'.repeat(200_000) + JAPANESE, 'cp932') });
+    expect(await bench.text('read_file', { path: 'f', offset: 200_001 })).toContain('山田太郎');
+  });
+});
+
+it('reads AGENTS.md in Windows-1252', async () => {
+  const { plugin } = await workbench({ 'AGENTS.md': iconv.encode('Charge €5 “net”', 'windows-1252') });
+  expect(JSON.stringify(plugin)).toMatch(/read as windows-1252.*Charge €5 “net”/);
+});
+
+describe('edit_file, where the encoding was detected,', () => {
+  async function edited(bytes: Buffer, old_string: string, new_string: string, replace_all = false) {
+    const bench = await workbench({ f: bytes });
+    const error = await bench.call('edit_file', { path: 'f', old_string, new_string, replace_all }).then(
+      () => undefined,
+      (thrown) => thrown.message,
+    );
+    return { error, bytes: readFileSync(bench.path('f')) };
+  }
+
+  it.each([
+    ['windows-1252', 'Größe: PRICE\n', 'PRICE', '5 € für Sie'],
+    ['windows-1252', 'café', 'café', 'café ☕'],
+    ['cp932', JAPANESE, 'path', '東京'],
+  ])('writes no character that a file in %s lacks', async (encoding, text, from, to) => {
+    const bytes = iconv.encode(text, encoding);
+    expect(await edited(bytes, from, to)).toEqual({ bytes, error: expect.stringContaining(`looks like ${encoding}`) });
+  });
+
+  it.each([
+    ['windows-1252', 'für 3 €\nPRICE\n', 'PRICE', '5 € für Sie'],
+    ['cp932', JAPANESE, '山田太郎', '山田'],
+    // The second byte of 表 is that of a backslash.
+    ['cp932', JAPANESE, '\\', '/'],
+  ])('keeps a file in %s in that one encoding', async (encoding, text, from, to) => {
+    const { bytes } = await edited(iconv.encode(text, encoding), from, to, true);
+    expect(bytes).toEqual(iconv.encode(text.replaceAll(from, to), encoding));
+  });
+
+  it('keeps a byte that the encoding does not define', async () => {
+    const { bytes } = await edited(Buffer.from('caf\xe9 au lait \x81 one', 'latin1'), 'one', 'two');
+    expect(bytes.toString('latin1')).toBe('caf\xe9 au lait \x81 two');
+  });
+});
