@@ -99,8 +99,11 @@ it('classifies addresses, with no connection made', () => {
   expect(['172.32.0.1', '2600::1'].every(isPublicAddress)).toBe(true);
 });
 
-it.each(['windows-1252', 'iso-8859-1'])('reads the euro sign and curly quotes in a page declared as %s', async (label) => {
-  const body = Buffer.from('\x805 \x93net\x94', 'latin1');
-  const site = await serve({ '/': [200, { 'content-type': `text/plain; charset=${label}` }, body] });
-  expect(await site.fetch('/')).toBe('€5 “net”');
-});
+it.each(['windows-1252', 'iso-8859-1'])(
+  'reads the euro sign and curly quotes in a page declared as %s',
+  async (label) => {
+    const body = Buffer.from('\x805 \x93net\x94', 'latin1');
+    const site = await serve({ '/': [200, { 'content-type': `text/plain; charset=${label}` }, body] });
+    expect(await site.fetch('/')).toBe('€5 “net”');
+  },
+);

@@ -1,3 +1,4 @@
+import { csvLine, csvText } from '@terno/internal/csv-writer';
 import { headOf } from '@terno/internal/text';
 import { TernoError, type ToolPreview } from '@terno/protocol';
 import { z } from 'zod';
@@ -72,7 +73,7 @@ export function knowledgeTools({ kb, saveFile }: KnowledgeToolOptions): Knowledg
       if (!name || !saveFile) return showResult(result, shown);
       const path = await saveFile(
         name.replace(/(\.csv)?$/, '.csv'),
-        Buffer.from(`${csvLines([result.columns, ...result.rows], '').join('\n')}\n`),
+        Buffer.from(csvText([result.columns, ...result.rows])),
         { signal },
       );
       return `Saved ${result.rows.length} rows as ${path}, for run_python.\n${showResult(result, Math.min(shown, 5))}`;
@@ -135,24 +136,16 @@ async function searchKnowledge(kb: KnowledgeBase, question: string, k: number, s
   ].join('\n\n');
 }
 
-function csvLines(rows: readonly Value[][], nullText: string): string[] {
-  const cell = (value: Value): string => {
-    const text = String(value ?? nullText);
-    return value !== null && (/[",\r\n]/.test(text) || text === nullText || text === '')
-      ? `"${text.replaceAll('"', '""')}"`
-      : text;
-  };
-  return rows.map((row) => row.map(cell).join(','));
-}
-
 function showResult({ columns, rows, truncated, masked }: QueryResult, count: number): string {
   const cut = (value: Value): Value =>
     typeof value === 'string' && value.length > MAX_CELL_LENGTH ? `${headOf(value, MAX_CELL_LENGTH)}[...]` : value;
   let length = 0;
-  const lines = csvLines([columns, ...rows.slice(0, count).map((row) => row.map(cut))], 'NULL').filter((line, at) => {
-    length += line.length;
-    return at === 0 || length < MAX_OUTPUT_LENGTH;
-  });
+  const lines = [columns, ...rows.slice(0, count).map((row) => row.map(cut))]
+    .map((row) => csvLine(row, { nullText: 'NULL', verbatim: true }))
+    .filter((line, at) => {
+      length += line.length;
+      return at === 0 || length < MAX_OUTPUT_LENGTH;
+    });
   const shown = lines.length - 1;
 
   const size =
