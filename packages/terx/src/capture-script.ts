@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import type { Condition } from './contract/steps.js';
 import { SCRIPT_URL } from './page-script.js';
+import type { Condition } from './workflow/steps.js';
 
 /** Both are globals of our isolated world, which the page can't see. */
 export const BINDING = 'terxReport';

@@ -1,4 +1,4 @@
-import { Watcher, type WatcherOptions } from './page/capture/watcher.js';
+import { Watcher, type WatcherOptions } from './page/watch/watcher.js';
 
 /** Locals of the function that `capture-script.ts` wraps around this script. */
 declare const options: WatcherOptions;

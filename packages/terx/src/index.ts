@@ -1,13 +1,9 @@
-export type { Approvals } from './approvals/approvals.js';
-export { sqliteApprovals } from './approvals/sqlite-approvals.js';
-export { type BatchOptions, type RowResult, runBatch } from './batch/batch.js';
 export type { BrowserPage, CdpSession } from './browser/connection.js';
 export { findBrowser } from './browser/launch.js';
-export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './contract/approval.js';
-export type { SideEffect } from './contract/contract.js';
-export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from './contract/report.js';
-export type { Condition } from './contract/steps.js';
 export type { ActionOptions, BrowserActions, TargetOptions } from './record/actions.js';
+export { type BatchOptions, type RowResult, runBatch } from './run/batch.js';
+export { type Recording, type RecordOptions, recordWorkflow } from './run/record-saved.js';
+export { dryRunWorkflow, runWorkflow, type SavedRunOptions } from './run/run-saved.js';
 export {
   type ColdRun,
   type DryRunReport,
@@ -16,12 +12,16 @@ export {
   sessionFor,
   type WorkflowOptions,
 } from './run/session.js';
-export { TerxWorkflow } from './run/workflow.js';
-export { parseWorkflow, type SavedWorkflow } from './saved/format.js';
-export type { InputValues } from './saved/inputs.js';
-export { WorkflowLibrary } from './saved/library.js';
-export { type Recording, type RecordOptions, recordWorkflow } from './saved/record.js';
-export { dryRunWorkflow, runWorkflow, type SavedRunOptions } from './saved/run.js';
+export { TerxWorkflow } from './run/terx-workflow.js';
+export type { Approvals } from './store/approvals.js';
 export type { AuditRecord, AuditVerdict } from './store/audit.js';
 export { type CacheStats, type EntryFilter, ReplayCache, type ReplayCacheOptions } from './store/cache.js';
+export { WorkflowLibrary } from './store/library.js';
+export { sqliteApprovals } from './store/sqlite-approvals.js';
 export type { AuditHead, AuditRow, CacheEntry, DigestKey, ReplayStore } from './store/store.js';
+export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './workflow/approval.js';
+export type { SideEffect } from './workflow/contract.js';
+export type { InputValues } from './workflow/inputs.js';
+export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from './workflow/report.js';
+export { parseWorkflow, type SavedWorkflow } from './workflow/saved.js';
+export type { Condition } from './workflow/steps.js';

@@ -1,2 +1,2 @@
-export { postgresApprovals } from './approvals/postgres-approvals.js';
+export { postgresApprovals } from './store/postgres-approvals.js';
 export { postgresReplayStore } from './store/postgres-store.js';

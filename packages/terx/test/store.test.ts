@@ -7,9 +7,9 @@ import { ReplayCache } from '@terno/terx';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { Redactor } from '../src/contract/redaction.js';
-import { escapeTemplate, fill } from '../src/contract/templates.js';
 import { openSqliteStore } from '../src/store/sqlite-store.js';
+import { Redactor } from '../src/workflow/redaction.js';
+import { escapeTemplate, fill } from '../src/workflow/templates.js';
 import { describeStore } from './support/store-suite.js';
 
 const root = mkdtempSync(join(tmpdir(), 'terx-store-'));

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { headOf } from '@terno/internal/text';
 import { defineTool, TernoError, type Tool, type ToolPreview } from '@terno/protocol';
 import { z } from 'zod';
-import { checkUrl } from '../execute/check-step.js';
+import { checkUrl } from '../perform/check-step.js';
 import type { Action, BrowserSession } from './session.js';
 
 const SCROLL_PIXELS = 600;

@@ -1,6 +1,6 @@
 import type { Driver } from '../browser/driver.js';
 import type { ElementHandle, PageSnapshot } from '../browser/snapshot.js';
-import { Stop } from '../contract/report.js';
+import { Stop } from '../workflow/report.js';
 
 /** A snapshot as a model reads it, one element a line, and each element in words. */
 export function formatSnapshot({ url, title, elements, text, truncated }: PageSnapshot): {

@@ -2,11 +2,11 @@ import { join, resolve } from 'node:path';
 import type { GateDecision, Hooks, Plugin } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import type { LaunchOptions } from '../browser/launch.js';
-import { type SavedWorkflow, signatureOf } from '../saved/format.js';
-import { DEFAULT_WORKFLOW_DIR, WorkflowLibrary } from '../saved/library.js';
+import { type BrowserSecret, Secrets } from '../session/secrets.js';
 import { DEFAULT_CACHE_PATH, ReplayCache } from '../store/cache.js';
+import { DEFAULT_WORKFLOW_DIR, WorkflowLibrary } from '../store/library.js';
+import { type SavedWorkflow, signatureOf } from '../workflow/saved.js';
 import { pageTools } from './page-tools.js';
-import { type BrowserSecret, Secrets } from './secrets.js';
 import { BrowserSession } from './session.js';
 import { RUN_TOOL, SAVE_TOOL, WorkflowTools } from './workflow-tools.js';
 

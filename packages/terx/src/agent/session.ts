@@ -6,16 +6,16 @@ import type { Driver } from '../browser/driver.js';
 import { type LaunchOptions, type OpenBrowser, openBrowser } from '../browser/launch.js';
 import type { ElementHandle } from '../browser/snapshot.js';
 import { topOf } from '../browser/tab.js';
-import type { DialogAnswer, Step } from '../contract/steps.js';
-import { escapeTemplate, fill } from '../contract/templates.js';
-import { Workspace } from '../mcp/workspace.js';
 import type { Purpose } from '../page/messages.js';
 import type { ActionOptions } from '../record/actions.js';
 import type { Observation } from '../record/observation.js';
+import { Workspace } from '../session/browser-session.js';
+import type { Secrets } from '../session/secrets.js';
+import { type Scene, Trail } from '../session/trail.js';
 import type { ReplayCache } from '../store/cache.js';
+import type { DialogAnswer, Step } from '../workflow/steps.js';
+import { escapeTemplate, fill } from '../workflow/templates.js';
 import { elementWithText, formatSnapshot } from './page-view.js';
-import type { Secrets } from './secrets.js';
-import { type Scene, Trail } from './trail.js';
 
 const MAX_SCENE_LENGTH = 200_000;
 /** After these, a connection to the page is of no more use. */

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { defineTool, TernoError, type Tool, type ToolDisplay, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
-import type { ReplayReport } from '../contract/report.js';
-import { describeStep } from '../contract/steps.js';
-import { failingParts } from '../execute/conditions.js';
-import { formatWorkflow, outlineOf, type SavedWorkflow, signatureOf } from '../saved/format.js';
-import { checkInputs } from '../saved/inputs.js';
-import type { WorkflowLibrary } from '../saved/library.js';
-import { oneTimeApproval } from '../saved/one-time-approval.js';
-import { checkProposal, type Proposal, proposalSchema } from './proposal.js';
-import type { Secrets } from './secrets.js';
+import { failingParts } from '../perform/conditions.js';
+import { oneTimeApproval } from '../run/one-time-approval.js';
+import { checkProposal, type Proposal, proposalSchema } from '../session/proposal.js';
+import type { Secrets } from '../session/secrets.js';
+import type { WorkflowLibrary } from '../store/library.js';
+import { checkInputs } from '../workflow/inputs.js';
+import type { ReplayReport } from '../workflow/report.js';
+import { formatWorkflow, outlineOf, type SavedWorkflow, signatureOf } from '../workflow/saved.js';
+import { describeStep } from '../workflow/steps.js';
 import type { BrowserSession } from './session.js';
 
 export const SAVE_TOOL = 'browser_save_workflow';

@@ -2,8 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { decodeText } from '@terno/internal/decode-text';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import type { SavedWorkflow } from '../saved/format.js';
-import { checkInputs, type InputValues } from '../saved/inputs.js';
+import { checkInputs, type InputValues } from '../workflow/inputs.js';
+import type { SavedWorkflow } from '../workflow/saved.js';
 
 const MAX_FILE_BYTES = 50_000_000;
 const MAX_ROWS = 100_000;

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import { Stop } from '../contract/report.js';
+import { Stop } from '../workflow/report.js';
 import type { Wire } from './connection.js';
 
 type Commands = ProtocolMapping.Commands;

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
-import { Stop } from '../contract/report.js';
-import type { DialogAnswer } from '../contract/steps.js';
 import { normalize } from '../page/text.js';
+import { Stop } from '../workflow/report.js';
+import type { DialogAnswer } from '../workflow/steps.js';
 import type { Channel } from './channel.js';
 
 /** How long the caller's own dialog handler gets, when we know that it has one and when we can't tell. */

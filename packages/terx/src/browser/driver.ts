@@ -1,8 +1,8 @@
 import { sleep } from '@terno/internal/abort';
-import { Stop } from '../contract/report.js';
-import type { Condition } from '../contract/steps.js';
 import type { Arrival } from '../page/messages.js';
 import { loadPageScript } from '../page-script.js';
+import { Stop } from '../workflow/report.js';
+import type { Condition } from '../workflow/steps.js';
 import { Channel, unlessGone } from './channel.js';
 import { type BrowserPage, type Connection, connect } from './connection.js';
 import { Dialogs } from './dialogs.js';

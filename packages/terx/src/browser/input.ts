@@ -1,5 +1,5 @@
-import { Stop } from '../contract/report.js';
 import type { Point } from '../page/messages.js';
+import { Stop } from '../workflow/report.js';
 import type { Channel } from './channel.js';
 
 const MODIFIERS: Record<string, number> = { alt: 1, control: 2, ctrl: 2, meta: 4, cmd: 4, shift: 8 };

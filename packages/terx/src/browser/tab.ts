@@ -1,5 +1,5 @@
-import type { Condition } from '../contract/steps.js';
 import type { Arrival, Survey } from '../page/messages.js';
+import type { Condition } from '../workflow/steps.js';
 import { Activity } from './activity.js';
 import { type Channel, isDocumentGone, unlessGone } from './channel.js';
 import { World } from './world.js';

@@ -1,8 +1,8 @@
-import { Stop } from '../contract/report.js';
-import type { Condition } from '../contract/steps.js';
 import type { PageApi } from '../page/api.js';
 import type { Arrival, Delivery, Survey } from '../page/messages.js';
 import { SCRIPT_URL } from '../page-script.js';
+import { Stop } from '../workflow/report.js';
+import type { Condition } from '../workflow/steps.js';
 import { type Channel, unlessGone } from './channel.js';
 
 export const WORLD_NAME = 'terx';

@@ -1,7 +1,7 @@
 import { messageOf, printable } from '@terno/internal/text';
 import { type Command, Option } from 'commander';
 import { openBrowser } from '../browser/launch.js';
-import { secretsIn } from '../saved/inputs.js';
+import { secretsIn } from '../workflow/inputs.js';
 import { type BrowserFlags, type Context, launchOptionsOf, withBrowserFlags } from './context.js';
 import { evaluateLocally } from './local-evaluation.js';
 

@@ -3,10 +3,10 @@ import { writeAtomic } from '@terno/internal/atomic-write';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
-import { describeStep } from '../contract/steps.js';
 import type { AuditRecord } from '../store/audit.js';
 import { type EntryFilter, isExpired } from '../store/cache.js';
 import type { CacheEntry } from '../store/store.js';
+import { describeStep } from '../workflow/steps.js';
 import type { Context } from './context.js';
 
 interface FilterFlags {

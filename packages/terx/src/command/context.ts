@@ -4,8 +4,8 @@ import { printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
 import type { LaunchOptions } from '../browser/launch.js';
-import { WorkflowLibrary } from '../saved/library.js';
 import { DEFAULT_CACHE_PATH, ReplayCache } from '../store/cache.js';
+import { WorkflowLibrary } from '../store/library.js';
 
 export interface BrowserFlags {
   cdpUrl?: string;

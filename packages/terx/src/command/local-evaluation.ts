@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type LaunchOptions, openBrowser } from '../browser/launch.js';
-import { TerxWorkflow } from '../run/workflow.js';
+import { TerxWorkflow } from '../run/terx-workflow.js';
 import { ReplayCache } from '../store/cache.js';
 import type { Check } from './browser-commands.js';
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { type SideEffect, sideEffectSchema } from '../contract/contract.js';
-import { outlineOf } from '../saved/format.js';
-import { secretVariable } from '../saved/inputs.js';
-import { recordWith } from '../saved/record.js';
+import { recordWith } from '../run/record-saved.js';
+import { type SideEffect, sideEffectSchema } from '../workflow/contract.js';
+import { secretVariable } from '../workflow/inputs.js';
+import { outlineOf } from '../workflow/saved.js';
 import { type BrowserFlags, type Context, withBrowserFlags } from './context.js';
 import { inBrowser, repeated, tell, usage, variablesOf } from './workflow-flags.js';
 

@@ -2,9 +2,9 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { clickMouse } from '../browser/input.js';
-import type { Step, Target } from '../contract/steps.js';
+import type { Workspace } from '../session/browser-session.js';
+import type { Step, Target } from '../workflow/steps.js';
 import { answer, conditionInput, conditionOf, readOnly, type ServerTool, tool } from './tool.js';
-import type { Workspace } from './workspace.js';
 
 const target = {
   element_id: z.int().optional().describe('From browser_get_state. Or give role and name.'),
@@ -123,7 +123,10 @@ export function browserTools(workspace: Workspace): ServerTool[] {
       async (point) => {
         const recorder = await workspace.recorder();
         const { driver, performed } = recorder.execution;
-        recorder.spoil('unrecorded_input', 'A click by coordinates can not be replayed safely. Use browser_click.');
+        recorder.rejectRecording(
+          'unrecorded_input',
+          'A click by coordinates can not be replayed safely. Use browser_click.',
+        );
         performed.push({ action: 'click', description: `click at ${point.x}, ${point.y}` });
         await recorder.exclusively(() => clickMouse(driver.tab.channel, point));
         return answer({ success: true });

@@ -5,15 +5,15 @@ import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import { type LaunchOptions, type OpenBrowser, openBrowser } from '../browser/launch.js';
-import type { ApprovalVerifier } from '../contract/approval.js';
-import { parseWorkflow, type SavedWorkflow } from '../saved/format.js';
+import { Workspace } from '../session/browser-session.js';
 import { ReplayCache } from '../store/cache.js';
 import { packageVersion } from '../version.js';
+import type { ApprovalVerifier } from '../workflow/approval.js';
+import { parseWorkflow, type SavedWorkflow } from '../workflow/saved.js';
 import { browserTools } from './browser-tools.js';
 import { taskTools } from './task-tools.js';
 import { answer, type ServerTool } from './tool.js';
 import { workflowTool } from './workflow-tools.js';
-import { Workspace } from './workspace.js';
 
 /** After these, a connection to the page is of no more use. */
 const FATAL = /^(browser_error|browser_timeout|tab_closed)$/;

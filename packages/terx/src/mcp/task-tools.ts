@@ -1,10 +1,10 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { parseContract, sideEffectSchema } from '../contract/contract.js';
-import type { RunResult } from '../contract/report.js';
+import type { Workspace } from '../session/browser-session.js';
 import type { ReplayCache } from '../store/cache.js';
+import { parseContract, sideEffectSchema } from '../workflow/contract.js';
+import type { RunResult } from '../workflow/report.js';
 import { answer, conditionInput, conditionOf, readOnly, type ServerTool, tool } from './tool.js';
-import type { Workspace } from './workspace.js';
 
 const NEXT = {
   hit: 'The task is done. Do not repeat it.',

@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Condition } from '../contract/steps.js';
+import type { Condition } from '../workflow/steps.js';
 
 export interface ServerTool {
   name: string;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { SavedWorkflow } from '../saved/format.js';
-import { type InputValues, secretsFor } from '../saved/inputs.js';
+import type { Workspace } from '../session/browser-session.js';
+import { type InputValues, secretsFor } from '../workflow/inputs.js';
+import type { SavedWorkflow } from '../workflow/saved.js';
 import { reportOf } from './task-tools.js';
 import { type ServerTool, tool } from './tool.js';
-import type { Workspace } from './workspace.js';
 
 const TYPES = { string: z.string(), number: z.number(), boolean: z.boolean() };
 

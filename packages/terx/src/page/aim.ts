@@ -34,7 +34,7 @@ const SPOTS = [
 export function reaches(tree: Tree, hit: Element | undefined, target: Element): boolean {
   if (!hit) return false;
   const labels: Element[] = tree.labelsOf(target);
-  for (const each of tree.lineOf(hit)) {
+  for (const each of tree.ancestorsOf(hit)) {
     if (each === target || labels.includes(each)) return true;
     if (each.matches(CONTROL) && !wraps(target, each)) return false;
   }
@@ -73,7 +73,7 @@ export function coverAt(tree: Tree, { x, y }: Point, target: Element): Obstacle 
   const hit = tree.elementAt(x, y);
   if (!hit) return { code: 'target_hidden', detail: 'lies outside the visible page' };
   const modal = tree.query('dialog:modal').find((each) => !each.contains(target));
-  if (!modal && tree.lineOf(target).includes(hit))
+  if (!modal && tree.ancestorsOf(target).includes(hit))
     return { code: 'target_disabled', detail: 'does not take the pointer' };
   const cover = tree.closest(hit, DIALOG);
   const named = modal ?? (cover && !cover.contains(target) ? cover : hit);
@@ -101,7 +101,7 @@ function runningAnimations(tree: Tree): Animation[] {
 
 /** Whether the element keeps its place over some frames. */
 export async function isStill(tree: Tree, element: Element): Promise<boolean> {
-  const line = tree.lineOf(element);
+  const line = tree.ancestorsOf(element);
   if (runningAnimations(tree).some((each) => willMove(each, line))) return false;
   const before = centreOf(element);
   const until = performance.now() + STILL_MS;
@@ -146,7 +146,7 @@ export function throughFrame(frame: HTMLElement, { x, y }: Point): Point {
 /** Scrolls the innermost box at the middle of the view that can go that way. Returns whether any did. */
 export function scrollMiddle(tree: Tree, { x, y }: Point): boolean {
   const middle = tree.elementAt(innerWidth / 2, innerHeight / 2) ?? document.documentElement;
-  return tree.lineOf(middle).some((each) => {
+  return tree.ancestorsOf(middle).some((each) => {
     const before = each.scrollLeft + each.scrollTop;
     each.scrollBy({ left: x, top: y, behavior: 'instant' });
     return each.scrollLeft + each.scrollTop !== before;

@@ -1,4 +1,4 @@
-import type { Condition } from '../contract/steps.js';
+import type { Condition } from '../workflow/steps.js';
 import { centreOf, coverAt, isStill, mayMove, pointOn, scrollTo, throughFrame } from './aim.js';
 import { describe } from './describe.js';
 import { DocumentApi } from './document-api.js';
@@ -7,6 +7,7 @@ import { focusOn, hasValue, isChecked, isMixed, kindOf, setValue } from './field
 import { findMatches, type Known } from './find.js';
 import { type Guard, guardInput } from './guard.js';
 import { isSelected, optionTestOf } from './lists.js';
+import { type ElementDescription, subjectOf } from './lookalikes.js';
 import type {
   Aim,
   Delivery,
@@ -22,7 +23,6 @@ import type {
 import { sketch } from './names.js';
 import { placeOf, wrongPlace } from './place.js';
 import { ROW } from './rows.js';
-import { type Subject, subjectOf } from './subject.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
 
 const CHANGED: Obstacle = { code: 'target_changed', detail: 'kept changing' };
@@ -224,7 +224,7 @@ export class PageApi extends DocumentApi {
     };
   }
 
-  subject(ref: number, purpose: Purpose): Subject | undefined {
+  subject(ref: number, purpose: Purpose): ElementDescription | undefined {
     const element = this.element(ref);
     this.tree.scan();
     return element?.isConnected ? subjectOf(this.tree, element, purpose, this.#known.previous) : undefined;

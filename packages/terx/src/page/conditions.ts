@@ -1,4 +1,4 @@
-import type { Condition } from '../contract/steps.js';
+import type { Condition } from '../workflow/steps.js';
 import { escapeRegExp, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isTuckedAway } from './visibility.js';

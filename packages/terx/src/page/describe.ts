@@ -56,12 +56,12 @@ export function describe(
 /** The row, card or dialog that an element belongs to; failing those, the boxes around it up to one that has a title. */
 export function containerOf(tree: Tree, target: Element): Container | undefined {
   const inRow = tree
-    .lineOf(target)
+    .ancestorsOf(target)
     .slice(1)
     .some((each) => each.matches(ROW) && rowPieces(tree, each, target).length > 0);
   let section: Container | undefined;
   let complete = false;
-  for (const element of tree.lineOf(target).slice(1)) {
+  for (const element of tree.ancestorsOf(target).slice(1)) {
     if (isPage(element) || element.matches('nav,[role=navigation],[role=menu],[role=tablist]')) break;
     const pieces = element.matches(ROW) ? rowPieces(tree, element, target) : piecesOf(tree, element, target);
     if (element.matches(DIALOG)) return { element, kind: 'dialog', pieces: withName(tree, element, pieces) };
@@ -88,7 +88,7 @@ function rowPieces(tree: Tree, row: Element, target: Element): Piece[] {
 
 /** The title of the card that holds a list: every card may have a row of the same name. */
 function outerTitle(tree: Tree, row: Element): Piece[] {
-  const card = tree.lineOf(row).find((each) => each !== row && each.matches(`${ROW},${CARD}`));
+  const card = tree.ancestorsOf(row).find((each) => each !== row && each.matches(`${ROW},${CARD}`));
   const title = card && titleOf(piecesOf(tree, card, row), row);
   return title ? [title] : [];
 }

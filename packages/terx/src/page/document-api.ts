@@ -1,8 +1,8 @@
-import type { Condition } from '../contract/steps.js';
+import type { Condition } from '../workflow/steps.js';
 import { scrollMiddle } from './aim.js';
 import { isLoading, partsHolding } from './conditions.js';
 import { contentOf } from './fields.js';
-import type { Arrival, DocumentSnapshot, Point, Survey, Whereabouts } from './messages.js';
+import type { Arrival, DocumentSnapshot, PageLocation, Point, Survey } from './messages.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
 import { Tree } from './tree.js';
 import { visibilityOfBox } from './visibility.js';
@@ -99,7 +99,7 @@ export class DocumentApi {
     return { ...this.location(), holds: expected !== undefined && this.holdsAtOnce(expected) };
   }
 
-  location(): Whereabouts {
+  location(): PageLocation {
     const focused = document.hasFocus() && !document.hidden;
     return { url: location.href, title: document.title, origin: self.origin, focused };
   }

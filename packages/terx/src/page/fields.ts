@@ -42,7 +42,7 @@ export function focusOn(tree: Tree, element: Element, typing: boolean): Obstacle
     return { code: 'wrong_kind', detail: 'does not take text', final: true };
   (element as HTMLElement).focus({ preventScroll: true });
   const focused = tree.focused();
-  if (!focused || !tree.lineOf(focused).includes(element))
+  if (!focused || !tree.ancestorsOf(focused).includes(element))
     return { code: 'target_disabled', detail: 'does not take the focus' };
   if (!typing) return undefined;
   if (element.matches('[readonly],[aria-readonly=true]')) return { code: 'target_disabled', detail: 'is read-only' };

@@ -1,4 +1,4 @@
-import type { Target } from '../contract/steps.js';
+import type { Target } from '../workflow/steps.js';
 import type { Query } from './messages.js';
 import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
 import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';

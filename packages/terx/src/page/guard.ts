@@ -41,7 +41,7 @@ export function guardInput(tree: Tree, input: 'pointer' | 'keys', target?: Guard
     if (!target) return false;
     if (event instanceof MouseEvent) return reaches(tree, tree.elementAt(event.clientX, event.clientY), target.element);
     const focused = tree.focused();
-    return focused !== undefined && tree.lineOf(focused).includes(target.element);
+    return focused !== undefined && tree.ancestorsOf(focused).includes(target.element);
   };
   const hasMoved = (): boolean => {
     // One that has gone or hidden itself has taken the press.

@@ -5,7 +5,7 @@ import { visibilityOf } from './visibility.js';
 
 /** Call before opening a list that the page draws. The result tells whether an option can be that list's, and not another's. */
 export function optionTestOf(tree: Tree, opener: Element): (option: Element) => boolean {
-  const isInside = (inner: Element, outer: Element): boolean => tree.lineOf(inner).includes(outer);
+  const isInside = (inner: Element, outer: Element): boolean => tree.ancestorsOf(inner).includes(outer);
   const lists = selectorOf('listbox');
   const name = givenName(tree, opener);
   // One that shows already is another's if it has its own name, or if ours says that it is shut.

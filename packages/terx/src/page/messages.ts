@@ -1,5 +1,5 @@
 /** What passes between Node and the script in the page. Types only. */
-import type { Condition, Target } from '../contract/steps.js';
+import type { Condition, Target } from '../workflow/steps.js';
 
 export type Purpose = 'click' | 'type' | 'select' | 'setChecked' | 'press' | 'upload' | 'hover' | 'read';
 
@@ -21,7 +21,7 @@ export interface Point {
   y: number;
 }
 
-export interface Whereabouts {
+export interface PageLocation {
   url: string;
   title: string;
   origin: string;
@@ -29,7 +29,7 @@ export interface Whereabouts {
 }
 
 /** What our script sees as it enters a document. `holds` is said of the condition that it was sent with. */
-export interface Arrival extends Whereabouts {
+export interface Arrival extends PageLocation {
   holds: boolean;
 }
 

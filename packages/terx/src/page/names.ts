@@ -122,7 +122,7 @@ export function captionOf(tree: Tree, element: Element): string | undefined {
   const sides = /^(checkbox|radio|switch)$/.test(roleOf(element))
     ? (['nextSibling', 'previousSibling'] as const)
     : (['previousSibling'] as const);
-  for (const level of tree.lineOf(element).slice(0, 3)) {
+  for (const level of tree.ancestorsOf(element).slice(0, 3)) {
     if (level === document.body || level.querySelectorAll(FIELD).length > 1) break;
     for (const side of sides) {
       for (let node = level[side]; node; node = node[side]) {

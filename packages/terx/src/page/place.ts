@@ -1,4 +1,4 @@
-import type { Target } from '../contract/steps.js';
+import type { Target } from '../workflow/steps.js';
 import type { Obstacle, Place } from './messages.js';
 import { nameOf } from './names.js';
 import { CONTROL, DIALOG } from './roles.js';
@@ -45,7 +45,7 @@ export function wrongPlace(tree: Tree, element: Element, { page = {} }: Target):
 
 /** The headings that an element stands under, nearest first. In a toolbar above them all, it is under the page's title. */
 function headingsOver(tree: Tree, element: Element): string[] {
-  const line = tree.lineOf(element);
+  const line = tree.ancestorsOf(element);
   const precedes = (heading: Element): boolean => {
     const peer = line.find((each) => each.getRootNode() === heading.getRootNode());
     return peer !== undefined && Boolean(heading.compareDocumentPosition(peer) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -111,7 +111,7 @@ export function besideHolders(
   if (holders.length === 0) return [];
   const below = new Map<Element, Element[]>();
   for (const candidate of candidates) {
-    for (const ancestor of tree.lineOf(candidate)) {
+    for (const ancestor of tree.ancestorsOf(candidate)) {
       const list = below.get(ancestor);
       if (list) list.push(candidate);
       else below.set(ancestor, [candidate]);
@@ -119,7 +119,7 @@ export function besideHolders(
   }
   const found = new Set<Element>();
   for (const holder of holders) {
-    const line = tree.lineOf(holder);
+    const line = tree.ancestorsOf(holder);
     // The search ends at the holder's own row: what lies beyond belongs to another record.
     const top = line.findIndex((each) => below.has(each) || each.matches(`${ROW},${CARD},${DIALOG}`));
     const container = line[top];
@@ -139,16 +139,16 @@ export function isPage(element: Element): boolean {
 
 /** `path` leads from the container down to the holder. */
 function isInAnotherRecord(tree: Tree, container: Element, path: Element[], candidate: Element): boolean {
-  const line = tree.lineOf(candidate);
+  const line = tree.ancestorsOf(candidate);
   const between = line.slice(1, Math.max(1, line.indexOf(container)));
   const hasText = (element: Element): boolean => piecesOf(tree, element, candidate, 1).length > 0;
   const branch = between.at(-1);
-  if (!branch) return hasRivalBetween(path[0], candidate);
+  if (!branch) return hasLookalikeBetween(path[0], candidate);
   const titled = path.length === 0 ? container.matches(NAMED_CONTAINER) : path.some((each) => each.matches(HEADING));
   const records = between.filter((each) => each.matches(`${ROW},${CARD}`) && hasText(each));
   if (records.length > 0 && !titled) return true;
   if (container.matches(ROW)) return records.some((each) => each.localName === container.localName);
-  if (hasRival(branch, path, candidate) || hasRivalBetween(path[0], branch)) return true;
+  if (hasLookalike(branch, path, candidate) || hasLookalikeBetween(path[0], branch)) return true;
   if (titled || container.matches(`${CARD},${DIALOG}`)) return false;
   const foreign = path.some((each) => each.matches('header,nav,aside,footer')) && container.querySelector('nav,h1');
   const listed = between.some((each) => each !== branch && hasText(each) && twinsOf(tree, each).length > 0);
@@ -156,15 +156,15 @@ function isInAnotherRecord(tree: Tree, container: Element, path: Element[], cand
 }
 
 /** Whether the candidate's branch has its own text just where the holder's branch has the holder. */
-function hasRival(element: Element, path: Element[], candidate: Element): boolean {
+function hasLookalike(element: Element, path: Element[], candidate: Element): boolean {
   const [step, ...rest] = path;
   if (!step || element === candidate || !isAlike(element, step)) return false;
   if (rest.length === 0) return ownText(element) !== '';
-  return Array.from(element.children).some((child) => hasRival(child, rest, candidate));
+  return Array.from(element.children).some((child) => hasLookalike(child, rest, candidate));
 }
 
 /** In a flat list (title, button, title, button), a title owns only what comes before the next one. */
-function hasRivalBetween(title: Element | undefined, branch: Element): boolean {
+function hasLookalikeBetween(title: Element | undefined, branch: Element): boolean {
   if (!title?.matches(`${HEADING},dt`)) return false;
   for (let each = branch.previousElementSibling; each; each = each.previousElementSibling) {
     if (each.localName === title.localName) return each !== title;

@@ -16,7 +16,7 @@ export function slotOf(tree: Tree, holder: Element, element: Element): string | 
   const { record, path } = pathTo(tree, holder, element);
   if (!record || path.length > MAX_DEPTH || path.some((each) => each.localName.includes(':'))) return undefined;
   const repeated = tree
-    .lineOf(record)
+    .ancestorsOf(record)
     .slice(0, 2)
     .some((each) => twinsOf(tree, each).length > 0);
   if (!repeated && !tree.closest(record, `${ROW},${CARD}`)) return undefined;
@@ -40,14 +40,14 @@ export function onlyMentions(tree: Tree, holder: Element, element: Element, slot
     named = child;
   }
   if (named === holder || (named === record && steps.length > 0)) return false;
-  if (named !== record && (path.includes(named) || tree.lineOf(named).includes(holder))) return false;
+  if (named !== record && (path.includes(named) || tree.ancestorsOf(named).includes(holder))) return false;
   const text = named === record ? ownText(named) : normalize(named.textContent ?? '');
   return text.length >= MIN_NAME_LENGTH && !isChanging(text);
 }
 
 function pathTo(tree: Tree, holder: Element, element: Element): { record?: Element; path: Element[] } {
-  const around = tree.lineOf(element);
-  const line = tree.lineOf(holder);
+  const around = tree.ancestorsOf(element);
+  const line = tree.ancestorsOf(holder);
   const top = line.findIndex((each) => around.includes(each));
   return { record: line[top], path: line.slice(0, top).reverse() };
 }

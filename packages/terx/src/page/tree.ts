@@ -84,14 +84,14 @@ export class Tree {
   }
 
   /** The element, then its ancestors. */
-  lineOf(element: Element): Element[] {
+  ancestorsOf(element: Element): Element[] {
     const line: Element[] = [];
     for (let each: Element | undefined = element; each; each = this.parentOf(each)) line.push(each);
     return line;
   }
 
   closest(element: Element, selector: string): Element | undefined {
-    return this.lineOf(element).find((each) => each.matches(selector));
+    return this.ancestorsOf(element).find((each) => each.matches(selector));
   }
 
   /** `element.labels` searches the whole page on each call; this searches once a scan. */

@@ -1,4 +1,4 @@
-import type { Condition, Step, Target } from '../contract/steps.js';
+import type { Condition, Step, Target } from '../workflow/steps.js';
 
 export interface TargetOptions {
   /** Looks only in the nearest row, card or dialog that holds an element with just this text. */

@@ -1,8 +1,8 @@
 import type { Driver } from '../browser/driver.js';
 import type { ElementHandle } from '../browser/snapshot.js';
-import { Stop } from '../contract/report.js';
-import type { Target } from '../contract/steps.js';
 import type { Description } from '../page/messages.js';
+import { Stop } from '../workflow/report.js';
+import type { Target } from '../workflow/steps.js';
 
 export interface Found extends ElementHandle {
   /** As it was before the step. */

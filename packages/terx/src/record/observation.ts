@@ -1,11 +1,11 @@
-import type { DialogAnswer } from '../contract/steps.js';
-import type { Deed } from '../page/capture/sightings.js';
-import type { Subject } from '../page/subject.js';
+import type { ElementDescription } from '../page/lookalikes.js';
+import type { Deed } from '../page/watch/messages.js';
+import type { DialogAnswer } from '../workflow/steps.js';
 
 /** An action that has been taken, in literal words: it is matched to variables only afterwards. */
 export interface Observation {
   deed: Deed | { action: 'navigate'; url: string } | { action: 'waitFor'; text: string };
-  subject?: Subject;
+  subject?: ElementDescription;
   origin?: string;
   pageOrigin?: string;
   /** The title of its frame. */

@@ -1,8 +1,8 @@
 import { type Channel, unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import { WORLD_NAME, type World } from '../browser/world.js';
-import type { Reason } from '../contract/report.js';
 import { SCRIPT_URL } from '../page-script.js';
+import type { Reason } from '../workflow/report.js';
 
 const BINDING = 'terxSighting';
 /** A change that is reported this soon after a script was evaluated is taken to be that script's work. */

@@ -1,9 +1,9 @@
-import type { Contract } from '../contract/contract.js';
-import type { Redactor } from '../contract/redaction.js';
-import { type Step, type Target, targetOf } from '../contract/steps.js';
-import { escapeTemplate, variablesIn } from '../contract/templates.js';
 import type { Description } from '../page/messages.js';
 import { escapeRegExp, isChanging, normalize } from '../page/text.js';
+import type { Contract } from '../workflow/contract.js';
+import type { Redactor } from '../workflow/redaction.js';
+import { type Step, type Target, targetOf } from '../workflow/steps.js';
+import { escapeTemplate, variablesIn } from '../workflow/templates.js';
 
 const MAX_TEXT_LENGTH = 200;
 const SHORT_LENGTH = 3;

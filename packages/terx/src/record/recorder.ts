@@ -2,10 +2,10 @@ import { TernoError } from '@terno/protocol';
 import { parseKey } from '../browser/input.js';
 import type { ElementHandle } from '../browser/snapshot.js';
 import { topOf } from '../browser/tab.js';
-import { PageCapture } from '../capture/page-capture.js';
-import { parseInput } from '../contract/contract.js';
-import { Redactor } from '../contract/redaction.js';
-import type { Reason } from '../contract/report.js';
+import type { Execution } from '../perform/execution.js';
+import { parseInput } from '../workflow/contract.js';
+import { Redactor } from '../workflow/redaction.js';
+import type { Reason } from '../workflow/report.js';
 import {
   type DialogAnswer,
   describeStep,
@@ -15,15 +15,15 @@ import {
   stepSchema,
   type Target,
   targetOf,
-} from '../contract/steps.js';
-import { fill, variablesIn } from '../contract/templates.js';
-import type { Execution } from '../execute/execution.js';
+} from '../workflow/steps.js';
+import { fill, variablesIn } from '../workflow/templates.js';
 import type { ActionOptions } from './actions.js';
 import { type Found, focusedElement, means, staleElement, stateSetBy } from './elements.js';
 import { OutsideChanges } from './outside-changes.js';
 import { choosingVariables, Places } from './places.js';
 import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
 import { type Link, Templater } from './templater.js';
+import { PageCapture } from './watch/watcher.js';
 
 const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
 const UNNAMED = '{{unnamed}}';
@@ -67,7 +67,7 @@ export class Recorder {
   }
 
   /** Keeps the run from being stored. */
-  spoil(code: Reason['code'], message: string): void {
+  rejectRecording(code: Reason['code'], message: string): void {
     this.templater.problems.push({ code, message });
   }
 
@@ -131,17 +131,17 @@ export class Recorder {
       });
     } catch (error) {
       if (execution.performed.length > before)
-        this.spoil('step_failed', `A step failed after it had reached the page: ${describeStep(shown)}.`);
+        this.rejectRecording('step_failed', `A step failed after it had reached the page: ${describeStep(shown)}.`);
       throw error;
     }
     if (unnamed !== undefined && (asked.action === 'type' || found?.element.editable)) {
-      this.spoil(
+      this.rejectRecording(
         'unnamed_text',
         `Text that is no variable was typed (${describeStep(shown)}). Pass it in "variables", and type "{{name}}".`,
       );
     }
     if (this.steps.length === MAX_STEPS)
-      this.spoil('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
+      this.rejectRecording('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
     const stored = this.#templated(written, pointed !== undefined);
     const origin =
       asked.action === 'waitFor' ||
@@ -196,7 +196,7 @@ export class Recorder {
       );
     }) as Step;
     if (templated.action === 'navigate' && SECRET_PARAMETER.test(templated.url)) {
-      this.spoil(
+      this.rejectRecording(
         'unnamed_text',
         'A URL holds what looks like a secret. Pass it in "variables", and write "{{name}}" in the URL.',
       );
@@ -225,7 +225,10 @@ export class Recorder {
       typeof asked === 'object' && variablesIn(asked.promptText).length > 0 ? asked.promptText : undefined;
     const template = text && (written ?? this.templater.whole(text));
     if (text && !template)
-      this.spoil('unnamed_text', 'A prompt was answered with text that is no variable. Pass it in "variables".');
+      this.rejectRecording(
+        'unnamed_text',
+        'A prompt was answered with text that is no variable. Pass it in "variables".',
+      );
     return { type, message: this.templater.fromPage(message, 'certain', 'certain'), accept, text: template };
   }
 

@@ -1,7 +1,7 @@
-import { type Step, targetOf } from '../contract/steps.js';
-import { type Variables, variablesIn } from '../contract/templates.js';
-import type { Subject } from '../page/subject.js';
+import type { ElementDescription } from '../page/lookalikes.js';
 import { normalize } from '../page/text.js';
+import { type Step, targetOf } from '../workflow/steps.js';
+import { type Variables, variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
 import { choosingVariables } from './places.js';
 
@@ -42,7 +42,7 @@ export class Steering {
   }
 }
 
-function namesOf({ editable, name, context }: Subject): string[] {
+function namesOf({ editable, name, context }: ElementDescription): string[] {
   return editable ? [] : [name, ...(context?.kind === 'row' ? context.texts.map(({ text }) => text) : [])];
 }
 

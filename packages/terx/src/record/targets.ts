@@ -1,8 +1,8 @@
-import type { Redactor } from '../contract/redaction.js';
-import type { Target } from '../contract/steps.js';
-import { variablesIn } from '../contract/templates.js';
 import type { ContextText, Description } from '../page/messages.js';
 import { normalize } from '../page/text.js';
+import type { Redactor } from '../workflow/redaction.js';
+import type { Target } from '../workflow/steps.js';
+import { variablesIn } from '../workflow/templates.js';
 import type { ShortLink, Templater } from './templater.js';
 
 /** What identifies an element that has no name, steadiest first. */

@@ -1,8 +1,8 @@
-import { decodeLeniently } from '../contract/contract.js';
-import { plainSource } from '../contract/redaction.js';
-import type { Reason } from '../contract/report.js';
-import { escapeTemplate, mapLiterals, type Variables } from '../contract/templates.js';
 import { normalize } from '../page/text.js';
+import { decodeLeniently } from '../workflow/contract.js';
+import { plainSource } from '../workflow/redaction.js';
+import type { Reason } from '../workflow/report.js';
+import { escapeTemplate, mapLiterals, type Variables } from '../workflow/templates.js';
 
 /** A value shorter than this shows by chance about as often as not. */
 const SHORT_LENGTH = 3;

@@ -1,10 +1,10 @@
 import { scryptSync } from 'node:crypto';
-import type { ApprovalSubject } from '../contract/approval.js';
-import { type Contract, decodeLeniently } from '../contract/contract.js';
-import { mapTemplates, type Step, targetOf } from '../contract/steps.js';
-import { mapLiterals } from '../contract/templates.js';
 import type { Digester } from '../store/cache.js';
 import type { CacheEntry } from '../store/store.js';
+import type { ApprovalSubject } from '../workflow/approval.js';
+import { type Contract, decodeLeniently } from '../workflow/contract.js';
+import { mapTemplates, type Step, targetOf } from '../workflow/steps.js';
+import { mapLiterals } from '../workflow/templates.js';
 
 /** The route of a workflow that starts by going to a whole URL. */
 export const ANYWHERE = '*';

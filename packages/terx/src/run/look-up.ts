@@ -1,7 +1,7 @@
-import type { Contract } from '../contract/contract.js';
-import type { Reason } from '../contract/report.js';
 import type { Digester } from '../store/cache.js';
 import type { CacheEntry, ReplayStore } from '../store/store.js';
+import type { Contract } from '../workflow/contract.js';
+import type { Reason } from '../workflow/report.js';
 import { entryId, pinOf, routesOf } from './identity.js';
 
 export interface Lookup {

@@ -1,7 +1,7 @@
 import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import type { Redactor } from '../contract/redaction.js';
-import type { Reason } from '../contract/report.js';
+import type { Redactor } from '../workflow/redaction.js';
+import type { Reason } from '../workflow/report.js';
 
 const MAX_MESSAGE_LENGTH = 600;
 

@@ -1,10 +1,10 @@
-import { isEmpty } from '../contract/contract.js';
-import type { Reason } from '../contract/report.js';
-import { isActing, mapTemplates, type Step } from '../contract/steps.js';
-import { alreadyMet } from '../execute/execution.js';
+import { alreadyMet } from '../perform/execution.js';
 import type { Recorder } from '../record/recorder.js';
 import type { Digester } from '../store/cache.js';
 import type { CacheEntry } from '../store/store.js';
+import { isEmpty } from '../workflow/contract.js';
+import type { Reason } from '../workflow/report.js';
+import { isActing, mapTemplates, type Step } from '../workflow/steps.js';
 import { ANYWHERE, concealConditions, entryId, pinOf, policyFingerprint, routesOf } from './identity.js';
 
 const DISMISSAL = /^(close|dismiss|ok|okay|done|got it|back|refresh|reload)\b|^\P{L}*$/iu;

@@ -1,10 +1,10 @@
-import { Stop } from '../contract/report.js';
-import { isActing, type Step, targetOf } from '../contract/steps.js';
-import { fill, requireVariables } from '../contract/templates.js';
-import { checkStep } from '../execute/check-step.js';
-import { alreadyMet, type Execution } from '../execute/execution.js';
-import { locate } from '../execute/locate.js';
 import type { Purpose } from '../page/messages.js';
+import { checkStep } from '../perform/check-step.js';
+import { alreadyMet, type Execution } from '../perform/execution.js';
+import { locate } from '../perform/locate.js';
+import { Stop } from '../workflow/report.js';
+import { isActing, type Step, targetOf } from '../workflow/steps.js';
+import { fill, requireVariables } from '../workflow/templates.js';
 
 /** Everything about the steps that can be refused without a page. */
 export async function checkSteps({ contract }: Execution, steps: Step[]): Promise<void> {

@@ -1,23 +1,23 @@
 import { messageOf } from '@terno/internal/text';
 import type { BrowserPage } from '../browser/connection.js';
 import { Driver } from '../browser/driver.js';
-import {
-  type ApprovalSubject,
-  type ApprovalVerifier,
-  consumeApproval,
-  requireApprovalParts,
-} from '../contract/approval.js';
-import { type Contract, matchesRoute } from '../contract/contract.js';
-import { Redactor } from '../contract/redaction.js';
-import { type Reason, type ReplayReport, type RunResult, Stop } from '../contract/report.js';
-import { type Condition, describeStep, type Step } from '../contract/steps.js';
-import { fill } from '../contract/templates.js';
-import { Execution } from '../execute/execution.js';
+import { Execution } from '../perform/execution.js';
 import { Recorder } from '../record/recorder.js';
 import type { Link } from '../record/templater.js';
 import { type AuditEvent, appendAudit } from '../store/audit.js';
 import { type Digester, isExpired, OPEN, type ReplayCache } from '../store/cache.js';
 import type { CacheEntry, ReplayStore } from '../store/store.js';
+import {
+  type ApprovalSubject,
+  type ApprovalVerifier,
+  consumeApproval,
+  requireApprovalParts,
+} from '../workflow/approval.js';
+import { type Contract, matchesRoute } from '../workflow/contract.js';
+import { Redactor } from '../workflow/redaction.js';
+import { type Reason, type ReplayReport, type RunResult, Stop } from '../workflow/report.js';
+import { type Condition, describeStep, type Step } from '../workflow/steps.js';
+import { fill } from '../workflow/templates.js';
 import { approvalSubject, revealConditions } from './identity.js';
 import { lookUp } from './look-up.js';
 import { reasonOf, redacted } from './reasons.js';
@@ -107,7 +107,7 @@ export class Run {
       } finally {
         await recorder
           .close()
-          .catch(() => recorder?.spoil('browser_error', 'The page was lost at the end of the run.'));
+          .catch(() => recorder?.rejectRecording('browser_error', 'The page was lost at the end of the run.'));
       }
       await execution.requireProof();
     } catch (error) {

@@ -1,10 +1,10 @@
 import { TernoError } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
-import type { ApprovalSubject, ApprovalVerifier } from '../contract/approval.js';
-import { type Contract, type ContractOptions, parseContract } from '../contract/contract.js';
-import type { PerformedStep, Reason, ReplayReport, RunResult } from '../contract/report.js';
 import { actionsOf, type BrowserActions } from '../record/actions.js';
 import { OPEN, type ReplayCache } from '../store/cache.js';
+import type { ApprovalSubject, ApprovalVerifier } from '../workflow/approval.js';
+import { type Contract, type ContractOptions, parseContract } from '../workflow/contract.js';
+import type { PerformedStep, Reason, ReplayReport, RunResult } from '../workflow/report.js';
 import { Run, type RunSetup } from './run.js';
 
 export interface WorkflowOptions extends ContractOptions {

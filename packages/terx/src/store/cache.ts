@@ -2,7 +2,7 @@ import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { parseInput } from '../contract/contract.js';
+import { parseInput } from '../workflow/contract.js';
 import { type AuditRecord, type AuditVerdict, appendAudit, readAudit, verifyAudit } from './audit.js';
 import { type CacheEntry, type DigestKey, entrySchema, keySchema, type ReplayStore } from './store.js';
 

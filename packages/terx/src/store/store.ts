@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { sideEffectSchema } from '../contract/contract.js';
-import { MAX_STEPS, stepSchema } from '../contract/steps.js';
+import { sideEffectSchema } from '../workflow/contract.js';
+import { MAX_STEPS, stepSchema } from '../workflow/steps.js';
 
 const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits');
 /** Kept in UTC, so that times sort as text. */

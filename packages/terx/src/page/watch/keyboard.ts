@@ -1,0 +1,155 @@
+import { contentOf, kindOf } from '../fields.js';
+import type { Deed, Source } from './messages.js';
+import { isCheckable, stateAfterClick } from './pointer.js';
+import type { Reporter, Told } from './reporter.js';
+
+const SILENT_KEYS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified)$/;
+const CARET_KEYS = /^(ArrowLeft|ArrowRight|Home|End|Backspace|Delete|Insert)$/;
+const EDITING_SHORTCUTS = /^[acvxyz]$/i;
+
+interface Typing {
+  element: Element;
+  told: Told;
+  entered: string;
+  kept: string;
+}
+
+/** Turns keys and the changes of fields into deeds. Typing is one deed for each field, whatever keys it took. */
+export class Entry {
+  readonly uploads: File[][] = [];
+  #typing: Typing | undefined;
+  /** The key that is down, while it may yet turn out to be typing. */
+  #key: { told?: Told; arrow: boolean } | undefined;
+
+  /** An edit that has begun, with what its field held. The page may make it itself, with no `input` event. */
+  #begun: { element: Element; before: string; announced: boolean } | undefined;
+
+  constructor(private readonly reporter: Reporter) {}
+
+  /** Another deed has come between, so further typing is a new one. */
+  interrupt(): void {
+    this.settle();
+    this.#typing = undefined;
+    this.#key = undefined;
+  }
+
+  /** Ends an edit that the page made itself, as rich text editors and some masks do. */
+  settle(onlyIfMade = false): void {
+    const begun = this.#begun;
+    if (onlyIfMade && begun && contentOf(begun.element) === begun.before) return;
+    this.#begun = undefined;
+    if (!begun || contentOf(begun.element) === begun.before) return;
+    if (begun.announced) this.input(begun.element, 'device');
+    else this.reporter.send({ kind: 'unsupported', what: 'a field that takes its text from keys only' });
+  }
+
+  keyDown(event: KeyboardEvent): void {
+    const { reporter } = this;
+    this.settle();
+    const focused = reporter.tree.focused();
+    const element = focused === document.body ? undefined : focused;
+    if (element && kindOf(element) === 'text' && event.key?.length === 1)
+      this.#begun = { element, before: contentOf(element), announced: false };
+    this.#key = { arrow: event.key.startsWith('Arrow') };
+    if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing || (element && edits(event, element))) return;
+    this.#begun = undefined;
+    const deed: Deed =
+      element && event.key === ' ' && isCheckable(element)
+        ? { action: 'setChecked', checked: stateAfterClick(element) }
+        : { action: 'press', key: chordOf(event) };
+    this.#key.told = reporter.tell(deed, element);
+    reporter.previous = element;
+  }
+
+  keyUp(): void {
+    this.settle();
+    if (this.#key?.told) this.#typing = undefined;
+    this.#key = undefined;
+  }
+
+  /** The field is described here, before the page can draw it anew. */
+  beforeInput(element: Element, event: InputEvent): void {
+    const { reporter } = this;
+    if (kindOf(element) !== 'text') return;
+    // Enter in a text area is typing after all; in a single line it submits.
+    if (element instanceof HTMLInputElement && event.inputType === 'insertLineBreak') return;
+    if (this.#key?.told) reporter.send({ kind: 'retract', serial: this.#key.told.serial });
+    this.#key = undefined;
+    if (this.#begun?.announced) this.settle();
+    const before = contentOf(element);
+    this.#begun = { element, before, announced: true };
+    const replacing = before === '' || isAllSelected(element, before);
+    const same = this.#typing?.element === element || this.#typing?.element.isConnected === false;
+    if (!this.#typing || !same || replacing) {
+      const told = reporter.prepare({ action: 'type', text: '' }, element);
+      this.#typing = { element, told, entered: '', kept: replacing ? '' : before };
+    }
+    this.#typing.element = element;
+    this.#typing.entered += event.data ?? '';
+  }
+
+  input(element: Element, source: Source): void {
+    const { reporter } = this;
+    const typing = this.#typing;
+    this.#begun = undefined;
+    reporter.accept(element);
+    if (source === 'device' && typing?.element === element) {
+      const { entered, kept, told } = typing;
+      reporter.send({ ...told, deed: { action: 'type', text: textOf(element), entered, kept } });
+      return;
+    }
+    const deed = this.#deedOf(element, source);
+    if (!deed) return;
+    reporter.compare();
+    if (source !== 'script') this.#typing = undefined;
+    const shown = deed.action !== 'upload' || element.isConnected;
+    reporter.tell(deed, shown ? element : undefined, source);
+  }
+
+  #deedOf(element: Element, source: Source): Deed | undefined {
+    if (element instanceof HTMLSelectElement) {
+      const [option, ...more] = element.selectedOptions;
+      if (option && more.length === 0) return { action: 'select', label: option.label, value: option.value };
+      if (source !== 'script')
+        this.reporter.send({ kind: 'unsupported', what: 'a choice of several options, or none' });
+      return undefined;
+    }
+    if (element instanceof HTMLInputElement && element.type === 'file') {
+      const files = Array.from(element.files ?? []);
+      return { action: 'upload', names: files.map(({ name }) => name), id: this.uploads.push(files) - 1 };
+    }
+    // A click or the space bar on a checkbox has been told already.
+    if (isCheckable(element)) {
+      const checked = (element as HTMLInputElement).checked;
+      return this.#key?.arrow || source !== 'device' ? { action: 'setChecked', checked } : undefined;
+    }
+    return kindOf(element) === 'other' ? undefined : { action: 'type', text: textOf(element) };
+  }
+}
+
+function textOf(element: Element): string {
+  return contentOf(element).replaceAll('\u00a0', element.matches('input,textarea') ? '\u00a0' : ' ');
+}
+
+/** Whether a key only changes what the element holds, so that its `input` event says it all. */
+function edits({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, element: Element): boolean {
+  const kind = kindOf(element);
+  if (element.matches('input[type=radio]')) return key.startsWith('Arrow');
+  if (element.matches('input[type=file]') || kind === 'select') return key !== 'Tab';
+  if (kind === 'other') return false;
+  if (CARET_KEYS.test(key)) return true;
+  if (key.startsWith('Arrow')) return kind === 'picker' || element.matches('[type=number]');
+  if (Array.from(key).length > 1) return false;
+  return (ctrlKey || metaKey) && !altKey ? EDITING_SHORTCUTS.test(key) : true;
+}
+
+function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const held = { Control: ctrlKey, Alt: altKey, Meta: metaKey, Shift: shiftKey };
+  return [...Object.entries(held).flatMap(([name, down]) => (down ? name : [])), key === ' ' ? 'Space' : key].join('+');
+}
+
+function isAllSelected(element: Element, content: string): boolean {
+  const { selectionStart, selectionEnd } = element as HTMLInputElement;
+  if (typeof selectionStart === 'number') return selectionStart === 0 && selectionEnd === content.length;
+  return getSelection()?.toString().trim() === content.trim();
+}

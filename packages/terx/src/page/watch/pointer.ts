@@ -1,0 +1,135 @@
+import { isChecked, kindOf } from '../fields.js';
+import { CONTROL, roleOf, withRoles } from '../roles.js';
+import { ROW } from '../rows.js';
+import type { Tree } from '../tree.js';
+import { isDisabled } from '../visibility.js';
+import type { Reporter, Told } from './reporter.js';
+
+const DRAG_PIXELS = 12;
+/** A program moves the pointer straight to what it means; a hand passes over much that it doesn't. */
+const DELIBERATE_MOVES = 6;
+const MAX_HOVERS = 3;
+
+/** Whether a click on it sets a state that a replay can read first. */
+export function isCheckable(element: Element): boolean {
+  return /checkbox|radio|switch/.test(roleOf(element)) && isChecked(element) !== undefined;
+}
+
+export function stateAfterClick(element: Element): boolean {
+  return roleOf(element).endsWith('radio') || !isChecked(element);
+}
+
+/** Turns real pointer events into deeds on the element that was hit. */
+export class Pointer {
+  #down: { x: number; y: number; element: Element; version: number; event: Event; told?: Told } | undefined;
+  #hovered: Element[] = [];
+  #moves = 0;
+
+  constructor(private readonly reporter: Reporter) {}
+
+  move({ clientX, clientY }: MouseEvent): void {
+    const hit = this.reporter.tree.elementAt(clientX, clientY);
+    const element = hit && meantBy(this.reporter.tree, hit);
+    this.#moves++;
+    if (element) this.#hovered = [...this.#hovered.filter((each) => each !== element).slice(-8), element];
+  }
+
+  /** The deed is told at the press, since a menu may open or the page may leave before the click. */
+  down(event: MouseEvent): void {
+    const { reporter } = this;
+    const { tree } = reporter;
+    const hit = tree.elementAt(event.clientX, event.clientY) ?? document.documentElement;
+    const element = meantBy(tree, hit);
+    const hovers = this.#hoversBefore(element);
+    this.#down = { x: event.clientX, y: event.clientY, element, version: tree.version, event };
+    // The change that follows in a list, a picker or a file input is the deed.
+    const indirect = kindOf(element) === 'select' || kindOf(element) === 'picker' || element.matches('[type=file]');
+    if (indirect || isBackground(element) || isDisabled(tree, element)) return;
+    const problem = problemWith(event, element, tree);
+    if (problem) {
+      reporter.send({ kind: 'unsupported', what: problem });
+      return;
+    }
+    for (const each of hovers) reporter.tell({ action: 'hover' }, each);
+    this.#down.told = reporter.tell(
+      isCheckable(element) ? { action: 'setChecked', checked: stateAfterClick(element) } : { action: 'click' },
+      element,
+    );
+    reporter.previous = element;
+  }
+
+  /** Only `mousedown` carries the count of clicks. */
+  counted({ detail }: MouseEvent): void {
+    const { told, element } = this.#down ?? {};
+    if (detail < 2 || !told || !element) return;
+    if (kindOf(element) === 'text') this.reporter.send({ kind: 'retract', serial: told.serial });
+    else this.reporter.send({ kind: 'unsupported', what: 'a double click' });
+  }
+
+  /** `passed` is the last press that got beyond the window. */
+  up({ clientX, clientY }: MouseEvent, passed: Event | undefined): void {
+    const down = this.#down;
+    if (down?.told && down.event !== passed && down.event.defaultPrevented) {
+      // Playwright swallows a trial click, and one that would land on the wrong element, before the page sees it.
+      this.reporter.send({ kind: 'retract', serial: down.told.serial });
+      return;
+    }
+    if (!down?.told || kindOf(down.element) === 'text') return;
+    if (Math.hypot(clientX - down.x, clientY - down.y) > DRAG_PIXELS)
+      this.reporter.send({ kind: 'unsupported', what: 'a drag' });
+  }
+
+  /** Call when the page has handled a click. One on the background counts only if the page reacted. */
+  clicked(): void {
+    const down = this.#down;
+    this.#down = undefined;
+    if (down && isBackground(down.element) && this.reporter.tree.version !== down.version)
+      this.reporter.send({ kind: 'unsupported', what: 'a click on the background, to which the page reacted' });
+  }
+
+  /** The elements that the pointer passed over and that may have revealed the target, as a menu's title does. */
+  #hoversBefore(target: Element): Element[] {
+    const { tree } = this.reporter;
+    const line = tree.ancestorsOf(target);
+    const deliberate = this.#moves <= DELIBERATE_MOVES;
+    const passed = this.#hovered.filter((each) => {
+      if (each === target || !each.isConnected || isBackground(each)) return false;
+      const around = tree.ancestorsOf(each);
+      const shared = line.findIndex((ancestor) => around.includes(ancestor));
+      const floats = line.slice(0, shared).some((box) => /absolute|fixed/.test(getComputedStyle(box).position));
+      // A replay brings the pointer to a row by itself.
+      const row = tree.closest(target, ROW);
+      if (row && row === tree.closest(each, ROW) && !floats) return false;
+      return deliberate || (floats && around.indexOf(line[shared] as Element) <= 1 && !isBackground(line[shared]));
+    });
+    this.#hovered = [];
+    this.#moves = 0;
+    return passed.slice(-MAX_HOVERS);
+  }
+}
+
+function isBackground(element: Element | undefined): boolean {
+  return !element || element.matches('html,body');
+}
+
+function problemWith(event: MouseEvent, element: Element, tree: Tree): string | undefined {
+  if (event.button !== 0) return 'a click of the right or middle button';
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return 'a click with a key held down';
+  if (element.matches('canvas,video,[role=slider]')) return 'a click whose effect depends on where it lands';
+  const unopened = tree.suspects.includes(element) && element.localName.includes('-');
+  return unopened ? 'a click inside a component that had only just appeared' : undefined;
+}
+
+/** The control that a click on `hit` operates, or else the element that the page made clickable. */
+function meantBy(tree: Tree, hit: Element): Element {
+  const line = tree.ancestorsOf(hit);
+  for (const each of line) {
+    if (each instanceof HTMLOptionElement) return each.closest('select') ?? each;
+    if (each.matches(CONTROL)) return each;
+    if (each instanceof HTMLLabelElement && each.control) return each.control;
+  }
+  // A picture inside a clickable box is the box's; words are a target by themselves.
+  if (hit.textContent?.trim() && !(hit instanceof SVGElement)) return hit;
+  const clickable = `[onclick],[aria-label],[title],[data-testid],img[alt],${withRoles('treeitem')}`;
+  return line.slice(0, 4).find((each) => each.matches(clickable)) ?? hit;
+}
