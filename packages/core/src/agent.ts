@@ -1,4 +1,5 @@
-import type { AgentEvent, Executor, RunResult, Usage } from '@terno/protocol';
+import { spendingOf } from '@terno/internal/usage';
+import type { AgentEvent, Executor, RunResult, Usage, UsageByModel } from '@terno/protocol';
 import { Conversation, type ConversationOptions } from './conversation.js';
 import { type AgentOptions, checkOptions, type RunOptions } from './options.js';
 import { Runtime } from './runtime.js';
@@ -14,7 +15,16 @@ export class Agent implements AsyncDisposable {
 
   /** All the tokens that this agent has spent, its plugins' included. */
   get usage(): Usage {
-    return this.#runtime.usage;
+    return this.#runtime.total.usage;
+  }
+
+  get usageByModel(): UsageByModel {
+    return this.#runtime.total.usageByModel ?? {};
+  }
+
+  /** Undefined unless each of its tokens has a price. */
+  get costUsd(): number | undefined {
+    return spendingOf(this).costUsd;
   }
 
   /** Starts afresh, and is safe to call concurrently. Stopping short is a result; a provider's failure is thrown. */

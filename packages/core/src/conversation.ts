@@ -1,4 +1,5 @@
 import { abortable } from '@terno/internal/abort';
+import { spendingOf } from '@terno/internal/usage';
 import {
   type AgentEvent,
   type Approval,
@@ -12,6 +13,7 @@ import {
   type RunResult,
   TernoError,
   type Usage,
+  type UsageByModel,
   type UserMessage,
 } from '@terno/protocol';
 import { compact } from './compaction/compact.js';
@@ -72,6 +74,15 @@ export class Conversation {
 
   get usage(): Usage {
     return this.#state.usage;
+  }
+
+  get usageByModel(): UsageByModel {
+    return this.#state.usageByModel ?? {};
+  }
+
+  /** Undefined unless each of its tokens has a price. */
+  get costUsd(): number | undefined {
+    return spendingOf(this).costUsd;
   }
 
   /** The calls that a paused run waits on. */

@@ -8,11 +8,17 @@ import {
   type Schema,
   TernoError,
   type Tool,
+  type ToolChoice,
 } from '@terno/protocol';
 import type { Approver } from './local/gates.js';
+import { type PricingOptions, pricesProblem } from './local/pricing.js';
 
-export interface AgentOptions extends Partial<RunLimits> {
+export interface AgentOptions extends Partial<RunLimits>, PricingOptions {
   llm: LLMClient;
+  /** When a model stays down or is out of credit, the next of these takes the rest of the run. */
+  fallback?: readonly LLMClient[];
+  /** `none` holds for every step of the main agent. `required` or a name holds for the first step of each run. */
+  toolChoice?: ToolChoice;
   /** The start of the system prompt. Plugins append theirs. */
   instructions?: string;
   tools?: readonly Tool[];
@@ -41,6 +47,7 @@ export interface RunOptions<Output = undefined> {
 const MINIMUMS = {
   maxIterations: 1,
   maxTokens: 1,
+  maxCostUsd: 0,
   maxRetries: 0,
   idleTimeoutMs: 1,
   maxRepeatedFailures: 1,
@@ -64,10 +71,16 @@ export function checkOptions(options: AgentOptions): void {
       refuse(`The hook ${name} must be one function. For more, use plugins.`);
   }
   for (const name of HOOK_NAMES) if (name in options) refuse(`${name} is a hook. Put it in \`hooks: { ${name} }\`.`);
-  for (const name of ['tools', 'plugins'] as const) {
+  for (const name of ['tools', 'plugins', 'fallback'] as const) {
     if (options[name] !== undefined && !Array.isArray(options[name]))
       refuse(`\`${name}\` must be a list. Put it in [ ].`);
   }
+  for (const llm of options.fallback ?? []) checkModel(llm, 'Each of `fallback`');
+  const problem = options.prices !== undefined && pricesProblem(options.prices);
+  if (problem) refuse(problem);
+  const { toolChoice = 'auto' } = options;
+  if (typeof toolChoice === 'string' ? !['auto', 'none', 'required'].includes(toolChoice) : !toolChoice?.name)
+    refuse("`toolChoice` must be 'auto', 'none', 'required' or { name }.");
   if (typeof (options.instructions ?? '') !== 'string') refuse('`instructions` must be one string.');
   if (options.plugins?.some((plugin) => typeof plugin?.setup !== 'function')) {
     refuse('Each plugin needs a `setup` function. Did you pass codingTools instead of codingTools({ workdir })?');
@@ -84,20 +97,23 @@ export function checkRunOptions({ signal, attachments, output }: RunOptions<unkn
   if (typeof output === 'string') invalid('`output` must be a schema, such as z.object({ ... }).');
 }
 
-export function checkModel(llm: LLMClient): void {
+export function checkModel(llm: LLMClient, subject = '`llm`'): void {
   if (typeof llm?.stream !== 'function' || !(llm.limits?.contextWindow > 0)) {
-    refuse('`llm` must be a model client with `stream` and `limits.contextWindow`, such as anthropic() or openai().');
+    refuse(
+      `${subject} must be a model client with \`stream\` and \`limits.contextWindow\`, such as anthropic() or openai().`,
+    );
   }
 }
 
 export function limitsOf({
   maxIterations = 200,
   maxTokens,
+  maxCostUsd,
   maxRetries = 5,
   idleTimeoutMs = 120_000,
   maxRepeatedFailures = 4,
 }: AgentOptions): RunLimits {
-  return { maxIterations, maxTokens, maxRetries, idleTimeoutMs, maxRepeatedFailures };
+  return { maxIterations, maxTokens, maxCostUsd, maxRetries, idleTimeoutMs, maxRepeatedFailures };
 }
 
 function refuse(message: string): never {

@@ -1,6 +1,6 @@
 import { onAbort } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
-import { emptyUsage, sumUsage } from '@terno/internal/usage';
+import { addSpending, emptyUsage, type Total } from '@terno/internal/usage';
 import {
   type AgentEvent,
   type Budget,
@@ -12,7 +12,6 @@ import {
   type RunResult,
   type SubagentOptions,
   TernoError,
-  type Usage,
 } from '@terno/protocol';
 import { type AgentParts, createExecutor } from './local/executor.js';
 import { Gates } from './local/gates.js';
@@ -25,11 +24,9 @@ const UNLIMITED = { tokens: Number.POSITIVE_INFINITY, iterations: Number.POSITIV
 
 /** What an agent's conversations share: its plugins, its total usage and its lifetime. */
 export class Runtime {
-  usage: Usage = emptyUsage();
+  readonly total: Total = { usage: emptyUsage() };
   readonly budget: Budget = {
-    spend: ({ usage }) => {
-      if (usage) this.usage = sumUsage(this.usage, usage);
-    },
+    spend: (cost) => addSpending(this.total, cost),
     left: () => UNLIMITED,
   };
   private readonly lifetime = new AbortController();
@@ -113,6 +110,10 @@ export class Runtime {
     const hooks = sources.flatMap((source) => source.hooks ?? []);
     return {
       llm: options.llm,
+      fallback: options.fallback ?? [],
+      prices: options.prices,
+      priceTable: options.priceTable,
+      toolChoice: options.toolChoice,
       instructions: options.instructions ?? '',
       sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
       tools,

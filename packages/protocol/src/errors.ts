@@ -1,3 +1,5 @@
+import type { Usage, UsageByModel } from './llm.js';
+
 /** Open: packages and later releases add codes. */
 export type ErrorCode =
   | 'aborted'
@@ -29,6 +31,8 @@ export interface TernoErrorOptions {
   retryable?: boolean;
   /** How long the other side asked us to wait first. */
   retryAfterMs?: number;
+  /** With `context_overflow`: the model's window in tokens, where it is known. */
+  contextWindow?: number;
   cause?: unknown;
 }
 
@@ -40,12 +44,18 @@ export class TernoError extends Error {
   readonly code: ErrorCode;
   readonly retryable: boolean;
   readonly retryAfterMs?: number;
+  declare contextWindow?: number;
+  /** On an error that ends a run, these three say what the run had spent. */
+  declare usage?: Usage;
+  declare usageByModel?: UsageByModel;
+  declare costUsd?: number;
 
   constructor(code: ErrorCode, message: string, options: TernoErrorOptions = {}) {
     super(message, options.cause === undefined ? undefined : { cause: options.cause });
     this.code = code;
     this.retryable = options.retryable ?? false;
     this.retryAfterMs = options.retryAfterMs;
+    if (options.contextWindow !== undefined) this.contextWindow = options.contextWindow;
     Object.defineProperty(this, brand, { value: true });
   }
 

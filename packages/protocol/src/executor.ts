@@ -1,8 +1,8 @@
 import type { AgentEvent, EventBody } from './events.js';
 import type { Attachment } from './hooks.js';
 import type { JsonSchema } from './json.js';
-import type { LLMRequest, LLMResponse, Usage } from './llm.js';
-import type { ContentPart, Message, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
+import type { LLMRequest, LLMResponse, Usage, UsageByModel } from './llm.js';
+import type { ContentPart, Message, ModelIdentity, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
 import type { Approval, ApprovalRequest, RunResult, RunScope } from './run.js';
 import type { ConversationState, Prefix } from './state.js';
 import type { Schema, Tool } from './tool.js';
@@ -12,6 +12,8 @@ export interface RunLimits {
   maxIterations: number;
   /** Input and output tokens in one run, subagents included, checked before each request. Default: no limit. */
   maxTokens?: number;
+  /** US dollars for one run, subagents included, checked before each request. Every model needs a price. Default: no limit. */
+  maxCostUsd?: number;
   /** Further attempts at a request that failed in a way that may pass. Default: 5. */
   maxRetries: number;
   /** How long a stream may be silent. It doubles after each stall, to outlast long reasoning. Default: 120,000. */
@@ -27,6 +29,8 @@ export interface AgentDescription {
   traits: Record<string, Pick<Tool, 'effect' | 'concurrent' | 'idempotent'> & { delegates?: boolean }>;
   limits: RunLimits;
   contextWindow: number;
+  /** The models that take over, in order, when one stays down. */
+  fallback?: { model: string; contextWindow: number }[];
 }
 
 /** A run to begin or continue, as plain JSON. The loop updates `state` in place. */
@@ -46,8 +50,8 @@ export interface RunRequest {
 
 /** What a run and its subagents draw on together. */
 export interface Budget {
-  spend(cost: { usage?: Usage; iterations?: number }): void;
-  left(): { tokens: number; iterations: number };
+  spend(cost: { usage?: Usage; usageByModel?: UsageByModel; iterations?: number }): void;
+  left(): { tokens: number; iterations: number; costUsd?: number };
 }
 
 /** The live side of a run. */
@@ -80,6 +84,17 @@ export interface ModelCall {
   /** From 1. */
   attempt: number;
   idleTimeoutMs: number;
+  /** Which of the description's `fallback` models to ask. Default: the agent's own. */
+  fallback?: number;
+}
+
+export interface ModelOutcome {
+  response: LLMResponse;
+  /** As known by now. */
+  contextWindow: number;
+  /** Who answered. Default: the model of the prefix. */
+  model?: ModelIdentity;
+  costUsd?: number;
 }
 
 export type CallReview =
@@ -98,8 +113,8 @@ export interface Executor {
     run: { input: UserMessage; attachments: readonly Attachment[]; messages: readonly Message[] },
     scope: ExecutionScope,
   ): Promise<ContentPart[]>;
-  /** One attempt; the loop retries. Also gives the model's context window, as known by now. */
-  callModel(call: ModelCall, scope: ExecutionScope): Promise<{ response: LLMResponse; contextWindow: number }>;
+  /** One attempt; the loop retries. What a failed attempt spent goes to the scope's budget. */
+  callModel(call: ModelCall, scope: ExecutionScope): Promise<ModelOutcome>;
   /** Validates the call and asks the gates. An `approval` answers a pause; it doesn't lift a denial. */
   reviewCall(call: ToolCallPart, approval: Approval | undefined, scope: ExecutionScope): Promise<CallReview>;
   /** Runs an allowed call and the `postToolUse` hooks. A failing tool gives an error result. */

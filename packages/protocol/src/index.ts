@@ -8,6 +8,7 @@ export type {
   ExecutionScope,
   Executor,
   ModelCall,
+  ModelOutcome,
   RunHost,
   RunLimits,
   RunRequest,
@@ -29,8 +30,14 @@ export type {
   LLMRequest,
   LLMResponse,
   ModelLimits,
+  ModelUsage,
+  Price,
+  PriceTable,
+  Spending,
+  ToolChoice,
   ToolSpec,
   Usage,
+  UsageByModel,
 } from './llm.js';
 export {
   type AssistantMessage,

@@ -1,5 +1,5 @@
 import type { JsonObject } from './json.js';
-import type { Usage } from './llm.js';
+import type { Spending } from './llm.js';
 import type { Message, ToolCallPart } from './messages.js';
 import type { ConversationState } from './state.js';
 import type { ToolPreview } from './tool.js';
@@ -40,7 +40,8 @@ export interface ApprovalRequest {
 /** The reason for a denial goes to the model. */
 export type Approval = { decision: 'allow' } | { decision: 'deny'; reason?: string };
 
-export interface RunResult<Output = undefined> {
+/** Its spending includes subagents, compactions and attempts that broke off. */
+export interface RunResult<Output = undefined> extends Spending {
   /** The text of the model's last reply. */
   answer: string;
   /** The validated answer, when the run was given an `output` schema and is `done`. */
@@ -49,8 +50,6 @@ export interface RunResult<Output = undefined> {
   iterations: number;
   /** The transcript as the model would see it next. */
   trace: Message[];
-  /** This run's tokens, with those of its subagents and compactions. */
-  usage: Usage;
   stopReason: StopReason;
   /** Why the run stopped short, in a sentence. */
   stopMessage?: string;

@@ -1,5 +1,5 @@
 import type { JsonSchema } from './json.js';
-import type { FinishReason, ToolSpec, Usage } from './llm.js';
+import type { FinishReason, ToolSpec, Usage, UsageByModel } from './llm.js';
 import type { Message, ModelIdentity, ToolResultPart } from './messages.js';
 import type { ApprovalRequest } from './run.js';
 
@@ -26,6 +26,9 @@ export interface RunProgress {
   /** Its own iterations and those of its subagents. */
   iterationsSpent: number;
   usage: Usage;
+  usageByModel?: UsageByModel;
+  /** Which of the fallback models has taken this run over. */
+  fallback?: number;
   /** How the last reply ended. */
   finishReason?: FinishReason;
   /** Replies in a row that were empty or did not fit `outputSchema`. */
@@ -49,6 +52,7 @@ export interface ConversationState {
   context?: { tokens: number; messages: number };
   /** The sum over all its runs. */
   usage: Usage;
+  usageByModel?: UsageByModel;
   /** How many subagents it has started. */
   subagents: number;
   run?: RunProgress;

@@ -10,9 +10,9 @@ import type {
   ConversationState,
   ErrorCode,
   JsonSchema,
-  LLMResponse,
   Message,
   ModelCall,
+  ModelOutcome,
   NoticeLevel,
   Question,
   RunIdentity,
@@ -20,6 +20,7 @@ import type {
   ToolCallPart,
   ToolResultPart,
   Usage,
+  UsageByModel,
   UserMessage,
 } from '@terno/protocol';
 
@@ -61,6 +62,7 @@ export interface Execution {
 
 export interface Cost {
   usage: Usage;
+  usageByModel?: UsageByModel;
   iterations: number;
 }
 
@@ -82,7 +84,7 @@ export interface RunInput {
   instructions?: string;
   outputSchema?: JsonSchema;
   /** For a subagent: the main run, its share of the budget, and how much of that is gone. */
-  above?: { root: string; tokens: number; iterations: number; spent: Cost };
+  above?: { root: string; tokens: number; iterations: number; costUsd?: number; spent: Cost };
 }
 
 export interface RunOutput {
@@ -136,10 +138,7 @@ export interface Activities {
   locate(input: object): string;
   readPage(input: { execution: Execution; document: DocumentName; offset: number }): Page;
   beforeRun(input: { input: UserMessage; fresh: boolean }): ContentPart[];
-  callModel(input: Omit<ModelCall, 'request'> & { request: RequestReference; at: number }): {
-    response: LLMResponse;
-    contextWindow: number;
-  };
+  callModel(input: Omit<ModelCall, 'request'> & { request: RequestReference; at: number }): ModelOutcome;
   reviewCall(input: { call: ToolCallPart; approval?: Approval }): CallReview;
   callTool(input: {
     call: ToolCallPart;
@@ -163,5 +162,5 @@ export interface Caller extends RunIdentity {
 /** A `TernoError` is an outcome, so that an activity fails only when its worker does. */
 export type Outcome<Value> = (
   | { value: Value }
-  | { error: { code: ErrorCode; message: string; retryable: boolean; retryAfterMs?: number } }
-) & { notices?: { message: string; level?: NoticeLevel }[]; usage?: Usage };
+  | { error: { code: ErrorCode; message: string; retryable: boolean; retryAfterMs?: number; contextWindow?: number } }
+) & { notices?: { message: string; level?: NoticeLevel }[]; usage?: Usage; usageByModel?: UsageByModel };

@@ -15,7 +15,7 @@ export const PEERS = {
 };
 /** What Terno needs besides `openai` and `zod`, which it shares with the peers. */
 const OWN_DEPENDENCIES = { 'eventsource-parser': '3.1.1', '@cfworker/json-schema': '4.1.1' };
-const OWN_PACKAGES = ['protocol', 'core', 'llm-openai'];
+const OWN_PACKAGES = ['protocol', 'core', 'llm-kit', 'llm-openai'];
 
 const cache = join(homedir(), '.cache/terno');
 

@@ -1,10 +1,11 @@
+import { estimateTokens } from '@terno/internal/tokens';
 import type { EventBody } from '@terno/protocol';
 import type { Session } from '../run/session.js';
 import { reminder } from '../transcript/content.js';
 import { beginEpoch } from '../transcript/state.js';
 import { planCompaction } from './plan.js';
 import { summarise } from './summary.js';
-import { contextTokens, estimateTokens } from './tokens.js';
+import { contextTokens } from './tokens.js';
 
 type Reason = Extract<EventBody, { type: 'compaction' }>['reason'];
 

@@ -1,5 +1,5 @@
 import { clipMiddle } from '@terno/internal/text';
-import { textTokens } from './tokens.js';
+import { textTokens } from '@terno/internal/tokens';
 
 const NOTE_TOKENS = 12;
 

@@ -1,8 +1,8 @@
+import { estimateTokens } from '@terno/internal/tokens';
 import { type Message, type ToolMessage, textOf, type UserMessage } from '@terno/protocol';
 import { ownWords } from '../transcript/content.js';
 import { withoutReasoning } from '../transcript/state.js';
 import { fitTexts } from './fit.js';
-import { estimateTokens } from './tokens.js';
 
 /** Shares of the room that the messages have. */
 const RECENT_SHARE = 0.3;

@@ -1,10 +1,10 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import { clipMiddle, messageOf } from '@terno/internal/text';
+import { CHARACTERS_PER_TOKEN } from '@terno/internal/tokens';
 import { type Message, TernoError, textOf } from '@terno/protocol';
 import { callWithRetries } from '../run/retry.js';
 import type { Session } from '../run/session.js';
 import { fitTexts } from './fit.js';
-import { CHARACTERS_PER_TOKEN } from './tokens.js';
 
 const INSTRUCTIONS = `You summarise the transcript of an AI agent's work, so that it can go on with only your summary.
 Give: what the user wants, and their constraints; what was done and found, with exact names, paths, values and errors; \
@@ -36,12 +36,12 @@ export async function summarise(session: Session, messages: readonly Message[], 
 
 async function askModel(session: Session, transcript: string, summaryTokens: number): Promise<string> {
   const text = `<transcript>\n${transcript}\n</transcript>\n\nSummarise this in at most ${Math.round(summaryTokens / 2)} words.`;
-  const { content } = await callWithRetries(session, 'summary', {
+  const { response } = await callWithRetries(session, 'summary', {
     system: INSTRUCTIONS,
     messages: [{ role: 'user', content: [{ type: 'text', text }] }],
     tools: [],
   });
-  const summary = textOf({ role: 'assistant', content }).trim();
+  const summary = textOf({ role: 'assistant', content: response.content }).trim();
   if (summary === '') throw new TernoError('invalid_output', 'its reply was empty.');
   return summary.toWellFormed();
 }

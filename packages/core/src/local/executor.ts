@@ -7,35 +7,31 @@ import {
   type ExecutionScope,
   type Executor,
   type Hooks,
-  type LLMClient,
-  type RunLimits,
   TernoError,
   type Tool,
 } from '@terno/protocol';
 import { runLoop } from '../run/loop.js';
 import type { Gates } from './gates.js';
-import { callModel } from './model.js';
+import { callModel, type ModelParts } from './model-call.js';
 import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
 import { spawnAgent, Toolbox } from './toolbox.js';
 
 const AFTER_RUN_GRACE_MS = 5000;
 
-export interface AgentParts {
-  llm: LLMClient;
+export interface AgentParts extends ModelParts {
   instructions: string;
   /** From plugins. Subagents get these too. */
   sharedInstructions: readonly string[];
   tools: readonly Tool[];
   hooks: readonly Hooks[];
   gates: Gates;
-  limits: RunLimits;
   maxSubagentDepth: number;
   wrappers: readonly ((next: Executor) => Executor)[];
 }
 
 /** The executor that does everything in this process, inside the plugins' wrappers. */
 export function createExecutor(parts: AgentParts): Executor {
-  const { llm, hooks, gates } = parts;
+  const { hooks, gates } = parts;
   const leaf = new Toolbox(parts.tools);
   const full = parts.maxSubagentDepth > 0 ? new Toolbox([...parts.tools, spawnAgent]) : leaf;
   const toolbox = ({ depth }: ExecutionScope): Toolbox => (depth < parts.maxSubagentDepth ? full : leaf);
@@ -44,10 +40,7 @@ export function createExecutor(parts: AgentParts): Executor {
     run: (request, host) => runLoop(outermost, request, host),
     describe: async (instructions, scope) => describe(parts, toolbox(scope), instructions),
     beforeRun: (run, scope) => beforeRun(hooks, run, scope),
-    callModel: async (call, scope) => ({
-      response: await callModel(llm, call, scope),
-      contextWindow: llm.limits.contextWindow,
-    }),
+    callModel: (call, scope) => callModel(parts, call, scope),
     reviewCall: async (call, approval, scope) =>
       reviewCall(await toolbox(scope).bind(call), gates, call, approval, scope),
     callTool: async (call, scope) =>
@@ -70,7 +63,7 @@ export function createExecutor(parts: AgentParts): Executor {
 }
 
 function describe(
-  { llm, limits, instructions, sharedInstructions }: AgentParts,
+  { llm, fallback, limits, instructions, sharedInstructions }: AgentParts,
   toolbox: Toolbox,
   prompt = instructions,
 ): AgentDescription {
@@ -87,6 +80,7 @@ function describe(
     traits: Object.fromEntries(traits),
     limits,
     contextWindow: llm.limits.contextWindow,
+    fallback: fallback.map(({ model, limits }) => ({ model, contextWindow: limits.contextWindow })),
   };
 }
 

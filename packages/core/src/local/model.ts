@@ -1,11 +1,17 @@
 import { abortable, onAbort } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { type ExecutionScope, type LLMClient, type LLMResponse, type ModelCall, TernoError } from '@terno/protocol';
+import type { Meter } from './meter.js';
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** One attempt at a request, given up when the stream is silent for too long, even if the client ignores its signal. */
-export async function callModel(llm: LLMClient, call: ModelCall, scope: ExecutionScope): Promise<LLMResponse> {
+export async function readReply(
+  llm: LLMClient,
+  call: ModelCall,
+  scope: ExecutionScope,
+  meter: Meter,
+): Promise<LLMResponse> {
   const { request, attempt, idleTimeoutMs, purpose } = call;
   const controller = new AbortController();
   const { signal } = controller;
@@ -27,7 +33,8 @@ export async function callModel(llm: LLMClient, call: ModelCall, scope: Executio
       if (signal.aborted) break;
       lastSign = Date.now();
       if (event.type === 'finish') return event.response;
-      if (event.type === 'notice') scope.notice(event.message);
+      meter.count(event);
+      if (event.type === 'notice') scope.notice(event.message, event.level);
       else if (purpose === 'turn' && (event.type === 'text_delta' || event.type === 'reasoning_delta')) {
         scope.emit({ ...event, attempt });
       }

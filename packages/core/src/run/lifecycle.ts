@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage, spendingOf } from '@terno/internal/usage';
 import {
   type ConversationState,
   type RunProgress,
@@ -85,11 +85,12 @@ export async function endRun(
   return result;
 }
 
-/** Leaves a transcript that can be sent again, after an error. */
+/** Leaves a transcript that can be sent again, after an error, and notes on the error what the run spent. */
 export async function abandonRun(session: Session, run: RunProgress, error: unknown): Promise<void> {
   const { state } = session;
   closeCalls(state);
   delete state.run;
+  if (error instanceof TernoError) Object.assign(error, spendingOf(run));
   const refused = error instanceof TernoError && ['invalid_request', 'context_overflow'].includes(error.code);
   // An input that the provider refuses would make it refuse every later request too.
   if (refused && run.iterations === 0) beginEpoch(state, state.messages.toSpliced(run.task, 1));
@@ -100,14 +101,14 @@ export async function abandonRun(session: Session, run: RunProgress, error: unkn
 export function resultFor(
   state: ConversationState,
   stop: Stop,
-  { answer, iterations, usage } = { answer: '', iterations: 0, usage: emptyUsage() },
+  run = { answer: '', iterations: 0, usage: emptyUsage() },
 ): RunResult<unknown> {
   const copy = snapshot(state);
   return {
-    answer,
+    answer: run.answer,
     output: undefined,
-    iterations,
-    usage,
+    iterations: run.iterations,
+    ...spendingOf(run),
     ...stop,
     trace: copy.messages,
     approvals: waitingApprovals(copy),

@@ -1,4 +1,4 @@
-import { sumUsage, totalTokens } from '@terno/internal/usage';
+import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import type {
   AgentDescription,
   Budget,
@@ -31,7 +31,8 @@ export async function openSession(executor: Executor, request: RunRequest, host:
   );
   const agent: AgentDescription = await executor.describe(request.instructions, scope);
   const save = (): Promise<void> => executor.checkpoint(state, scope);
-  return { executor, request, host, state, scope, agent, contextWindow: agent.contextWindow, save };
+  const { contextWindow } = agent.fallback?.[state.run?.fallback ?? -1] ?? agent;
+  return { executor, request, host, state, scope, agent, contextWindow, save };
 }
 
 function createScope({ state, runId, agent, depth }: RunRequest, host: RunHost, budget: Budget): ExecutionScope {
@@ -56,17 +57,22 @@ function createBudget(state: ConversationState, above: Budget | undefined, limit
   return {
     spend(cost) {
       above?.spend(cost);
-      if (cost.usage) state.usage = sumUsage(state.usage, cost.usage);
+      addSpending(state, cost);
       if (!state.run) return;
-      if (cost.usage) state.run.usage = sumUsage(state.run.usage, cost.usage);
+      addSpending(state.run, cost);
       state.run.iterationsSpent += cost.iterations ?? 0;
     },
     left() {
-      const { maxTokens = Number.POSITIVE_INFINITY, maxIterations } = limits();
+      const { maxTokens = Number.POSITIVE_INFINITY, maxCostUsd = Number.POSITIVE_INFINITY, maxIterations } = limits();
       const tokens = maxTokens - (state.run ? totalTokens(state.run.usage) : 0);
       const iterations = maxIterations - (state.run?.iterationsSpent ?? 0);
-      const outer = above?.left() ?? { tokens, iterations };
-      return { tokens: Math.min(tokens, outer.tokens), iterations: Math.min(iterations, outer.iterations) };
+      const costUsd = maxCostUsd - (state.run ? knownCost(state.run) : 0);
+      const outer = above?.left() ?? { tokens, iterations, costUsd };
+      return {
+        tokens: Math.min(tokens, outer.tokens),
+        iterations: Math.min(iterations, outer.iterations),
+        costUsd: Math.min(costUsd, outer.costUsd ?? costUsd),
+      };
     },
   };
 }

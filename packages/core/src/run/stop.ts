@@ -16,9 +16,9 @@ export const ABORTED: Stop = { stopReason: 'aborted', stopMessage: 'The run was 
 const MAX_CORRECTIONS = 2;
 
 export function budgetStop({ scope, agent }: Session): Stop | undefined {
-  const { iterations, tokens } = scope.budget.left();
-  if (iterations > 0 && tokens > 0) return undefined;
-  const limit = iterations > 0 ? 'maxTokens' : 'maxIterations';
+  const { iterations, tokens, costUsd = 1 } = scope.budget.left();
+  if (iterations > 0 && tokens > 0 && costUsd > 0) return undefined;
+  const limit = iterations <= 0 ? 'maxIterations' : tokens <= 0 ? 'maxTokens' : 'maxCostUsd';
   return {
     stopReason: 'limit',
     stopMessage: `The run used up ${limit} (${agent.limits[limit]}). Raise it, or ask the agent to go on.`,
@@ -29,12 +29,16 @@ export function budgetStop({ scope, agent }: Session): Stop | undefined {
 export async function judgeReply(
   session: Session,
   run: RunProgress,
-  { message, finishReason }: Turn,
+  { message, finishReason, filledWindow }: Turn,
 ): Promise<Stop | undefined> {
   if (finishReason === 'refusal') return { stopReason: 'refused', stopMessage: 'The model declined to answer.' };
   if (finishReason === 'continue' || message.content.some((part) => part.type === 'tool_call')) {
     run.corrections = 0;
     return undefined;
+  }
+  if (filledWindow) {
+    const stopMessage = `The answer was cut off by the model's context window of ${session.contextWindow} tokens. Give the server a larger window, or shorten the input.`;
+    return { stopReason: 'length', stopMessage };
   }
   if (finishReason === 'length')
     return { stopReason: 'length', stopMessage: 'The answer was cut off by the limit on output tokens.' };

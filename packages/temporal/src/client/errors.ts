@@ -1,10 +1,11 @@
 import { messageOf } from '@terno/internal/text';
+import { spendingOf, type Total } from '@terno/internal/usage';
 import { TernoError } from '@terno/protocol';
 import { isPassing, unknownRun } from '../queries.js';
 
 interface Failure extends Error {
   type?: string;
-  details?: { retryable?: boolean }[];
+  details?: ({ retryable?: boolean } & Partial<Total>)[];
   cause?: Failure;
 }
 
@@ -19,7 +20,9 @@ export function translate(error: unknown, id: string): TernoError {
     });
   }
   if (cause?.name === 'ApplicationFailure' && cause.type) {
-    return new TernoError(cause.type, cause.message, { cause: error, retryable: cause.details?.[0]?.retryable });
+    const { retryable, usage, usageByModel } = cause.details?.[0] ?? {};
+    const failure = new TernoError(cause.type, cause.message, { cause: error, retryable });
+    return Object.assign(failure, usage && spendingOf({ usage, usageByModel }));
   }
   if (name === 'WorkflowFailedError') {
     return new TernoError('aborted', `Run ${id} was ended from outside (${cause?.message}). Start a new one.`, {

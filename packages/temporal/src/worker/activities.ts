@@ -61,9 +61,9 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
       const pinnedTools = settings.pinnedTools.filter((name) => Object.hasOwn(agent.traits, name));
       return {
         agent: {
-          ...agent,
+          ...withFiniteWindow(agent),
           limits: finite(agent.limits),
-          contextWindow: Math.min(agent.contextWindow, Number.MAX_SAFE_INTEGER),
+          fallback: agent.fallback?.map(withFiniteWindow),
         },
         settings: { ...settings, pinnedTools },
       };
@@ -81,8 +81,7 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
     },
     async callModel({ at: _at, ...call }, scope, context) {
       const request = await requests.resolve(executionOf(context), call.request, (document) => read(context, document));
-      const { response, contextWindow } = await executor.callModel({ ...call, request }, scope);
-      return { response, contextWindow: Math.min(contextWindow, Number.MAX_SAFE_INTEGER) };
+      return withFiniteWindow(await executor.callModel({ ...call, request }, scope));
     },
     async reviewCall({ call, approval }, scope, context) {
       const key = keyOf(call, scope, context);
@@ -141,4 +140,8 @@ function finite(limits: RunLimits): RunLimits {
     value && Math.min(value, Number.MAX_SAFE_INTEGER),
   ]);
   return Object.fromEntries(clamped);
+}
+
+function withFiniteWindow<Holder extends { contextWindow: number }>(holder: Holder): Holder {
+  return { ...holder, contextWindow: Math.min(holder.contextWindow, Number.MAX_SAFE_INTEGER) };
 }

@@ -1,6 +1,6 @@
 import type { Context } from '@temporalio/activity';
 import { headOf } from '@terno/internal/text';
-import { emptyUsage, sumUsage } from '@terno/internal/usage';
+import { addSpending, emptyUsage } from '@terno/internal/usage';
 import { type ExecutionScope, TernoError } from '@terno/protocol';
 import type { Caller, Live, Outcome } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
@@ -20,7 +20,7 @@ export async function runInScope<Value>(
   at: number,
   work: (scope: ExecutionScope) => Promise<Value>,
 ): Promise<Outcome<Value>> {
-  const told: Pick<Outcome<Value>, 'notices' | 'usage'> = {};
+  const told: Pick<Outcome<Value>, 'notices' | 'usage' | 'usageByModel'> = {};
   let live: Live | undefined;
   let shown: Live | undefined;
   const scope: ExecutionScope = {
@@ -36,8 +36,8 @@ export async function runInScope<Value>(
       else live = withEvent(live, event, at);
     },
     budget: {
-      spend({ usage }) {
-        if (usage) told.usage = sumUsage(told.usage ?? emptyUsage(), usage);
+      spend(cost) {
+        if (cost.usage) addSpending(Object.assign(told, { usage: told.usage ?? emptyUsage() }), cost);
       },
       left: () => UNLIMITED,
     },
@@ -63,8 +63,11 @@ export async function runInScope<Value>(
     // An abort here is a cancellation or a shutdown, and Temporal must see which.
     if (scope.signal.aborted) throw scope.signal.reason;
     if (!(error instanceof TernoError)) throw error;
-    const { code, message, retryable, retryAfterMs } = error;
-    return { error: { code, message: headOf(message, MAX_LIVE_CHARACTERS), retryable, retryAfterMs }, ...told };
+    const { code, message, retryable, retryAfterMs, contextWindow } = error;
+    return {
+      error: { code, message: headOf(message, MAX_LIVE_CHARACTERS), retryable, retryAfterMs, contextWindow },
+      ...told,
+    };
   } finally {
     clearInterval(timer);
   }

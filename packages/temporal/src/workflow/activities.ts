@@ -63,7 +63,7 @@ export class Dispatcher {
       throw lossOf(error);
     });
     for (const { message, level } of outcome.notices ?? []) scope.notice(message, level);
-    if (outcome.usage) scope.budget.spend({ usage: outcome.usage });
+    if (outcome.usage) scope.budget.spend({ usage: outcome.usage, usageByModel: outcome.usageByModel });
     if ('error' in outcome) throw new TernoError(outcome.error.code, outcome.error.message, outcome.error);
     return outcome.value;
   }

@@ -1,4 +1,6 @@
-import type { ExecutionScope, Executor, UserMessage } from '@terno/protocol';
+import { requestTokens } from '@terno/internal/tokens';
+import { emptyUsage, spentBy } from '@terno/internal/usage';
+import type { AgentDescription, ExecutionScope, Executor, TernoError, UserMessage } from '@terno/protocol';
 import type { RunContext } from './context.js';
 import { runSubagent } from './subagent.js';
 import { callTool, reviewCall, reviewResult } from './tools.js';
@@ -8,6 +10,7 @@ export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage
   const { dispatcher, documents, journal, snapshot } = context;
   // The loop describes the agent before anything else, and with the scope that lasts for the run.
   let runScope: ExecutionScope;
+  let described: AgentDescription;
   return {
     run: (request) => runSubagent(context, request, runScope),
     async describe(instructions, scope) {
@@ -17,6 +20,7 @@ export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage
       const { agent, settings } = await dispatcher.call('describe', { instructions }, steady, 'local');
       dispatcher.settings = settings;
       context.traits = agent.traits;
+      described = agent;
       return agent;
     },
     beforeRun: ({ input, messages }, scope) =>
@@ -24,7 +28,20 @@ export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage
     // The loop retries a model call whose worker was lost, so that followers get their `retry` event.
     async callModel(call, scope) {
       const request = documents.refer(call, snapshot.state.epoch);
-      return dispatcher.call('callModel', { ...call, request, at: journal.entries.length }, scope, { repeat: false });
+      try {
+        return await dispatcher.call('callModel', { ...call, request, at: journal.entries.length }, scope, {
+          repeat: false,
+        });
+      } catch (error) {
+        // No count comes back from an activity that was cancelled or lost.
+        if (['aborted', 'worker_lost'].includes((error as TernoError).code)) {
+          const { model } = described.fallback?.[call.fallback ?? -1] ?? described.prefix;
+          scope.budget.spend(
+            spentBy(model, { ...emptyUsage(), inputTokens: requestTokens(call.request), estimated: true }),
+          );
+        }
+        throw error;
+      }
     },
     reviewCall: (call, _approval, scope) => reviewCall(context, call, scope),
     callTool: (call, scope) => callTool(context, call, scope),

@@ -1,6 +1,6 @@
 import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } from '@temporalio/workflow';
 import { runLoop } from '@terno/core/loop';
-import { sumUsage, totalTokens } from '@terno/internal/usage';
+import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
 import { type Ending, FORMAT_VERSION, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
@@ -25,8 +25,13 @@ export async function ternoRun(input: RunInput): Promise<RunOutput> {
   } catch (error) {
     // Any other error is a bug: Temporal holds the run until a worker with the fix takes it.
     if (!(error instanceof TernoError)) throw error;
-    const { code, message, retryable } = error;
-    throw ApplicationFailure.nonRetryable(message, code, { retryable, spent: input?.above?.spent });
+    const { code, message, retryable, usage, usageByModel } = error;
+    throw ApplicationFailure.nonRetryable(message, code, {
+      retryable,
+      usage,
+      usageByModel,
+      spent: input?.above?.spent,
+    });
   }
 }
 
@@ -152,12 +157,21 @@ function historyWatch(): () => boolean {
   };
 }
 
-function budgetOf({ tokens, iterations, spent }: NonNullable<RunInput['above']>): Budget {
+function budgetOf({
+  tokens,
+  iterations,
+  costUsd = Number.POSITIVE_INFINITY,
+  spent,
+}: NonNullable<RunInput['above']>): Budget {
   return {
     spend(cost) {
-      if (cost.usage) spent.usage = sumUsage(spent.usage, cost.usage);
+      addSpending(spent, cost);
       spent.iterations += cost.iterations ?? 0;
     },
-    left: () => ({ tokens: tokens - totalTokens(spent.usage), iterations: iterations - spent.iterations }),
+    left: () => ({
+      tokens: tokens - totalTokens(spent.usage),
+      iterations: iterations - spent.iterations,
+      costUsd: costUsd - knownCost(spent),
+    }),
   };
 }

@@ -46,13 +46,14 @@ export async function runSubagent(
 function shareOfBudget(
   { snapshot, traits }: RunContext,
   { budget }: CallScope,
-): { tokens: number; iterations: number } {
+): { tokens: number; iterations: number; costUsd: number } {
   const { messages, run } = snapshot.state;
   const calls = messages.at(-1)?.content.filter((part) => part.type === 'tool_call') ?? [];
   const siblings = calls.filter(
     ({ name }, index) => traits[name]?.delegates && run?.calls?.[index]?.status === 'started',
   );
-  const share = (left: number): number =>
-    Math.floor(Math.min(left, Number.MAX_SAFE_INTEGER) / Math.max(1, siblings.length));
-  return { tokens: share(budget.left().tokens), iterations: share(budget.left().iterations) };
+  const share = (left = Number.MAX_SAFE_INTEGER): number =>
+    Math.min(left, Number.MAX_SAFE_INTEGER) / Math.max(1, siblings.length);
+  const { tokens, iterations, costUsd } = budget.left();
+  return { tokens: Math.floor(share(tokens)), iterations: Math.floor(share(iterations)), costUsd: share(costUsd) };
 }
