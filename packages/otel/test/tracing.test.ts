@@ -101,7 +101,7 @@ test('no content is recorded unless asked, not even from errors', async () => {
   const steps = [
     { ...call('look', { at: 'secret argument' }), text: 'secret text', reasoning: 'secret thought' },
     call('look', { deny: true }),
-    { error: new TernoError('invalid_request', 'secret echo') },
+    ...Array(2).fill({ error: new TernoError('invalid_request', 'secret echo') }),
   ];
   const { agent, spans } = traced(steps, { execute, hooks });
   await expect(agent.run('secret task')).rejects.toThrow('secret echo');
