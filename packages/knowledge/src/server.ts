@@ -1,7 +1,6 @@
 import { finished } from 'node:stream/promises';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { abortable } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { z } from 'zod';
@@ -15,15 +14,15 @@ export function createKnowledgeServer(options: KnowledgeToolOptions): Server {
     { name: 'terno-knowledge', version: '0.1.0' },
     { capabilities: { tools: {} }, instructions: instructionsFor(options.kb) },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
+  server.setRequestHandler('tools/list', () => ({
     tools: tools.map(({ name, description, input }) => ({
       name,
       description,
-      inputSchema: { ...z.toJSONSchema(input, { io: 'input' }), type: 'object' as const },
+      inputSchema: { ...(z.toJSONSchema(input, { io: 'input' }) as object), type: 'object' as const },
       annotations: { readOnlyHint: true, openWorldHint: false },
     })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq: { signal } }) => {
     const reply = (text: string, isError: boolean) => ({ content: [{ type: 'text' as const, text }], isError });
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool)
@@ -38,10 +37,10 @@ export function createKnowledgeServer(options: KnowledgeToolOptions): Server {
   return server;
 }
 
-/** Serves on standard input and output, until the client leaves or the signal aborts. */
+/** Serves old and new revisions of MCP on standard input and output, until the client leaves or the signal aborts. */
 export async function serveKnowledge(options: KnowledgeToolOptions & { signal?: AbortSignal }): Promise<void> {
-  const server = createKnowledgeServer(options);
-  await server.connect(new StdioServerTransport());
+  requireKnowledgeBase(options);
+  const server = serveStdio(() => createKnowledgeServer(options));
   await abortable(finished(process.stdin), options.signal).catch(() => {});
   await server.close();
 }

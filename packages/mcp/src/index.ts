@@ -5,3 +5,4 @@ export { login, logout, type McpLoginOptions } from './login.js';
 export type { McpServerState, McpServerStatus } from './managed-server.js';
 export type { McpOptions } from './options.js';
 export { inspectServers, type McpPlugin, mcp } from './plugin.js';
+export type { McpPrompt } from './prompts.js';

@@ -1,4 +1,4 @@
-import { TernoError } from '@terno/protocol';
+import { type Prompter, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import type { ResolvedServer } from './config/resolve-server.js';
 import type { McpServerConfig } from './config/server-config.js';
@@ -12,6 +12,8 @@ export interface McpOptions {
   workdir?: string;
   /** The private file in which `login` stores OAuth tokens. */
   tokenFile?: string;
+  /** Takes the servers' questions to a person. Without it, servers are told that they can't ask. */
+  prompter?: Prompter;
   /** For a server to start and list its tools. Default: 30,000. An entry's own value wins. */
   startupTimeoutMs?: number;
   /** How long a call may go without an answer or progress. Default: 300,000. An entry's own value wins. */

@@ -1,7 +1,9 @@
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import type { Plugin } from '@terno/protocol';
+import { Askers } from './elicitation/asker.js';
 import { ManagedServer, type McpServerStatus } from './managed-server.js';
 import { type McpOptions, type Settings, settingsOf } from './options.js';
+import type { McpPrompt } from './prompts.js';
 
 /** OpenAI takes 128 tools in a request, and an agent has its own besides these. */
 const MANY_TOOLS = 100;
@@ -9,6 +11,8 @@ const MANY_TOOLS = 100;
 export interface McpPlugin extends Plugin {
   /** Each server as it is now, for the agent that was last set up with this plugin. */
   status(): McpServerStatus[];
+  /** The prompts of that agent's servers, as they are now. There are none until it is set up. */
+  prompts(): Promise<McpPrompt[]>;
 }
 
 /** Gives an agent the tools of MCP servers. They start together, and one that fails costs one warning. */
@@ -18,10 +22,15 @@ export function mcp(options: McpOptions): McpPlugin {
   return {
     name: 'mcp',
     status: () => latest.map((server) => server.status()),
+    async prompts() {
+      await Promise.all(latest.map((server) => server.refresh('prompts')));
+      return latest.flatMap((server) => server.prompts);
+    },
     async setup({ signal, notice }) {
-      const servers = serversOf(settings);
+      const warn = (warning: string): void => notice(warning, 'warning');
+      const servers = serversOf(settings, warn);
       latest = servers;
-      await startAll(servers, signal, (warning) => notice(warning, 'warning'));
+      await startAll(servers, signal, warn);
       const tools = servers.flatMap((server) => server.tools);
       if (tools.length > MANY_TOOLS) {
         const advice = 'Choose among them with "includeTools" or "excludeTools".';
@@ -49,8 +58,9 @@ export async function inspectServers(options: McpOptions & { signal?: AbortSigna
   return statuses;
 }
 
-function serversOf(settings: Settings): ManagedServer[] {
-  return Object.keys(settings.servers).map((name) => new ManagedServer(name, settings));
+function serversOf(settings: Settings, warn: (warning: string) => void = () => {}): ManagedServer[] {
+  const host = { askers: settings.prompter && new Askers(settings.prompter), warn };
+  return Object.keys(settings.servers).map((name) => new ManagedServer(name, settings, host));
 }
 
 async function startAll(

@@ -27,7 +27,7 @@ describe('starting', () => {
       'MCP server "exits" is not available. It exited with code 3. Its last output: Bad token\\x07 ${TOKEN}',
       expect.stringMatching(/"hangs".*not ready within 0.3 s.*startupTimeoutMs/),
       expect.stringMatching(/"missing".*"no-such-program" was not found/),
-      expect.stringMatching(/"modern".*newer than 2025-11-25/),
+      expect.stringMatching(/"modern".*newer than 2026-07-28/),
       expect.stringMatching(/"unset".*NOT_SET is not set/),
     ]);
     expect(plugin.status().map(({ state }) => state)).toEqual([...Array(5).fill('failed'), 'connected']);

@@ -3,21 +3,29 @@ import { type JsonObject, TernoError } from '@terno/protocol';
 import type { ResolvedServer } from '../config/resolve-server.js';
 import { authorizerFor } from '../oauth/authorizer.js';
 import type { TokenStore } from '../oauth/token-store.js';
+import type { Opening } from './handshake.js';
 import type { Authorize } from './http-transport.js';
+import { LISTS, type ListName } from './list-changes.js';
 import { allPages } from './pages.js';
-import { type RequestOptions, type Result, Session } from './session.js';
+import type { RequestOptions } from './pending-request.js';
+import { type Result, Session } from './session.js';
 
 const RESOURCE_PROBE_MS = 5000;
+const RELIST_MS = 15_000;
 
 export interface ConnectionSettings {
   startupTimeoutMs: number;
   callTimeoutMs: number;
   tokens?: TokenStore;
+  /** Whether there is someone to answer the server's questions. */
+  canAsk?: boolean;
 }
 
 /** What a server has to give, as it describes it. */
 export interface Offer {
   tools: unknown[];
+  /** Whether it says that its tools may change. */
+  toolsMayChange: boolean;
   hasResources: boolean;
   instructions?: string;
 }
@@ -29,7 +37,10 @@ export class Connection {
   readonly #authorize: Authorize;
   readonly #lifetime = new AbortController();
   readonly #sessions = new Set<Session>();
+  /** The lists that may have changed since they were last read. */
+  readonly #stale = new Set<ListName>(['prompts']);
   #current?: Session;
+  #era?: Opening;
   #opening?: Promise<Session>;
   /** Why the last request failed, if the fault was the connection's and not that request's. */
   problem?: TernoError;
@@ -44,15 +55,27 @@ export class Connection {
     return this.#current?.usable ?? false;
   }
 
+  get revision(): string | undefined {
+    return this.#current?.revision;
+  }
+
   start(): Promise<Offer> {
     return this.#open(async (session, signal) => {
       const listTools = (params: JsonObject): Promise<Result> => session.request('tools/list', params, { signal });
       const [tools, hasResources] = await Promise.all([
-        session.supports('tools') ? allPages('tools', listTools) : [],
-        session.supports('resources') && listsResources(session, signal),
+        session.capability('tools') ? allPages('tools', listTools) : [],
+        session.capability('resources') ? listsResources(session, signal) : false,
       ]);
-      return { tools, hasResources, instructions: session.instructions };
+      const toolsMayChange = session.capability('tools')?.listChanged ?? false;
+      return { tools, toolsMayChange, hasResources, instructions: session.instructions };
     });
+  }
+
+  /** The list as it is now, or undefined if it hasn't changed since it was last read. */
+  async changed(list: ListName): Promise<unknown[] | undefined> {
+    if (!this.#stale.delete(list) || !this.#current?.capability(list)) return undefined;
+    const session = await this.#session();
+    return allPages(list, (params) => session.request(`${list}/list`, params, { timeoutMs: RELIST_MS }));
   }
 
   /** A request is sent a second time only if the server certainly did not act on the first. */
@@ -94,12 +117,22 @@ export class Connection {
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), startupTimeoutMs);
     const release = onAbort(this.#lifetime.signal, () => deadline.abort());
-    const session: Session = new Session(this.#server, () => this.#sessions.delete(session));
+    const session: Session = new Session(this.#server, {
+      startupTimeoutMs,
+      canAsk: this.#settings.canAsk ?? false,
+      authorize: this.#authorize,
+      opening: this.#era,
+      onChanged: (list) => this.#stale.add(list),
+      onClosed: () => this.#sessions.delete(session),
+    });
     this.#sessions.add(session);
     try {
-      await session.open(this.#authorize, deadline.signal);
+      await session.open(deadline.signal);
       const value = await prepare(session, deadline.signal);
+      // A server that has started again may be another release.
+      if (this.#current) for (const list of LISTS) this.#stale.add(list);
       this.#current = session;
+      this.#era = session.era;
       return value;
     } catch (error) {
       const late = deadline.signal.aborted && !this.#lifetime.signal.aborted;

@@ -1,23 +1,31 @@
 import { stripVTControlCharacters } from 'node:util';
 import { headOf, messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { ErrorCode, LATEST_PROTOCOL_VERSION, McpError, SseError, StreamableHTTPError } from './sdk.js';
+import { z } from 'zod';
+import { NOBODY_TO_ASK } from '../elicitation/input-rounds.js';
+import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode, SdkHttpError, SseError } from './sdk.js';
 
-const UNSUPPORTED_REVISION = -32022;
+const NEWEST_REVISION = '2026-07-28';
+const INVALID_ANSWERS = [
+  SdkErrorCode.ClientHttpUnexpectedContent,
+  SdkErrorCode.InvalidResult,
+  SdkErrorCode.UnsupportedResultType,
+];
+
+/** The error with which a transport answers a request whose stream ended first. */
+export const STREAM_ENDED = { code: -1, message: 'The stream ended before the answer.' };
+
+const needsQuestions = z.object({ requiredCapabilities: z.object({ elicitation: z.object({}) }) });
+const needsVisits = z.object({ elicitations: z.array(z.object({ message: z.string(), url: z.string() })) });
 
 export function httpStatusOf(error: unknown): number | undefined {
-  return error instanceof StreamableHTTPError || error instanceof SseError ? error.code : undefined;
-}
-
-/** Whether our own limit ran out. Servers use the SDK's code for that too, with meanings of their own. */
-export function isTimeout(error: unknown, timeoutMs: number): boolean {
-  if (!(error instanceof McpError) || error.code !== ErrorCode.RequestTimeout) return false;
-  return (error.data as { timeout?: number } | undefined)?.timeout === timeoutMs;
+  if (error instanceof SdkHttpError) return error.status;
+  return error instanceof SseError ? error.code : undefined;
 }
 
 export function isRevisionRefusal(error: unknown): boolean {
-  if (error instanceof McpError) return error.code === UNSUPPORTED_REVISION;
-  return error instanceof StreamableHTTPError && /"code":\s*-32022\b/.test(error.message);
+  if (error instanceof ProtocolError) return error.code === ProtocolErrorCode.UnsupportedProtocolVersion;
+  return error instanceof SdkHttpError && /"code":\s*-32022\b/.test(error.message);
 }
 
 /** Says what the SDK threw in words that a user or a model can act on. */
@@ -26,12 +34,17 @@ export function explain(cause: unknown, redact: (text: string) => string): Terno
   if (isRevisionRefusal(cause)) {
     return new TernoError(
       'unsupported_version',
-      `It speaks only a revision of MCP newer than ${LATEST_PROTOCOL_VERSION}, the last that Terno speaks. Turn on its support for older clients, or run an earlier release of it.`,
+      `It speaks only a revision of MCP newer than ${NEWEST_REVISION}, the last that Terno speaks. Upgrade Terno, or run an earlier release of the server.`,
     );
   }
   const message = redact(messageOf(cause));
-  if (cause instanceof McpError) {
-    const reason = headOf(message.replace(/^(MCP error -?\d+: )+/, ''), 4000);
+  if (cause instanceof ProtocolError) {
+    if (cause.code === STREAM_ENDED.code && cause.message === STREAM_ENDED.message)
+      return new TernoError('connection', 'The connection was lost.');
+    if (needsQuestions.safeParse(cause.data).success) return new TernoError('configuration', NOBODY_TO_ASK);
+    const visits = needsVisits.safeParse(cause.data).data?.elicitations ?? [];
+    const advice = visits.map((visit) => ` The user must first open ${visit.url} (${visit.message}).`).join('');
+    const reason = headOf(message.replace(/^(MCP error -?\d+: )+/, '') + advice, 4000);
     return new TernoError('provider_error', `It answered with error ${cause.code}: ${reason}`);
   }
   const status = httpStatusOf(cause);
@@ -39,12 +52,13 @@ export function explain(cause: unknown, redact: (text: string) => string): Terno
     return new TernoError('configuration', `It refused access (HTTP ${status}). Check its headers and your rights.`);
   }
   if (status !== undefined && status >= 300) {
-    const body = headOf(message.replace(/^.*?error: (Error POSTing to endpoint: )?|<[^<>]*>/g, ' '), 2000);
+    const body = headOf(message.replace(/^(SSE error|Error POSTing to endpoint): |<[^<>]*>/g, ' '), 2000);
     const detail = headOf(body.replace(/\s+/g, ' ').trim(), 300);
     const advice = status >= 500 || status === 429 ? 'Try again later.' : 'Check its "url".';
     return new TernoError('provider_error', `It answered HTTP ${status}${detail && ` (${detail})`}. ${advice}`);
   }
-  if (status !== undefined || (cause instanceof Error && /^(\$?Zod|Syntax)Error$/.test(cause.name))) {
+  const invalid = cause instanceof SdkError && INVALID_ANSWERS.includes(cause.code);
+  if (invalid || status !== undefined || (cause instanceof Error && /^(\$?Zod|Syntax)Error$/.test(cause.name))) {
     return new TernoError('invalid_output', 'Its answer is not valid MCP. Check that its entry names an MCP server.');
   }
   return new TernoError('connection', headOf(message, 1000));

@@ -1,6 +1,7 @@
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint } from '../config/resolve-server.js';
+import { STREAM_ENDED } from './failures.js';
 import { MAX_MESSAGE_BYTES, messageTooLarge } from './limits.js';
 import { type FetchLike, SSEClientTransport, StreamableHTTPClientTransport, type Transport } from './sdk.js';
 
@@ -22,9 +23,17 @@ export function httpTransport(
     });
     return bounded(response, hooks.onFault);
   };
-  return type === 'sse'
-    ? new SSEClientTransport(endpoint.url, { fetch })
-    : new StreamableHTTPClientTransport(endpoint.url, { fetch });
+  return type === 'sse' ? new SSEClientTransport(endpoint.url, { fetch }) : new HttpTransport(endpoint.url, { fetch });
+}
+
+/** From 2026-07-28 a request has a stream of its own, which can't be resumed. The SDK would wait on after its end. */
+class HttpTransport extends StreamableHTTPClientTransport {
+  override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
+    if (!options?.requestSignal || !('id' in message)) return super.send(message, options);
+    // After the real answer, this one is dropped.
+    const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: '2.0', id: message.id, error: STREAM_ENDED });
+    return super.send(message, { onRequestStreamEnd, ...options });
+  }
 }
 
 /** `fetch`, with the cause in place of "fetch failed". `retryable` is set only if the request never left. */

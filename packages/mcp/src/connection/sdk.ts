@@ -1,24 +1,32 @@
 // All that we use of the MCP SDK. Only modules that are loaded by `import()` may import values from here.
 export {
   auth,
+  Client,
+  createPrivateKeyJwtAuth,
   discoverAuthorizationServerMetadata,
   extractWWWAuthenticateParams,
+  type FetchLike,
+  type JSONRPCMessage,
+  type OAuthClientInformationMixed,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
+  OAuthError,
+  type OAuthTokens,
+  ProtocolError,
+  ProtocolErrorCode,
+  parseJSONRPCMessage,
   refreshAuthorization,
-} from '@modelcontextprotocol/sdk/client/auth.js';
-export { createPrivateKeyJwtAuth } from '@modelcontextprotocol/sdk/client/auth-extensions.js';
-export { Client } from '@modelcontextprotocol/sdk/client/index.js';
-export { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js';
-export { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
-export { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-export { OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js';
-export type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
-export type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-export {
-  ErrorCode,
-  type JSONRPCMessage,
-  JSONRPCMessageSchema,
-  LATEST_PROTOCOL_VERSION,
-  McpError,
-} from '@modelcontextprotocol/sdk/types.js';
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  type Tool as ToolListing,
+  type Transport,
+} from '@modelcontextprotocol/client';
+export { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
+export { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
+
+/** Without one, the SDK writes to the console. */
+export const SILENT_LOGGER = {};

@@ -1,14 +1,25 @@
-import { abortable, abortError, onAbort, throwIfAborted } from '@terno/internal/abort';
+import { abortable, abortError, throwIfAborted } from '@terno/internal/abort';
+import { messageOf } from '@terno/internal/text';
 import { type JsonObject, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import type { RemoteEndpoint, ResolvedServer } from '../config/resolve-server.js';
-import { explain, httpStatusOf, isRevisionRefusal, isTimeout, lastWords } from './failures.js';
+import type { Elicited } from '../elicitation/asker.js';
+import { explain, httpStatusOf, isRevisionRefusal, lastWords } from './failures.js';
+import { NO_TIMEOUT_MS, newClient, nextOpening, type Opening } from './handshake.js';
 import { type Authorize, httpTransport } from './http-transport.js';
-import { Client, getDefaultEnvironment, SseError, StreamableHTTPClientTransport, type Transport } from './sdk.js';
+import { type ListName, onListChanged, subscribe } from './list-changes.js';
+import { PendingRequest, type RequestOptions } from './pending-request.js';
+import {
+  type Client,
+  getDefaultEnvironment,
+  SseError,
+  StreamableHTTPClientTransport,
+  TasksClientExtension,
+  type ToolListing,
+  type Transport,
+} from './sdk.js';
 import { StdioTransport } from './stdio-transport.js';
 
-const CLIENT = { name: 'terno', version: '0.1.0' };
-const NO_TIMEOUT_MS = 2 ** 31 - 1;
 const FAREWELL_MS = 1000;
 
 /** Results are checked by those who use them, item by item, so that one odd item doesn't cost the rest. */
@@ -16,28 +27,34 @@ const anyResult = z.record(z.string(), z.unknown());
 
 export type Result = Record<string, unknown>;
 
-export interface RequestOptions {
-  signal?: AbortSignal;
-  /** The longest silence: progress starts it again. Default: none. */
-  timeoutMs?: number;
-  onProgress?(text: string): void;
+export interface SessionSettings {
+  startupTimeoutMs: number;
+  /** Whether there is someone to answer the server's questions. */
+  canAsk: boolean;
+  authorize: Authorize;
+  /** What worked for this server's last session. */
+  opening?: Opening;
+  onChanged(list: ListName): void;
+  onClosed(): void;
 }
 
 /** One MCP session, from its handshake to its end. It never opens again. */
 export class Session {
   readonly #server: ResolvedServer;
-  readonly #onClosed: () => void;
-  #client = newClient();
+  readonly #settings: SessionSettings;
+  readonly #pending = new Set<PendingRequest>();
+  readonly #ended = new AbortController();
+  #client!: Client;
+  #tasks!: TasksClientExtension;
   #transport?: Transport;
   #fault?: TernoError;
   #closing?: Promise<void>;
   #probing = false;
-  #pending = 0;
   #open = false;
 
-  constructor(server: ResolvedServer, onClosed: () => void) {
+  constructor(server: ResolvedServer, settings: SessionSettings) {
     this.#server = server;
-    this.#onClosed = onClosed;
+    this.#settings = settings;
   }
 
   /** Whether it takes new requests. */
@@ -53,8 +70,17 @@ export class Session {
     return this.#client.getInstructions();
   }
 
-  supports(feature: 'tools' | 'resources'): boolean {
-    return this.#client.getServerCapabilities()?.[feature] !== undefined;
+  get revision(): string | undefined {
+    return this.#client.getNegotiatedProtocolVersion();
+  }
+
+  get era(): Opening | undefined {
+    return this.#client.getProtocolEra();
+  }
+
+  /** Undefined if the server lacks the feature. */
+  capability(feature: ListName | 'resources'): { listChanged?: boolean } | undefined {
+    return this.#client.getServerCapabilities()?.[feature];
   }
 
   /** What a local server last wrote to stderr, as a sentence to append to a message. */
@@ -63,48 +89,37 @@ export class Session {
   }
 
   /** The caller closes the session even if this fails. */
-  async open(authorize: Authorize, signal: AbortSignal): Promise<void> {
+  async open(signal: AbortSignal): Promise<void> {
     const { endpoint } = this.#server;
     try {
-      if (endpoint.kind === 'remote') await this.#openRemote(endpoint, authorize, signal);
+      if (endpoint.kind === 'remote') await this.#openRemote(endpoint, signal);
       else {
         const line = await endpoint.commandLine(getDefaultEnvironment(), signal);
-        await this.#shakeHands(new StdioTransport(line, endpoint.cwd), signal);
+        await this.#negotiate(() => new StdioTransport(line, endpoint.cwd), this.#settings.opening, signal);
       }
     } catch (error) {
       throw this.#explain(error);
     }
     this.#open = true;
     this.#client.onclose = () => void this.close();
-    this.#client.onerror = (error) => this.#checkAfter(error);
+    if (this.era === 'legacy') this.#client.onerror = (error) => this.#checkAfter(error);
+    await abortable(subscribe(this.#client, this.#settings.onChanged, this.#ended.signal), signal);
   }
 
   /** A failure is `retryable` only when the server certainly did not act on the request. */
   async request(method: string, params: JsonObject, options: RequestOptions = {}): Promise<Result> {
-    const { signal, timeoutMs = NO_TIMEOUT_MS, onProgress } = options;
-    throwIfAborted(signal);
-    // The SDK never removes its listener, and would cancel finished requests on a later abort.
-    const own = new AbortController();
-    const release = onAbort(signal, () => own.abort('The client stopped waiting.'));
-    this.#pending++;
+    throwIfAborted(options.signal);
+    const pending = new PendingRequest(options);
+    this.#pending.add(pending);
     try {
-      return await this.#client.request({ method, params }, anyResult, {
-        signal: own.signal,
-        timeout: timeoutMs,
-        resetTimeoutOnProgress: true,
-        onprogress:
-          onProgress &&
-          (({ progress, total, message }) => {
-            const count = total === undefined ? `${progress}` : `${progress}/${total}`;
-            onProgress(message ? `${message} (${count})` : count);
-          }),
-      });
+      return await this.#send(method, params, options, pending);
     } catch (error) {
-      if (signal?.aborted) throw abortError(signal);
-      throw this.#explainRequestFailure(error, timeoutMs);
+      if (options.signal?.aborted) throw abortError(options.signal);
+      throw pending.failure ?? this.#explainRequestFailure(error);
     } finally {
-      release();
-      if (--this.#pending === 0 && !this.usable) void this.close();
+      pending.end();
+      this.#pending.delete(pending);
+      if (this.#pending.size === 0 && !this.usable) void this.close();
     }
   }
 
@@ -112,9 +127,27 @@ export class Session {
   close(): Promise<void> {
     const inGoodOrder = this.usable;
     this.#open = false;
+    this.#ended.abort();
     // Deferred, because closing a transport calls back into this method.
     this.#closing ??= Promise.resolve().then(() => this.#end(inGoodOrder));
     return this.#closing;
+  }
+
+  async #send(method: string, params: JsonObject, given: RequestOptions, pending: PendingRequest): Promise<Result> {
+    const { onProgress, inputSchema } = given;
+    const onprogress = ({ progress, total, message }: { progress: number; total?: number; message?: string }): void => {
+      pending.restartTimer();
+      const count = total === undefined ? `${progress}` : `${progress}/${total}`;
+      onProgress?.(message ? `${message} (${count})` : count);
+    };
+    const { signal } = pending;
+    const options = { signal, timeout: NO_TIMEOUT_MS, allowInputRequired: true, onprogress: onProgress && onprogress };
+    if (method !== 'tools/call' || this.era === 'legacy')
+      return this.#client.request({ method, params }, anyResult, options);
+    const name = String(params.name);
+    const toolDefinition = { name, inputSchema } as ToolListing;
+    const outcome = await this.#tasks.callTool({ ...params, name }, { ...options, toolDefinition });
+    return outcome.kind === 'task' ? outcome.task : outcome.result;
   }
 
   async #end(inGoodOrder: boolean): Promise<void> {
@@ -123,41 +156,76 @@ export class Session {
       await abortable(transport.terminateSession(), AbortSignal.timeout(FAREWELL_MS)).catch(() => {});
     }
     await transport?.close();
-    this.#onClosed();
+    this.#settings.onClosed();
   }
 
-  async #openRemote(endpoint: RemoteEndpoint, authorize: Authorize, signal: AbortSignal): Promise<void> {
+  async #openRemote(endpoint: RemoteEndpoint, signal: AbortSignal): Promise<void> {
     const onFault = (fault: TernoError): void => {
       this.#fault = fault;
       void this.close();
     };
     const refusals: unknown[] = [];
     for (const type of endpoint.transports) {
-      // The SSE transport keeps only the text of what its fetch throws.
+      // The SDK keeps only the text of some of what its fetch throws.
       let thrown: unknown;
-      const remembering: Authorize = (send) =>
-        authorize(send).catch((error: unknown) => {
+      const authorize: Authorize = (send) =>
+        this.#settings.authorize(send).catch((error: unknown) => {
           thrown = error;
           throw error;
         });
+      const connect = (): Transport => {
+        if (thrown instanceof TernoError && thrown.code !== 'connection') throw thrown;
+        thrown = undefined;
+        return httpTransport(type, endpoint, { authorize, onFault });
+      };
       try {
-        return await this.#shakeHands(httpTransport(type, endpoint, { authorize: remembering, onFault }), signal);
+        return await this.#negotiate(connect, type === 'sse' ? 'legacy' : this.#settings.opening, signal);
       } catch (error) {
         if (thrown instanceof TernoError) throw thrown;
         refusals.push(error);
         if (![400, 404, 405].includes(httpStatusOf(error) ?? 0) || isRevisionRefusal(error)) break;
         await this.#transport?.close();
-        this.#client = newClient();
       }
     }
     throw refusals.find(isRevisionRefusal) ?? refusals[0];
   }
 
-  async #shakeHands(transport: Transport, signal: AbortSignal): Promise<void> {
+  async #negotiate(connect: () => Transport, first: Opening | undefined, signal: AbortSignal): Promise<void> {
+    const tried = new Set<Opening>();
+    for (let opening = first ?? 'probe'; ; ) {
+      tried.add(opening);
+      try {
+        return await this.#shakeHands(connect, opening, signal);
+      } catch (error) {
+        const next = nextOpening(opening, error, this.#ending !== undefined);
+        if (!next || tried.has(next) || this.#closing) throw error;
+        await this.#transport?.close();
+        opening = next;
+      }
+    }
+  }
+
+  async #shakeHands(connect: () => Transport, opening: Opening, signal: AbortSignal): Promise<void> {
     throwIfAborted(signal);
-    this.#transport = transport;
+    this.#transport = connect();
+    this.#tasks = new TasksClientExtension();
+    this.#client = newClient(opening, { ...this.#settings, tasks: this.#tasks });
+    onListChanged(this.#client, this.#settings.onChanged);
+    if (this.#settings.canAsk) {
+      this.#client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) =>
+        this.#ask(params, mcpReq.signal),
+      );
+    }
     // The protocol forbids cancelling the handshake, so the SDK isn't given the signal.
-    await abortable(this.#client.connect(transport, { timeout: NO_TIMEOUT_MS }), signal);
+    await abortable(this.#client.connect(this.#transport, { timeout: NO_TIMEOUT_MS }), signal);
+  }
+
+  /** Before 2026-07-28, a question doesn't say which request it is about. It must never reach another user. */
+  async #ask(question: unknown, withdrawn: AbortSignal): Promise<Elicited> {
+    const candidates = [...this.#pending].filter(({ asker }) => asker);
+    if (new Set(candidates.map(({ asker }) => asker?.user)).size > 1)
+      throw new Error("Several users' calls are under way, so the client can't tell whom to ask. Try again.");
+    return candidates.at(-1)?.ask(question, withdrawn) ?? { action: 'cancel' };
   }
 
   /** When a stream breaks, the SDK leaves its requests waiting. Find out whether the server is still there. */
@@ -175,16 +243,10 @@ export class Session {
       });
   }
 
-  #explainRequestFailure(error: unknown, timeoutMs: number): TernoError {
-    if (isTimeout(error, timeoutMs)) {
-      return new TernoError(
-        'timeout',
-        `It was silent for ${timeoutMs / 1000} s, so the request was cancelled. If it needs longer, raise its "callTimeoutMs".`,
-      );
-    }
+  #explainRequestFailure(error: unknown): TernoError {
     const status = httpStatusOf(error);
     // The protocol says 404 for a forgotten session; many servers say 400.
-    const forgotten = status === 404 || (status === 400 && /session|not initialized/i.test(String(error)));
+    const forgotten = status === 404 || (status === 400 && /session|not initialized/i.test(messageOf(error)));
     const failure =
       forgotten && this.#transport?.sessionId
         ? new TernoError('connection', 'It has forgotten our session. Try again.', { retryable: true })
@@ -201,9 +263,4 @@ export class Session {
       return new TernoError('connection', 'The connection was lost.');
     return explain(error, this.#server.redact);
   }
-}
-
-/** It declares no capability. With roots, for one, the filesystem server would drop the folders that its user chose. */
-function newClient(): Client {
-  return new Client(CLIENT);
 }

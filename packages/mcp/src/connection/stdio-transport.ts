@@ -9,7 +9,7 @@ import { messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandLine } from '../config/runner.js';
 import { MAX_MESSAGE_BYTES, messageTooLarge } from './limits.js';
-import { type JSONRPCMessage, JSONRPCMessageSchema, type Transport } from './sdk.js';
+import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from './sdk.js';
 
 const GRACE_MS = 500;
 const NEWLINE = 0x0a;
@@ -44,6 +44,11 @@ export class StdioTransport implements Transport {
   /** How the process ended by itself, if it has. */
   get ending(): string | undefined {
     return this.#ending;
+  }
+
+  /** The SDK knows a local server by this and `stderr`, and then takes silence to mean an old one. */
+  get pid(): number | undefined {
+    return this.#group?.child.pid;
   }
 
   /** The end of what it has written to stderr. */
@@ -128,7 +133,7 @@ export class StdioTransport implements Transport {
 /** Servers print banners and logs on stdout, some with no line end before their next message. */
 function messageIn(line: string): JSONRPCMessage | undefined {
   try {
-    return JSONRPCMessageSchema.parse(JSON.parse(line.slice(Math.max(0, line.search(/\{\s*"/)))));
+    return parseJSONRPCMessage(JSON.parse(line.slice(Math.max(0, line.search(/\{\s*"/)))));
   } catch {
     return undefined;
   }

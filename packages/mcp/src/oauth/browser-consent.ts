@@ -51,14 +51,15 @@ export async function listenForConsent(options: {
   };
 }
 
-function codeIn(answer: URLSearchParams | undefined, issuer: string): string {
+function codeIn(answer: URLSearchParams | undefined, issuer: string): Awaited<ReturnType<Consent['ask']>> {
   if (!answer) throw new TernoError('timeout', 'The browser did not come back within 10 minutes. Log in again.');
   const bare = (address: string): string => address.replace(/\/$/, '');
   if (bare(answer.get('iss') ?? issuer) !== bare(issuer)) {
     throw new TernoError('authentication', `The answer did not come from ${issuer}, so it was not used.`);
   }
   const code = answer.get('code');
-  if (code) return code;
+  // The SDK refuses an answer with no issuer from a server that promised one.
+  if (code) return { authorizationCode: code, iss: answer.has('iss') ? issuer : undefined };
   const reason = headOf(answer.get('error_description') ?? answer.get('error') ?? 'no reason given', 300);
   throw new TernoError('authentication', `The login was refused (${reason}). Nothing was stored.`);
 }

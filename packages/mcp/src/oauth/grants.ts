@@ -15,6 +15,7 @@ import {
   OAuthError,
   type OAuthTokens,
   refreshAuthorization,
+  SILENT_LOGGER,
 } from '../connection/sdk.js';
 import type { Login } from './token-store.js';
 
@@ -31,8 +32,8 @@ export interface Challenge {
 export interface Consent {
   redirectUrl: string;
   state: string;
-  /** Sends the user to `url`, and resolves to the code that comes back. */
-  ask(url: URL, issuer: string): Promise<string>;
+  /** Sends the user to `url`, and resolves to what comes back. */
+  ask(url: URL, issuer: string): Promise<{ authorizationCode: string; iss?: string }>;
 }
 
 interface Flow {
@@ -56,10 +57,12 @@ export async function obtainTokens(
   const keep = (step: Flow): void => void Object.assign(flow, step);
   const scope = challenge.scope || undefined;
   const provider: OAuthClientProvider = {
+    sdkLogger: SILENT_LOGGER,
     redirectUrl: consent?.redirectUrl,
     clientMetadataUrl: oauth.clientMetadataUrl,
     clientMetadata: {
       client_name: 'Terno',
+      application_type: 'native',
       redirect_uris: consent ? [consent.redirectUrl] : [],
       grant_types: ['authorization_code', 'refresh_token'],
       response_types: ['code'],
@@ -87,7 +90,7 @@ export async function obtainTokens(
   if (consent && consentUrl) {
     requireSecure(consentUrl);
     const issuer = discovery?.authorizationServerMetadata?.issuer ?? discovery?.authorizationServerUrl ?? '';
-    await auth(provider, { ...request, authorizationCode: await consent.ask(consentUrl, issuer) }).catch(explain);
+    await auth(provider, { ...request, ...(await consent.ask(consentUrl, issuer)) }).catch(explain);
   }
   const { tokens, registered } = flow;
   if (!tokens || !discovery) throw new TernoError('authentication', 'The login gave no token. Try again.');
@@ -108,8 +111,9 @@ export async function refreshTokens({ oauth }: RemoteEndpoint, login: Login): Pr
   // No abort signal: the server may already have replaced the refresh token, and the new one must be saved.
   const fetchFn = oauthFetch();
   try {
+    // The issuer was settled at the login.
     const tokens = await refreshAuthorization(login.issuer, {
-      metadata: await discoverAuthorizationServerMetadata(login.issuer, { fetchFn }),
+      metadata: await discoverAuthorizationServerMetadata(login.issuer, { fetchFn, skipIssuerValidation: true }),
       clientInformation,
       refreshToken: login.refreshToken,
       resource: login.resource,
@@ -118,7 +122,7 @@ export async function refreshTokens({ oauth }: RemoteEndpoint, login: Login): Pr
     });
     return { ...login, accessToken: tokens.access_token, refreshToken: tokens.refresh_token };
   } catch (error) {
-    if (error instanceof OAuthError && REFUSALS.includes(error.errorCode)) return { ...login, refreshToken: undefined };
+    if (error instanceof OAuthError && REFUSALS.includes(error.code)) return { ...login, refreshToken: undefined };
     return explain(error);
   }
 }
@@ -157,7 +161,7 @@ function oauthFetch(signal?: AbortSignal): FetchLike {
 
 function explain(error: unknown): never {
   if (error instanceof TernoError) throw error;
-  const reason = error instanceof OAuthError ? `${error.errorCode} ${error.message}`.trim() : messageOf(error);
+  const reason = error instanceof OAuthError ? `${error.code} ${error.message}`.trim() : messageOf(error);
   throw new TernoError(
     'provider_error',
     `OAuth failed: ${headOf(reason, 300)}. Check its "oauth" settings: it may need a "clientId", or a token in "headers".`,

@@ -38,8 +38,9 @@ export function resourceTools(source: ToolSource, taken: readonly Tool[]): Tool[
     name: nameOf('read_resource'),
     description: `Reads one resource of ${source.label}.`,
     input: z.object({ uri: z.string().describe('From its list, a filled-in template, or a link in a result') }),
-    async execute({ uri }, { signal }) {
-      const { contents } = await source.request('resources/read', { uri }, { signal });
+    async execute({ uri }, context) {
+      const options = { signal: context.signal, asker: source.asker(context) };
+      const { contents } = await source.request('resources/read', { uri }, options);
       const content = [contents ?? []].flat().map((resource) => ({ type: 'resource', resource }));
       return replyOf({ content }, source.maxResultCharacters);
     },

@@ -1,21 +1,30 @@
 import { headOf, messageOf } from '@terno/internal/text';
-import { defineTool, type JsonObject, type Tool, type ToolContext } from '@terno/protocol';
+import { defineTool, type JsonObject, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import type { RequestOptions, Result } from '../connection/session.js';
+import type { RequestOptions } from '../connection/pending-request.js';
+import type { Result } from '../connection/session.js';
+import type { Asker, Caller } from '../elicitation/asker.js';
+import { callTool } from './call.js';
 import { adaptInput } from './input-schema.js';
 import { toolNameOf } from './names.js';
 import { replyOf } from './result.js';
 
 const MAX_DESCRIPTION = 4000;
 
-/** What the tools of one server need of it. */
+export type CallOptions = Omit<RequestOptions, 'timeoutMs'>;
+
+/** What the tools and prompts of one server need of it. */
 export interface ToolSource {
   label: string;
   prefix: string;
   maxResultCharacters: number;
   /** Whether the entry lets this tool through. */
   offers(tool: string): boolean;
-  request(method: string, params: JsonObject, options: Omit<RequestOptions, 'timeoutMs'>): Promise<Result>;
+  request(method: string, params: JsonObject, options: CallOptions): Promise<Result>;
+  /** Undefined when there is nobody to ask. */
+  asker(caller: Caller): Asker | undefined;
+  /** The error as it may be shown, with the server's name. What `request` throws is so already. */
+  failure(error: unknown): Error;
 }
 
 const hint = z.boolean().catch(false);
@@ -68,29 +77,18 @@ function toolOf(listing: Listing, source: ToolSource): Tool<JsonObject> {
     idempotent: Boolean(annotations?.readOnlyHint || annotations?.idempotentHint),
     preview: () => ({ note }),
     async execute(given, context) {
-      const params = { name, arguments: input.restore(given) };
-      const result =
-        listing.execution?.taskSupport === 'required'
-          ? await callAsTask(source, params, context)
-          : await source.request('tools/call', params, optionsOf(context));
+      const result = await callTool(
+        source,
+        { name, arguments: input.restore(given) },
+        {
+          asTask: listing.execution?.taskSupport === 'required',
+          inputSchema: listing.inputSchema,
+          signal: context.signal,
+          onProgress: (text) => context.progress(headOf(text, 500)),
+          asker: source.asker(context),
+        },
+      );
       return replyOf(result, source.maxResultCharacters);
     },
   });
-}
-
-/** Such a tool answers with a task at once, and `tasks/result` waits for its end. */
-async function callAsTask(source: ToolSource, params: JsonObject, context: ToolContext): Promise<Result> {
-  const created = await source.request('tools/call', { ...params, task: {} }, optionsOf(context));
-  const task = z.object({ taskId: z.string() }).safeParse(created.task).data;
-  if (!task) return created;
-  try {
-    return await source.request('tasks/result', task, optionsOf(context));
-  } catch (error) {
-    source.request('tasks/cancel', task, {}).catch(() => {});
-    throw error;
-  }
-}
-
-function optionsOf(context: ToolContext): RequestOptions {
-  return { signal: context.signal, onProgress: (text) => context.progress(headOf(text, 500)) };
 }

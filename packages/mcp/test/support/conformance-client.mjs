@@ -26,6 +26,8 @@ const oauth = {
 const options = {
   servers: { suite: { url: process.argv.at(-1), oauth } },
   tokenFile: join(folder, 'tokens.json'),
+  // Someone who leaves every field at its default.
+  prompter: { ask: async () => ({ selected: [] }) },
   startupTimeoutMs: 100_000,
 };
 

@@ -7,6 +7,7 @@ const script = JSON.parse(process.argv[2].startsWith('{') ? process.argv[2] : re
 const send = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
 const text = (value) => ({ content: [{ type: 'text', text: value }] });
 const received = [];
+const waiting = new Map();
 
 if (script.pidFile) appendFileSync(script.pidFile, `${process.pid}\n`);
 if (script.banner) process.stdout.write(script.banner);
@@ -32,6 +33,12 @@ const tools = {
   env: () => text(JSON.stringify({ ...process.env, cwd: process.cwd(), pid: process.pid })),
   received: () => text(JSON.stringify(received)),
   big: ({ megabytes }) => text('x'.repeat(megabytes * 1024 * 1024)),
+  ask: (params) =>
+    new Promise((answer) => {
+      const id = `question-${received.length}`;
+      waiting.set(id, (reply) => answer(text(JSON.stringify(reply))));
+      send({ id, method: 'elicitation/create', params });
+    }),
   crash: () => process.exit(7),
   hang: (_input, progressToken) =>
     void send({ method: 'notifications/progress', params: { progressToken, progress: 0 } }),
@@ -61,8 +68,10 @@ const methods = {
 };
 
 createInterface({ input: process.stdin }).on('line', async (line) => {
-  const { id, method, params = {} } = JSON.parse(line);
+  const { id, method, params = {}, ...reply } = JSON.parse(line);
+  if (waiting.has(id)) return waiting.get(id)(reply.result ?? reply.error);
   received.push(method);
+  if (script.early && !received.includes('initialize')) return script.early === 'exit' && process.exit(1);
   if (id === undefined || script.silent) return;
   const error = script.errors?.[method] ?? (methods[method] ? undefined : { code: -32601, message: 'No such method' });
   if (error) return send({ id, error });
