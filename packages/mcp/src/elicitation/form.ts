@@ -128,7 +128,7 @@ function read({ selected, text = '' }: Answer, field: Field, optional: boolean):
   if (selected.length === 0 && typed === '')
     return field.default !== undefined || optional ? { value: field.default } : 'declined';
 
-  const value = valueOf(selected, typed, field);
+  const value = valueFrom(selected, typed, field);
   if (value === undefined) return { problem: `Give ${HINTS[field.type] ?? 'one of the options'}.` };
   // A server's pattern could take for ever to run, and the server checks the answer in any case.
   const { pattern: _pattern, ...rules } = field;
@@ -136,7 +136,7 @@ function read({ selected, text = '' }: Answer, field: Field, optional: boolean):
   return issue ? { problem: `${issue.message}.` } : { value };
 }
 
-function valueOf(selected: readonly string[], typed: string, field: Field): FieldValue | undefined {
+function valueFrom(selected: readonly string[], typed: string, field: Field): FieldValue | undefined {
   const choices = choicesOf(field);
   if (choices.length === 0) {
     if (field.type === 'string') return typed;
