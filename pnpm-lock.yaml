@@ -435,9 +435,6 @@ importers:
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.0
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -559,6 +556,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -68,6 +68,16 @@ it('researches in chat with the model that /model chose', async () => {
   expect(new Set(mock.requests.map(({ body }) => (body as { model: string }).model))).toEqual(new Set(['other']));
 });
 
+it('serves revision 2026-07-28 of MCP', async () => {
+  const _meta = {
+    'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  const stdin = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list', params: { _meta } })}\n`;
+  const { stdout } = await runTerno(['deep_research', 'serve', '--database-url', 'shop.db'], { cwd: shop(), stdin });
+  expect(JSON.parse(stdout).result).toMatchObject({ resultType: 'complete', tools: { length: 3 } });
+});
+
 it('serves MCP on standard input and output', async () => {
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
   const stdin = [

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { startMockProvider } from '@terno/testing';
 import { expect, it } from 'vitest';
 import { runTerno, scratch, startTerno } from '../../../test/support/cli.js';
 import { faulty, isRunning, pidsIn } from '../../mcp/test/support/harness.js';
+import { localShop } from '../../mcp/test/support/shop.js';
 import { protectedServer } from '../../mcp/test/support/web-server.js';
 
 const project = (mcpServers) => scratch({ '.terno/mcp.json': JSON.stringify({ mcpServers }) });
@@ -57,4 +59,22 @@ it('Ctrl-C while a server starts leaves nothing running', async () => {
   child.kill('SIGINT');
   expect((await ended).code).toBe(130);
   await expect.poll(() => pids().filter(isRunning), patiently).toEqual([]);
+});
+
+it('the chat lists prompts, and sends one with its arguments', async () => {
+  await using mock = await startMockProvider(['One', 'Two']);
+  const env = { TERNO_LLM_PROVIDER: 'anthropic', TERNO_LLM_API_KEY: 'test', TERNO_LLM_BASE_URL: mock.baseURL };
+  const stdin = [
+    '/mcp',
+    '/mcp__s__apology',
+    `/mcp__s__apology 7 firm, and don't "grovel"`,
+    '/mcp__s__apology tone="very brief" A=8',
+  ].join('\n');
+  const { stdout, stderr } = await runTerno(['chat', '--trust'], { cwd: project({ s: localShop() }), env, stdin });
+  expect(stdout).toMatch(/\/mcp__s__apology order \[tone\] +Write to a customer/);
+  expect(stderr).toContain('mcp__s__apology needs: order');
+  expect(mock.requests.map(({ body }) => body.messages.at(-1).content[0].text)).toEqual([
+    `Apologise for order 7. Be firm, and don't "grovel".`,
+    'Apologise for order A=8. Be very brief.',
+  ]);
 });

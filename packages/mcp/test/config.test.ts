@@ -48,6 +48,12 @@ describe('parseMcpConfig', () => {
 });
 
 describe('an entry', () => {
+  it('gets the proxy, unless its entry names another', async () => {
+    const env = { HTTPS_PROXY: 'http://proxy.invalid:1', no_proxy: 'a' };
+    const { call } = await connect({ s: faulty({}, { env: { no_proxy: 'b' } }) }, { env });
+    expect(JSON.parse((await call('mcp__s__env')).text)).toMatchObject({ ...env, no_proxy: 'b' });
+  });
+
   it('gets the variables that it names, and no others', async () => {
     vi.stubEnv('TERNO_TEST_SECRET', 'not for servers');
     onTestFinished(() => void vi.unstubAllEnvs());

@@ -42,6 +42,13 @@ describe('OAuth', () => {
     expect((await agent()).warnings).toEqual([expect.stringMatching(/needs a login, or the key in its "headers"/)]);
   });
 
+  it('refuses an authorization server that poses as another', async () => {
+    const { logIn, server, tokenFile } = await setUp();
+    server.state.issuer = 'https://login.invalid';
+    await expect(logIn()).rejects.toThrow('claims to be https://login.invalid');
+    expect(existsSync(tokenFile)).toBe(false);
+  });
+
   it('gives no token to another server of the same name', async () => {
     const { logIn, tokenFile } = await setUp();
     await logIn();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { inspectServers } from '@terno/mcp';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { startProxy } from '../../../test/support/proxy.js';
 import { connect, pathOf } from './support/harness.js';
 import { listen, webServer } from './support/web-server.js';
 
@@ -18,6 +19,16 @@ describe('a remote server', () => {
     expect(client.version).toBe(JSON.parse(readFileSync(pathOf('../../package.json'), 'utf8')).version);
     await close();
     await expect.poll(() => server.sessions.size).toBe(0);
+  });
+
+  it('is reached through HTTP_PROXY', async () => {
+    const proxy = await startProxy((await webServer()).origin);
+    for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: '', NO_PROXY: '' }))
+      vi.stubEnv(name, value);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { call } = await connect({ s: { url: 'http://mcp.invalid/mcp' } });
+    expect((await call('mcp__s__work')).text).toBe('call 1');
+    expect(proxy.seen).toContain('POST http://mcp.invalid/mcp');
   });
 
   it('that forgot the session gets a new one, and each call once', async () => {

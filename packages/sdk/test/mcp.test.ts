@@ -5,6 +5,7 @@ import { scriptedModel } from '@terno/testing';
 import { describe, expect, it } from 'vitest';
 import { cleanEnv, scratch } from '../../../test/support/cli.js';
 import { faulty } from '../../mcp/test/support/harness.js';
+import { answering, localShop } from '../../mcp/test/support/shop.js';
 
 const file = (mcpServers) => JSON.stringify({ mcpServers });
 const load = async (workdir, { env = {}, mcp = {}, ...options } = {}) =>
@@ -29,6 +30,24 @@ describe('which files are read', () => {
     });
   });
 
+  it("a project's .mcp.json, which .terno/mcp.json wins over", async () => {
+    const workdir = project();
+    writeFileSync(join(workdir, '.mcp.json'), file({ a: { command: 'shared' }, z: { command: 'shared' } }));
+    expect((await load(workdir, { trust: true })).servers).toEqual({
+      a: { command: 'standard' },
+      b: { command: 'standard' },
+      z: { command: 'shared' },
+    });
+  });
+
+  it('.mcp.json needs trust of its own', async () => {
+    const workdir = project();
+    writeFileSync(join(workdir, '.mcp.json'), file({ z: { command: 'shared' } }));
+    const { servers, skipped } = await load(workdir, { trust: ({ path }) => path.includes('.terno/mcp.json') });
+    expect(Object.keys(servers)).toEqual(['a', 'b']);
+    expect(skipped).toMatchObject([{ path: join(workdir, '.mcp.json'), reason: 'untrusted' }]);
+  });
+
   it('none, when it is switched off', async () => {
     const workdir = project();
     expect((await load(workdir, { trust: true, env: { TERNO_MCP_ENABLED: 'false' } })).servers).toEqual({});
@@ -51,6 +70,15 @@ describe('which files are read', () => {
     expect(notices).toEqual([expect.stringMatching(/mcp\.json, line 1.*left out/)]);
     await expect(load(workdir, { mcp: { configPath: 'absent.json' } })).rejects.toThrow('no MCP configuration at');
   });
+});
+
+it("a server's question reaches the agent's prompter", async () => {
+  const workdir = scratch({ '.mcp.json': file({ s: localShop() }) });
+  const input = { message: 'Go on?', requestedSchema: { type: 'object', properties: {} } };
+  const llm = scriptedModel([{ calls: [{ name: 'mcp__s__ask', input }] }, 'Done']);
+  const options = { workdir, env: cleanEnv(workdir), permissions: { allow: ['mcp__s__*'] }, trust: true };
+  await using agent = await createAgent({ ...options, llm, prompter: answering(['Accept']) });
+  expect((await agent.run('Go')).trace[2].content[0].content[0].text).toContain('"action":"accept"');
 });
 
 describe('trust', () => {

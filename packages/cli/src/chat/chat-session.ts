@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isInside, realTarget } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
-import type { RunResult } from '@terno/protocol';
+import type { ContentPart, RunResult } from '@terno/protocol';
 import { type Conversation, createModel, type Model, type ModelOptions, type TernoAgent } from '@terno/sdk';
 import type { UndoResult } from '@terno/tools';
 import type { CommandContext } from '../context.js';
@@ -49,13 +49,15 @@ export class ChatSession {
   }
 
   /** One turn. Its attachments stay queued if the message never got into the conversation. */
-  async send(text: string, signal: AbortSignal): Promise<RunResult> {
+  async send(input: string | ContentPart[], signal: AbortSignal): Promise<RunResult> {
     const { conversation } = this;
-    const attachments = [...new Set([...this.attachments, ...(await this.#mentionedFiles(text))])];
+    // Only what the person typed may mention files.
+    const mentioned = typeof input === 'string' ? await this.#mentionedFiles(input) : [];
+    const attachments = [...new Set([...this.attachments, ...mentioned])];
     for (const note of this.#notes.splice(0)) conversation.steer([{ type: 'text', text: note, source: 'chat' }]);
     const last = conversation.messages.at(-1);
     try {
-      return await conversation.run(text, { signal, attachments });
+      return await conversation.run(input, { signal, attachments });
     } finally {
       if (conversation.messages.at(-1) !== last) this.attachments = [];
       else if (this.attachments.length > 0)

@@ -1,11 +1,12 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { abortable } from '@terno/internal/abort';
 import { printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
-import { print } from '../output/print.js';
+import { print, printTable } from '../output/print.js';
+import { oneLine } from '../output/rows.js';
 import { isFile } from './chat-session.js';
+import { promptsOf, usageOf } from './mcp-prompts.js';
 import type { Invocation, SlashCommand } from './slash-commands.js';
 
 export const FEATURE_COMMANDS: readonly SlashCommand[] = [
@@ -31,12 +32,15 @@ export const FEATURE_COMMANDS: readonly SlashCommand[] = [
   },
   {
     name: 'mcp',
-    description: 'show the MCP servers and their tools',
-    async run({ session: { agent }, context }) {
-      if (!agent.features.mcp) return print('No MCP servers are in use. List them in .terno/mcp.json.');
-      // Starts them, if no turn has yet.
-      await abortable(agent.executor(), context.signal);
-      (await import('../commands/mcp.js')).printServers(agent.features.mcp.status());
+    description: "show the MCP servers' tools and prompts",
+    async run({ session, context }) {
+      const { mcp } = session.agent.features;
+      if (!mcp) return print('No MCP servers are in use. List them in .mcp.json or .terno/mcp.json.');
+      const prompts = await promptsOf(session, context.signal);
+      (await import('../commands/mcp.js')).printServers(mcp.status());
+      if (prompts.length === 0) return;
+      print('\nPrompts');
+      printTable(prompts.map((prompt) => ['', oneLine(usageOf(prompt), 120), oneLine(prompt.description, 80)]));
     },
   },
   {

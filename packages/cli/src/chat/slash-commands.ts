@@ -6,6 +6,7 @@ import { print, printTable } from '../output/print.js';
 import type { ChatSession } from './chat-session.js';
 import { CONVERSATION_COMMANDS } from './conversation-commands.js';
 import { FEATURE_COMMANDS } from './feature-commands.js';
+import { promptsOf, runPrompt } from './mcp-prompts.js';
 
 export interface Invocation {
   /** The rest of the line, trimmed. */
@@ -84,10 +85,13 @@ export async function perform(
   if (!parsed) return session.send(line, context.signal);
   const command = SLASH_COMMANDS.find(({ name }) => name === parsed.name);
   if (command) return (await command.run({ typed: parsed.typed, session, context })) ?? undefined;
+  const prompts = parsed.name.startsWith('mcp__') ? await promptsOf(session, context.signal) : [];
+  const prompt = prompts.find(({ name }) => name.toLowerCase() === parsed.name);
+  if (prompt) return runPrompt(prompt, { typed: parsed.typed, session, context });
   const near = nearestName(
     parsed.name,
-    SLASH_COMMANDS.map(({ name }) => name),
+    [...SLASH_COMMANDS, ...prompts].map(({ name }) => name),
   );
-  const advice = near ? `Did you mean /${near}?` : 'See /help.';
+  const advice = near ? `Did you mean /${near}?` : `See ${prompts.length > 0 ? '/mcp' : '/help'}.`;
   throw new TernoError('invalid_input', `There is no command /${parsed.name}. ${advice}`);
 }

@@ -16,7 +16,8 @@ export async function listServers(context: CommandContext): Promise<number> {
   if (context.flags.json) printJson({ servers });
   else if (servers.length > 0) printServers(servers);
   else if (!(await context.config()).settings.mcpEnabled) print('MCP is off: TERNO_MCP_ENABLED is false.');
-  else if (loaded.skipped.length === 0) print('No MCP servers. List them under "mcpServers" in .terno/mcp.json.');
+  else if (loaded.skipped.length === 0)
+    print('No MCP servers. List them under "mcpServers" in .mcp.json or .terno/mcp.json.');
   return EXIT.done;
 }
 

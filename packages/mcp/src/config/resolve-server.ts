@@ -9,6 +9,7 @@ import { type CommandLine, commandLineOf } from './runner.js';
 import { type Environment, Variables } from './variables.js';
 
 const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie/i;
+const NETWORK_VARIABLE = /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE)$/i;
 const DOCKER_CLIENT_VARIABLE = /^(DOCKER_\w+|XDG_RUNTIME_DIR|SSH_AUTH_SOCK)$/;
 
 export interface LocalEndpoint {
@@ -77,6 +78,7 @@ function localEndpoint(entry: Entry, ours: Environment, workdir: string, variabl
       const fromFile = entry.envFile ? await readEnvFile(resolvePath(entry.envFile)) : {};
       hideSecrets(fromFile, variables);
       const env = { ...fromFile, ...entry.env, ...entry.runner?.env };
+      const network = networkVariables(ours, variables);
       const dockerEnv = { ...inherited };
       for (const [key, value] of Object.entries(ours))
         if (value && DOCKER_CLIENT_VARIABLE.test(key)) dockerEnv[key] = value;
@@ -87,10 +89,19 @@ function localEndpoint(entry: Entry, ours: Environment, workdir: string, variabl
         ...line,
         command: withHome(line.command),
         args: [...line.args, ...entry.args],
-        env: { ...inherited, ...line.env },
+        env: { ...inherited, ...network, ...line.env },
       };
     },
   };
+}
+
+/** Behind a proxy, a server needs these to reach anything, and `npx` to download it. */
+function networkVariables(ours: Environment, variables: Variables): Record<string, string> {
+  const found = Object.entries(ours).flatMap(([name, value]) =>
+    value && NETWORK_VARIABLE.test(name) ? [[name, value] as const] : [],
+  );
+  for (const [, value] of found) variables.hide(/:([^:/]*)@/.exec(value)?.[1] ?? '');
+  return Object.fromEntries(found);
 }
 
 function remoteEndpoint(address: string, entry: Entry, variables: Variables): RemoteEndpoint {

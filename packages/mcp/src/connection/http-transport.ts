@@ -1,3 +1,4 @@
+import { proxiedFetch } from '@terno/internal/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint } from '../config/resolve-server.js';
@@ -36,10 +37,10 @@ class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-/** `fetch`, with the cause in place of "fetch failed". `retryable` is set only if the request never left. */
+/** `fetch`, through any proxy and with the cause in place of "fetch failed". `retryable` is set only if the request never left. */
 export async function reach(url: string | URL, init?: RequestInit): Promise<Response> {
   try {
-    return await fetch(url, init);
+    return await proxiedFetch(url, init);
   } catch (error) {
     if (init?.signal?.aborted) throw error;
     const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;

@@ -72,7 +72,7 @@ export async function obtainTokens(
     clientInformation: () => configured ?? flow.registered,
     saveClientInformation: configured ? undefined : (registered) => keep({ registered }),
     discoveryState: () => flow.discovery,
-    saveDiscoveryState: (discovery) => keep({ discovery }),
+    saveDiscoveryState: (discovery) => keep({ discovery: withOwnIssuer(discovery) }),
     tokens: () => undefined,
     saveTokens: (tokens) => keep({ tokens }),
     state: () => consent?.state ?? '',
@@ -84,7 +84,14 @@ export async function obtainTokens(
       : () => new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) }),
   };
 
-  const request = { serverUrl, resourceMetadataUrl: challenge.resourceMetadataUrl, scope, fetchFn: oauthFetch(signal) };
+  const { resourceMetadataUrl } = challenge;
+  const request = {
+    serverUrl,
+    resourceMetadataUrl,
+    scope,
+    fetchFn: oauthFetch(signal),
+    skipIssuerMetadataValidation: true,
+  };
   await auth(provider, request).catch(explain);
   const { consentUrl, discovery } = flow;
   if (consent && consentUrl) {
@@ -136,6 +143,17 @@ export function requireSecure(url: URL): void {
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
   if (url.protocol === 'https:' || (url.protocol === 'http:' && loopback)) return;
   throw new TernoError('configuration', `OAuth needs https://, but this login would use ${url.protocol}//${url.host}.`);
+}
+
+/** A server may not pose as another, whose codes it would get. The SDK's check also refuses another path, which is common. */
+function withOwnIssuer(discovery: OAuthDiscoveryState): OAuthDiscoveryState {
+  const { origin } = new URL(discovery.authorizationServerUrl);
+  const issuer = discovery.authorizationServerMetadata?.issuer ?? origin;
+  if (URL.canParse(issuer) && new URL(issuer).origin === origin) return discovery;
+  throw new TernoError(
+    'authentication',
+    `Its authorization server at ${origin} claims to be ${headOf(issuer, 200)}, so it was not used. Tell its author, or put a token in "headers".`,
+  );
 }
 
 function configuredClient({ clientId, clientSecret, issuer }: OAuthSettings): OAuthClientInformationMixed | undefined {

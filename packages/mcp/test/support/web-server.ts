@@ -63,7 +63,7 @@ export async function protectedServer() {
     }
     if (pathname !== '/token') {
       return json(200, {
-        issuer: origin,
+        issuer: state.issuer ?? origin,
         authorization_endpoint: `${origin}/authorize`,
         token_endpoint: `${origin}/token`,
         registration_endpoint: `${origin}/register`,

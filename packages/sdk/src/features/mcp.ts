@@ -11,7 +11,7 @@ import type { Feature } from './feature.js';
 type Servers = Record<string, McpServerConfig>;
 
 export interface McpFeatureOptions extends Partial<Omit<McpOptions, 'env' | 'workdir'>> {
-  /** Read together with `.terno/mcp.json`, and in place of `TERNO_MCP_CONFIG`. It wins on a name, and `servers` over it. */
+  /** Read together with the project's files, and in place of `TERNO_MCP_CONFIG`. It wins on a name, and `servers` over it. */
   configPath?: string;
 }
 
@@ -29,18 +29,20 @@ export async function loadMcpConfig(config: Config, options: McpFeatureOptions =
   const result = { tokenFile: join(home, 'mcp-tokens.json'), ...given, workdir };
   if (!settings.mcpEnabled) return { ...result, servers: {}, skipped: [] };
 
-  const standard = join(workdir, '.terno', 'mcp.json');
   const explicit = configPath === undefined ? undefined : resolve(workdir, configPath);
-  const found = explicit ? standard : (settings.mcpConfig ?? standard);
+  const chosen = explicit ? undefined : settings.mcpConfig;
+  const found = chosen ? [chosen] : [join(workdir, '.mcp.json'), join(workdir, '.terno', 'mcp.json')];
   const skipped: McpConfig['skipped'] = [];
   let servers: Servers = {};
-  try {
-    const listed = found === explicit ? {} : await readServers(found, found !== standard);
-    if (await mayRun(config, listed, found === settings.mcpConfig)) servers = listed.servers ?? {};
-    else skipped.push({ path: found, reason: 'untrusted', message: `${found} is not trusted.` });
-  } catch (error) {
-    // A file that was merely found doesn't stop the agent. One that the caller named, below, does.
-    skipped.push({ path: found, reason: 'invalid', message: messageOf(error) });
+  for (const path of found.filter((each) => each !== explicit)) {
+    try {
+      const listed = await readServers(path, path === chosen && path !== join(workdir, '.terno', 'mcp.json'));
+      if (await mayRun(config, listed, path === chosen)) servers = { ...servers, ...listed.servers };
+      else skipped.push({ path, reason: 'untrusted', message: `${path} is not trusted.` });
+    } catch (error) {
+      // A file that was merely found doesn't stop the agent. One that the caller named, below, does.
+      skipped.push({ path, reason: 'invalid', message: messageOf(error) });
+    }
   }
   servers = { ...servers, ...(explicit && (await readServers(explicit, true)).servers), ...given.servers };
   if (Object.keys(servers).length === 0) return { ...result, servers, skipped };
@@ -55,7 +57,7 @@ export const mcpFeature: Feature = async ({ config, options, features, notice })
     if (reason === 'invalid') notice(`${message} Its MCP servers are left out.`, 'warning');
   }
   if (Object.keys(loaded.servers).length === 0) return [];
-  features.mcp = (await import('@terno/mcp')).mcp(loaded);
+  features.mcp = (await import('@terno/mcp')).mcp({ prompter: options.prompter, ...loaded });
   return [features.mcp];
 };
 
@@ -74,7 +76,9 @@ export const checkMcp: Check = async (config, signal) => {
     else
       findings.push({ status: problem ? 'warning' : 'ok', message: `${name}, tools: ${tools.length}`, fix: problem });
   }
-  const idle = config.settings.mcpEnabled ? 'No servers are listed in .terno/mcp.json.' : 'TERNO_MCP_ENABLED is false.';
+  const idle = config.settings.mcpEnabled
+    ? 'No servers are listed in .mcp.json or .terno/mcp.json.'
+    : 'TERNO_MCP_ENABLED is false.';
   return findings.length > 0 ? findings : [{ status: 'off', message: idle }];
 };
 
