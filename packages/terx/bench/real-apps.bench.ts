@@ -1,0 +1,63 @@
+// Records ordinary Playwright and Puppeteer scripts on other people's applications, and replays them with new values.
+//   --only django,mui/delete   the tasks whose APP/NAME holds one of these
+//   --keep DIR                 leaves each recording, and a screenshot of each run's end
+//   --scripts                  runs the scripts without Terx, to check the tasks themselves
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { browsers as startBrowsers } from './real-apps/browsers.js';
+import { install } from './real-apps/install.mjs';
+import { suites } from './real-apps/suites.js';
+import { checkScript, recordAndReplay } from './real-apps/trial.js';
+
+const { values: options } = parseArgs({
+  options: { only: { type: 'string', default: '' }, keep: { type: 'string' }, scripts: { type: 'boolean' } },
+});
+const chosen = Object.entries(suites)
+  .map(([name, { start, tasks }]) => ({
+    name,
+    start,
+    tasks: tasks.filter((task) => options.only.split(',').some((part) => `${name}/${task.name}`.includes(part))),
+  }))
+  .filter(({ tasks }) => tasks.length > 0);
+if (chosen.length === 0) throw new Error(`No task matches "${options.only}". The applications: ${Object.keys(suites)}`);
+
+install();
+const results: { app: string; verdict: string }[] = [];
+const browsers = startBrowsers();
+try {
+  for (const { name, start, tasks } of chosen) {
+    const keep = options.keep && join(options.keep, name);
+    if (keep) mkdirSync(keep, { recursive: true });
+    const setup = { app: await start(), browsers, keep };
+    try {
+      for (const task of tasks) {
+        const began = Date.now();
+        const { verdict, notes } = options.scripts
+          ? await checkScript(setup, task).then((notes) => ({ verdict: notes.length > 0 ? 'broken' : 'sound', notes }))
+          : await recordAndReplay(setup, task);
+        results.push({ app: name, verdict });
+        console.log(`${verdict.padEnd(15)}${name}/${task.name} (${Math.round((Date.now() - began) / 1000)} s)`);
+        for (const note of notes) console.log(`    ${note}`);
+      }
+    } finally {
+      await setup.app.close();
+    }
+  }
+} finally {
+  await browsers.close();
+}
+
+const count = (verdict: string, among = results) => among.filter((result) => result.verdict === verdict).length;
+if (!options.scripts) {
+  console.log('\n| Application | Tasks | Replayed | Stopped safely | Wrong |\n|---|---|---|---|---|');
+  for (const name of [...chosen.map((suite) => suite.name), 'all']) {
+    const own = results.filter(({ app }) => name === 'all' || app === name);
+    const counts = ['replayed', 'stopped safely', 'wrong'].map((verdict) => count(verdict, own));
+    console.log(`| ${[name, own.length, ...counts].join(' | ')} |`);
+  }
+  const share = ((100 * count('replayed')) / results.length).toFixed(1);
+  console.log(`\nWrong: ${count('wrong')} (target: 0). Replayed: ${share}% (target: 90%).`);
+}
+if (count('broken') > 0) console.log(`Scripts that failed when run cold: ${count('broken')}`);
+if (count('wrong') + count('broken') > 0) process.exitCode = 1;
