@@ -34,15 +34,20 @@ const launchers: Record<Library, () => Promise<Launched>> = {
 /** A browser for each library, started when first needed. They can't share one: each would answer the other's dialogs. */
 export function browsers() {
   const started: Partial<Record<Library, Launched>> = {};
+  const tabs: Partial<Record<Library, Tab>> = {};
   return {
-    async withTab<Result>(library: Library, use: (tab: Tab) => Promise<Result>): Promise<Result> {
+    /** The tab of the last run, made blank: a new one costs more than most runs do. */
+    async tab(library: Library): Promise<Tab> {
       started[library] ??= await launchers[library]();
-      const browser = started[library];
-      try {
-        return await use(await browser.newPage());
-      } finally {
-        for (const tab of await browser.pages()) await tab.close();
-      }
+      tabs[library] ??= await started[library].newPage();
+      for (const other of await started[library].pages()) if (other !== tabs[library]) await other.close();
+      await tabs[library].goto('about:blank');
+      return tabs[library];
+    },
+    /** For a tab that was left halfway, and may ask before it is left. */
+    async discard(library: Library) {
+      await tabs[library]?.close();
+      delete tabs[library];
     },
     async close() {
       for (const browser of Object.values(started)) await browser.close();

@@ -42,29 +42,29 @@ async function attempt<Result>(
   act: (tab: Tab) => Promise<Result>,
 ) {
   const { app, browsers, keep } = setup;
+  const tab = await browsers.tab(task.library);
   const url = await app.reset(typeof task.start === 'string' ? task.start : task.start[set]);
-  return browsers.withTab(task.library, async (tab) => {
-    tab.setDefaultTimeout(4 * TIMEOUT_MS);
-    await tab.goto(url);
-    tab.setDefaultTimeout(TIMEOUT_MS);
-    let error: string | undefined;
-    const result = await act(tab).catch((thrown: Error) => {
-      error = thrown.message.slice(0, 600);
-      return undefined;
-    });
-    if (app.idle) await tab.waitForFunction(app.idle);
-    const expected = task.changes(task.values[set]);
-    if (expected.length === 0 || without(expected, await app.changes()).length > 0) await setTimeout(GRACE_MS);
-    if (keep) await tab.screenshot({ path: `${join(keep, `${task.name}-${label}`)}.png` });
-    const changes = await app.changes();
-    const [extra, missing] = [without(changes, expected), without(expected, changes)];
-    const differences = [
-      ...(error ? [`threw ${error}`] : []),
-      ...extra.map((change) => `did ${JSON.stringify(change)}`),
-      ...missing.map((change) => `did not ${JSON.stringify(change)}`),
-    ];
-    return { result, harmed: extra.length > 0, differences };
+  tab.setDefaultTimeout(4 * TIMEOUT_MS);
+  await tab.goto(url);
+  tab.setDefaultTimeout(TIMEOUT_MS);
+  let error: string | undefined;
+  const result = await act(tab).catch((thrown: Error) => {
+    error = thrown.message.slice(0, 600);
+    return undefined;
   });
+  if (app.idle) await tab.waitForFunction(app.idle);
+  const expected = task.changes(task.values[set]);
+  if (expected.length === 0 || without(expected, await app.changes()).length > 0) await setTimeout(GRACE_MS);
+  if (keep) await tab.screenshot({ path: `${join(keep, `${task.name}-${label}`)}.png` });
+  const changes = await app.changes();
+  const [extra, missing] = [without(changes, expected), without(expected, changes)];
+  const differences = [
+    ...(error ? [`threw ${error}`] : []),
+    ...extra.map((change) => `did ${JSON.stringify(change)}`),
+    ...missing.map((change) => `did not ${JSON.stringify(change)}`),
+  ];
+  if (differences.length > 0) await browsers.discard(task.library);
+  return { result, harmed: extra.length > 0, differences };
 }
 
 function wrongOutputs(task: Task, set: number, { outputs }: RunResult): string[] {

@@ -121,7 +121,7 @@ export const muiTasks = [
     start: '/settings',
     values: each('topic', 'Invoices', 'Outages', 'Mentions'),
     async script(page, { topic }) {
-      await page.locator('::-p-aria(Notifications)').click();
+      await page.locator('button::-p-text(Notifications)').click();
       await page.locator(`label ::-p-text(${topic})`).click();
       await page.locator('button[type=submit]').click();
     },
