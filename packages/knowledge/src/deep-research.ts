@@ -9,11 +9,13 @@ import { limitOf } from './limits.js';
 import { Researcher } from './model/researcher.js';
 import { annotate, review } from './research/annotation.js';
 import { distil, interview } from './research/context.js';
+import { inferJoins } from './research/joins.js';
 import type { ResearchOptions, ResearchReport } from './research/options.js';
 import { maskReferences } from './research/references.js';
 import { embed, writeFiles } from './research/results.js';
+import { checkRules } from './research/rules.js';
 import { Run } from './research/run.js';
-import { inferJoins, profileTables } from './research/schema.js';
+import { profileTables } from './research/schema.js';
 import { checkClaims, verifyExamples } from './research/validation.js';
 
 /**
@@ -61,6 +63,7 @@ async function runPhases(run: Run, catalog: Catalog): Promise<void> {
     if (maskReferences(run) && catalog.tables.some(({ definition }) => definition)) await profileTables(run, catalog);
     return outcome;
   });
+  await run.task('crawl', 'rules', () => checkRules(run));
   await run.task('annotation', 'descriptions', () => annotate(run, described));
   await run.task('annotation', 'review', () => review(run, described));
   allowShare(1);

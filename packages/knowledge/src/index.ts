@@ -28,3 +28,4 @@ export type {
 } from './research/options.js';
 export type { SearchHit } from './search/table-search.js';
 export type { ValueHit } from './search/values.js';
+export type { TableUsage } from './usage/usage.js';

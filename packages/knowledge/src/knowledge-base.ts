@@ -5,7 +5,7 @@ import type { VectorIndex } from '@terno/internal/ranking-vectors';
 import { loadSqliteDriver } from '@terno/internal/sqlite';
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
-import { assembleContents, type Contents, type Example, type TableKnowledge } from './base/contents.js';
+import { assembleContents, type Contents, type Example, learnedIn, type TableKnowledge } from './base/contents.js';
 import { Folder } from './base/folder.js';
 import { requireSameDatabase } from './base/open.js';
 import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
@@ -58,8 +58,11 @@ export interface KnowledgeBase extends AsyncDisposable {
   tables(options?: Cancellable): Promise<TableKnowledge[]>;
   /** For an unknown table, the error names the nearest. */
   describe(table: string, options?: Cancellable): Promise<TableKnowledge>;
+  /** The joins to use. */
   relationships(options?: Cancellable): Promise<Relationship[]>;
-  /** The joins that connect these tables, through others where needed. */
+  /** Joins that the evidence doesn't settle, for a person to confirm or reject. */
+  guesses(options?: Cancellable): Promise<Relationship[]>;
+  /** The joins that connect these tables, through others where needed. Where two tables join in several ways, all. */
   joinPath(tables: readonly string[], options?: Cancellable): Promise<Relationship[]>;
   /** Read-only. A refusal throws, with the code `sql_refused`. */
   query(sql: string, options?: QueryOptions): Promise<QueryResult>;
@@ -121,7 +124,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     if (current?.signature === signature && current.catalog === catalog) return current.loaded;
     const facts = found?.tables() ?? catalog?.tables.map((table) => structureOf(table, catalog.defaultSchema)) ?? [];
     const joins = found?.read('relationships') ?? declaredJoins(new Map(facts.map((table) => [table.table, table])));
-    const contents = assembleContents(facts, joins, folder);
+    const contents = assembleContents(facts, joins, folder, learnedIn(found));
     for (const problem of contents.problems) options.onNotice?.(problem);
     current?.loaded.search?.close();
     current = { signature, catalog, loaded: { contents } };
@@ -196,12 +199,13 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       return {
         brief: search.contents.brief,
         glossary: search.glossary(question).slice(0, 8),
-        examples: search.examples(question).slice(0, 3),
+        examples: search.examples(question),
       };
     },
     tables: async ({ signal } = {}) => structuredClone([...(await load(signal)).contents.tables.values()]),
     describe: async (table, { signal } = {}) => structuredClone(find((await load(signal)).contents, table)),
     relationships: async ({ signal } = {}) => structuredClone((await load(signal)).contents.relationships),
+    guesses: async ({ signal } = {}) => structuredClone((await load(signal)).contents.guesses),
     async joinPath(tables, { signal } = {}) {
       const { contents } = await load(signal);
       const names = tables.map((name) => find(contents, name).table);

@@ -2,8 +2,8 @@ import { csvLine, csvText } from '@terno/internal/csv-writer';
 import { headOf } from '@terno/internal/text';
 import { TernoError, type ToolPreview } from '@terno/protocol';
 import { z } from 'zod';
-import { describeTable, noteText } from '../base/describe.js';
-import { describeSize, observeJoin } from '../base/observations.js';
+import { describeTable, GUESSES, noteText } from '../base/describe.js';
+import { describeSize, observeJoin, observeUsage } from '../base/observations.js';
 import type { Value } from '../engines/dialect.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
 import type { QueryResult } from '../query/guarded-sql.js';
@@ -93,8 +93,13 @@ async function searchKnowledge(kb: KnowledgeBase, question: string, k: number, s
     return `${question.trim() ? 'Nothing matched. ' : ''}There are ${tables.length} tables:\n${tables.map(({ table }) => table).join(', ')}`;
   }
   const blocks: string[] = [];
+  const guesses: string[] = [];
+  const isHit = (name: string): boolean => hits.some(({ table }) => table === name);
   for (const hit of hits) {
     const table = await kb.describe(hit.table, { signal });
+    guesses.push(
+      ...table.guesses.filter(({ from, to }) => from.table === hit.table && isHit(to.table)).map(observeJoin),
+    );
     const columns = table.columns.filter(({ name }, at) => at < 40 || hit.columns.includes(name));
     const details = table.columns.flatMap(({ name, description, profile }) => {
       const values =
@@ -113,6 +118,8 @@ async function searchKnowledge(kb: KnowledgeBase, question: string, k: number, s
       `Columns: ${columns.map(({ name, type, personal }) => `${name} ${type}${personal ? ' (masked)' : ''}`).join(', ')}${columns.length < table.columns.length ? ', ...' : ''}`,
       ...details.slice(0, 10),
       ...hit.values.slice(0, 5).map(({ column, value }) => `Stored value: ${column} = ${JSON.stringify(value)}`),
+      table.usage?.filters.length && `Use: ${observeUsage(table.usage)}`,
+      ...table.joins.filter(({ from, to }) => from.table === to.table).map((join) => `Join: ${observeJoin(join)}`),
       ...table.traps.map((trap) => `Trap: ${noteText(trap)}`),
       ...table.notes.map((note) => `Note: ${noteText(note)}`),
     ];
@@ -129,9 +136,16 @@ async function searchKnowledge(kb: KnowledgeBase, question: string, k: number, s
     ...section('Organisation', [headOf(brief, 1200), ...glossary].filter(Boolean)),
     ...blocks,
     ...section('Joins', joins.map(observeJoin)),
+    ...section(GUESSES, guesses),
     ...section(
       'Verified examples',
-      examples.map(({ question: asked, sql, status }) => `${asked} (${status})\n${sql}`),
+      examples.flatMap(({ question: asked, sql, status }) =>
+        status === 'logged' ? [] : `${asked} (${status})\n${sql}`,
+      ),
+    ),
+    ...section(
+      'Queries that people run (not verified; ? stands for a value)',
+      examples.flatMap(({ question: about, sql, status }) => (status === 'logged' ? `${about}\n${sql}` : [])),
     ),
   ].join('\n\n');
 }

@@ -1,10 +1,13 @@
 import { type ColumnFacts, countsOnly, type TableFacts } from '../crawl/profile.js';
 import { cardinalityOf } from '../joins/keys.js';
-import { describeJoin, type JoinEnd, type Relationship } from '../joins/relationship.js';
+import { isGuess, type JoinEnd, pairOf, type Relationship } from '../joins/relationship.js';
+import { append, groupBy } from '../lists.js';
 import { didYouMean } from '../names.js';
+import { type LoggedQuery, type TableUsage, usageByTable } from '../usage/usage.js';
 import { COLUMN_SLOT, type Folder } from './folder.js';
 import type { NotesFile } from './notes-file.js';
 import { findTraps } from './observations.js';
+import type { KnowledgeStore } from './store.js';
 
 /** Words about a table or a column, and whether a person wrote or confirmed them. */
 export interface Note {
@@ -20,6 +23,12 @@ export interface TableKnowledge extends Omit<TableFacts, 'columns' | 'foreignKey
   description?: Note;
   columns: ColumnKnowledge[];
   joins: Relationship[];
+  /** Joins that the evidence doesn't settle. */
+  guesses: Relationship[];
+  /** Absent when no logged query or view reads it. */
+  usage?: TableUsage;
+  /** The traps that were measured. They are in `traps` too. */
+  measuredTraps: string[];
   traps: Note[];
   notes: Note[];
 }
@@ -27,15 +36,17 @@ export interface TableKnowledge extends Omit<TableFacts, 'columns' | 'foreignKey
 export interface Example {
   question: string;
   sql: string;
-  /** It ran; independent queries gave the same result; or a person vouched for it. */
-  status: 'executed' | 'agreed' | 'confirmed';
+  /** It ran; independent queries gave the same result; a person vouched for it; or it is from a log, less its literals. */
+  status: 'executed' | 'agreed' | 'confirmed' | 'logged';
 }
 
 /** What was measured, joined with what the Markdown says now. */
 export interface Contents {
   tables: Map<string, TableKnowledge>;
   relationships: Relationship[];
+  guesses: Relationship[];
   examples: Example[];
+  loggedQueries: LoggedQuery[];
   brief: string;
   glossary: string[];
   /** What people decided to be personal or not: by table, then column. */
@@ -74,17 +85,36 @@ export function examplesIn(file: NotesFile): Example[] {
   });
 }
 
+/** What research learned besides the tables and their joins. */
+export interface Learned {
+  rules: { table: string; text: string }[];
+  queries: LoggedQuery[];
+}
+
+export function learnedIn(store: KnowledgeStore | undefined): Learned {
+  return { rules: store?.read('rules') ?? [], queries: Object.values(store?.read('queries') ?? {}).flat() };
+}
+
 export function assembleContents(
   facts: readonly TableFacts[],
   found: readonly Relationship[],
   folder: Folder,
+  learned: Learned,
 ): Contents {
   const files = folder.tables();
   const problems: string[] = [];
-  const relationships = applyJoinEdits(new Map(facts.map((table) => [table.table, table])), found, files, problems);
-  const joins = new Map<string, Relationship[]>(facts.map(({ table }) => [table, []]));
-  for (const join of relationships)
-    for (const name of new Set([join.from.table, join.to.table])) joins.get(name)?.push(join);
+  const byName = new Map(facts.map((table) => [table.table, table]));
+  const all = applyJoinEdits(byName, found, files, problems);
+  const joins = new Map<string, Relationship[]>();
+  for (const join of all) for (const name of new Set([join.from.table, join.to.table])) append(joins, name, join);
+  const loggedQueries = learned.queries.filter(({ tables }) => tables.every((name) => byName.has(name)));
+  const [usage, rules] = [usageByTable(loggedQueries), groupBy(learned.rules, ({ table }) => table)];
+  const measured = (table: TableFacts): Measured => {
+    const own = joins.get(table.table) ?? [];
+    const sure = own.filter((join) => !isGuess(join));
+    const held = (rules.get(table.table) ?? []).map(({ text }) => text);
+    return { joins: sure, guesses: own.filter(isGuess), usage: usage.get(table.table), rules: held, others: byName };
+  };
 
   const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
   for (const { table, columns, error } of facts) {
@@ -106,12 +136,14 @@ export function assembleContents(
       : table;
   const tables = facts
     .map(withheld)
-    .map((table) => withNotes(table, joins.get(table.table) ?? [], files.get(table.table), decisions.get(table.table)));
+    .map((table) => withNotes(table, measured(table), files.get(table.table), decisions.get(table.table)));
   const context = folder.context();
   return {
     tables: new Map(tables.map((table) => [table.table, table])),
-    relationships,
+    relationships: all.filter((join) => !isGuess(join)),
+    guesses: all.filter(isGuess),
     examples: examplesIn(folder.examples()),
+    loggedQueries,
     brief: [context.text('description'), context.text('answers')].filter(Boolean).join('\n\n'),
     glossary: linesOf(context.text('glossary')),
     decisions,
@@ -126,9 +158,14 @@ function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+interface Measured extends Pick<TableKnowledge, 'joins' | 'guesses' | 'usage'> {
+  rules: string[];
+  others: ReadonlyMap<string, TableFacts>;
+}
+
 function withNotes(
   facts: TableFacts,
-  joins: Relationship[],
+  { rules, others, ...measured }: Measured,
   file?: NotesFile,
   decisions?: Map<string, boolean>,
 ): TableKnowledge {
@@ -146,15 +183,17 @@ function withNotes(
       : { ...described, personal: undefined };
   });
   const written = note('traps');
+  const measuredTraps = [...findTraps({ ...facts, columns }, measured.joins, others), ...rules];
   const { foreignKeys: _keys, fingerprint: _fingerprint, ...rest } = facts;
   return {
     ...rest,
+    ...measured,
     columns,
-    joins,
+    measuredTraps,
     description: note('description'),
     traps: [
       ...linesOf(written?.text ?? '').map((text) => ({ text, byUser: Boolean(written?.byUser) })),
-      ...findTraps({ ...facts, columns }, joins).map((text) => ({ text, byUser: false })),
+      ...measuredTraps.map((text) => ({ text, byUser: false })),
     ],
     notes: ['columns', 'joins', 'notes'].flatMap((slot) => note(slot) ?? []),
   };
@@ -167,9 +206,7 @@ function applyJoinEdits(
   problems: string[],
 ): Relationship[] {
   const joins = new Map(
-    found
-      .filter(({ from, to }) => tables.has(from.table) && tables.has(to.table))
-      .map((join) => [describeJoin(join), join]),
+    found.filter(({ from, to }) => tables.has(from.table) && tables.has(to.table)).map((join) => [pairOf(join), join]),
   );
   const rejected: string[] = [];
   for (const file of files.values()) {
@@ -177,11 +214,10 @@ function applyJoinEdits(
     for (const [line, condition = ''] of text.matchAll(directive('(?:not a )?join'))) {
       const ends = parseJoin(condition, tables);
       if (typeof ends === 'string') problems.push(`${file.path}: "${line.trim()}" was ignored. ${ends}`);
-      else if (/not a join/i.test(line))
-        rejected.push(describeJoin(ends), describeJoin({ from: ends.to, to: ends.from }));
+      else if (/not a join/i.test(line)) rejected.push(pairOf(ends));
       else {
         const cardinality = cardinalityOf(ends.from, ends.to, tables);
-        joins.set(describeJoin(ends), {
+        joins.set(pairOf(ends), {
           ...ends,
           source: 'user',
           confidence: 1,

@@ -2,6 +2,8 @@ import type { Note, TableKnowledge } from './contents.js';
 import { oneLine } from './notes-file.js';
 import { observeColumn, observeJoin, observeTable } from './observations.js';
 
+export const GUESSES = 'Guessed joins, which may be wrong (check one before you rely on it, and say so)';
+
 export function noteText(note: Note | undefined): string {
   return note ? `${oneLine(note.text)}${note.byUser ? ' [from the user]' : ''}` : '';
 }
@@ -21,6 +23,7 @@ export function describeTable(table: TableKnowledge): string {
     noteText(table.description),
     ...list('Columns', columns),
     ...list('Joins', table.joins.slice(0, 40).map(observeJoin)),
+    ...list(GUESSES, table.guesses.slice(0, 10).map(observeJoin)),
     ...list('Traps', table.traps.map(noteText)),
     ...list('Notes', table.notes.map(noteText)),
   ]

@@ -1,11 +1,10 @@
 import type { ColumnFacts, TableFacts } from '../crawl/profile.js';
-import { describeJoin, type Relationship } from '../joins/relationship.js';
+import { describeJoin, isGuess, type Relationship } from '../joins/relationship.js';
 import { wordsOf } from '../names.js';
+import type { TableUsage } from '../usage/usage.js';
 
 type Table = Omit<TableFacts, 'foreignKeys' | 'fingerprint'>;
 
-const YEAR_MS = 365 * 86_400_000;
-const SOFT_DELETE = /^(is )?(deleted|removed|archived|discarded|voided)( (at|on|date|flag))?$/;
 const ADDITIVE = /^(amount|total|subtotal|revenue|balance|budget|freight|fee|tax|salary)$/;
 const UNITS = /^(cents|pence|paise|millis|ms|micros|bps|bytes|kb|mb|grams|kg|secs?|seconds|milliseconds|pct)$/;
 
@@ -19,7 +18,12 @@ export function describeSize({ kind, rowCount, partitionCount }: Table): string 
   return `${kind}${rows}${partitionCount ? `, ${partitionCount} partitions` : ''}`;
 }
 
-export function observeTable(table: Table): string[] {
+export function observeUsage({ queries, filters }: TableUsage): string {
+  const common = filters.map(({ condition, queries: count }) => `${condition} (${number(count)})`).join(', ');
+  return `read by ${number(queries)} logged ${queries === 1 ? 'query or view' : 'queries or views'}${common && `; common filters: ${common}`}`;
+}
+
+export function observeTable(table: Table & { usage?: TableUsage }): string[] {
   const { sample, primaryKey, indexes, comment, error, latestDate } = table;
   const parts = [
     describeSize(table),
@@ -36,6 +40,7 @@ export function observeTable(table: Table): string[] {
   return [
     parts.filter(Boolean).join('; '),
     comment && `comment: ${comment}`,
+    table.usage && observeUsage(table.usage),
     error && `could not be read: ${error}`,
   ].filter((line): line is string => Boolean(line));
 }
@@ -58,48 +63,49 @@ export function observeColumn({ type, nullable, personal, profile, comment }: Co
 }
 
 export function observeJoin(join: Relationship): string {
-  const basis =
-    join.source === 'inferred' ? `inferred, confidence ${join.confidence}: ${join.evidence.join('; ')}` : join.source;
+  const kind = isGuess(join) ? 'a guess' : join.source;
+  const basis = join.confidence < 1 ? `${kind}, confidence ${join.confidence}: ${join.evidence.join('; ')}` : kind;
   return `${describeJoin(join)} (${join.cardinality}; ${basis})`;
 }
 
-/** The traps that show in the data, with no model. `joins` are those that touch the table. */
-export function findTraps(table: Table, joins: readonly Relationship[]): string[] {
+/** The traps that the sampled rows prove. `joins` are those that touch the table. */
+export function findTraps(
+  table: Table,
+  joins: readonly Relationship[],
+  tables: ReadonlyMap<string, TableFacts>,
+): string[] {
   const traps: string[] = [];
   const rows = table.sample?.rows ?? 0;
   for (const { name, profile } of table.columns) {
     const words = wordsOf(name);
-    if (SOFT_DELETE.test(words.join(' ')) && profile) {
-      const live = profile.top?.find(({ value }) => /^(0|false|f|n|no)$/i.test(value));
-      const marked = rows - profile.nulls - (live?.count ?? 0);
-      const filter = live ? `${name} is ${live.value}${profile.nulls > 0 ? ' or null' : ''}` : `${name} IS NULL`;
-      traps.push(
-        `Soft delete: ${name} marks ${marked} of ${number(rows)} sampled rows. Live rows are those where ${filter}.`,
-      );
-    }
-    if (words.length > 1 && UNITS.test(words.at(-1) ?? '')) traps.push(`Units: ${name} is in ${words.at(-1)}.`);
+    const holdsNumbers = (profile?.kind === 'integer' || profile?.kind === 'number') && profile.distinct > 0;
+    if (holdsNumbers && words.length > 1 && UNITS.test(words.at(-1) ?? ''))
+      traps.push(`Units: ${name} is in ${words.at(-1)}, going by its name.`);
     const spellings = (profile?.isEnum ? (profile.top ?? []) : []).map(({ value }) => value.trim().toLowerCase());
     if (new Set(spellings).size < spellings.length)
       traps.push(`Spelling: some values of ${name} differ only in case or spaces.`);
   }
-  if (table.sample?.duplicates) {
+  // Bytes are not sampled, and may be all that tells two rows apart.
+  if (table.sample?.duplicates && !table.columns.some(({ profile }) => profile?.kind === 'binary')) {
     const but = table.primaryKey.length > 0 ? ' in all but the key' : '';
     traps.push(`Duplicates: ${table.sample.duplicates} of ${number(rows)} sampled rows repeat another${but}.`);
   }
+  const repeats = ({ table: name, columns }: Relationship['from']): boolean => {
+    const child = tables.get(name);
+    const profiles = columns.map((own) => child?.columns.find((column) => column.name === own)?.profile);
+    const combinations = profiles.reduce((product, profile) => product * (profile?.distinct ?? Infinity), 1);
+    return (
+      combinations < profiles.reduce((filled, profile) => filled - (profile?.nulls ?? 0), child?.sample?.rows ?? 0)
+    );
+  };
   const children = joins.filter(
-    ({ from, to, cardinality }) =>
-      to.table === table.table && from.table !== table.table && cardinality !== 'one-to-one',
+    ({ from, to }) => to.table === table.table && from.table !== table.table && repeats(from),
   );
   const isKey = (name: string): boolean => table.primaryKey.includes(name) || wordsOf(name).at(-1) === 'id';
   const measure = table.columns.find(({ name }) => !isKey(name) && wordsOf(name).some((word) => ADDITIVE.test(word)));
   if (measure && children.length > 0) {
     const names = [...new Set(children.map(({ from }) => from.table))].slice(0, 8).join(', ');
     traps.push(`Fan-out: a join to ${names} repeats these rows, so sum ${measure.name} before joining.`);
-  }
-  if (table.latestDate && table.sample?.coverage !== 'first' && Date.parse(table.latestDate) < Date.now() - YEAR_MS) {
-    traps.push(
-      `Stale: the latest sampled date is ${table.latestDate}, so a filter such as "last month" may find nothing.`,
-    );
   }
   return traps;
 }

@@ -2,9 +2,10 @@ import { matchAny } from '@terno/internal/ranking-terms';
 import { vectorFromBytes, vectorToBytes } from '@terno/internal/ranking-vectors';
 import { openStore, type Store, type StoreFormat } from '@terno/internal/sqlite';
 import type { TableFacts } from '../crawl/profile.js';
-import type { Containment } from '../joins/infer.js';
+import type { Containment } from '../joins/containment.js';
 import type { Relationship } from '../joins/relationship.js';
 import { foldText } from '../search/values.js';
+import type { LoggedQuery } from '../usage/usage.js';
 
 const FORMAT: StoreFormat = {
   name: 'knowledge base',
@@ -31,6 +32,10 @@ interface Records {
   database: string;
   relationships: Relationship[];
   containment: Record<string, Containment>;
+  /** What was run against the data, and held. */
+  rules: { table: string; text: string }[];
+  /** By where they were read. */
+  queries: Record<string, LoggedQuery[]>;
   /** Not yet checked. */
   claims: Claim[];
 }

@@ -1,7 +1,7 @@
 import type { TableKnowledge } from './contents.js';
 import { COLUMN_SLOT, headingOf } from './folder.js';
 import type { NotesFile } from './notes-file.js';
-import { findTraps, observeColumn, observeJoin, observeTable } from './observations.js';
+import { observeColumn, observeJoin, observeTable } from './observations.js';
 
 /** Writes a table's Markdown. A person's words about a column that is gone stay in it. */
 export function saveTablePage(file: NotesFile, table: TableKnowledge): Promise<void> {
@@ -24,8 +24,8 @@ export function saveTablePage(file: NotesFile, table: TableKnowledge): Promise<v
         slot,
         observed: ['not in the database'],
       })),
-    { heading: '## Joins', slot: 'joins', observed: table.joins.map(observeJoin) },
-    { heading: '## Traps', slot: 'traps', observed: findTraps(table, table.joins) },
+    { heading: '## Joins', slot: 'joins', observed: [...table.joins, ...table.guesses].map(observeJoin) },
+    { heading: '## Traps', slot: 'traps', observed: table.measuredTraps },
     { heading: '## Notes', slot: 'notes' },
   ]);
 }

@@ -2,7 +2,7 @@ import type { Relationship } from './relationship.js';
 
 const MAX_HOPS = 5;
 
-/** The joins that connect the tables, each by the shortest and surest way to those before it. */
+/** The joins that connect the tables, each by the shortest and surest way to those before it, and all others among them. */
 export function connectTables(
   tables: readonly string[],
   joinsOf: (table: string) => readonly Relationship[],
@@ -31,5 +31,15 @@ export function connectTables(
     }
     connected.add(table);
   }
-  return chosen;
+  // A flight joins an airport by its source and by its destination, and only the question says which is meant.
+  const asked = new Set(tables);
+  const steps = new Set(chosen.map(({ from, to }) => [from.table, to.table].sort().join('\0')));
+  const alternatives = [...connected]
+    .flatMap((table) => joinsOf(table))
+    .filter(({ from, to }) => from.table !== to.table)
+    .filter(
+      ({ from, to }) =>
+        (asked.has(from.table) && asked.has(to.table)) || steps.has([from.table, to.table].sort().join('\0')),
+    );
+  return [...new Set([...chosen, ...alternatives])];
 }

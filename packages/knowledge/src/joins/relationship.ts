@@ -18,3 +18,15 @@ export interface Relationship {
 export function describeJoin({ from, to }: Pick<Relationship, 'from' | 'to'>): string {
   return from.columns.map((column, at) => `${from.table}.${column} = ${to.table}.${to.columns[at]}`).join(' AND ');
 }
+
+/** A join below this confidence is a guess: it is shown as one, and no path goes through it. */
+const SURE = 0.6;
+
+export const isGuess = ({ confidence }: Pick<Relationship, 'confidence'>): boolean => confidence < SURE;
+
+/** The same for a join and its reverse. */
+export const pairOf = ({ from, to }: Pick<Relationship, 'from' | 'to'>): string =>
+  from.columns
+    .map((column, at) => [`${from.table}\0${column}`, `${to.table}\0${to.columns[at]}`].sort().join('\0'))
+    .sort()
+    .join('\0');

@@ -4,13 +4,13 @@ import type { Run } from './run.js';
 /** A column that refers to a personal key holds its values. Marks those, drops their values, and says if there were any. */
 export function maskReferences(run: Run): boolean {
   const { store } = run;
-  const { relationships, decisions } = run.contents();
+  const { relationships, guesses, decisions } = run.contents();
   const tables = new Map(store.tables().map((table) => [table.table, table]));
   const columnOf = (table: string, name?: string) => tables.get(table)?.columns.find((column) => column.name === name);
   const changed = new Set<string>();
   for (let again = true; again; ) {
     again = false;
-    for (const { from, to } of relationships) {
+    for (const { from, to } of [...relationships, ...guesses]) {
       for (const [at, name] of from.columns.entries()) {
         const [column, personal] = [columnOf(from.table, name), columnOf(to.table, to.columns[at])?.personal];
         if (!column || column.personal || !personal || decisions.get(from.table)?.has(name)) continue;

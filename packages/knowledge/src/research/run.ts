@@ -2,7 +2,7 @@ import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { type Answer, type Question, TernoError } from '@terno/protocol';
 import pLimit from 'p-limit';
-import { assembleContents, type Contents } from '../base/contents.js';
+import { assembleContents, type Contents, learnedIn } from '../base/contents.js';
 import type { Folder } from '../base/folder.js';
 import type { KnowledgeStore } from '../base/store.js';
 import type { Dialect } from '../engines/dialect.js';
@@ -14,6 +14,11 @@ export type Outcome = Pick<TaskReport, 'status' | 'detail'>;
 export const NO_MODEL: Outcome = { status: 'skipped', detail: 'it needs a model' };
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** For `catch`: a query that the engine refused, failed or timed out on gives undefined. */
+export function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof TernoError) || !['invalid_sql', 'query_failed', 'timeout'].includes(error.code)) throw error;
+}
 
 /** What the tasks of one research share. */
 export class Run {
@@ -35,7 +40,12 @@ export class Run {
   }
 
   contents(): Contents {
-    return assembleContents(this.store.tables(), this.store.read('relationships') ?? [], this.folder);
+    return assembleContents(
+      this.store.tables(),
+      this.store.read('relationships') ?? [],
+      this.folder,
+      learnedIn(this.store),
+    );
   }
 
   /** A task that fails is recorded, and the next one runs. Only an abort ends the research. */

@@ -89,7 +89,10 @@ export class TableSearch {
   }
 
   examples(question: string): Example[] {
-    return this.#examples.search(queryTerms(question)).map(({ id }) => id);
+    return this.#examples
+      .search(queryTerms(question))
+      .slice(0, 3)
+      .map(({ id }) => id);
   }
 
   glossary(question: string): string[] {
