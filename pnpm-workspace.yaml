@@ -24,6 +24,7 @@ ignoredBuiltDependencies:
 
 # The published ranges admit newer majors, which need Node 22. The workspace runs on Node 20.
 overrides:
+  "@secretlint/secretlint-rule-preset-recommend": 12.0.0
   better-sqlite3: ^12.11.0
   openai: ^6.49.0
   puppeteer-core: ^24.43.0

@@ -51,6 +51,7 @@ const MINIMUMS = {
   maxRetries: 0,
   idleTimeoutMs: 1,
   maxRepeatedFailures: 1,
+  maxRepeatedSteps: 2,
   maxSubagentDepth: 0,
   gateTimeoutMs: 1,
 } as const;
@@ -112,8 +113,9 @@ export function limitsOf({
   maxRetries = 5,
   idleTimeoutMs = 120_000,
   maxRepeatedFailures = 4,
+  maxRepeatedSteps = 20,
 }: AgentOptions): RunLimits {
-  return { maxIterations, maxTokens, maxCostUsd, maxRetries, idleTimeoutMs, maxRepeatedFailures };
+  return { maxIterations, maxTokens, maxCostUsd, maxRetries, idleTimeoutMs, maxRepeatedFailures, maxRepeatedSteps };
 }
 
 function refuse(message: string): never {

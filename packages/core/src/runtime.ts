@@ -1,4 +1,5 @@
 import { onAbort } from '@terno/internal/abort';
+import { maskText } from '@terno/internal/secrets/mask';
 import { messageOf } from '@terno/internal/text';
 import { addSpending, emptyUsage, type Total } from '@terno/internal/usage';
 import {
@@ -10,11 +11,13 @@ import {
   type PluginContext,
   type PluginContribution,
   type RunResult,
+  type SecretDetector,
   type SubagentOptions,
   TernoError,
 } from '@terno/protocol';
 import { type AgentParts, createExecutor } from './local/executor.js';
 import { Gates } from './local/gates.js';
+import { combineDetectors } from './local/masking.js';
 import { type AgentOptions, limitsOf } from './options.js';
 import { jsonSchemaOf } from './schema.js';
 import { userMessage } from './transcript/content.js';
@@ -33,6 +36,7 @@ export class Runtime {
   private readonly active = new Set<Promise<unknown>>();
   private readonly executors = new WeakMap<LLMClient, Executor>();
   private contributions: PluginContribution[] = [];
+  private secrets: SecretDetector | undefined;
   private parts: Promise<AgentParts> | undefined;
   private closing: Promise<void> | undefined;
 
@@ -108,6 +112,7 @@ export class Runtime {
     const sources = [options, ...this.contributions];
     const tools = sources.flatMap((source) => source.tools ?? []);
     const hooks = sources.flatMap((source) => source.hooks ?? []);
+    this.secrets = combineDetectors(this.contributions.flatMap((plugin) => plugin.secrets ?? []));
     return {
       llm: options.llm,
       fallback: options.fallback ?? [],
@@ -119,6 +124,7 @@ export class Runtime {
       tools,
       hooks,
       gates: new Gates(hooks, Math.min(options.gateTimeoutMs ?? 60_000, 2 ** 31 - 1), options.approve),
+      secrets: this.secrets,
       limits: limitsOf(options),
       maxSubagentDepth: options.maxSubagentDepth ?? (tools.length > 0 ? 2 : 0),
       wrappers: this.contributions.flatMap((plugin) => plugin.wrapExecutor?.bind(plugin) ?? []),
@@ -160,7 +166,8 @@ export class Runtime {
     return (await executor.run(request, { signal, emit: () => {}, budget: this.budget, output })) as RunResult<Output>;
   }
 
-  private notice(message: string, level: NoticeLevel = 'info'): void {
+  private notice(text: string, level: NoticeLevel = 'info'): void {
+    const message = this.secrets ? maskText(text, this.secrets) : text;
     this.emit({ type: 'notice', agent: 'main', depth: 0, message, level });
   }
 

@@ -1,7 +1,7 @@
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type Schema, TernoError } from '@terno/protocol';
 
-export type Validation = { value: unknown } | { problem: string };
+export type Validation = { value: unknown } | { problem: string; paths?: string[] };
 
 const MAX_PROBLEMS = 10;
 
@@ -67,7 +67,7 @@ async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<V
 
 function describe(problems: { path: string; message: string }[]): Validation {
   const lines = problems.slice(0, MAX_PROBLEMS).map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  return { problem: lines.join('; ') };
+  return { problem: lines.join('; '), paths: problems.map(({ path }) => path) };
 }
 
 /** Unlike `structuredClone`, this exists in every JavaScript sandbox and shares long strings. */

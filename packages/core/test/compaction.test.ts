@@ -23,7 +23,12 @@ function modelWith(turns, { real, stated = real, summary = 'SUMMARY' }) {
 
 async function audit(llm) {
   const events = [];
-  const chat = new Agent({ llm, tools: [read], onEvent: (event) => events.push(event) }).conversation();
+  const chat = new Agent({
+    llm,
+    tools: [read],
+    maxRepeatedSteps: 100,
+    onEvent: (event) => events.push(event),
+  }).conversation();
   await chat.pin(PIN);
   const run = await chat.run(TASK);
   return { run, events, reasons: events.flatMap((event) => (event.type === 'compaction' ? [event.reason] : [])) };

@@ -1,9 +1,16 @@
 import { resolve } from 'node:path';
 import { realTarget } from '@terno/internal/real-path';
-import { type GateDecision, type Plugin, type PreToolUseContext, TernoError } from '@terno/protocol';
-import { withMasking, withRuleCheck } from './executor-wrappers.js';
+import { secretDetector } from '@terno/internal/secrets/detector';
+import { MASK, maskText } from '@terno/internal/secrets/mask';
+import {
+  type GateDecision,
+  type Plugin,
+  type PreToolUseContext,
+  type SecretDetector,
+  TernoError,
+} from '@terno/protocol';
 import { judge, type Policy } from './judge.js';
-import { Masker } from './masker.js';
+import { withRuleCheck } from './rule-check.js';
 import { parseRule, type Rule } from './rules/rule.js';
 
 const MODES = ['ask', 'allow', 'plan'] as const;
@@ -25,8 +32,10 @@ export interface PermissionsOptions {
   interactive?: boolean;
   /** The sentence that ends such a denial, given the rules that would have allowed the call (there may be none). */
   hint?: string | ((rules: readonly string[]) => string);
-  /** Values to mask in tool results. Missing ones, and those under six characters, are passed over. */
+  /** Values to mask, besides what has a key's shape. Missing ones, and those under six characters, are passed over. */
   secrets?: readonly (string | undefined)[];
+  /** Finds what to mask, in place of `secrets` and the shapes. */
+  detector?: SecretDetector;
 }
 
 export interface PermissionsPlugin extends Plugin {
@@ -36,7 +45,7 @@ export interface PermissionsPlugin extends Plugin {
   grant(rule: string): void;
 }
 
-/** A gate that judges each tool call by rules, and a mask for secrets in the results. */
+/** A gate that judges each tool call by rules, and a mask for secrets. */
 export function permissions(options: PermissionsOptions): PermissionsPlugin {
   if (typeof options?.workdir !== 'string' || options.workdir === '') {
     throw new TernoError('configuration', 'permissions needs `workdir`, the folder to work in, such as process.cwd().');
@@ -45,20 +54,24 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   const workdir = resolve(options.workdir);
   const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => listIn(options[list], list).map(parseRule);
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
-  const masker = new Masker(listIn(options.secrets, 'secrets'));
+  const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
   let mode = checkedMode(options.mode ?? 'ask');
 
   const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
     const policy: Policy = { ...rules, mode, root: await realTarget(workdir) };
     const verdict = await judge(context, policy);
-    if (verdict.type === 'deny') return { decision: 'deny', reason: masker.text(verdict.reason) };
-    if (masker.wouldOverwriteSecret(context.preview)) {
-      return { decision: 'deny', reason: 'This would replace a secret with its mask. Edit the other lines only.' };
+    if (verdict.type === 'deny') return { decision: 'deny', reason: verdict.reason };
+    if (usesMask(context)) {
+      const advice = 'Refer to it by its variable or file, change the lines around it with edit_file, or ask the user.';
+      return {
+        decision: 'deny',
+        reason: `${MASK} stands for a secret that you can't see, and would be sent as those words. ${advice}`,
+      };
     }
     if (verdict.type === 'allow') return { decision: 'allow' };
 
-    const reason = masker.text(verdict.reason);
-    const grants = verdict.grants.some((rule) => masker.text(rule) !== rule) ? [] : verdict.grants;
+    const { reason } = verdict;
+    const grants = verdict.grants.some((rule) => maskText(rule, secrets) !== rule) ? [] : verdict.grants;
     if (interactive) return { decision: 'pause', reason, details: { grants } };
     // An allow rule can't lift an ask rule, so none is suggested for one.
     const useful = rules.ask.some((rule) => grants.includes(rule.text)) ? [] : grants;
@@ -82,10 +95,19 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
       rules.ask = rules.ask.filter((asking) => asking.text !== rule.text);
     },
     setup: () => ({
-      hooks: { preToolUse, postToolUse: ({ result }) => masker.result(result) },
-      wrapExecutor: (next) => withRuleCheck(withMasking(next, masker), [...rules.deny, ...rules.ask]),
+      hooks: { preToolUse },
+      secrets,
+      wrapExecutor: (next) => withRuleCheck(next, [...rules.deny, ...rules.ask]),
     }),
   };
+}
+
+/** Whether a call would put a mask where a secret belongs. The file tools put the secret back, as their diff shows. */
+function usesMask({ tool, call, preview: { display } }: PreToolUseContext): boolean {
+  if (tool.effect !== 'external' || !JSON.stringify(call?.input ?? {}).includes(MASK)) return false;
+  if (display?.type !== 'diff') return true;
+  const masksIn = (lines: RegExp): number => (display.diff.match(lines) ?? []).join().split(MASK).length;
+  return masksIn(/^\+.*/gm) > masksIn(/^-.*/gm);
 }
 
 function defaultHint(rules: readonly string[]): string {

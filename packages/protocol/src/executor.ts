@@ -5,7 +5,7 @@ import type { LLMRequest, LLMResponse, Usage, UsageByModel } from './llm.js';
 import type { ContentPart, Message, ModelIdentity, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
 import type { Approval, ApprovalRequest, RunResult, RunScope } from './run.js';
 import type { ConversationState, Prefix } from './state.js';
-import type { Schema, Tool } from './tool.js';
+import type { Reviewed, Schema, Tool } from './tool.js';
 
 export interface RunLimits {
   /** Model replies in one run, those of its subagents included. Default: 200. */
@@ -20,6 +20,8 @@ export interface RunLimits {
   idleTimeoutMs: number;
   /** How often the same call may fail, with no change to the world in between, until the run is `stuck`. Default: 4. */
   maxRepeatedFailures: number;
+  /** Steps in a row that repeat earlier calls and results, until the run is `stuck`. Slow steps count less. Default: 20. */
+  maxRepeatedSteps?: number;
 }
 
 /** All that the loop needs to know about an agent, as plain JSON. */
@@ -69,7 +71,8 @@ export interface RunHost {
   shouldPause?(): boolean;
 }
 
-export interface ExecutionScope extends RunScope {
+/** In `callTool`, it also has what the call's review found. */
+export interface ExecutionScope extends RunScope, Reviewed {
   /** Stamps the event with this run's identity, unless it has one. */
   emit(event: EventBody | AgentEvent): void;
   readonly budget: Budget;
@@ -84,6 +87,8 @@ export interface ModelCall {
   /** From 1. */
   attempt: number;
   idleTimeoutMs: number;
+  /** About where a reply that doesn't end is cut off. */
+  maxReplyTokens?: number;
   /** Which of the description's `fallback` models to ask. Default: the agent's own. */
   fallback?: number;
 }
@@ -98,7 +103,7 @@ export interface ModelOutcome {
 }
 
 export type CallReview =
-  | { decision: 'allow' }
+  | ({ decision: 'allow' } & Reviewed)
   /** An unknown tool, bad arguments or a denial. */
   | { decision: 'reject'; result: ToolResultPart }
   | { decision: 'pause'; request: ApprovalRequest };

@@ -62,9 +62,11 @@ export type { Plugin, PluginContext, PluginContribution, SubagentOptions } from 
 export type { Answer, Prompter, Question } from './prompter.js';
 export type { Approval, ApprovalRequest, NoticeLevel, RunIdentity, RunResult, RunScope, StopReason } from './run.js';
 export type { ExecutionOptions, ExecutionResult, Sandbox, SandboxContext, SandboxFactory } from './sandbox.js';
+export type { SecretDetector, Span } from './secrets.js';
 export type { CallProgress, ConversationState, Prefix, RunProgress } from './state.js';
 export {
   defineTool,
+  type Reviewed,
   type Schema,
   type Tool,
   type ToolAccess,

@@ -3,6 +3,7 @@ import type { Executor } from './executor.js';
 import type { Hooks } from './hooks.js';
 import type { LLMClient, Usage } from './llm.js';
 import type { NoticeLevel, RunResult } from './run.js';
+import type { SecretDetector } from './secrets.js';
 import type { Schema, Tool } from './tool.js';
 
 export interface SubagentOptions<Output = undefined> {
@@ -35,6 +36,8 @@ export interface PluginContribution {
   /** Appended to the system prompt. */
   instructions?: string;
   hooks?: Hooks;
+  /** What it finds is masked in the input, the prompt, results and notices, whatever the order of the plugins. */
+  secrets?: SecretDetector;
   onEvent?(event: AgentEvent): void;
   /** Stands between the loop and its effects, to save or trace them. The first plugin is outermost. */
   wrapExecutor?(next: Executor): Executor;

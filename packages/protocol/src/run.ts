@@ -1,6 +1,7 @@
 import type { JsonObject } from './json.js';
 import type { Spending } from './llm.js';
 import type { Message, ToolCallPart } from './messages.js';
+import type { SecretDetector } from './secrets.js';
 import type { ConversationState } from './state.js';
 import type { ToolPreview } from './tool.js';
 
@@ -19,6 +20,8 @@ export interface RunScope extends RunIdentity {
   readonly signal: AbortSignal;
   /** Emits a `notice` event. */
   notice(message: string, level?: NoticeLevel): void;
+  /** For tools and their hooks: finds what is masked for the model, in an agent that masks. */
+  readonly secrets?: SecretDetector;
 }
 
 export type NoticeLevel = 'info' | 'warning';

@@ -35,6 +35,8 @@ export interface RunProgress {
   corrections: number;
   /** How often each recent call has failed with nothing else changing, by a hash of its name and arguments. */
   failures: Record<string, number>;
+  /** Hashes of the latest steps' calls and results, and for how long no step has brought anything new. */
+  repeats?: { recent: string[]; count: number };
   /** By position among the calls of the last message, while they lack their results. */
   calls?: (CallProgress | null)[];
 }

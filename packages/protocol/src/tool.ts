@@ -11,7 +11,15 @@ export type Schema<Output = unknown> = StandardSchemaV1<unknown, Output> & Stand
 /** What a call changes: nothing, only the agent's own state (such as its task list), or the world. */
 export type ToolEffect = 'none' | 'internal' | 'external';
 
-export interface ToolContext extends RunScope {
+/** What a call was allowed on. */
+export interface Reviewed {
+  /** The preview that was approved or, if nobody was asked, that the gates saw. Absent in an agent with no gates. */
+  readonly preview?: ToolPreview;
+  /** Whether someone approved this very call, as opposed to a rule allowing it. */
+  readonly approved?: boolean;
+}
+
+export interface ToolContext extends RunScope, Reviewed {
   readonly callId: string;
   /** Unique to this call, and the same on a retry. Pass it to the service that the tool changes. */
   readonly idempotencyKey: string;
@@ -47,7 +55,7 @@ export interface ToolPreview {
   display?: ToolDisplay;
   /** What a person should know before approving, such as "runs with no isolation". */
   note?: string;
-  /** Kept with a paused call, for the tool's plugin to learn on resume what was approved. */
+  /** For `execute`, which gets this preview back, to hold the call to what was allowed. Nobody else reads it. */
   memo?: JsonObject;
 }
 

@@ -19,6 +19,7 @@ const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   llm: true,
   maxCostUsd: true,
   maxRepeatedFailures: true,
+  maxRepeatedSteps: true,
   maxRetries: true,
   maxSubagentDepth: true,
   mcp: true,

@@ -15,6 +15,7 @@ import type {
   ModelOutcome,
   NoticeLevel,
   Question,
+  Reviewed,
   RunIdentity,
   RunResult,
   ToolCallPart,
@@ -146,6 +147,7 @@ export interface Activities {
     repeatable: boolean;
     mayAsk: boolean;
     answers: Answer[];
+    reviewed?: Reviewed;
   }): { result: ToolResultPart } | { question: Question };
   reviewResult(input: { call: ToolCallPart; result: ToolResultPart; maxBytes: number }): ToolResultPart;
   /** Saves the conversation and runs the `afterRun` hooks. An ending that fits no payload is the document `ending`. */

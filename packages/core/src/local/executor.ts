@@ -7,11 +7,13 @@ import {
   type ExecutionScope,
   type Executor,
   type Hooks,
+  type SecretDetector,
   TernoError,
   type Tool,
 } from '@terno/protocol';
 import { runLoop } from '../run/loop.js';
 import type { Gates } from './gates.js';
+import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
 import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
 import { spawnAgent, Toolbox } from './toolbox.js';
@@ -25,6 +27,7 @@ export interface AgentParts extends ModelParts {
   tools: readonly Tool[];
   hooks: readonly Hooks[];
   gates: Gates;
+  secrets?: SecretDetector;
   maxSubagentDepth: number;
   wrappers: readonly ((next: Executor) => Executor)[];
 }
@@ -58,7 +61,9 @@ export function createExecutor(parts: AgentParts): Executor {
       }
     },
   };
-  const outermost: Executor = parts.wrappers.reduceRight((next, wrap) => wrap(next), local);
+  const masks = parts.secrets && masking(parts.secrets);
+  const wrappers = masks ? [masks.inputs, ...parts.wrappers, masks.outputs] : parts.wrappers;
+  const outermost: Executor = wrappers.reduceRight((next, wrap) => wrap(next), local);
   return outermost;
 }
 

@@ -29,13 +29,19 @@ export class Gates {
   }
 
   /** Throws only on abort. */
-  async decide(context: PreToolUseContext, approval: Approval | undefined): Promise<GateDecision> {
+  async decide(
+    context: PreToolUseContext,
+    approval: Approval | undefined,
+  ): Promise<{ verdict: GateDecision; asked: boolean }> {
     for (;;) {
       const verdict = await this.askGates(context);
-      if (verdict.decision !== 'pause') return verdict;
-      if (approval) return approval;
-      if (!this.approve) return verdict;
-      if (!this.prompt) return this.askApprover(this.approve, approvalRequest(context, verdict), context.signal);
+      if (verdict.decision !== 'pause') return { verdict, asked: false };
+      if (approval) return { verdict: approval, asked: true };
+      if (!this.approve) return { verdict, asked: false };
+      if (!this.prompt) {
+        const request = approvalRequest(context, verdict);
+        return { verdict: await this.askApprover(this.approve, request, context.signal), asked: true };
+      }
       // The gates are asked again afterwards, since the open prompt may grant this call too.
       await abortable(this.prompt, context.signal);
     }

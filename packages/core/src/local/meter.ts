@@ -19,6 +19,11 @@ export class Meter {
     this.#began = true;
   }
 
+  /** Of the reply so far: its text, reasoning and arguments. */
+  get characters(): number {
+    return this.#text + this.#reasoning + this.#arguments;
+  }
+
   /** Undefined for a request that was turned down. One that we `gaveUp` on is taken to have been read. */
   spent(request: LLMRequest, gaveUp: boolean): { usage: Usage; costUsd?: number } | undefined {
     if (this.#reported?.final) return this.#reported;
@@ -28,7 +33,7 @@ export class Meter {
     return {
       usage: {
         ...known,
-        outputTokens: Math.max(known.outputTokens, tokens(this.#text + this.#reasoning + this.#arguments)),
+        outputTokens: Math.max(known.outputTokens, tokens(this.characters)),
         reasoningTokens: Math.max(known.reasoningTokens, tokens(this.#reasoning)),
         estimated: true,
       },

@@ -19,8 +19,9 @@ import type { Binding } from './toolbox.js';
 const ABORT_GRACE_MS = 300;
 
 /** What hooks and tools may see of a scope. */
-export function publicScope({ conversationId, runId, agent, depth, signal, notice }: ExecutionScope): RunScope {
-  return { conversationId, runId, agent, depth, signal, notice };
+export function publicScope(scope: ExecutionScope): RunScope {
+  const { conversationId, runId, agent, depth, signal, notice, secrets } = scope;
+  return { conversationId, runId, agent, depth, signal, notice, secrets };
 }
 
 export async function reviewCall(
@@ -46,9 +47,9 @@ export async function reviewCall(
     return reject(messageOf(error));
   }
   const context = { ...publicScope(scope), tool, call, preview };
-  const verdict = await gates.decide(context, approval);
+  const { verdict, asked } = await gates.decide(context, approval);
   if (verdict.decision === 'pause') return { decision: 'pause', request: approvalRequest(context, verdict) };
-  return verdict.decision === 'allow' ? { decision: 'allow' } : denied(verdict);
+  return verdict.decision === 'allow' ? { decision: 'allow', preview, approved: asked } : denied(verdict);
 }
 
 /** Never throws, and after an abort doesn't wait long for a tool that ignores its signal. */
@@ -69,6 +70,8 @@ export async function executeCall(
       if (scope.signal.aborted) controller.abort(scope.signal.reason);
       return controller.signal;
     },
+    preview: scope.preview,
+    approved: scope.approved,
     callId: call.id,
     // A call's id alone can come again once compaction has dropped its first use.
     idempotencyKey: `${scope.runId}:${scope.iterations}:${call.id}`,

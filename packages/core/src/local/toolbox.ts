@@ -1,6 +1,7 @@
 import { messageOf } from '@terno/internal/text';
 import { defineTool, TernoError, type Tool, type ToolCallPart, type ToolSpec } from '@terno/protocol';
-import { jsonSchemaOf, validate } from '../schema.js';
+import { jsonSchemaOf } from '../schema.js';
+import { checkArguments } from './arguments.js';
 
 export type Binding = { tool: Tool; input: unknown } | { problem: string };
 
@@ -17,6 +18,7 @@ export const spawnAgent: Tool = {
       task: { type: 'string', minLength: 1, description: 'What to do, all that it needs to know, and what to report' },
     },
     required: ['prompt', 'task'],
+    additionalProperties: false,
   },
   effect: 'internal',
   concurrent: true,
@@ -70,7 +72,7 @@ export class Toolbox {
       };
     if (call.invalid) return { problem: `Not run: ${call.invalid}` };
     try {
-      const checked = await validate(tool.input, call.input);
+      const checked = await checkArguments(tool, call.input);
       if ('value' in checked) return { tool, input: checked.value };
       return { problem: `Not run: invalid arguments for ${tool.name}. ${checked.problem}` };
     } catch (error) {

@@ -1,8 +1,16 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import type { CallProgress, RunProgress, ToolCallPart, ToolResultPart } from '@terno/protocol';
+import type {
+  CallProgress,
+  ConversationState,
+  Reviewed,
+  RunProgress,
+  ToolCallPart,
+  ToolResultPart,
+} from '@terno/protocol';
 import { outcomeUnknown } from '../transcript/results.js';
 import { closeCalls, openCalls } from '../transcript/state.js';
 import { countFailures } from './failures.js';
+import { countRepeats } from './repeats.js';
 import type { Session } from './session.js';
 import type { Stop } from './stop.js';
 import { delegate } from './subagent.js';
@@ -15,19 +23,30 @@ interface Slot {
   progress: CallProgress | null;
 }
 
+/** A call to perform now: on the review that allowed it, or as a subagent that had paused. */
+interface Ready extends Reviewed {
+  slot: Slot;
+  child?: ConversationState;
+}
+
 /** Runs the calls that lack results, from wherever they stood, and appends the results in the calls' order. */
 export async function answerCalls(session: Session, run: RunProgress): Promise<Stop | undefined> {
   const calls = openCalls(session.state);
   if (calls.length === 0) return undefined;
   run.calls ??= calls.map(() => null);
   const slots = calls.map((call, index) => slotOf(call, run.calls ?? [], index));
+  const startedAt = Date.now();
 
   for (const batch of batchesOf(session, slots)) {
     // Reviewed one by one, so that a person sees one prompt at a time and a grant counts for the next.
-    const allowed: Slot[] = [];
-    for (const slot of batch) if (await review(session, slot)) allowed.push(slot);
+    const allowed: Ready[] = [];
+    for (const slot of batch) {
+      const ready = await review(session, slot);
+      if (ready) allowed.push(ready);
+    }
     throwIfAborted(session.scope.signal);
-    const outcomes = await Promise.allSettled(allowed.map((slot) => perform(session, slot)));
+    if (allowed.length > 0) await recordStart(session, allowed);
+    const outcomes = await Promise.allSettled(allowed.map((ready) => perform(session, ready)));
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     throwIfAborted(session.scope.signal);
     if (batch.some(({ progress }) => progress?.status !== 'finished')) {
@@ -39,7 +58,8 @@ export async function answerCalls(session: Session, run: RunProgress): Promise<S
     progress?.status === 'finished' ? [{ call, result: progress.result }] : [],
   );
   closeCalls(session.state);
-  const stop = countFailures(session.agent, run, results);
+  const stop =
+    countFailures(session.agent, run, results) ?? countRepeats(session, run, results, (Date.now() - startedAt) / 1000);
   await session.save();
   return stop;
 }
@@ -69,37 +89,47 @@ function batchesOf({ agent }: Session, slots: readonly Slot[]): Slot[][] {
   return batches;
 }
 
-/** Whether the call is to be performed now. */
-async function review(session: Session, slot: Slot): Promise<boolean> {
+async function review(session: Session, slot: Slot): Promise<Ready | undefined> {
   const { executor, scope, request } = session;
   const { call, progress } = slot;
   throwIfAborted(scope.signal);
-  if (progress?.status === 'finished') return false;
-  if (progress?.status === 'delegated') return true;
+  if (progress?.status === 'finished') return undefined;
+  if (progress?.status === 'delegated') return { slot, child: progress.child };
   if (progress?.status === 'started') {
     // An earlier process died during this call.
     finish(session, slot, outcomeUnknown(call));
-    return false;
+    return undefined;
   }
 
   if (!progress) scope.emit({ type: 'tool_call', call });
-  const verdict = await executor.reviewCall(
-    call,
-    progress ? request.approvals?.[progress.request.id] : undefined,
-    scope,
-  );
+  const approval = progress ? request.approvals?.[progress.request.id] : undefined;
+  const verdict = await executor.reviewCall(call, approval, scope);
   if (verdict.decision === 'reject') finish(session, slot, verdict.result);
-  if (verdict.decision === 'pause') slot.progress = { status: 'waiting', request: verdict.request };
-  return verdict.decision === 'allow';
+  // Someone may be deciding on the request as it was first shown, so that is the one to keep.
+  if (verdict.decision === 'pause') slot.progress ??= { status: 'waiting', request: verdict.request };
+  if (verdict.decision !== 'allow') return undefined;
+  // The gates have seen a fresh preview, but the approval was given for the one that was shown.
+  if (progress && approval) return { slot, preview: progress.request.preview, approved: true };
+  return { slot, preview: verdict.preview, approved: verdict.approved };
 }
 
-async function perform(session: Session, slot: Slot): Promise<void> {
-  const { call, progress } = slot;
-  slot.progress = { status: 'started' };
-  await session.save();
+/** Calls whose start can't be saved don't run, and go back to where they stood. */
+async function recordStart(session: Session, calls: readonly Ready[]): Promise<void> {
+  const before = calls.map(({ slot }) => slot.progress);
+  for (const { slot } of calls) slot.progress = { status: 'started' };
+  try {
+    await session.save();
+  } catch (error) {
+    for (const [index, { slot }] of calls.entries()) slot.progress = before[index] ?? null;
+    throw error;
+  }
+}
+
+async function perform(session: Session, { slot, child, preview, approved }: Ready): Promise<void> {
+  const { call } = slot;
   const outcome = session.agent.traits[call.name]?.delegates
-    ? await delegate(session, call, progress?.status === 'delegated' ? progress.child : undefined)
-    : await session.executor.callTool(call, session.scope);
+    ? await delegate(session, call, child)
+    : await session.executor.callTool(call, { ...session.scope, preview, approved });
   if ('callId' in outcome) finish(session, slot, outcome);
   else slot.progress = { status: 'delegated', child: outcome };
   await session.save();

@@ -8,11 +8,18 @@ import {
 } from '@terno/protocol';
 import type { Stop } from './stop.js';
 
+const REMEMBERED_FAILURES = 64;
+
+export interface CallOutcome {
+  call: ToolCallPart;
+  result: ToolResultPart;
+}
+
 /** Stops a run that keeps making the same failing call. Running the tests again after an edit is not that. */
 export function countFailures(
   { traits, limits }: AgentDescription,
   run: RunProgress,
-  outcomes: readonly { call: ToolCallPart; result: ToolResultPart }[],
+  outcomes: readonly CallOutcome[],
 ): Stop | undefined {
   const counted = new Set<string>();
   let stop: Stop | undefined;
@@ -35,12 +42,18 @@ export function countFailures(
       };
     }
   }
+  const failures = Object.entries(run.failures);
+  if (failures.length > REMEMBERED_FAILURES) run.failures = Object.fromEntries(failures.slice(-REMEMBERED_FAILURES));
   return stop;
 }
 
-/** FNV-1a, since arguments can be large and this is kept in the state. */
 function keyOf({ name, input }: ToolCallPart): string {
-  const text = JSON.stringify([name, Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1))]);
+  return fingerprint([name, Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1))]);
+}
+
+/** FNV-1a, since arguments and results can be large and this is kept in the state. */
+export function fingerprint(value: unknown): string {
+  const text = JSON.stringify(value);
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36);

@@ -8,6 +8,10 @@ const MAX_DELAY_MS = 30_000;
 /** A longer Retry-After is better spent by the caller. */
 const MAX_RETRY_AFTER_MS = 120_000;
 const MAX_STALLS = 3;
+/** A reply can't outgrow the window. That is often a guess, so these bound it. */
+const LONGEST_REPLY = { least: 64_000, most: 256_000 };
+/** A budget that is nearly used up still leaves room for a short answer. */
+const LAST_REPLY_TOKENS = 1000;
 /** A wrong key, model or request is not among these: another model would only hide it. */
 const OUTAGES = [
   'connection',
@@ -72,7 +76,12 @@ async function callOneModel(
   for (let retries = 0; ; retries++) {
     throwIfAborted(scope.signal);
     try {
-      const attempt = { ...call, attempt: ++attempts.made, idleTimeoutMs: idleTimeoutMs * 2 ** stalls };
+      const attempt = {
+        ...call,
+        attempt: ++attempts.made,
+        idleTimeoutMs: idleTimeoutMs * 2 ** stalls,
+        maxReplyTokens: replyLimit(session),
+      };
       const { response, contextWindow, model = agent.prefix, costUsd } = await executor.callModel(attempt, scope);
       session.contextWindow = contextWindow;
       scope.budget.spend(spentBy(model.model, response.usage, costUsd));
@@ -99,6 +108,11 @@ function isFailure(error: unknown, { scope }: Session): error is TernoError {
 function isSpent({ scope }: Session): boolean {
   const { tokens, costUsd = 1 } = scope.budget.left();
   return tokens <= 0 || costUsd <= 0;
+}
+
+function replyLimit({ scope, contextWindow }: Session): number {
+  const budget = Math.max(scope.budget.left().tokens, LAST_REPLY_TOKENS);
+  return Math.min(budget, LONGEST_REPLY.most, Math.max(contextWindow, LONGEST_REPLY.least));
 }
 
 function backoff(retries: number): number {

@@ -1,3 +1,4 @@
+import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/json-depth';
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type RunProgress, type StopReason, textOf } from '@terno/protocol';
 import { type Validation, validate } from '../schema.js';
@@ -40,8 +41,10 @@ export async function judgeReply(
     const stopMessage = `The answer was cut off by the model's context window of ${session.contextWindow} tokens. Give the server a larger window, or shorten the input.`;
     return { stopReason: 'length', stopMessage };
   }
-  if (finishReason === 'length')
-    return { stopReason: 'length', stopMessage: 'The answer was cut off by the limit on output tokens.' };
+  if (finishReason === 'length') {
+    const spent = session.scope.budget.left().tokens <= 0 ? budgetStop(session) : undefined;
+    return spent ?? { stopReason: 'length', stopMessage: 'The answer was cut off by the limit on output tokens.' };
+  }
 
   if (finishReason !== 'stop' && finishReason !== 'tool_calls') {
     return {
@@ -79,5 +82,6 @@ function parseOutput({ host }: Session, schema: JsonSchema, answer: string): Pro
   } catch (error) {
     return { problem: `it is not JSON (${messageOf(error)})` };
   }
+  if (nestsTooDeep(value)) return { problem: `it is nested over ${MAX_JSON_DEPTH} deep` };
   return validate(host.output ?? schema, value);
 }

@@ -1,7 +1,7 @@
 import type { Context } from '@temporalio/activity';
 import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
-import { type ExecutionScope, type Executor, type RunLimits, TernoError, type ToolCallPart } from '@terno/protocol';
+import { type ExecutionScope, type Executor, type RunLimits, TernoError } from '@terno/protocol';
 import {
   ACTIVITY_PREFIX,
   type Activities,
@@ -17,10 +17,7 @@ import { readDocument, readPage } from '../queries.js';
 import { runInScope } from './activity-scope.js';
 import { fitResult, fitReview } from './fit.js';
 import { type Interview, interviews } from './prompter.js';
-import { Recent } from './recent.js';
 import { Requests } from './requests.js';
-
-const REVIEWED_CHARACTERS = 16 * 2 ** 20;
 
 type Effects = {
   [Name in keyof Activities]: (
@@ -50,10 +47,6 @@ export function createActivities(parts: WorkerParts): object {
 
 function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
   const requests = new Requests();
-  // A file tool knows the change that it previewed by the identity of the call.
-  const reviewed = new Recent<ToolCallPart>(REVIEWED_CHARACTERS);
-  const keyOf = (call: ToolCallPart, { iterations }: ExecutionScope, context: Context): string =>
-    `${executionOf(context)}:${iterations}:${call.id}`;
 
   return {
     async describe({ instructions }, scope) {
@@ -83,19 +76,10 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
       const request = await requests.resolve(executionOf(context), call.request, (document) => read(context, document));
       return withFiniteWindow(await executor.callModel({ ...call, request }, scope));
     },
-    async reviewCall({ call, approval }, scope, context) {
-      const key = keyOf(call, scope, context);
-      const review = await executor.reviewCall(call, approval, scope);
-      if (review.decision === 'allow' && settings.pinnedTools.includes(call.name))
-        reviewed.set(key, call, JSON.stringify(call).length);
-      return fitReview(review);
-    },
-    async callTool({ call, maxBytes, repeatable, mayAsk, answers }, scope, context) {
-      const key = keyOf(call, scope, context);
-      const same = reviewed.get(key) ?? call;
-      reviewed.delete(key);
+    reviewCall: async ({ call, approval }, scope) => fitReview(await executor.reviewCall(call, approval, scope)),
+    async callTool({ call, reviewed, maxBytes, repeatable, mayAsk, answers }, scope) {
       const interview: Interview = { mayAsk, answers: [...answers] };
-      const result = await interviews.run(interview, () => executor.callTool(same, scope));
+      const result = await interviews.run(interview, () => executor.callTool(call, { ...scope, ...reviewed }));
       // Cut short by a shutdown, it can be finished by another worker.
       if (repeatable && result.isError) throwIfAborted(scope.signal);
       return interview.question ? { question: interview.question } : { result: fitResult(result, maxBytes) };

@@ -1,6 +1,6 @@
 import { clipMiddle } from '@terno/internal/text';
 import { type CallReview, type ToolResultPart, textOf } from '@terno/protocol';
-import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
+import { bytesOf, MAX_PAYLOAD_BYTES, portable } from '../payload.js';
 
 /** A result over the limit gives up its display, then its media, then the middle of its text, and says so. */
 export function fitResult(result: ToolResultPart, maxBytes: number): ToolResultPart {
@@ -24,7 +24,8 @@ export function fitResult(result: ToolResultPart, maxBytes: number): ToolResultP
 
 export function fitReview(review: CallReview): CallReview {
   if (review.decision === 'reject') return { ...review, result: fitResult(review.result, MAX_PAYLOAD_BYTES) };
-  if (review.decision === 'allow' || bytesOf(review) <= MAX_PAYLOAD_BYTES) return review;
+  if (review.decision === 'allow') return { ...review, preview: portable(review.preview) };
+  if (bytesOf(review) <= MAX_PAYLOAD_BYTES) return review;
   const { display: _display, note, ...preview } = review.request.preview ?? {};
   const warning = `${note ?? ''} The preview is too large to show; read the call's arguments.`.trim();
   return { ...review, request: { ...review.request, preview: { ...preview, note: warning } } };

@@ -10,7 +10,7 @@ import {
   type ToolResultPart,
 } from '@terno/protocol';
 import type { Reply, Waiting } from '../contract.js';
-import { MAX_PAYLOAD_BYTES } from '../payload.js';
+import { MAX_PAYLOAD_BYTES, portable } from '../payload.js';
 import { homeOf, type RunContext } from './context.js';
 
 /** For all the results of one reply, since a run continues as new only between steps. */
@@ -29,7 +29,9 @@ export async function reviewCall(context: RunContext, call: ToolCallPart, scope:
     scope,
   );
   // The gates are asked again: days may have passed, and an approval doesn't lift a denial.
-  return askGates(context, call, approval, scope);
+  const again = await askGates(context, call, approval, scope);
+  // They have seen a fresh preview, but the approval was given for the one that was shown.
+  return again.decision === 'allow' ? { ...again, preview: portable(review.request.preview), approved: true } : again;
 }
 
 async function askGates(
@@ -66,6 +68,7 @@ export async function callTool(
   const queue = await queueFor(context, call, scope);
   const input = {
     call,
+    reviewed: { preview: scope.preview, approved: scope.approved },
     maxBytes: shareOf(context),
     repeatable: idempotent,
     mayAsk: idempotent || effect !== 'external',

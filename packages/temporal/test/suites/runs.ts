@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Agent } from '@terno/core';
 import { fileStore, saveConversations } from '@terno/store';
 import { connect, startWorker } from '@terno/temporal';
@@ -260,5 +262,26 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect(scheduled.find(({ activityType }) => activityType.name === 'terno.callTool').taskQueue.name).toMatch(
       /^files@/,
     );
+  });
+
+  test.for([
+    ['first', 'model'],
+    ['by hand', 'by hand'],
+  ])('an approved overwrite that meets %j leaves %j', async ([content, after]) => {
+    const workdir = scratch({ f: 'first' });
+    const write = { calls: [{ name: 'write_file', input: { path: 'f', content: 'model', overwrite: true } }] };
+    await using local = new Agent({
+      llm: scriptedModel([write, 'Done']),
+      plugins: [codingTools({ workdir })],
+      hooks: { preToolUse: () => ({ decision: 'pause' }) },
+    });
+    const queue = `overwrite-${after.length}`;
+    await using _worker = await inProcess(queue, local);
+    const run = await (await cluster.agent(queue)).start('Replace it');
+    const { id } = await firstOf(run, 'approval_request');
+    writeFileSync(join(workdir, 'f'), content);
+    await run.approve(id, { decision: 'allow' });
+    await run.result();
+    expect(readFileSync(join(workdir, 'f'), 'utf8')).toBe(after);
   });
 });

@@ -57,6 +57,7 @@ export function testAgent({ note, first }: Witness, options = {}) {
   return new Agent({
     llm,
     maxIterations: 600,
+    maxRepeatedSteps: 600,
     tools: [
       tool('pay', {}),
       tool('refund', {}),

@@ -1,0 +1,63 @@
+import { dataMasker, maskText } from '@terno/internal/secrets/mask';
+import type { ExecutionScope, Executor, Message, SecretDetector } from '@terno/protocol';
+
+type Wrapper = (next: Executor) => Executor;
+
+export function combineDetectors(detectors: readonly SecretDetector[]): SecretDetector | undefined {
+  if (detectors.length <= 1) return detectors[0];
+  return {
+    refresh: async () => void (await Promise.all(detectors.map((each) => each.refresh?.()))),
+    scan: (text) => detectors.flatMap((each) => each.scan(text)),
+  };
+}
+
+/** `inputs` goes outside the plugins' wrappers and `outputs` inside, so that none of them sees a secret. */
+export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wrapper } {
+  const mask = dataMasker(secrets);
+  const fresh = async <Value>(value: Value): Promise<Value> => {
+    await secrets.refresh?.();
+    return mask(value);
+  };
+  // The model's own words stay: it can only have made them up, and they may be signed.
+  const maskMessage = (message: Message): Message => (message.role === 'assistant' ? message : mask(message));
+  const scoped = (scope: ExecutionScope): ExecutionScope => ({
+    ...scope,
+    secrets,
+    emit: (event) => scope.emit(event.type === 'tool_progress' ? mask(event) : event),
+    notice: (message, level) => scope.notice(maskText(message, secrets), level),
+  });
+
+  const inputs: Wrapper = (next) => ({
+    ...next,
+    run: async (request, host) => next.run({ ...request, input: await fresh(request.input) }, host),
+    // A durable run's input, steering and pins come by other ways than `run`.
+    beforeRun: async (run, scope) => next.beforeRun({ ...run, input: await fresh(run.input) }, scope),
+    afterRun: async (run, scope) => next.afterRun({ ...run, input: await fresh(run.input) }, scope),
+    async callModel(call, scope) {
+      await secrets.refresh?.();
+      const messages = call.request.messages.map(maskMessage);
+      return next.callModel({ ...call, request: { ...call.request, messages } }, scope);
+    },
+    checkpoint(state, scope) {
+      for (const [index, message] of state.messages.entries()) state.messages[index] = maskMessage(message);
+      return next.checkpoint(state, scope);
+    },
+  });
+
+  const outputs: Wrapper = (next) => ({
+    ...next,
+    async describe(instructions, scope) {
+      const description = await next.describe(instructions, scope);
+      return { ...description, prefix: await fresh(description.prefix) };
+    },
+    beforeRun: async (run, scope) => fresh(await next.beforeRun(run, scoped(scope))),
+    async reviewCall(call, approval, scope) {
+      const review = await next.reviewCall(call, approval, scoped(scope));
+      if (review.decision !== 'pause') return mask(review);
+      return { ...review, request: { ...mask(review.request), call } };
+    },
+    callTool: async (call, scope) => fresh(await next.callTool(call, scoped(scope))),
+    reviewResult: async (call, result, scope) => fresh(await next.reviewResult(call, result, scoped(scope))),
+  });
+  return { inputs, outputs };
+}

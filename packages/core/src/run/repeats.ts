@@ -1,0 +1,45 @@
+import type { RunProgress } from '@terno/protocol';
+import { reminder } from '../transcript/content.js';
+import { type CallOutcome, fingerprint } from './failures.js';
+import type { Session } from './session.js';
+import type { Stop } from './stop.js';
+
+/** The longest circle that is noticed, in steps. */
+const REMEMBERED_STEPS = 16;
+const REPEATS_BEFORE_REMINDER = 3;
+
+/**
+ * Tells a run that its steps bring nothing new, and then stops it. A step repeats when its calls and their results are
+ * those of a recent one. The longer a step takes, the less it counts, so a run that waits between polls can go on.
+ */
+export function countRepeats(
+  { agent, state }: Session,
+  run: RunProgress,
+  outcomes: readonly CallOutcome[],
+  seconds: number,
+): Stop | undefined {
+  const { maxRepeatedSteps } = agent.limits;
+  // A durable run keeps the limits that it began with, which may lack this one.
+  if (maxRepeatedSteps === undefined) return undefined;
+  const step = fingerprint(outcomes.map(({ call, result }) => [call.name, call.input, result.content]));
+  const { recent = [], count: before = 0 } = run.repeats ?? {};
+  const count = recent.includes(step) ? before + 1 / (1 + Math.round(seconds)) : 0;
+  run.repeats = { recent: [...recent.filter((each) => each !== step), step].slice(-REMEMBERED_STEPS), count };
+
+  const names = [...new Set(outcomes.map(({ call }) => call.name))].join(', ');
+  if (count >= maxRepeatedSteps) {
+    return {
+      stopReason: 'stuck',
+      stopMessage: `The run went in circles: its calls (${names}) kept giving the same results. If that was meant, raise maxRepeatedSteps.`,
+    };
+  }
+  const reminderAt = Math.min(REPEATS_BEFORE_REMINDER, maxRepeatedSteps - 1);
+  if (before < reminderAt && count >= reminderAt) {
+    state.messages.push(
+      reminder(
+        `You are repeating the same calls (${names}) and getting the same results. If that goes on, the run will be stopped. Try something else, or answer with what you have. If you are waiting for something, wait longer within one call.`,
+      ),
+    );
+  }
+  return undefined;
+}

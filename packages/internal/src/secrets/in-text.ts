@@ -1,0 +1,110 @@
+import type { Span } from '@terno/protocol';
+import { type SecretKind, secretKindOf } from './names.js';
+import { isPlaceholder, looksRandom } from './values.js';
+
+/** Shapes that the rule set lacks, or knows only at the exact length that a vendor uses today. */
+const KEY_PREFIX =
+  /(?<![\w-])(?:[sr]k[-_](?:(?:live|test|proj|svcacct|ant|or)[-_])?|(?:gsk|xai|pplx|whsec|gh[pousr]|github_pat|glpat|npm|hf|xox[abeprs])[-_]|AIza|GOCSPX-|ya29\.|pypi-Ag)([\w-]{16,})/g;
+const SURE_SHAPE = /(?<![\w-])(?:eyJ[\w-]{8,2000}\.eyJ[\w-]{6,8000}\.[\w-]{8,}|A[KS]IA[A-Z\d]{16}\b)/g;
+const AUTHORIZATION = /\b(?:bearer|basic|authorization["']?: ?["']?token) ([\w.~+/=-]{16,})/dgi;
+/** Up to the last `@`, since people leave `@` in user names and passwords unescaped. */
+const URL_LOGIN = /:\/\/(?:[^\s:/"'`]{0,200}:([^\s/"'`]{1,300})|([\w.~-]{20,300}))@/dg;
+/** The label of a value. The value is found apart, so that one assignment inside another is seen too. */
+const LABEL =
+  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat)[\w-]{0,40}(?=\\?["']? {0,3}[:=])|--[\w-]{0,30}(?:password|token|secret|api-key)(?= )/gi;
+const VALUE =
+  /(\\?["']?(?: {0,3}[:=] {0,3}| ))(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|([^\s"'`,;&\\]{4,1000}))/dy;
+const CODE = /[(){}[\]<>]|^[$%:=]|^[A-Za-z_]\w*(\??\.[A-Za-z_]\w*)+!?$|^[A-Z]+(_[A-Z\d]+)+$/;
+const PEM_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+const MAX_PEM_LENGTH = 16_000;
+
+/** The secrets that a text itself marks as such: by a key's shape, a login in a URL or a name. None spans two lines. */
+export function markedSecrets(text: string): Span[] {
+  const spans = [...namedValues(text), ...privateKeys(text)];
+  for (const match of text.matchAll(SURE_SHAPE)) spans.push(spanOf(match));
+  for (const match of text.matchAll(KEY_PREFIX)) if (isGenerated(match[1] ?? '')) spans.push(spanOf(match));
+  for (const { 1: value = '', indices } of text.matchAll(AUTHORIZATION))
+    if (isGenerated(value) && indices?.[1]) spans.push(indices[1]);
+  for (const { 1: password, 2: token, indices } of text.includes('@') ? text.matchAll(URL_LOGIN) : []) {
+    if (password && !isPlaceholder(password) && !/[${]\w*[{}]/.test(password) && indices?.[1]) spans.push(indices[1]);
+    if (token && isGenerated(token) && indices?.[2]) spans.push(indices[2]);
+  }
+  return spans;
+}
+
+export interface NamedValue {
+  name: string;
+  kind: SecretKind;
+  value: string;
+  span: Span;
+  quoted: boolean;
+  /** What stands between the name and the value, and the character before the name. */
+  separator: string;
+  lead: string;
+}
+
+/** Each value that follows a secret's name, as in `NAME=value`, `"name": "value"` or `--name value`. */
+export function* labelledValues(text: string): Generator<NamedValue> {
+  for (const label of text.matchAll(LABEL)) {
+    const end = label.index + label[0].length;
+    let start = label.index;
+    while (start > end - 80 && /[\w-]/.test(text[start - 1] ?? '')) start--;
+    const name = text.slice(start, end);
+    const kind = secretKindOf(name);
+    VALUE.lastIndex = end;
+    const match = kind && VALUE.exec(text);
+    if (!match) continue;
+    const [, separator = '', double, single, bare] = match;
+    const value = double ?? single ?? bare ?? '';
+    const span = match.indices?.[2] ?? match.indices?.[3] ?? match.indices?.[4];
+    if (!span || isPlaceholder(value) || (bare && CODE.test(bare))) continue;
+    yield { name, kind, value, span, quoted: bare === undefined, separator, lead: text[start - 1] ?? '' };
+  }
+}
+
+function namedValues(text: string): Span[] {
+  return [...labelledValues(text)].filter(isSecretInText).map(({ span }) => span);
+}
+
+/** Code is full of such names, so the value has to look the part too. */
+function isSecretInText({ name, kind, value, separator, lead, quoted }: NamedValue): boolean {
+  // A signed link is of no use without its token.
+  if (/[?&]/.test(lead) && /^(token|key|x-amz-.*)$/i.test(name)) return false;
+  const isVariable = separator === '=' && /^[A-Z][A-Z\d_]*$/.test(name);
+  if (kind === 'key') return isVariable && value.length >= 16 && looksRandom(value);
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
+  if (kind === 'credential')
+    return value.length >= 16 ? looksRandom(value) : isVariable && isMixed && value.length >= 8;
+  const inConnectionString = separator === '=' && lead === ';' && !quoted;
+  if (isVariable || inConnectionString) return isMixed || /^\d{4,}$/.test(value) || value.length >= 8;
+  return value.length >= 10 && (looksRandom(value) || (isMixed && /[A-Z!@#$%^&*]/.test(value)));
+}
+
+/** Line by line, since a key is shown with line numbers, or in JSON, and may have lost either end. */
+function* privateKeys(text: string): Generator<Span> {
+  if (!text.includes('PRIVATE KEY')) return;
+  const edges = [...text.matchAll(PEM_EDGE)];
+  for (const [position, edge] of edges.entries()) {
+    const [start, end] = spanOf(edge);
+    if (edge[1] === 'END' && edges[position - 1]?.[1] === 'BEGIN') continue;
+    const closing = edge[1] === 'BEGIN' && edges[position + 1]?.[1] === 'END' ? edges[position + 1] : undefined;
+    const from = edge[1] === 'BEGIN' ? end : Math.max(0, start - MAX_PEM_LENGTH);
+    const to = edge[1] === 'BEGIN' ? Math.min(closing?.index ?? text.length, end + MAX_PEM_LENGTH) : start;
+    let inKey = false;
+    for (const { 0: run, index } of text.slice(from, to).matchAll(/\\[nr]|[A-Za-z\d+/=]+/g)) {
+      const isBody = run.length >= 60 ? /[a-z]/.test(run) && /[A-Z]/.test(run) : false;
+      // A key's last line is short.
+      const isRest = closing !== undefined && run.length >= (inKey ? 12 : 24) && /[A-Z]/.test(run) && looksRandom(run);
+      if (isBody || isRest) yield [from + index, from + index + run.length];
+      inKey ||= isBody;
+    }
+  }
+}
+
+function isGenerated(value: string): boolean {
+  return !isPlaceholder(value) && looksRandom(value);
+}
+
+function spanOf({ 0: whole, index }: RegExpExecArray): Span {
+  return [index, index + whole.length];
+}

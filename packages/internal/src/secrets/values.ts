@@ -1,0 +1,25 @@
+/** What examples and development set-ups use. Masking such a word would garble every file that has it. */
+const STOCK_WORD =
+  /^(pass|passw(or)?d|secret|token|postgres(ql)?|mysql|mariadb|mongo(db)?|rabbitmq|redis|docker|guest|admin|root|user|test|default|development|production|testing|disabled|enabled|required|optional|undefined|none|null|true|false|string)$/i;
+const STAND_IN =
+  /^(your|my)[_-]|[_-]here$|change[_-]?(me|it|this)|replace[_-]?me|placeholder|redacted|x{5}|\*{3}|\.{3}|…|^\[masked/i;
+/** Says where a secret is: a variable, a template's slot, a path, a vault's address. */
+const REFERENCE =
+  /^(\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z\d_]*$|\$\d$|[#%]?\{.*\}$|\{\{|<.*>$|%\w+%$|%\(?\w*\)?s$|(~|\.{0,2})\/[\w./-]+\.\w+$|op:\/\/|process\.env|os\.environ)/;
+
+/** Whether a value stands in for a secret, or points at one. */
+export function isPlaceholder(value: string): boolean {
+  return STOCK_WORD.test(value) || STAND_IN.test(value) || REFERENCE.test(value);
+}
+
+/** Whether a value is generated, as a key or a hash is, and not made of words, as a name in code is. */
+export function looksRandom(value: string): boolean {
+  if (!/^[\w+/=.~!@#$%^&*-]+$/.test(value) || !/[a-z]/i.test(value)) return false;
+  const letters = value.replace(/[^a-z\d]/gi, '').length;
+  const words = (value.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g) ?? []).filter(isPronounceable);
+  return new Set(value).size >= 7 && words.join('').length < letters * 0.55;
+}
+
+function isPronounceable(word: string): boolean {
+  return word.length <= 16 && /[aeiouy]/i.test(word) && !/[^aeiouy]{5}|q(?![ul]|$)|[jvxz][^aeiouyptc]/i.test(word);
+}

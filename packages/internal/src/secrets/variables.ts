@@ -1,0 +1,77 @@
+import { markedSecrets } from './in-text.js';
+import { isSecretName, secretKindOf } from './names.js';
+import { isPlaceholder, looksRandom } from './values.js';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+const HIDDEN = '********';
+/** Up to the last `@`, since people leave `@` in user names, and `@` and `/` in passwords, unescaped. */
+const URL_PASSWORD = /^([^/]*:\/\/[^:/]*:)(.+)(@[^@]*)$/s;
+/** In a URL's query or a connection string. */
+const PARAMETER = /(?<=^|[?&;\s])([\w-]+)=('[^']*'|"[^"]*"|\{[^}]*\}|[^&;\s]+)/g;
+/** Names of values that are generated and yet public. */
+const IDENTIFIER =
+  /(^|_)(ID|UUID|GUID|SHA\d*|HASH|COMMIT|REV(ISION)?|DIGEST|CHECKSUM|VERSION|TAG|IMAGE|BUCKET|HOST|PATH|DIR|NAME|MODEL|ADDRESS|PUBLIC|PUBLISHABLE)(_|$)/i;
+
+/** The secret values among variables: those named like one, and the passwords and keys inside the others. */
+export function secretsIn(variables: Variables): string[] {
+  const entries = Object.entries(variables).map(([name, value = '']) => [name, value.trim()] as const);
+  // A development database often has one word for its name, user and password.
+  const shown = new Set(
+    entries.flatMap(([name, value]) =>
+      /_(NAME|USER(NAME)?|DB|DATABASE)$/i.test(name) && !isSecretName(name) ? [value] : [],
+    ),
+  );
+  const values = entries.flatMap(([name, value]) => {
+    const kind = secretKindOf(name);
+    const isWords = kind === 'key' && /^[a-z_. /:-]*$/i.test(value) && value.length < 16;
+    return [...(kind && !isWords ? [value] : []), ...secretsInside(value)];
+  });
+  return [...new Set(values)].filter((value) => value !== '' && !isPlaceholder(value) && !shown.has(value));
+}
+
+/** As `secretsIn`, for a file that exists to hold secrets: there, whatever looks generated counts too. */
+export function secretsInEnvFile(variables: Variables): string[] {
+  const generated = Object.entries(variables).flatMap(([name, value = '']) => {
+    const parts = value.includes('://') ? value.split(/[/:@?&=.]/) : [value];
+    return IDENTIFIER.test(name) ? [] : parts.filter((part) => part.length >= 20 && looksRandom(part));
+  });
+  return [...secretsIn(variables), ...generated.filter((value) => !isPlaceholder(value))];
+}
+
+function secretsInside(value: string): string[] {
+  if (value.length < 8) return [];
+  const password = URL_PASSWORD.exec(value)?.[2];
+  const parameters = [...value.matchAll(PARAMETER)].flatMap(([, name = '', each = '']) =>
+    isSecretParameter(name) ? [each.replace(/^(['"{])(.*)['"}]$/s, '$2')] : [],
+  );
+  const marked = markedSecrets(value).map(([start, end]) => value.slice(start, end));
+  return [...(password ? [password, decoded(password)] : []), ...parameters, ...marked];
+}
+
+/** A setting's value as it may be shown: a secret is hidden whole, and so is a password inside a URL. */
+export function maskValue(value: unknown, secret = false): string {
+  if (secret) return HIDDEN;
+  if (Array.isArray(value)) return value.map((each) => maskValue(each)).join(', ');
+  if (typeof value === 'object' && value !== null) {
+    return Object.entries(value)
+      .map(([key, each]) => `${key}=${maskValue(each, isSecretName(key))}`)
+      .join(',');
+  }
+  return String(value)
+    .replace(PARAMETER, (whole, name: string) => (isSecretParameter(name) ? `${name}=${HIDDEN}` : whole))
+    .replace(URL_PASSWORD, `$1${HIDDEN}$3`);
+}
+
+/** Inside a value, `pwd` is a password and not the current folder. */
+function isSecretParameter(name: string): boolean {
+  return isSecretName(name) || /^pwd$/i.test(name);
+}
+
+function decoded(password: string): string {
+  try {
+    return decodeURIComponent(password);
+  } catch {
+    return password;
+  }
+}
