@@ -1,5 +1,5 @@
 export { type AttachmentsOptions, type AttachmentsPlugin, attachments } from './attachments/attachments.js';
 export { type CodingToolName, type CodingToolsOptions, codingTools } from './coding-tools.js';
 export { type PythonOptions, python } from './python/python.js';
-export { type UndoOptions, type UndoResult, undoLastTurn } from './undo/undo.js';
+export { deleteUndoData, type UndoOptions, type UndoResult, undoLastTurn } from './undo/undo.js';
 export { type WebSearchOptions, webSearch } from './web/web-search.js';

@@ -51,9 +51,8 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
     wrapExecutor: (next) => ({
       ...next,
       run(request, host) {
-        if (request.input) return next.run(request, host);
-        restore(request.state.id, request.state.messages);
-        return writer.resuming(request.state, () => next.run(request, host));
+        if (!request.input) restore(request.state.id, request.state.messages);
+        return next.run(request, host);
       },
     }),
     close: () => shell.close(),

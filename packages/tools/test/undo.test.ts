@@ -21,7 +21,7 @@ async function journalled(files: Files) {
     ...bench,
     undoDir,
     write: (path: string, content: string, scope = {}) =>
-      bench.call('write_file', { path, content, overwrite: true }, scope),
+      bench.call('write_file', { path, content, overwrite: true }, { approved: true, ...scope }),
     undo: (more = {}) => undoLastTurn({ undoDir, conversationId: 'chat', ...more }),
   };
 }
@@ -89,15 +89,14 @@ it('is private, ignored by git, and keeps 200 turns', async () => {
   expect([turns().length, existsSync(oldest)]).toEqual([200, false]);
 });
 
-it('refuses a newer journal untouched, and warns that a change is not recorded', async () => {
+it('refuses a newer journal untouched, and makes no change that it cannot record', async () => {
   const undoDir = scratch({ 'journal.json': '{"version":2}' });
   await expect(undoLastTurn({ undoDir, conversationId: 'chat' })).rejects.toMatchObject({
     code: 'unsupported_version',
   });
   const bench = await workbench({}, { undoDir });
-  await bench.call('write_file', { path: 'f', content: 'x' });
-  expect(bench.notices).toEqual([expect.stringMatching(/can't be undone.*Upgrade/)]);
-  expect(readdirSync(undoDir)).toEqual(['journal.json']);
+  await expect(bench.call('write_file', { path: 'new/f', content: 'x' })).rejects.toThrow(/Upgrade/);
+  expect([readdirSync(undoDir), readdirSync(bench.workdir)]).toEqual([['journal.json'], []]);
 });
 
 it('opens a journal of format 1', async () => {

@@ -33,7 +33,8 @@ export async function workbench(files: Files = {}, options: Partial<CodingToolsO
     if (parsed.issues) throw new Error(`Invalid: ${parsed.issues[0]?.message}`);
     const identity = { conversationId: 'chat', runId: 'turn', agent: 'main', depth: 0, callId: 'call' };
     const full = { ...identity, signal: new AbortController().signal, notice, progress() {}, addUsage() {}, ...scope };
-    return { preview: await tool.preview?.(parsed.value, full), execute: () => tool.execute(parsed.value, full) };
+    const preview = await tool.preview?.(parsed.value, full);
+    return { preview, execute: () => tool.execute(parsed.value, { ...full, preview }) };
   };
   const call = async (name: string, raw: object, scope?: Partial<ToolContext>) => {
     const output = await (await prepare(name, raw, scope)).execute();

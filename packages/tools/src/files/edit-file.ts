@@ -1,6 +1,7 @@
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import type { Change, FileWriter } from './file-writer.js';
+import { unmaskReplacement } from './masked-text.js';
 import { splice } from './splice.js';
 import { pathInput } from './workspace.js';
 
@@ -17,16 +18,17 @@ export function editFileTool(writer: FileWriter): Tool {
     description:
       'Replace exact text in a file. old_string must match once, unless replace_all is set. Keep its indentation, and leave out line numbers.',
     input,
-    preview: (call, scope) => writer.preview(call, changeFor(call), scope),
-    execute: (call, context) => writer.apply(call, changeFor(call), context),
+    preview: (call, scope) => writer.preview(call.path, changeFor(call), scope),
+    execute: (call, context) => writer.apply(call.path, changeFor(call), context),
   });
 }
 
 function changeFor(call: z.infer<typeof input>): Change {
-  return ({ name, bytes: before, stale }) => {
+  return (file) => {
+    const { name, bytes: before, stale } = file;
     if (!before) throw new TernoError('invalid_input', `${name} does not exist. Check the path, or create the file.`);
     const replacement = { oldText: call.old_string, newText: call.new_string, all: call.replace_all ?? false };
-    const { bytes, count } = splice(before, replacement, name);
+    const { bytes, count } = splice(before, unmaskReplacement(replacement, file), name);
     const warning = stale ? ' Other parts of it have changed since you read it.' : '';
     return { bytes, summary: `Edited ${name}: ${count} ${count === 1 ? 'replacement' : 'replacements'}.${warning}` };
   };

@@ -28,10 +28,9 @@ export class SeenFiles {
     }
   }
 
-  /** False for a file that the conversation has not seen. */
-  changed(scope: RunIdentity, path: string, bytes: Buffer): boolean {
-    const hash = this.#hashes.get(keyOf(scope.conversationId, path));
-    return hash !== undefined && hash !== hashOf(bytes);
+  /** Undefined for a file that the conversation has not seen. */
+  hashFor({ conversationId }: RunIdentity, path: string): string | undefined {
+    return this.#hashes.get(keyOf(conversationId, path));
   }
 
   #set(key: string, hash: string): void {

@@ -1,6 +1,7 @@
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import type { Change, FileWriter } from './file-writer.js';
+import { unmaskContent } from './masked-text.js';
 import { pathInput } from './workspace.js';
 
 const input = z.object({ path: pathInput, content: z.string(), overwrite: z.boolean().optional() });
@@ -8,10 +9,10 @@ const input = z.object({ path: pathInput, content: z.string(), overwrite: z.bool
 export function writeFileTool(writer: FileWriter): Tool {
   return defineTool({
     name: 'write_file',
-    description: 'Create a file, and any missing folders. To replace an existing file whole, set overwrite.',
+    description: 'Create a file, and any missing folders. To replace a file that you have read, set overwrite.',
     input,
-    preview: (call, scope) => writer.preview(call, changeFor(call), scope),
-    execute: (call, context) => writer.apply(call, changeFor(call), context),
+    preview: (call, scope) => writer.preview(call.path, changeFor(call), scope),
+    execute: (call, context) => writer.apply(call.path, changeFor(call), context),
   });
 }
 
@@ -19,14 +20,16 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
   const refuse = (reason: string): never => {
     throw new TernoError('invalid_input', `${reason} Nothing was written.`);
   };
-  return ({ name, bytes: before, stale }) => {
+  return (file) => {
+    const { name, bytes: before, stale, unseen } = file;
     if (path.endsWith('/')) refuse(`${path} names a folder. Give a file's path; its folders are created.`);
     if (before && !overwrite) refuse(`${name} already exists. Edit it, or set overwrite to true to replace it.`);
     if (stale)
       refuse(
         `${name} has changed on disk since you read it, or since this call was shown for approval. Read it again first.`,
       );
-    const bytes = Buffer.from(content);
-    return { bytes, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
+    if (unseen) refuse(`You have not read ${name}, so replacing it could lose what it holds. Read it first.`);
+    const bytes = Buffer.from(unmaskContent(content, file));
+    return { bytes, whole: true, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
   };
 }

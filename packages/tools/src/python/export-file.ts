@@ -1,18 +1,20 @@
 import { posix } from 'node:path';
 import { defineTool, type Sandbox, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import { save } from '../files/save.js';
+import { commit } from '../files/commit.js';
 import { type Location, pathInput, statIfPresent, type Workspace } from '../files/workspace.js';
+import { Journal } from '../undo/journal.js';
 
 const input = z.object({
   source: pathInput.describe('A file in the sandbox'),
-  path: pathInput.optional().describe("Where it goes in the user's folder. Default: its own name"),
+  path: pathInput.or(z.literal('')).optional().describe("Where it goes in the user's folder. Default: its own name"),
   overwrite: z.boolean().optional(),
 });
 
 type Call = z.infer<typeof input>;
 
-export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace: Workspace): Tool {
+export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace: Workspace, undoDir?: string): Tool {
+  const journal = undoDir === undefined ? undefined : new Journal(undoDir);
   return defineTool({
     name: 'export_file',
     description: "Copy a file that run_python made out of the sandbox, into the user's working folder.",
@@ -20,12 +22,19 @@ export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace
     async preview(call) {
       const { path, name, replaces } = await destination(call, workspace);
       const text = `${replaces ? 'Replace' : 'Create'} ${name}, from ${call.source} in the sandbox`;
-      return { access: [{ type: 'write', path }], display: { type: 'text', text } };
+      return { access: [{ type: 'write', path }], display: { type: 'text', text }, memo: { path, replaces } };
     },
-    async execute(call, { signal }) {
+    async execute(call, context) {
+      const { signal, preview } = context;
       const bytes = await read(call.source, { signal });
-      const { path, name, replaces } = await destination(call, workspace);
-      await save(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+      const file = await destination(call, workspace);
+      const { path, name, replaces } = file;
+      await commit(file, journal, context, (before) => {
+        const { memo = { path, replaces } } = preview ?? {};
+        if (memo.path !== path || (before && !memo.replaces))
+          throw new TernoError('conflict', `${name} has changed meanwhile, so nothing was written. Try again.`);
+        return { bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength) };
+      });
       return `${replaces ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).`;
     },
   });
@@ -35,7 +44,7 @@ async function destination(call: Call, workspace: Workspace): Promise<Location &
   const refuse = (reason: string): never => {
     throw new TernoError('invalid_input', `${reason} Nothing was written.`);
   };
-  const typed = call.path ?? './';
+  const typed = call.path || './';
   const location = await workspace.locate(typed.endsWith('/') ? typed + posix.basename(call.source) : typed);
   if (!location.inside) refuse(`${location.name} is outside the working folder. Give a path inside it.`);
   const existing = await statIfPresent(location.path);

@@ -8,6 +8,8 @@ export interface PythonOptions {
   sandbox: Sandbox | (() => Sandbox | undefined | Promise<Sandbox | undefined>) | undefined;
   /** Where `export_file` puts files. Without it, that tool is hidden. */
   workdir?: string;
+  /** The undo journal's folder, as given to `codingTools`, so that an export can be undone. */
+  undoDir?: string;
 }
 
 /** `run_python`, and `export_file` for a sandbox that has `readFile`. */
@@ -28,7 +30,10 @@ export function python(options: PythonOptions): Plugin {
         throw new TernoError('configuration', 'The sandbox has no `runPython`. If it is a promise, await it first.');
       const read = sandbox.readFile?.bind(sandbox);
       return {
-        tools: [runPythonTool(sandbox), ...(read && workspace ? [exportFileTool(read, workspace)] : [])],
+        tools: [
+          runPythonTool(sandbox),
+          ...(read && workspace ? [exportFileTool(read, workspace, options.undoDir)] : []),
+        ],
         close: typeof given === 'function' ? () => sandbox.close?.() : undefined,
       };
     },

@@ -29,8 +29,6 @@ interface Candidates {
 }
 
 export function grepTool(workspace: Workspace): Tool {
-  // A call searches just the files that its preview showed to the gates.
-  const previewed = new WeakMap<Input, Candidates>();
   return defineTool({
     name: 'grep',
     description: 'Search file contents for a regular expression. Gives path:line:text. Skips what git ignores.',
@@ -38,12 +36,13 @@ export function grepTool(workspace: Workspace): Tool {
     effect: 'none',
     async preview(call, { signal }) {
       const candidates = await findCandidates(workspace, call, signal);
-      previewed.set(call, candidates);
-      return { access: [...new Set([candidates.root, ...candidates.files])].map((path) => ({ type: 'read', path })) };
+      const paths = [...new Set([candidates.root, ...candidates.files])];
+      return { access: paths.map((path) => ({ type: 'read', path })), memo: { ...candidates } };
     },
-    async execute(call, { signal }) {
-      const { root, files, complete } = previewed.get(call) ?? (await findCandidates(workspace, call, signal));
-      previewed.delete(call);
+    async execute(call, { signal, preview }) {
+      // A call searches just the files that its preview showed to the gates.
+      const { root, files, complete } =
+        (preview?.memo as Candidates | undefined) ?? (await findCandidates(workspace, call, signal));
       await statExisting(await workspace.locate(root));
       const names = files.map((path) => workspace.nameOf(path));
       const found = names.length === 0 ? { lines: [], complete } : await show(workspace, call, names, signal);

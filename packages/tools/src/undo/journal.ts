@@ -3,10 +3,11 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
 import { realTarget } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
+import { messageOf } from '@terno/internal/text';
 import { type RunIdentity, TernoError } from '@terno/protocol';
 import { z } from 'zod';
+import { withLock } from '../files/lock.js';
 import { hashOf } from '../files/seen-files.js';
-import { statIfPresent } from '../files/workspace.js';
 
 const VERSION = 1;
 const MAX_TURNS = 200;
@@ -36,6 +37,13 @@ export interface Turn {
   discard(): Promise<void>;
 }
 
+export interface FileChange {
+  path: string;
+  before: Buffer | undefined;
+  after: Buffer;
+  folders: string[];
+}
+
 /** A folder for each turn, with `changes.json` and the files' original contents, named by hash. */
 export class Journal {
   readonly #dir: string;
@@ -45,32 +53,34 @@ export class Journal {
   }
 
   /** Call before the change, so that a crash can't leave it out. Returns a function that takes the entry back. */
-  async record(
-    scope: RunIdentity,
-    path: string,
-    before: Buffer | undefined,
-    after: Buffer,
-  ): Promise<() => Promise<void>> {
-    const folder = await this.#turnFolder(scope);
-    const earlier = await changesIn(folder);
-    const change = {
-      path,
-      before: before ? hashOf(before) : null,
-      after: hashOf(after),
-      folders: await missingFolders(path),
-    };
-    if (before && change.before && !earlier.some((other) => other.path === path)) {
-      await writeAtomic(join(folder, change.before), before, PRIVATE);
-    }
-    await writeChanges(folder, [...earlier, change]);
-    return () => writeChanges(folder, earlier);
+  async record(scope: RunIdentity, { path, before, after, folders }: FileChange): Promise<() => Promise<void>> {
+    const change = { path, before: before ? hashOf(before) : null, after: hashOf(after), folders };
+    await this.#update(scope, async (earlier, folder) => {
+      if (before && change.before && !earlier.some((other) => other.path === path))
+        await writeAtomic(join(folder, change.before), before, PRIVATE);
+      return [...earlier, change];
+    });
+    // The file is still locked, so its last entry is this one.
+    return () =>
+      this.#update(scope, async (all) =>
+        all.toSpliced(
+          all.findLastIndex((other) => other.path === path),
+          1,
+        ),
+      );
+  }
+
+  /** Deletes all that was kept for a conversation. */
+  async forget(conversationId: string): Promise<void> {
+    if (!(await this.#exists())) return;
+    for (const name of await this.#turnsOf(conversationId))
+      await rm(join(this.#dir, name), { recursive: true, force: true });
   }
 
   /** The conversation's latest turn that changed a file. */
   async lastTurn(conversationId: string): Promise<Turn | undefined> {
     if (!(await this.#exists())) return undefined;
-    for (const name of await this.#turnsNewestFirst()) {
-      if (TURN_NAME.exec(name)?.[2] !== keyOf(conversationId)) continue;
+    for (const name of await this.#turnsOf(conversationId)) {
       const folder = join(this.#dir, name);
       const changes = await changesIn(folder);
       if (changes.length === 0) continue;
@@ -93,14 +103,32 @@ export class Journal {
     );
   }
 
-  async #turnFolder({ conversationId, runId, depth }: RunIdentity): Promise<string> {
-    if (!(await this.#exists())) {
-      await createStateFolder(this.#dir);
-      await writeAtomic(join(this.#dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
-    }
+  async #update(
+    { conversationId, runId, depth }: RunIdentity,
+    next: (changes: JournalledChange[], folder: string) => Promise<JournalledChange[]>,
+  ): Promise<void> {
     // A subagent's ids are its root's, followed by `/n` for each level.
     const rootKey = (id: string): string => keyOf(depth === 0 ? id : id.split('/').slice(0, -depth).join('/'));
     const suffix = `-${rootKey(conversationId)}-${rootKey(runId)}`;
+    try {
+      const exists = await this.#exists();
+      await createStateFolder(this.#dir);
+      if (!exists) await writeAtomic(join(this.#dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
+      // A turn's subagents change files at the same time.
+      await withLock(join(this.#dir, suffix), undefined, async () => {
+        const folder = await this.#turnFolder(suffix);
+        await writeChanges(folder, await next(await changesIn(folder), folder));
+      });
+    } catch (cause) {
+      if (cause instanceof TernoError) throw cause;
+      const problem = `Nothing was written, since the change can't be recorded for undo (${messageOf(cause)}).`;
+      throw new TernoError('storage', `${problem} Check that ${this.#dir} may be written, on a disk with room.`, {
+        cause,
+      });
+    }
+  }
+
+  async #turnFolder(suffix: string): Promise<string> {
     const turns = await this.#turnsNewestFirst();
     const begun = turns.find((name) => name.endsWith(suffix));
     if (begun) return join(this.#dir, begun);
@@ -111,6 +139,10 @@ export class Journal {
   async #turnsNewestFirst(): Promise<string[]> {
     const names = (await readdir(this.#dir)).filter((name) => TURN_NAME.test(name));
     return names.sort().reverse();
+  }
+
+  async #turnsOf(conversationId: string): Promise<string[]> {
+    return (await this.#turnsNewestFirst()).filter((name) => TURN_NAME.exec(name)?.[2] === keyOf(conversationId));
   }
 
   /** Makes room for one more turn. */
@@ -163,9 +195,4 @@ function damaged(folder: string, cause?: unknown): TernoError {
 async function sizeOf(folder: string): Promise<number> {
   const files = await Promise.all((await readdir(folder)).map((name) => stat(join(folder, name))));
   return files.reduce((sum, file) => sum + file.size, 0);
-}
-
-async function missingFolders(path: string): Promise<string[]> {
-  const folder = dirname(path);
-  return folder === path || (await statIfPresent(folder)) ? [] : [folder, ...(await missingFolders(folder))];
 }

@@ -1,6 +1,7 @@
 import { readFile, rm, rmdir } from 'node:fs/promises';
 import { realTarget } from '@terno/internal/real-path';
 import { TernoError } from '@terno/protocol';
+import { withLock } from '../files/lock.js';
 import { MAX_FILE_BYTES, save } from '../files/save.js';
 import { hashOf } from '../files/seen-files.js';
 import { statIfPresent } from '../files/workspace.js';
@@ -13,14 +14,14 @@ export async function restoreLastTurn({ undoDir, conversationId, skipConflicts }
   if (!turn) return result;
 
   // Everything is checked and loaded before anything is touched.
-  const steps: { path: string; bytes?: Buffer }[] = [];
+  const steps: { path: string; state: string | null | undefined; bytes?: Buffer }[] = [];
   for (const path of new Set(turn.changes.map((change) => change.path))) {
     const changes = turn.changes.filter((change) => change.path === path);
     const state = await stateOf(path);
     const before = changes[0]?.before;
     if (state === before) continue;
     if (!leadsBack(state, changes)) result.skipped.push(path);
-    else steps.push({ path, bytes: before ? await turn.original(before) : undefined });
+    else steps.push({ path, state, bytes: before ? await turn.original(before) : undefined });
   }
   if (result.skipped.length > 0 && !skipConflicts) {
     throw new TernoError(
@@ -29,9 +30,12 @@ export async function restoreLastTurn({ undoDir, conversationId, skipConflicts }
     );
   }
 
-  for (const { path, bytes } of steps) {
-    await (bytes ? save(path, bytes) : rm(path));
-    (bytes ? result.restored : result.removed).push(path);
+  for (const { path, state, bytes } of steps) {
+    await withLock(path, undefined, async () => {
+      if ((await stateOf(path)) !== state) return void result.skipped.push(path);
+      await (bytes ? save(path, bytes) : rm(path));
+      (bytes ? result.restored : result.removed).push(path);
+    });
   }
   for (const folder of turn.changes.toReversed().flatMap((change) => change.folders)) {
     // It stays if anything else has been put in it.

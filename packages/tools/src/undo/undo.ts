@@ -21,3 +21,8 @@ export interface UndoResult {
 export async function undoLastTurn(options: UndoOptions): Promise<UndoResult> {
   return (await import('./restore.js')).restoreLastTurn(options);
 }
+
+/** Deletes what the journal holds of a conversation, so that none of its turns can be undone. */
+export async function deleteUndoData({ undoDir, conversationId }: Omit<UndoOptions, 'skipConflicts'>): Promise<void> {
+  await new (await import('./journal.js')).Journal(undoDir).forget(conversationId);
+}
