@@ -8,9 +8,17 @@ interface Entry extends Omit<ConversationState, 'id' | 'revision' | 'run' | 'ver
   keep: number;
   /** Absent when unchanged. */
   prefix?: Prefix;
-  /** In `calls`, `true` stands for "as before". */
-  run?: Omit<RunProgress, 'calls'> & { calls?: (CallProgress | null | true)[] };
+  run?: Omit<RunProgress, 'calls'> & { calls?: CallChanges | CallList };
 }
+
+/** The progress that differs from the entry before, by position. */
+interface CallChanges {
+  length: number;
+  changed: Record<number, CallProgress | null>;
+}
+
+/** Format 1 lists every call, with `true` for "as before". */
+type CallList = (CallProgress | null | true)[];
 
 /** A copy that stays as it is while the run goes on. Messages and each call's progress are replaced, never changed. */
 export function freeze(state: ConversationState): ConversationState {
@@ -23,9 +31,7 @@ export function entryFor(state: ConversationState, saved: ConversationState | un
   const { id: _id, revision: _revision, prefix, messages, run, ...rest } = state;
   const keep = saved?.epoch === state.epoch && saved.messages.length <= messages.length ? saved.messages.length : 0;
   const samePrefix = prefix === saved?.prefix || JSON.stringify(prefix) === JSON.stringify(saved?.prefix);
-  const calls = run?.calls?.map((progress, index) =>
-    progress && progress === saved?.run?.calls?.[index] ? true : progress,
-  );
+  const calls = run?.calls && changesOf(run.calls, saved?.run?.calls ?? []);
   const entry: Entry = {
     ...rest,
     version: FORMAT_VERSION,
@@ -37,11 +43,32 @@ export function entryFor(state: ConversationState, saved: ConversationState | un
   return JSON.stringify(entry);
 }
 
-export async function replay(id: string, entries: readonly string[]): Promise<ConversationState | undefined> {
+function changesOf(calls: readonly (CallProgress | null)[], before: readonly (CallProgress | null)[]): CallChanges {
+  const changed: CallChanges['changed'] = {};
+  for (let index = 0; index < calls.length; index++) {
+    if (calls[index] !== (before[index] ?? null)) changed[index] = calls[index] ?? null;
+  }
+  return { length: calls.length, changed };
+}
+
+/** Changes `before` in place, so that a reply of many calls is read in linear time. */
+function withChanges(before: (CallProgress | null)[], calls: CallChanges | CallList): (CallProgress | null)[] {
+  if (Array.isArray(calls)) return calls.map((each, index) => (each === true ? (before[index] ?? null) : each));
+  const known = before.length;
+  before.length = calls.length;
+  return Object.assign(before.fill(null, known), calls.changed);
+}
+
+/** `onMessage` gets each message as it is added, so also those that compaction has replaced since. */
+export async function replay(
+  id: string,
+  entries: readonly string[],
+  onMessage?: (message: Message) => void,
+): Promise<ConversationState | undefined> {
   if (entries.length === 0) return undefined;
   const { z } = await import('zod');
   const shape = z.object({
-    version: z.literal(FORMAT_VERSION),
+    version: z.int().min(1),
     keep: z.int().nonnegative(),
     epoch: z.int(),
     messages: z.array(z.object({})),
@@ -56,13 +83,16 @@ export async function replay(id: string, entries: readonly string[]): Promise<Co
       throw damaged(id, `entry ${position} is not valid`);
     const { keep, messages: added, prefix = state?.prefix, run, ...rest } = entry;
     messages.length = keep;
-    for (const message of added) messages.push(message);
+    for (const message of added) {
+      messages.push(message);
+      onMessage?.(message);
+    }
     const before = state?.run?.calls;
     state = { ...rest, version: 1, id, messages, revision: position + 1, ...(prefix && { prefix }) };
     if (!run) continue;
     const { calls, ...progress } = run;
     state.run = progress;
-    if (calls) state.run.calls = calls.map((each, index) => (each === true ? (before?.[index] ?? null) : each));
+    if (calls) state.run.calls = withChanges(before ?? [], calls);
   }
   return state;
 }

@@ -28,7 +28,7 @@ class FileLog implements ConversationLog {
 
   async append(id: string, position: number, entry: string, title?: string): Promise<boolean> {
     return this.attempt('save', async () => {
-      if (position === 0) await createStateFolder(this.dir);
+      if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
       const file = await open(this.pathOf(id), 'a', 0o600);
       try {
         const { size } = await file.stat();

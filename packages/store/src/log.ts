@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface ConversationSummary {
   id: string;
@@ -29,7 +29,7 @@ export function refuseNewer(version: unknown, id: string): void {
   if (typeof version !== 'number' || version <= FORMAT_VERSION) return;
   throw new TernoError(
     'unsupported_version',
-    `Conversation ${id} has format ${version}; this release reads ${FORMAT_VERSION}. Upgrade Terno.`,
+    `Conversation ${id} has format ${version}; this release reads up to ${FORMAT_VERSION}. Upgrade Terno.`,
   );
 }
 

@@ -1,11 +1,14 @@
-import { type Plugin, TernoError } from '@terno/protocol';
+import { type AgentDescription, type ConversationState, type Plugin, TernoError } from '@terno/protocol';
 import type { ConversationStore } from './store.js';
 
 export interface SaveConversationsOptions {
   /** It stays yours to close. */
   store: ConversationStore;
-  /** When the store can't be written: `fail` ends the run before its next effect; `warn` goes on unsaved. Default: `fail`. */
-  onStorageError?: 'fail' | 'warn';
+  /**
+   * When the store can't be written: `fail` ends the run at once; `no-effects` goes on unsaved, and ends it before a call
+   * that could change something; `warn` goes on unsaved, whatever it does. Default: `fail`.
+   */
+  onStorageError?: 'fail' | 'no-effects' | 'warn';
 }
 
 /** Saves each conversation as it goes: before and after every call, and after every reply. */
@@ -14,16 +17,29 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
     name: 'conversations',
     setup() {
       let warned = false;
+      let traits: AgentDescription['traits'] = {};
       return {
         wrapExecutor: (next) => ({
           ...next,
+          async describe(instructions, scope) {
+            const description = await next.describe(instructions, scope);
+            if (scope.depth === 0) traits = description.traits;
+            return description;
+          },
           async checkpoint(state, scope) {
+            const mayGoOn =
+              onStorageError === 'warn' || (onStorageError === 'no-effects' && !hasEffectUnderWay(state, traits));
             // A subagent's state is part of its parent's whenever it can be resumed.
             const saving =
               scope.depth === 0 &&
               store.save(state).catch((error) => {
                 if (onStorageError === 'fail' || !(error instanceof TernoError) || error.code !== 'storage')
                   throw error;
+                if (!mayGoOn) {
+                  const advice =
+                    "A call that could change something runs only once it is recorded. Make room, or set TERNO_ON_STORAGE_ERROR=warn (in code, onStorageError: 'warn').";
+                  throw new TernoError('storage', `${error.message} ${advice}`, { cause: error });
+                }
                 if (!warned) scope.notice(`${error.message} This conversation is not being saved.`, 'warning');
                 warned = true;
               });
@@ -33,4 +49,14 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
       };
     },
   };
+}
+
+/** A subagent counts, since its own calls are recorded only as its start. */
+function hasEffectUnderWay({ run, messages }: ConversationState, traits: AgentDescription['traits']): boolean {
+  if (!run?.calls) return false;
+  const calls = (messages.at(-1)?.content ?? []).filter((part) => part.type === 'tool_call');
+  return calls.some(({ name }, index) => {
+    const { effect = 'external', delegates = false } = traits[name] ?? {};
+    return run.calls?.[index]?.status === 'started' && (effect === 'external' || delegates);
+  });
 }

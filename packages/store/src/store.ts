@@ -1,5 +1,5 @@
 import { headOf } from '@terno/internal/text';
-import { type ConversationState, TernoError } from '@terno/protocol';
+import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
 import type { ConversationLog, ConversationSummary } from './log.js';
 
@@ -39,11 +39,15 @@ export class ConversationStore implements AsyncDisposable {
   }
 
   /** For `agent.conversation({ state })`. Throws `not_found` for an unknown id. */
-  async load(id: string): Promise<ConversationState> {
-    checkId(id);
-    const state = await replay(id, await this.#log.read(id));
-    if (!state) throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
-    return state;
+  load(id: string): Promise<ConversationState> {
+    return this.#replay(id);
+  }
+
+  /** Every message that the log holds, oldest first: those that compaction replaced too. */
+  async history(id: string): Promise<Message[]> {
+    const messages: Message[] = [];
+    await this.#replay(id, (message) => messages.push(message));
+    return messages;
   }
 
   /** Saves a copy under a new id, to go on in another direction. */
@@ -70,6 +74,13 @@ export class ConversationStore implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  async #replay(id: string, onMessage?: (message: Message) => void): Promise<ConversationState> {
+    checkId(id);
+    const state = await replay(id, await this.#log.read(id), onMessage);
+    if (!state) throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
+    return state;
   }
 
   async #head(id: string, revision: number | undefined): Promise<ConversationState | undefined> {

@@ -1,9 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terno/core';
-import { fileStore, saveConversations } from '@terno/store';
+import { ConversationStore, fileStore, saveConversations } from '@terno/store';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../test/support/cli.js';
 import { agentOn, pay, storeSuite } from './store-suite.js';
 
@@ -19,6 +19,47 @@ test('a log of format 1 opens whole', async () => {
   expect(state.messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'tool', 'assistant']);
   expect(state.messages[1].content).toMatchObject([{ type: 'reasoning' }, { input: { to: 'Dana', amount: 3 } }]);
   expect(state.prefix.tools[0].name).toBe('pay');
+});
+
+test('a log of format 2 opens whole, with the progress of each call', async () => {
+  const log = readFileSync(new URL('fixtures/v2.jsonl', import.meta.url));
+  const { messages, run } = await fileStore({ dir: scratch({ 'old.jsonl': log }) }).load('old');
+  expect(messages.map(({ role }) => role)).toEqual(['user', 'assistant']);
+  expect(run.calls.map((progress) => progress?.status)).toEqual(['finished', 'waiting', undefined]);
+});
+
+test('the log grows in step with the calls of one reply', async () => {
+  const bytesFor = async (count) => {
+    let bytes = 0;
+    const append = async (_id, _position, entry) => {
+      bytes += entry.length;
+      return true;
+    };
+    const calls = Array.from({ length: count }, (_, amount) => ({ name: 'pay', input: { amount } }));
+    await agentOn(new ConversationStore({ append }), [{ calls }, 'Paid']).run('Pay');
+    return bytes;
+  };
+  expect((await bytesFor(5000)) / (await bytesFor(500))).toBeLessThan(11);
+});
+
+test('a .gitignore that was left empty is repaired', async () => {
+  const dir = scratch({ 'old.jsonl': fixture, '.gitignore': '' });
+  const store = fileStore({ dir });
+  await agentOn(store, ['Back'])
+    .conversation({ state: await store.load('old') })
+    .run('Again');
+  expect(readFileSync(join(dir, '.gitignore'), 'utf8')).toBe('*\n');
+});
+
+test('with no-effects, an unsaved run may answer, and stops before an effect', async () => {
+  const store = fileStore({ dir: join(scratch({ file: '' }), 'file', 'saved') });
+  const execute = vi.fn();
+  const options = { execute, plugins: [saveConversations({ store, onStorageError: 'no-effects' })] };
+  expect((await agentOn(store, ['Hello'], options).run('Hi')).answer).toBe('Hello');
+  const chat = agentOn(store, [pay], options).conversation();
+  await expect(chat.run('Pay')).rejects.toThrow(/only once it is recorded/);
+  expect(execute).not.toHaveBeenCalled();
+  expect(textOf(chat.messages.at(-1).content[0])).toMatch(/^Not run/);
 });
 
 test('a log cut off anywhere after its first line opens and goes on', async () => {
@@ -37,7 +78,7 @@ test('a log cut off anywhere after its first line opens and goes on', async () =
 test('a newer format, or a gap, is refused', async () => {
   const gap = fixture.toString().split('\n').toSpliced(1, 1).join('\n');
   const store = fileStore({
-    dir: scratch({ 'new.jsonl': fixture.toString().replaceAll('"version":1', '"version":2'), 'gap.jsonl': gap }),
+    dir: scratch({ 'new.jsonl': fixture.toString().replaceAll('"version":1', '"version":3'), 'gap.jsonl': gap }),
   });
   await expect(store.load('new')).rejects.toMatchObject({ code: 'unsupported_version' });
   await expect(store.load('gap')).rejects.toThrow(/entry 1 is missing/);
