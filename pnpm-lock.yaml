@@ -5,6 +5,7 @@ settings:
   excludeLinksFromLockfile: false
 
 overrides:
+  '@secretlint/secretlint-rule-preset-recommend': 12.0.0
   better-sqlite3: ^12.11.0
   openai: ^6.49.0
   puppeteer-core: ^24.43.0
@@ -37,6 +38,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -341,6 +345,9 @@ importers:
 
   packages/internal:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -593,6 +600,9 @@ importers:
 
   packages/memory:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -643,6 +653,9 @@ importers:
 
   packages/permissions:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -735,6 +748,9 @@ importers:
 
   packages/sdk:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@terno/core':
         specifier: workspace:^
         version: link:../core
@@ -1002,6 +1018,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       read-excel-file:
         specifier: ^9.3.20
         version: 9.3.20
@@ -1033,6 +1052,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
 
 packages:
 
@@ -2355,6 +2377,10 @@ packages:
 
   '@scarf/scarf@1.4.0':
     resolution: {integrity: sha512-xxeapPiUXdZAE3che6f3xogoJPeZgig6omHEy1rIY5WVsB3H2BHNnZH+gHG6x91SCWyQCzWGsuL2Hh3ClO5/qQ==}
+
+  '@secretlint/secretlint-rule-preset-recommend@12.0.0':
+    resolution: {integrity: sha512-B/udqfk9mShYI6zarpSlpXIgXvBj3VtRCG8Svm6EYerOViEFhDs6Yy9dm5rHB4ZgoP9Ru2fVn+jJGVvMs+yLXg==}
+    engines: {node: '>=20.0.0'}
 
   '@selderee/plugin-htmlparser2@0.12.0':
     resolution: {integrity: sha512-oELmoyA6ML9jDRMV3kgcMQFKxUfBU0yFVn6yTctVaLT5ygXnxH52I3TZEgV9EhXJC68/uFvE5Daj1/25c0Xa/A==}
@@ -6374,6 +6400,8 @@ snapshots:
     optional: true
 
   '@scarf/scarf@1.4.0': {}
+
+  '@secretlint/secretlint-rule-preset-recommend@12.0.0': {}
 
   '@selderee/plugin-htmlparser2@0.12.0(selderee@0.12.0)':
     dependencies:
