@@ -111,7 +111,11 @@ export function outline({ response, error }: Awaited<ReturnType<typeof collect>>
     if (part.type === 'tool_call') return `${part.name}(${part.invalid ? 'invalid' : Object.keys(part.input)})`;
     return part.type === 'opaque' ? 'opaque' : `${part.type}:${part.text.length}`;
   });
-  return [...parts, response.finishReason, Object.values(response.usage).join('/')].join(' ');
+  return [
+    ...parts,
+    response.finishReason,
+    response.usage.estimated ? 'estimated' : Object.values(response.usage).join('/'),
+  ].join(' ');
 }
 
 /** Tests each recording in a folder of the `streams` data set against its outline, one a response. */
@@ -125,4 +129,31 @@ export function testRecordings(folder: string, connect: Connect, outlines: Recor
       if (response) expect(text).toBe(response.content.map((part) => (part.type === 'text' ? part.text : '')).join(''));
     }
   });
+}
+
+/** The mock's reply to a request that another server received. */
+function relay(request, baseURL: string, body?: string) {
+  return fetch(new URL(request.url, baseURL), {
+    method: request.method,
+    headers: { authorization: request.headers.authorization ?? '' },
+    body,
+  });
+}
+
+/**
+ * A server with habits of its own, in front of the mock. `intercept` gets each request's path and body. It may answer
+ * `{ status, json }`, give another `body` to pass on, or return nothing. `bodies` keeps the bytes that were posted.
+ */
+export async function serveBehind(intercept, steps: MockStep[], options?: MockProviderOptions) {
+  const { mock, target } = await serve(steps, options);
+  const bodies: string[] = [];
+  const origin = await listen(async (request, response) => {
+    const text = request.method === 'POST' ? Buffer.concat(await request.toArray()).toString() : undefined;
+    if (text) bodies.push(text);
+    const { status = 200, json, body } = intercept(request.url, text && JSON.parse(text)) ?? {};
+    if (json) return void response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
+    const reply = await relay(request, mock.baseURL, body ? JSON.stringify(body) : text);
+    response.writeHead(reply.status).end(await reply.text());
+  });
+  return { mock, bodies, target: { ...target, baseURL: `${origin}/v1` } };
 }

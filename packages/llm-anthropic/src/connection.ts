@@ -5,7 +5,9 @@ import {
   cleanKey,
   type Endpoint,
   environmentVariable,
+  headersWithKey,
   missingKeyError,
+  type Server,
   secretsAmong,
   transportOptions,
 } from '@terno/llm-kit';
@@ -17,6 +19,8 @@ const lookupTimeoutMs = 5000;
 /** The only file that touches the SDK, which it loads on the first request. */
 export class Connection {
   readonly endpoint: Endpoint;
+  /** Set for a server that is not Anthropic's own. */
+  readonly server: Server | undefined;
   readonly #options: AnthropicOptions;
   readonly #apiKey: string | undefined;
   readonly #baseURL: string | undefined;
@@ -31,6 +35,12 @@ export class Connection {
     const key = options.client && 'apiKey' in options.client ? options.client.apiKey : this.#apiKey;
     const label = this.#baseURL ? `Anthropic's API at ${new URL(this.#baseURL).host}` : 'Anthropic';
     this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, options.headers) };
+    const address = options.client ? undefined : (this.#baseURL ?? environmentVariable('ANTHROPIC_BASE_URL'));
+    if (address && !address.startsWith('https://api.anthropic.com'))
+      this.server = {
+        baseURL: `${address.replace(/\/+$/, '')}/v1`,
+        headers: headersWithKey(this.#apiKey, options.headers),
+      };
   }
 
   async post(body: string, signal: AbortSignal): Promise<Response> {

@@ -9,6 +9,8 @@ const maxLookups = 2;
 export class ModelProfile {
   limits: { contextWindow: number; maxOutputTokens: number };
   enforcesSchemas = true;
+  /** Whether the window came from the models endpoint. */
+  isLearned = false;
   readonly #options: AnthropicOptions;
   #lookup: Promise<void> | undefined;
   #lookups = 0;
@@ -24,6 +26,7 @@ export class ModelProfile {
     this.#lookup ??= connection.describeModel(signal).then(
       (info) => {
         this.enforcesSchemas = info?.capabilities?.structured_outputs?.supported !== false;
+        this.isLearned = tokenCount(info?.max_input_tokens) !== undefined;
         this.limits = this.#limitsFor({
           contextWindow: tokenCount(info?.max_input_tokens) ?? assumed.contextWindow,
           maxOutputTokens: tokenCount(info?.max_tokens) ?? assumed.maxOutputTokens,

@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
+import type { PromptCache, SamplingOptions } from '@terno/llm-kit';
 
-export interface AnthropicOptions {
+export interface AnthropicOptions extends SamplingOptions {
   /** Default: `ANTHROPIC_API_KEY`, then `ANTHROPIC_AUTH_TOKEN`. */
   apiKey?: string;
   /** Default: `claude-sonnet-5-6`. */
@@ -16,7 +17,7 @@ export interface AnthropicOptions {
   /** Asks for adaptive thinking, with summaries of it as reasoning deltas. Default: false. */
   showReasoning?: boolean;
   /** How long the prompt stays cached. Default: `5m`. */
-  promptCache?: '5m' | '1h' | false;
+  promptCache?: PromptCache;
   /** Added to every request. */
   headers?: Record<string, string>;
   /** Your own SDK client, in place of `apiKey` and `baseURL`. Its retries are not used. */

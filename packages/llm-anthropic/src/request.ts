@@ -1,4 +1,6 @@
 import {
+  breakpointMarker,
+  cacheControl,
   cachedWriter,
   type Feature,
   isBlank,
@@ -6,6 +8,7 @@ import {
   portableCallName,
   requestBody,
   resultParts,
+  samplingFeature,
   strictSchema,
   visibleParts,
   withObjectRoot,
@@ -18,6 +21,7 @@ import type {
   LLMRequest,
   Message,
   ModelIdentity,
+  ToolChoice,
   ToolResultPart,
   ToolSpec,
 } from '@terno/protocol';
@@ -30,6 +34,10 @@ export const features = {
     marker: /"type":"json_schema"/,
     refusal: /output_config\.format|compiled grammar|grammar compilation|schema is too complex/i,
   },
+  sampling: samplingFeature,
+  // Without it a large argument is held back until it is whole, and the silence passes for a stall.
+  eagerArguments: { marker: /"eager_input_streaming":/, refusal: /eager_input_streaming/ },
+  forcedCall: { marker: /"tool_choice":\{"type":"(any|tool)"/, refusal: /tool_choice/ },
 } satisfies Record<string, Feature>;
 
 const schemaLimits = { optionalProperties: 24, unions: 16 };
@@ -40,31 +48,46 @@ export function requestWriter(
   profile: ModelProfile,
 ): (request: LLMRequest, refused: ReadonlySet<keyof typeof features>) => string {
   const writeMessages = cachedWriter((message: Message) => wireMessages(message, identity));
-  const writeTools = cachedWriter((tool: ToolSpec) => {
-    const { name, description, inputSchema } = withObjectRoot(tool);
-    return [{ name, description, input_schema: inputSchema }];
-  });
-  const { effort, promptCache = '5m' } = options;
-  const cacheControl = promptCache ? { type: 'ephemeral', ttl: promptCache === '1h' ? '1h' : undefined } : undefined;
+  const writeEagerTools = cachedWriter((tool: ToolSpec) => [{ ...wireTool(tool), eager_input_streaming: true }]);
+  const writePlainTools = cachedWriter((tool: ToolSpec) => [wireTool(tool)]);
+  const { effort, temperature, topP, extraBody, promptCache = '5m' } = options;
 
-  return ({ system, messages, tools, outputSchema, maxOutputTokens }, refused) => {
+  return (request, refused) => {
+    const { system, messages, tools, toolChoice, outputSchema, maxOutputTokens } = request;
+    const control = cacheControl(promptCache, request);
+    const writeTools = refused.has('eagerArguments') ? writePlainTools : writeEagerTools;
     const enforced = profile.enforcesSchemas && !refused.has('outputSchema');
     const schema = outputSchema && enforced ? strictSchema(outputSchema, schemaLimits) : undefined;
     const fields = {
       model: identity.model,
       max_tokens: maxOutputTokens ?? profile.limits.maxOutputTokens,
       stream: true,
-      // The top-level breakpoint follows the transcript. The one on the system prompt serves other conversations.
-      cache_control: cacheControl,
-      system: isBlank(system) ? undefined : [{ type: 'text', text: system, cache_control: cacheControl }],
+      ...(!refused.has('sampling') && { temperature, top_p: topP }),
+      tool_choice: toolChoice === 'none' || !refused.has('forcedCall') ? wireChoice(toolChoice) : undefined,
+      // The breakpoint on the system prompt serves other conversations.
+      system: isBlank(system) ? undefined : [{ type: 'text', text: system, cache_control: control }],
       thinking: options.showReasoning ? { type: 'adaptive', display: 'summarized' } : undefined,
       output_config: effort || schema ? { effort, format: schema && { type: 'json_schema', schema } } : undefined,
     };
-    return requestBody(fields, {
-      tools: writeTools(tools),
-      messages: writeMessages(withPortableCallIds(messages, identity)),
-    });
+    return requestBody(
+      fields,
+      {
+        tools: writeTools(tools),
+        messages: writeMessages(withPortableCallIds(messages, identity), breakpointMarker(messages, control)),
+      },
+      extraBody,
+    );
   };
+}
+
+function wireTool(tool: ToolSpec): object {
+  const { name, description, inputSchema } = withObjectRoot(tool);
+  return { name, description, input_schema: inputSchema };
+}
+
+function wireChoice(choice: ToolChoice = 'auto'): object | undefined {
+  if (typeof choice === 'object') return { type: 'tool', name: choice.name };
+  return choice === 'auto' ? undefined : { type: choice === 'required' ? 'any' : 'none' };
 }
 
 /** The API joins neighbours of one role by itself, so each message stands alone and never changes. */

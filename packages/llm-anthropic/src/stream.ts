@@ -30,6 +30,7 @@ const voidedCalls: Record<string, string> = {
 
 export class MessageDecoder implements StreamDecoder<WireEvent> {
   ended = false;
+  argumentLength = 0;
   readonly #endpoint: Endpoint;
   readonly #blocks = new Map<number, Block>();
   #usage = emptyUsage();
@@ -73,7 +74,13 @@ export class MessageDecoder implements StreamDecoder<WireEvent> {
     const invalid = voidedCalls[raw];
     if (invalid) for (const call of calls) Object.assign(call, { input: {}, invalid });
     const awaitsResults = calls.length > 0 && (reason === 'stop' || raw === 'schema_enforcement_failed');
-    return { content, finishReason: awaitsResults ? 'tool_calls' : reason, rawFinishReason: raw, usage: this.#usage };
+    return {
+      content,
+      finishReason: awaitsResults ? 'tool_calls' : reason,
+      rawFinishReason: raw,
+      usage: this.#usage,
+      ...(raw === 'model_context_window_exceeded' && { filledWindow: true }),
+    };
   }
 
   /** A gateway that retries may splice a second message onto a broken first. Only the second counts. */
@@ -87,6 +94,7 @@ export class MessageDecoder implements StreamDecoder<WireEvent> {
     this.#messageId = message.id;
     this.#stopReason = message.stop_reason ?? undefined;
     this.#usage = updatedUsage(emptyUsage(), message.usage);
+    if (message.usage?.input_tokens) events.push({ type: 'usage', usage: this.#usage });
     for (const [index, block] of (message.content ?? []).entries()) this.#open(index, block, events);
   }
 
@@ -104,6 +112,7 @@ export class MessageDecoder implements StreamDecoder<WireEvent> {
       events.push({ type: 'text_delta', text: delta.text });
     } else if (delta.type === 'input_json_delta') {
       block.body += delta.partial_json ?? '';
+      this.argumentLength += delta.partial_json?.length ?? 0;
     } else if (delta.type === 'thinking_delta' && delta.thinking) {
       block.body += delta.thinking;
       events.push({ type: 'reasoning_delta', text: delta.thinking });

@@ -15,7 +15,7 @@ async function sent(options = {}, request = {}) {
 
 test('caches by default, and sends no thinking or effort unless asked', async () => {
   const { body } = await sent({}, { system: 'Rules.' });
-  expect(Object.keys(body).sort()).toEqual(['cache_control', 'max_tokens', 'messages', 'model', 'stream', 'system']);
+  expect(Object.keys(body).sort()).toEqual(['max_tokens', 'messages', 'model', 'stream', 'system']);
   expect(body.system).toEqual([{ type: 'text', text: 'Rules.', cache_control: { type: 'ephemeral' } }]);
   expect(JSON.stringify((await sent({ promptCache: false }, { system: 'Rules.' })).body)).not.toContain(
     'cache_control',
@@ -33,7 +33,7 @@ test('passes its options on', async () => {
   expect(body).toMatchObject({
     output_config: { effort: 'low' },
     thinking: { type: 'adaptive' },
-    cache_control: { ttl: '1h' },
+    messages: [{ content: [{ cache_control: { ttl: '1h' } }] }],
     max_tokens: 99,
   });
   expect(headers['x-team']).toBe('a');
@@ -59,7 +59,7 @@ describe('limits', () => {
     const llm = anthropic(target);
     expect(llm.limits.contextWindow).toBe(200_000);
     await collect(llm);
-    expect(llm.limits).toEqual({ contextWindow: 1_000_000, maxOutputTokens: 64_000 });
+    expect(llm.limits).toEqual({ contextWindow: 1_000_000, maxOutputTokens: 64_000, windowSource: 'server' });
     expect(mock.requests[0].body.max_tokens).toBe(64_000);
   });
 

@@ -38,6 +38,8 @@ const overflowWordings = [
   /too much media|too many images|maximum number of images|maximum of \d+ pdf pages|many-image requests/,
   /document_text_limit_exceeded|request_json_values_limit_exceeded/,
 ];
+/** How llama.cpp, vLLM, OpenAI, OpenRouter and LM Studio name the window in an overflow. */
+const statedWindow = /(?:available context size \(|maximum context length is |context length of only )(\d+) tokens/;
 const quotaCodes = /insufficient_quota|credit_balance|billing|spend_limit|quota_exceeded|usage_limit|arrearage/;
 const quotaWordings =
   /credit balance|insufficient (balance|credit|fund|quota)|exceeded your current quota|(usage|spend\w*) limit|out of credits/;
@@ -67,15 +69,25 @@ export function providerError(failure: ProviderFailure, endpoint: Endpoint): Ter
   const quoted = [failure.status && `HTTP ${failure.status}`, safeText(report.message, endpoint)]
     .filter(Boolean)
     .join(': ');
-  const error = (code: string, what: string, advice: string, retryable = false): TernoError =>
-    new TernoError(code, `${label} ${what} (${quoted || 'no reason given'}). ${advice}`, {
+  const told = failure.headers?.get('x-should-retry');
+  const error = (code: string, what: string, advice: string, usually = false): TernoError => {
+    const overflow = code === 'context_overflow';
+    const retryable = !overflow && (told === 'true' || (usually && told !== 'false'));
+    return new TernoError(code, `${label} ${what} (${quoted || 'no reason given'}). ${advice}`, {
       retryable,
       retryAfterMs: retryable ? retryAfterMs : undefined,
+      contextWindow: overflow ? Number(statedWindow.exec(words)?.[1]) || undefined : undefined,
       cause: safeCause(failure.cause, endpoint),
     });
+  };
 
   // Some services word a limit per minute as a quota, and then say when to come back.
   const spent = quotaCodes.test(report.codes) || (quotaWordings.test(words) && !/(retry|again) in \d/.test(words));
+  if (status === 402 && /fewer max_tokens|can only afford|max_(completion_|output_)?tokens/.test(words)) {
+    const advice =
+      'Lower the maxOutputTokens option (--max-output-tokens, TERNO_LLM_MAX_OUTPUT_TOKENS), or add credit.';
+    return error('quota_exceeded', 'says that the credit does not cover so long a reply', advice);
+  }
   if (status === 402 || spent) {
     return error(
       'quota_exceeded',

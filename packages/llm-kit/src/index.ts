@@ -1,3 +1,4 @@
+export { breakpointMarker, cacheControl, cacheKey, type PromptCache } from './cache.js';
 export {
   type Endpoint,
   interruptedError,
@@ -6,8 +7,16 @@ export {
   requestError,
   wrongServerError,
 } from './errors.js';
-export { type Feature, Negotiation } from './negotiation.js';
-export { checkProviderOptions, cleanKey, environmentVariable, missingKeyError, secretsAmong } from './options.js';
+export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
+export {
+  checkProviderOptions,
+  cleanKey,
+  environmentVariable,
+  headersWithKey,
+  missingKeyError,
+  type SamplingOptions,
+  secretsAmong,
+} from './options.js';
 export {
   BLANK_CONTENT,
   cachedWriter,
@@ -22,7 +31,9 @@ export {
   withPortableCallIds,
 } from './request.js';
 export { type SchemaLimits, strictSchema, withObjectRoot } from './schema.js';
-export { type Attempt, type StreamDecoder, streamReply } from './stream.js';
+export { type Attempt, type ReplyWatcher, type StreamDecoder, streamReply } from './stream.js';
 export { parseToolCall } from './tool-call.js';
 export { transportOptions } from './transport.js';
-export { usageOf } from './usage.js';
+export { usageOf, withUsage } from './usage.js';
+export { ContextWindow, type ContextWindowOptions } from './window.js';
+export type { Server } from './window-lookup.js';

@@ -16,6 +16,13 @@ export interface Feature {
   notice?: string;
 }
 
+/** Current reasoning models refuse these, and older and open ones take them. */
+export const samplingFeature: Feature = {
+  marker: /"(temperature|top_p)":/,
+  refusal: /^(?=.*\b(temperature|top_p)\b)(?=.*(support|deprecated|not permitted|not allowed|unrecognized|unknown))/i,
+  notice: 'This model does not take temperature or topP, so they are left out.',
+};
+
 /** Learns which features a server refuses. Such a request is sent again without the feature, as are all later ones. */
 export class Negotiation<Name extends string> {
   readonly #connection: Connection;

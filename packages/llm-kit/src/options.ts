@@ -1,6 +1,21 @@
-import { TernoError } from '@terno/protocol';
+import { isObject } from '@terno/internal/is-object';
+import { type JsonObject, TernoError } from '@terno/protocol';
 
-interface CommonOptions {
+/** What an adapter passes on to servers that take it. */
+export interface SamplingOptions {
+  /** Default: the model's own. A model that refuses it goes without, and you get a notice. */
+  temperature?: number;
+  /** As `temperature`. */
+  topP?: number;
+  /** Added to each request's body, as in `{ top_k: 20 }`. An object is merged into Terno's, and null removes a field. */
+  extraBody?: JsonObject;
+}
+
+/** What makes a request the one that was asked for. */
+const RESERVED_FIELDS = ['model', 'messages', 'input', 'system', 'instructions', 'tools', 'stream'];
+
+interface CommonOptions extends SamplingOptions {
+  headers?: Record<string, string>;
   model?: string;
   baseURL?: string;
   contextWindow?: number;
@@ -17,6 +32,23 @@ export function checkProviderOptions(options: CommonOptions): void {
     if (value !== undefined && !(Number.isInteger(value) && value > 0)) {
       throw refuse(`The ${name} option must be a whole number above 0, not ${value}.`);
     }
+  }
+  for (const name of ['temperature', 'topP'] as const) {
+    const value = options[name];
+    const most = name === 'topP' ? 1 : 2;
+    if (value !== undefined && !(typeof value === 'number' && value >= 0 && value <= most))
+      throw refuse(`The ${name} option must be a number from 0 to ${most}, not ${value}.`);
+  }
+  const { extraBody = {}, headers = {} } = options;
+  if (!isObject(extraBody)) throw refuse('The extraBody option must be an object, such as { "top_k": 20 }.');
+  const reserved = RESERVED_FIELDS.find((name) => name in extraBody);
+  if (reserved) throw refuse(`The extraBody option can't set ${reserved}, which Terno writes itself.`);
+  for (const [name, value] of Object.entries(headers)) {
+    // The value is not quoted, since it may be a key.
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e\xa0-\xff]/.test(String(value).trim()))
+      throw refuse(
+        `The header "${name.split(/[\s:=]/)[0]}" has a character in its name or value that HTTP can't carry. Check the headers option.`,
+      );
   }
   if (options.baseURL === undefined) return;
   const setting = 'The baseURL option (--base-url, TERNO_LLM_BASE_URL)';
@@ -53,4 +85,9 @@ export function secretsAmong(key: unknown, headers: Record<string, string> = {})
 
 function refuse(message: string): TernoError {
   return new TernoError('configuration', message);
+}
+
+/** For a request that goes past the vendor's SDK. The user's headers win. */
+export function headersWithKey(key: string | undefined, headers: Record<string, string> = {}): Record<string, string> {
+  return { ...(key && { authorization: `Bearer ${key}` }), ...Object.fromEntries(new Headers(headers)) };
 }

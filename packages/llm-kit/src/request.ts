@@ -1,6 +1,8 @@
+import { isObject } from '@terno/internal/is-object';
 import type {
   AssistantMessage,
   ContentPart,
+  JsonObject,
   Message,
   ModelIdentity,
   ToolCallPart,
@@ -36,8 +38,11 @@ export function wireJson(value: unknown): string {
   return json.replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (sequence) => (sequence.length === 2 ? sequence : '\ufffd'));
 }
 
-/** Serialises a list to JSON without its brackets. */
-export type ListWriter<Source> = (sources: readonly Source[]) => string;
+/** Serialises a list to JSON without its brackets. `amend` may change one source's JSON, for this request only. */
+export type ListWriter<Source> = (
+  sources: readonly Source[],
+  amend?: (json: string, index: number) => string,
+) => string;
 
 /**
  * Messages and tools never change, so each is converted and serialised once,
@@ -47,23 +52,32 @@ export function cachedWriter<Source extends object>(
   convert: (source: Source) => readonly unknown[],
 ): ListWriter<Source> {
   const cache = new WeakMap<Source, string>();
-  return (sources) => {
+  return (sources, amend) => {
     const entries: string[] = [];
-    for (const source of sources) {
+    for (let index = 0; index < sources.length; index++) {
+      const source = sources[index] as Source;
       let json = cache.get(source);
       if (json === undefined) {
         json = wireJson(convert(source)).slice(1, -1);
         cache.set(source, json);
       }
-      if (json) entries.push(json);
+      if (json) entries.push(amend ? amend(json, index) : json);
     }
     return entries.join(',');
   };
 }
 
-/** A request body from its small fields and its lists, as `ListWriter`s gave them. An empty list is left out. */
-export function requestBody(fields: { model: string }, lists: Record<string, string>): string {
-  let body = wireJson(fields).slice(0, -1);
+/**
+ * A request body from its small fields and its lists, as `ListWriter`s gave them. An empty list is left out. The user's
+ * `extra` fields win: an object is merged into ours, and null removes a field.
+ */
+export function requestBody(fields: { model: string }, lists: Record<string, string>, extra: JsonObject = {}): string {
+  const merged: Record<string, unknown> = { ...fields };
+  for (const [name, value] of Object.entries(extra)) {
+    const ours = merged[name];
+    merged[name] = isObject(ours) && isObject(value) ? { ...ours, ...value } : (value ?? undefined);
+  }
+  let body = wireJson(merged).slice(0, -1);
   for (const [name, entries] of Object.entries(lists)) if (entries) body += `,"${name}":[${entries}]`;
   return `${body}}`;
 }
@@ -98,8 +112,8 @@ export function withPortableCallIds(
     for (const part of message.content) {
       if (part.type !== 'tool_call') continue;
       let { id } = part;
-      if (form ? !form.test(id) : !isFrom(message, identity) && !portableId.test(id)) id = hashedId(id);
-      while (taken.has(id)) id = hashedId(`${id} ${taken.size}`);
+      if (form ? !form.test(id) : !isFrom(message, identity) && !portableId.test(id)) id = shortHash(id);
+      while (taken.has(id)) id = shortHash(`${id} ${taken.size}`);
       taken.add(id);
       if (id !== part.id) renamed = (renamed ?? new Map()).set(part.id, id);
     }
@@ -112,7 +126,7 @@ export function withPortableCallIds(
 }
 
 /** Nine letters and digits, the narrowest form that any provider (Mistral) asks for. */
-function hashedId(text: string): string {
+export function shortHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return `id${(hash >>> 0).toString(36).padStart(7, '0')}`;

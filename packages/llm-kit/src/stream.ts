@@ -1,7 +1,8 @@
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
-import { type LLMEvent, type LLMResponse, TernoError } from '@terno/protocol';
+import { type LLMEvent, type LLMRequest, type LLMResponse, TernoError } from '@terno/protocol';
 import { createParser } from 'eventsource-parser';
 import { type Endpoint, interruptedError, providerError, requestError, wrongServerError } from './errors.js';
+import { withUsage } from './usage.js';
 
 /** Builds one reply from one wire format's events. */
 export interface StreamDecoder<WireEvent> {
@@ -9,11 +10,22 @@ export interface StreamDecoder<WireEvent> {
   read(event: WireEvent, events: LLMEvent[]): void;
   /** Whether the format's last event has come. */
   readonly ended?: boolean;
+  /** How many characters of calls' arguments have come. */
+  readonly argumentLength?: number;
   /** Undefined when the reply is not complete. `sawDone` tells of a `[DONE]` line. */
   response(sawDone: boolean): LLMResponse | undefined;
 }
 
+/** Sees how one attempt ends. `ContextWindow.watch` gives one. */
+export interface ReplyWatcher {
+  /** May add to `events`, and throws a `TernoError` if the reply must not be used. */
+  review(response: LLMResponse, events: LLMEvent[], signal: AbortSignal): Promise<void>;
+  noteFailure(error: TernoError): void;
+}
+
 export interface Attempt<WireEvent> {
+  request: LLMRequest;
+  watcher?: ReplyWatcher;
   endpoint: Endpoint;
   decoder: StreamDecoder<WireEvent>;
   send(signal: AbortSignal, notify: (message: string) => void): Promise<Response>;
@@ -21,32 +33,32 @@ export interface Attempt<WireEvent> {
 
 const maxEventLength = 64 * 1024 * 1024;
 const closingGraceMs = 250;
-const heartbeat: LLMEvent = Object.freeze({ type: 'heartbeat' });
 
 /**
  * One request, as `LLMClient.stream` promises it. The vendors' own iterators end quietly on an abort or a short
  * body, hide keep-alives, and cost several promises an event, so this reads the raw response.
  */
 export async function* streamReply<WireEvent>(
-  { endpoint, decoder, send }: Attempt<WireEvent>,
+  { request, endpoint, decoder, watcher, send }: Attempt<WireEvent>,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<LLMEvent> {
   throwIfAborted(signal);
   const body = new BodyParser(decoder, endpoint);
   // The SDKs leave a listener on the signal that they are given, so they get one that lives no longer than this.
-  const request = new AbortController();
-  const release = onAbort(signal, () => request.abort());
+  const controller = new AbortController();
+  const release = onAbort(signal, () => controller.abort());
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   let drained = false;
   try {
     try {
-      const response = await send(request.signal, (message) => body.events.push({ type: 'notice', message }));
+      const response = await send(controller.signal, (message) => body.events.push({ type: 'notice', message }));
       reader = response.body?.getReader();
     } catch (error) {
       throwIfAborted(signal);
       throw requestError(error, endpoint);
     }
     let broken: unknown;
+    let argumentLength: number | undefined;
     while (reader && !drained && !body.ended) {
       let bytes: Uint8Array | undefined;
       try {
@@ -57,21 +69,39 @@ export async function* streamReply<WireEvent>(
       throwIfAborted(signal);
       drained = bytes === undefined;
       if (!broken) body.feed(bytes);
-      if (body.events.length === 0 && !drained && !body.ended) yield heartbeat;
+      if (
+        (body.events.length === 0 && !drained && !body.ended) ||
+        (decoder.argumentLength || undefined) !== argumentLength
+      ) {
+        argumentLength = decoder.argumentLength || undefined;
+        body.events.push({ type: 'heartbeat', ...(argumentLength && { argumentLength }) });
+      }
       for (const event of body.events.splice(0)) {
         yield event;
         throwIfAborted(signal);
       }
     }
     if (body.failure) throw body.failure;
-    const response = decoder.response(body.sawDone);
-    if (!response) throw interruptedError(endpoint, broken ?? 'the stream ended early');
+    const decoded = decoder.response(body.sawDone);
+    if (!decoded) throw interruptedError(endpoint, broken ?? 'the stream ended early');
     if (reader && !drained) drained = await reachesEnd(reader);
-    throwIfAborted(signal);
+    const response = withUsage(request, decoded);
+    try {
+      await watcher?.review(response, body.events, controller.signal);
+      throwIfAborted(signal);
+    } catch (error) {
+      yield* body.events;
+      yield { type: 'usage', usage: response.usage, costUsd: response.costUsd, final: true };
+      throw error;
+    }
+    for (const event of body.events) yield event;
     yield { type: 'finish', response };
+  } catch (error) {
+    if (error instanceof TernoError) watcher?.noteFailure(error);
+    throw error;
   } finally {
     release();
-    if (!drained) request.abort();
+    if (!drained) controller.abort();
   }
 }
 

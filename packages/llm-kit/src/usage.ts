@@ -1,4 +1,6 @@
-import type { Usage } from '@terno/protocol';
+import { estimateTokens, requestTokens } from '@terno/internal/tokens';
+import { totalTokens } from '@terno/internal/usage';
+import type { LLMRequest, LLMResponse, Usage } from '@terno/protocol';
 
 type Count = number | null | undefined;
 
@@ -24,4 +26,12 @@ export function usageOf(counts: {
     outputTokens,
     reasoningTokens: Math.min(outputTokens, counts.reasoning ?? outputTokens - visible),
   };
+}
+
+/** The response, with an estimate in place of counts that the server left out. */
+export function withUsage(request: LLMRequest, response: LLMResponse): LLMResponse {
+  const { usage, content } = response;
+  if (totalTokens(usage) > usage.outputTokens) return response;
+  const outputTokens = usage.outputTokens || estimateTokens([{ role: 'assistant', content }]);
+  return { ...response, usage: { ...usage, inputTokens: requestTokens(request), outputTokens, estimated: true } };
 }

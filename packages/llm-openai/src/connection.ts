@@ -2,7 +2,9 @@ import {
   cleanKey,
   type Endpoint,
   environmentVariable,
+  headersWithKey,
   missingKeyError,
+  type Server,
   secretsAmong,
   transportOptions,
 } from '@terno/llm-kit';
@@ -14,6 +16,8 @@ import { createClient } from './sdk-client.js';
 /** Sends requests through the SDK, which it loads on the first one. */
 export class Connection {
   readonly endpoint: Endpoint;
+  /** Set for a server that is not OpenAI's own. */
+  readonly server: Server | undefined;
   readonly #options: ConnectionOptions;
   readonly #isVendor: boolean;
   readonly #apiKey: string | undefined;
@@ -31,6 +35,9 @@ export class Connection {
     const label = baseURL ? `The server at ${new URL(baseURL).host}` : 'OpenAI';
     const key = client && 'apiKey' in client ? client.apiKey : this.#apiKey;
     this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, headers) };
+    const address = client ? undefined : (baseURL ?? environmentVariable('OPENAI_BASE_URL'));
+    if (address && !address.startsWith('https://api.openai.com'))
+      this.server = { baseURL: address, headers: headersWithKey(this.#apiKey, headers) };
   }
 
   async post(path: string, body: string, signal: AbortSignal): Promise<Response> {

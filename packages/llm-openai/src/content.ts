@@ -2,6 +2,9 @@ import { isObject } from '@terno/internal/is-object';
 import { withObjectRoot } from '@terno/llm-kit';
 import type { ContentPart, DocumentPart, ImagePart, JsonSchema, ToolSpec } from '@terno/protocol';
 
+/** One of OpenAI's hosted models, also under a gateway's prefix. */
+export const OPENAI_MODEL = /(^|\/)(gpt-\d|o\d)/;
+
 /** The parts as one string, which every server takes; undefined when there is an image or a document among them. */
 export function plainText(parts: readonly ContentPart[]): string | undefined {
   return parts.every((part) => part.type === 'text') ? parts.map((part) => part.text).join('\n\n') : undefined;

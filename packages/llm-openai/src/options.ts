@@ -1,3 +1,4 @@
+import type { PromptCache, SamplingOptions } from '@terno/llm-kit';
 import type OpenAI from 'openai';
 
 export interface ConnectionOptions {
@@ -11,8 +12,8 @@ export interface ConnectionOptions {
   client?: Pick<OpenAI, 'post' | 'baseURL'>;
 }
 
-export interface ModelOptions extends ConnectionOptions {
-  /** In tokens. Default: 272,000 for OpenAI, 128,000 for a compatible server. */
+export interface ModelOptions extends ConnectionOptions, SamplingOptions {
+  /** In tokens. Default: 272,000 for OpenAI. For a compatible server, what it says, or else 128,000. */
   contextWindow?: number;
   /** For one reply. Default: the server's own. */
   maxOutputTokens?: number;
@@ -27,10 +28,13 @@ export interface OpenAIOptions extends ModelOptions {
   showReasoning?: boolean;
 }
 
-export type OpenAICompatibleOptions = ModelOptions & { model: string } & (
-    | { baseURL: string }
-    | { client: ConnectionOptions['client'] }
-  );
+export interface ChatOptions extends ModelOptions {
+  model: string;
+  /** Marks the prompt for caching, as gateways need. Default: `5m` for Claude, and for Qwen on OpenRouter. */
+  promptCache?: PromptCache;
+}
+
+export type OpenAICompatibleOptions = ChatOptions & ({ baseURL: string } | { client: ConnectionOptions['client'] });
 
 export interface OpenAIEmbedderOptions extends ConnectionOptions {
   /** Default: `text-embedding-3-small`. */

@@ -7,7 +7,7 @@ const chunk = (delta, finish_reason = null, rest = {}) => ({ choices: [{ index: 
 const piece = (index, id, name, text) => chunk({ tool_calls: [{ index, id, function: { name, arguments: text } }] });
 const stop = chunk({}, 'stop');
 const _ = undefined;
-const none = '0/0/0/0/0';
+const none = 'estimated';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -20,7 +20,7 @@ const message = (text) => ({
 });
 const call = (text) => ({ type: 'function_call', id: 'fc_1', call_id: 'call_1', name: 'find', arguments: text });
 const reasoning = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: 'final' };
-const none = '0/0/0/0/0';
+const none = 'estimated';
 
 describe('recordings', () => {
   testRecordings('openai-responses', openai, {

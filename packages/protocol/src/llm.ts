@@ -44,6 +44,10 @@ export type PriceTable = (llm: LLMClient, usage: Usage) => Promise<number | unde
 export interface ModelLimits {
   readonly contextWindow: number;
   readonly maxOutputTokens?: number;
+  /** Whether the server gave the window, or it is a guess. Absent when the user gave it. */
+  readonly windowSource?: 'server' | 'assumed';
+  /** How to get a larger window, in a sentence. */
+  readonly windowAdvice?: string;
 }
 
 /** A tool as a model sees it. */

@@ -19,8 +19,10 @@ const listWithoutItems = [
 const image = '{"type":"image","source":{"type":"base64","media_type":"image/png","data":"AAAA"}}';
 const nullableEnum = { type: 'json_schema', schema: { type: ['string', 'null'], enum: ['a', null] } };
 
+const sampling = ['a sampling field', (body) => ({ ...body, temperature: 0 }), /temperature/];
+
 const everywhere = [
-  ['a sampling field', (body) => ({ ...body, temperature: 0 }), /temperature/],
+  ['an unknown field', (body) => ({ ...body, colour: 0 }), /colour/],
   ['an empty block', replace('"Found."', '""'), /empty|non-whitespace/],
   ['half a character', replace('Found.', '\\ud83d'), /surrogate/],
   [
@@ -37,7 +39,12 @@ describe.each([
     anthropic,
     '/v1/messages',
     [
-      ['an unanswered call', replace(/\{"type":"tool_result".*?\]\}/, '{"type":"text","text":"Next"}'), /no result/],
+      [
+        'an unanswered call',
+        replace(/\{"type":"tool_result".*?"ephemeral"\}\}/, '{"type":"text","text":"Next"}'),
+        /no result/,
+      ],
+      sampling,
       ['a changed system prompt', replace('Rules.', 'Other.'), /signature/],
       ['a changed tool', replace('"description":""', '"description":"new"'), /signature/],
       ['a changed message', replace('Hello', 'Hullo'), /signature/],
@@ -59,6 +66,7 @@ describe.each([
     '/v1/responses',
     [
       ['an unanswered call', without('input', 3), /no result/],
+      sampling,
       listWithoutItems,
       ['an orphan reasoning item', without('input', 2), /required following item/],
       ['an item without its reasoning', without('input', 1), /required 'reasoning' item/],

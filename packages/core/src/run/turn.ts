@@ -29,7 +29,7 @@ export async function takeTurn(session: Session, run: RunProgress, usedIds: Set<
   if (message.content.length > 0) state.messages.push(message);
 
   // Some servers report no usage.
-  const counted = totalTokens(usage) > usage.outputTokens;
+  const counted = !usage.estimated && totalTokens(usage) > usage.outputTokens;
   state.context = { tokens: counted ? totalTokens(usage) : contextTokens(state), messages: state.messages.length };
   await session.save();
   scope.emit({

@@ -27,6 +27,7 @@ interface Call {
  * later pieces, repeat the name on each, or send the arguments once more at the end.
  */
 export class CallCollector {
+  argumentLength = 0;
   readonly #calls: Call[] = [];
 
   add(delta: CallDelta): void {
@@ -50,6 +51,7 @@ export class CallCollector {
     call.name ||= name;
     call.extra ??= delta.extra_content;
     call.argumentText += piece;
+    this.argumentLength += piece.length;
     const trimmed = piece.trimEnd();
     if (trimmed) {
       call.mayBeWhole = trimmed.endsWith('}');

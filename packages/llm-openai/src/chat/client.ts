@@ -1,5 +1,5 @@
-import { checkProviderOptions, Negotiation, streamReply } from '@terno/llm-kit';
-import { type LLMClient, TernoError } from '@terno/protocol';
+import { ContextWindow, checkProviderOptions, Negotiation, streamReply } from '@terno/llm-kit';
+import { type LLMClient, type ModelLimits, TernoError } from '@terno/protocol';
 import { Connection } from '../connection.js';
 import type { OpenAICompatibleOptions } from '../options.js';
 import { features, requestWriter } from './request.js';
@@ -18,19 +18,30 @@ export function openaiCompatible(options: OpenAICompatibleOptions): LLMClient {
   checkProviderOptions(options);
   const identity = { provider: 'openai-compatible', model: options.model };
   const connection = new Connection(options, identity.model, 'compatible');
-  const { endpoint } = connection;
+  const { endpoint, server } = connection;
+  const window = new ContextWindow({ endpoint, server, stated: options.contextWindow });
+  const baseURL = options.client?.baseURL ?? options.baseURL;
+  const needsMarks =
+    /claude|^anthropic\//i.test(identity.model) ||
+    (/^qwen\//i.test(identity.model) && /openrouter/i.test(baseURL ?? ''));
+  const { promptCache = needsMarks && '5m' } = options;
   const negotiation = new Negotiation(
     { endpoint, post: (body, signal) => connection.post('/chat/completions', body, signal) },
     features,
   );
-  const write = requestWriter(identity, options);
+  const write = requestWriter(identity, { ...options, promptCache });
   return {
     ...identity,
-    limits: { contextWindow: options.contextWindow ?? 128_000, maxOutputTokens: options.maxOutputTokens },
+    get limits(): ModelLimits {
+      return { ...window.limits(128_000), maxOutputTokens: options.maxOutputTokens };
+    },
+    billing: { baseURL, reportsCost: true, longCache: promptCache === '1h' },
     stream: (request, { signal } = {}) =>
       streamReply(
         {
+          request,
           endpoint,
+          watcher: window.watch(request),
           decoder: new ChunkDecoder(endpoint),
           send: negotiation.sender((refused) => write(request, refused)),
         },

@@ -12,7 +12,10 @@ import { dataUrl, fileFields, plainText } from '../content.js';
 import type { KeptReasoning } from './reasoning.js';
 
 /** What the server takes in a history. */
-type Takes = Record<'image' | 'document' | 'reasoning' | 'callsWithoutReasoning' | 'userAfterResult', boolean>;
+type Takes = Record<
+  'image' | 'document' | 'reasoning' | 'repliesWithoutReasoning' | 'userAfterResult' | 'cacheMarks',
+  boolean
+>;
 
 const ACKNOWLEDGEMENT = 'I have the results.';
 
@@ -40,7 +43,7 @@ export function separateResultsFromUser(messages: readonly Message[]): Message[]
 export function wireMessages(message: Message, identity: ModelIdentity, takes: Takes): object[] {
   if (message.role === 'assistant') return assistantMessages(message, isFrom(message, identity), takes);
   if (message.role === 'tool') return toolMessages(message, takes);
-  return [userMessage(withoutRefusedMedia(visibleParts(message.content), takes))];
+  return [userMessage(withoutRefusedMedia(visibleParts(message.content), takes), takes)];
 }
 
 function withoutRefusedMedia(parts: ContentPart[], takes: Takes): ContentPart[] {
@@ -51,8 +54,9 @@ function withoutRefusedMedia(parts: ContentPart[], takes: Takes): ContentPart[] 
   );
 }
 
-function userMessage(parts: readonly ContentPart[]): object {
-  return { role: 'user', content: plainText(parts) ?? parts.map(userPart) };
+/** A cache mark needs a list of parts to stand in, and a message must keep its form when the mark moves on. */
+function userMessage(parts: readonly ContentPart[], { cacheMarks }: Takes): object {
+  return { role: 'user', content: (cacheMarks ? undefined : plainText(parts)) ?? parts.map(userPart) };
 }
 
 function userPart(part: ContentPart): object {
@@ -70,11 +74,12 @@ function toolMessages({ content }: ToolMessage, takes: Takes): object[] {
     if (media.length > 0)
       attached.push({ type: 'text', text: `From the result of ${result.name} (${result.callId}):` }, ...media);
     const texts = parts.map((part) => (part.type === 'text' ? part.text : `[${part.type}: see the next message]`));
-    return { role: 'tool', tool_call_id: result.callId, content: texts.join('\n\n') };
+    const text = texts.join('\n\n');
+    return { role: 'tool', tool_call_id: result.callId, content: takes.cacheMarks ? [{ type: 'text', text }] : text };
   });
   if (attached.length === 0) return messages;
   if (!takes.userAfterResult) messages.push({ role: 'assistant', content: ACKNOWLEDGEMENT });
-  return [...messages, userMessage(attached)];
+  return [...messages, userMessage(attached, takes)];
 }
 
 function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes): object[] {
@@ -102,6 +107,6 @@ function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes
     const thinking = { type: 'thinking', thinking: [{ type: 'text', text: reasoning?.text }] };
     wire.content = text === null ? [thinking] : [thinking, { type: 'text', text }];
   } else if (kept?.field) wire[kept.field] = reasoning?.text;
-  if (calls.length > 0 && !takes.callsWithoutReasoning) wire.reasoning_content ??= BLANK_CONTENT;
+  if (!takes.repliesWithoutReasoning) wire.reasoning_content ??= BLANK_CONTENT;
   return [wire];
 }

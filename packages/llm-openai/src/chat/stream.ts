@@ -24,6 +24,10 @@ type WireUsage = Partial<OpenAI.CompletionUsage> & {
   prompt_cache_hit_tokens?: number;
   cached_tokens?: number;
   reasoning_tokens?: number;
+  /** OpenRouter's, in US dollars. With your own key for the provider behind it, that is only its fee. */
+  cost?: unknown;
+  is_byok?: boolean;
+  cost_details?: { upstream_inference_cost?: number | null } | null;
 };
 
 interface Chunk {
@@ -44,11 +48,13 @@ const finishReasons: Record<string, FinishReason> = {
   tool_use: 'stop',
   max_tokens: 'length',
   model_length: 'length',
+  model_context_window_exceeded: 'length',
   content_filter: 'refusal',
   recitation: 'refusal',
   safety: 'refusal',
   sensitive: 'refusal',
 };
+const windowReasons = new Set<string | undefined>(['model_length', 'model_context_window_exceeded']);
 const failureReasons = new Set(['error', 'network_error', 'insufficient_system_resource', 'abort']);
 
 export class ChunkDecoder implements StreamDecoder<Chunk> {
@@ -63,6 +69,10 @@ export class ChunkDecoder implements StreamDecoder<Chunk> {
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint;
+  }
+
+  get argumentLength(): number {
+    return this.#calls.argumentLength;
   }
 
   read(chunk: Chunk, events: LLMEvent[]): void {
@@ -94,6 +104,8 @@ export class ChunkDecoder implements StreamDecoder<Chunk> {
       content: [...this.#reasoning.parts(), ...text, ...calls],
       finishReason: this.#refused ? 'refusal' : finishReason,
       rawFinishReason: raw,
+      ...(windowReasons.has(raw) && { filledWindow: true }),
+      ...costOf(usage),
       usage: usageOf({
         input: usage?.prompt_tokens,
         cacheRead:
@@ -134,4 +146,9 @@ export class ChunkDecoder implements StreamDecoder<Chunk> {
     this.#text += text;
     events.push({ type: 'text_delta', text });
   }
+}
+
+function costOf(usage: WireUsage | undefined): { costUsd?: number } {
+  if (typeof usage?.cost !== 'number' || usage.cost < 0) return {};
+  return { costUsd: usage.cost + ((usage.is_byok && usage.cost_details?.upstream_inference_cost) || 0) };
 }

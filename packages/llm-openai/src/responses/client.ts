@@ -1,6 +1,7 @@
-import { checkProviderOptions, Negotiation, streamReply } from '@terno/llm-kit';
-import type { LLMClient } from '@terno/protocol';
+import { ContextWindow, checkProviderOptions, Negotiation, streamReply } from '@terno/llm-kit';
+import type { LLMClient, ModelLimits } from '@terno/protocol';
 import { Connection } from '../connection.js';
+import { OPENAI_MODEL } from '../content.js';
 import type { OpenAIOptions } from '../options.js';
 import { features, requestWriter } from './request.js';
 import { ResponseDecoder } from './stream.js';
@@ -10,7 +11,10 @@ export function openai(options: OpenAIOptions = {}): LLMClient {
   checkProviderOptions(options);
   const identity = { provider: 'openai', model: options.model ?? 'gpt-6.2-sol' };
   const connection = new Connection(options, identity.model, 'vendor');
-  const { endpoint } = connection;
+  const { endpoint, server } = connection;
+  // Ollama and llama.cpp speak this format too.
+  const askOnlyInDoubt = OPENAI_MODEL.test(identity.model);
+  const window = new ContextWindow({ endpoint, server, stated: options.contextWindow, askOnlyInDoubt });
   const negotiation = new Negotiation(
     { endpoint, post: (body, signal) => connection.post('/responses', body, signal) },
     features,
@@ -18,11 +22,15 @@ export function openai(options: OpenAIOptions = {}): LLMClient {
   const write = requestWriter(identity, options);
   return {
     ...identity,
-    limits: { contextWindow: options.contextWindow ?? 272_000, maxOutputTokens: options.maxOutputTokens },
+    get limits(): ModelLimits {
+      return { ...window.limits(272_000), maxOutputTokens: options.maxOutputTokens };
+    },
     stream: (request, { signal } = {}) =>
       streamReply(
         {
+          request,
           endpoint,
+          watcher: server && window.watch(request),
           decoder: new ResponseDecoder(endpoint),
           send: negotiation.sender((refused) => write(request, refused)),
         },

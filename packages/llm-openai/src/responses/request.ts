@@ -1,11 +1,13 @@
 import {
   cachedWriter,
+  cacheKey,
   type Feature,
   isBlank,
   isFrom,
   portableCallName,
   requestBody,
   resultParts,
+  samplingFeature,
   strictSchema,
   visibleParts,
   wireJson,
@@ -29,6 +31,10 @@ import { type KeptItem, textOfItem } from './items.js';
 export const features = {
   encryptedReasoning: { marker: /"include":\[/, refusal: /encrypted content is not supported/i },
   outputSchema: { marker: /"type":"json_schema"/, refusal: /text\.format|response_format|json_schema/i },
+  sampling: samplingFeature,
+  cacheKey: { marker: /"prompt_cache_key":/, refusal: /prompt_cache_key/ },
+  // Models before GPT-5.6 lack it, and don't charge for writing the cache.
+  cacheOptions: { marker: /"prompt_cache_options":/, refusal: /prompt_cache_options/ },
 } satisfies Record<string, Feature>;
 
 const schemaLimits = { optionalProperties: 0, unions: Number.POSITIVE_INFINITY };
@@ -43,23 +49,33 @@ export function requestWriter(
     // Strict mode, the default here, would make every optional parameter required.
     { type: 'function', ...functionOf(tool), strict: false },
   ]);
-  const { effort, showReasoning } = options;
+  const { effort, showReasoning, temperature, topP, extraBody } = options;
 
-  return ({ system, messages, tools, outputSchema, maxOutputTokens = options.maxOutputTokens }, refused) => {
+  return (request, refused) => {
+    const { system, messages, tools, toolChoice, outputSchema, maxOutputTokens = options.maxOutputTokens } = request;
     const fields = {
       model: identity.model,
       stream: true,
       store: false,
       include: refused.has('encryptedReasoning') ? undefined : ['reasoning.encrypted_content'],
+      prompt_cache_key: refused.has('cacheKey') ? undefined : cacheKey(request),
+      // Explicit mode with no breakpoint caches nothing.
+      prompt_cache_options: request.cache === false && !refused.has('cacheOptions') ? { mode: 'explicit' } : undefined,
+      ...(!refused.has('sampling') && { temperature, top_p: topP }),
+      tool_choice: typeof toolChoice === 'object' ? { type: 'function', name: toolChoice.name } : toolChoice,
       instructions: isBlank(system) ? undefined : system,
       max_output_tokens: maxOutputTokens && Math.max(minOutputTokens, maxOutputTokens),
       reasoning: effort || showReasoning ? { effort, summary: showReasoning ? 'auto' : undefined } : undefined,
       text: outputSchema && !refused.has('outputSchema') ? textFormat(outputSchema) : undefined,
     };
-    return requestBody(fields, {
-      tools: writeTools(tools),
-      input: writeInput(withPortableCallIds(messages, identity)),
-    });
+    return requestBody(
+      fields,
+      {
+        tools: writeTools(tools),
+        input: writeInput(withPortableCallIds(messages, identity)),
+      },
+      extraBody,
+    );
   };
 }
 

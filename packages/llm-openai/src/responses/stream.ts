@@ -22,6 +22,7 @@ const incompleteReasons: Record<string, FinishReason> = { max_output_tokens: 'le
 
 export class ResponseDecoder implements StreamDecoder<WireEvent> {
   ended = false;
+  argumentLength = 0;
   readonly #endpoint: Endpoint;
   /** By `output_index`, since some gateways give an item a new id in each event. */
   readonly #items = new Map<number, StreamedItem>();
@@ -44,6 +45,7 @@ export class ResponseDecoder implements StreamDecoder<WireEvent> {
         break;
       case 'response.function_call_arguments.delta':
         this.#itemAt(index, 'function_call').streamed += text ?? '';
+        this.argumentLength += text?.length ?? 0;
         break;
       case 'response.function_call_arguments.done':
         if (event.arguments) this.#itemAt(index, 'function_call').streamed = event.arguments;

@@ -2,9 +2,16 @@ import { createHash } from 'node:crypto';
 import type { AssistantPart, ContentPart, LLMRequest, Message, ToolResultPart } from '@terno/protocol';
 import { z } from 'zod';
 import { addResult, addUserParts } from './transcript.js';
-import { checkStrictSchema, jsonObject, parseBody, Refusal, streamFlag } from './wire-format.js';
+import {
+  cacheControl,
+  checkBreakpoints,
+  checkStrictSchema,
+  jsonObject,
+  parseBody,
+  Refusal,
+  streamFlag,
+} from './wire-format.js';
 
-const cacheControl = z.strictObject({ type: z.literal('ephemeral'), ttl: z.enum(['5m', '1h']).optional() }).nullish();
 const callId = z.string().regex(/^[a-zA-Z0-9_-]+$/);
 const visibleText = z.string().regex(/\S/, 'text content blocks must contain non-whitespace text');
 const textBlock = z.strictObject({ type: z.literal('text'), text: visibleText, cache_control: cacheControl });
@@ -89,6 +96,7 @@ export function readAnthropicRequest(
   { hasPaused }: { hasPaused: boolean },
 ): { model: string; request: LLMRequest; sign: Signer } {
   const body = parseBody(bodySchema, raw);
+  checkBreakpoints(raw);
   const outputSchema = body.output_config?.format?.schema;
   if (outputSchema)
     checkStrictSchema(outputSchema, { banned: bannedKeywords, allRequired: false, oneTypePerEnum: true });

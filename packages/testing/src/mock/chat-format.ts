@@ -6,7 +6,9 @@ import { openaiFailure, serverError } from './openai-failures.js';
 import { addResult, addUserParts } from './transcript.js';
 import {
   argumentPieces,
+  cacheControl,
   checkArrayItems,
+  checkBreakpoints,
   type Frames,
   jsonObject,
   parseArguments,
@@ -19,10 +21,21 @@ import {
 
 const callId = z.string().min(1).max(40);
 
+const textPart = z.strictObject({ type: z.literal('text'), text: z.string(), cache_control: cacheControl });
+const text = z.union([z.string(), z.array(textPart).transform((parts) => parts.map((part) => part.text).join(''))]);
+
 const userPart = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('text'), text: z.string() }),
-  z.strictObject({ type: z.literal('image_url'), image_url: z.object({ url: z.string() }) }),
-  z.strictObject({ type: z.literal('file'), file: z.object({ filename: z.string(), file_data: z.string() }) }),
+  textPart,
+  z.strictObject({
+    type: z.literal('image_url'),
+    image_url: z.object({ url: z.string() }),
+    cache_control: cacheControl,
+  }),
+  z.strictObject({
+    type: z.literal('file'),
+    file: z.object({ filename: z.string(), file_data: z.string() }),
+    cache_control: cacheControl,
+  }),
 ]);
 
 const assistantMessage = z
@@ -49,10 +62,10 @@ const bodySchema = z.strictObject({
   stream_options: z.object({ include_usage: z.boolean() }).optional(),
   messages: z.array(
     z.discriminatedUnion('role', [
-      z.strictObject({ role: z.literal('system'), content: z.string().min(1) }),
+      z.strictObject({ role: z.literal('system'), content: text.pipe(z.string().min(1)) }),
       z.strictObject({ role: z.literal('user'), content: z.union([z.string(), z.array(userPart)]) }),
       assistantMessage,
-      z.strictObject({ role: z.literal('tool'), tool_call_id: callId, content: z.string() }),
+      z.strictObject({ role: z.literal('tool'), tool_call_id: callId, content: text }),
     ]),
   ),
   tools: z
@@ -67,6 +80,10 @@ const bodySchema = z.strictObject({
   tool_choice: z.unknown().optional(),
   max_tokens: z.int().positive().optional(),
   max_completion_tokens: z.int().positive().optional(),
+  temperature: z.number().optional(),
+  top_p: z.number().optional(),
+  prompt_cache_key: z.string().max(64).optional(),
+  prompt_cache_options: z.strictObject({ mode: z.enum(['implicit', 'explicit']) }).optional(),
   reasoning_effort: z.string().optional(),
   response_format: z.object({ json_schema: z.object({ name: z.string(), schema: jsonObject }).optional() }).optional(),
 });
@@ -79,6 +96,7 @@ export const chatFormat: WireFormat = {
   name: 'chat',
   read(raw) {
     const body = parseBody(bodySchema, raw);
+    checkBreakpoints(raw);
     for (const tool of body.tools ?? []) checkArrayItems(tool.function.parameters);
     return { model: body.model, request: requestOf(body), frames: (reply, usage) => framesOf(reply, usage, body) };
   },
@@ -114,7 +132,7 @@ function requestOf(body: Body): LLMRequest {
 }
 
 function userPartOf(part: z.output<typeof userPart>): ContentPart {
-  if (part.type === 'text') return part;
+  if (part.type === 'text') return { type: 'text', text: part.text };
   return part.type === 'file'
     ? partOfDataUrl(part.file.file_data, part.file.filename)
     : partOfDataUrl(part.image_url.url);

@@ -77,6 +77,7 @@ class Service {
     try {
       if (path.startsWith('/v1/models/'))
         return this.#describeModel(decodeURIComponent(path.slice(11)), record, outgoing);
+      if (/^(\/v1)?\/models$/.test(path)) return this.#listModels(outgoing);
       if (!format) return sendJson(outgoing, 404, { error: { message: `Nothing is served at ${path}.` } });
       const text = await readText(incoming);
       if (path.endsWith('/embeddings')) record.format = 'embeddings';
@@ -101,6 +102,15 @@ class Service {
     if (apiKey !== undefined && key !== apiKey) sendFailure(outgoing, format.failure('authentication', key));
     else if (models && !models.includes(model)) sendFailure(outgoing, format.failure('unknown_model', model));
     return !outgoing.headersSent;
+  }
+
+  #listModels(outgoing: ServerResponse): void {
+    const data = (this.#options.models ?? []).map((id) => ({
+      id,
+      object: 'model',
+      context_length: this.#contextWindow,
+    }));
+    sendJson(outgoing, 200, { object: 'list', data });
   }
 
   #describeModel(id: string, record: MockRequest, outgoing: ServerResponse): void {

@@ -69,7 +69,8 @@ const bodySchema = z.strictObject({
     .default([]),
   tool_choice: z.unknown().optional(),
   parallel_tool_calls: z.boolean().optional(),
-  prompt_cache_key: z.string().optional(),
+  prompt_cache_key: z.string().max(64).optional(),
+  prompt_cache_options: z.strictObject({ mode: z.enum(['implicit', 'explicit']) }).optional(),
   max_output_tokens: z.int().min(16).optional(),
   reasoning: jsonObject.optional(),
   text: z

@@ -43,6 +43,15 @@ export function parseBody<Output>(schema: z.ZodType<Output>, body: unknown): Out
 
 export const jsonObject = z.custom<JsonObject>(isObject, 'expected an object');
 
+export const cacheControl = z
+  .strictObject({ type: z.literal('ephemeral'), ttl: z.enum(['5m', '1h']).optional() })
+  .nullish();
+
+export function checkBreakpoints(body: unknown): void {
+  const found = JSON.stringify(body).split('"cache_control":{"type":"ephemeral"').length - 1;
+  if (found > 4) throw new Refusal(`a maximum of 4 blocks with cache_control may be provided; found ${found}`);
+}
+
 export const streamFlag = z.literal(true, 'the mock provider only streams');
 
 export function namedFrame(type: string, fields: object = {}): string {

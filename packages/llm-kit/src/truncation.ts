@@ -1,0 +1,90 @@
+import type { LLMRequest, Message } from '@terno/protocol';
+import {
+  fewestTokens,
+  type Measure,
+  measureMessages,
+  mostTokens,
+  reasoningTokens,
+  roughTokens,
+} from './token-bounds.js';
+
+/** A count is too low when it is below this share of the least that we expect, less the slack. */
+const SHARE = 0.7;
+const SLACK = 100;
+/** No server has a smaller window, so a lower count can't be a full one. */
+const SMALLEST_WINDOW = 256;
+/** Nor does any start with a smaller one than this. */
+export const SMALLEST_USUAL_WINDOW = 2000;
+/** What a chat template adds to one message. */
+const MESSAGE_OVERHEAD = 16;
+
+interface Counted {
+  request: LLMRequest;
+  tokens: number;
+}
+
+/** `miscounted` is a count that truncation can't explain: it is too low for even the last message. */
+export type Verdict = 'whole' | 'truncated' | 'miscounted';
+
+/** Tells from a server's own token counts whether it read all of a request. */
+export class TruncationCheck {
+  /** Each conversation's last count that looked whole, under the last message of its request. */
+  readonly #counted = new WeakMap<Message, Counted>();
+
+  /** `silentWindow` is the window of a server that is known to drop what doesn't fit. */
+  judge(request: LLMRequest, tokens: number, silentWindow?: number): Verdict {
+    const earlier = this.#earlier(request);
+    const added = request.messages.slice(earlier?.request.messages.length);
+    const holds = (test: (measure: Measure) => boolean): boolean => test(roughTokens) && test(fewestTokens);
+    const isTooLowFor = (messages: readonly Message[], slack: number): boolean =>
+      holds((measure) => tokens < SHARE * (measure(request.system) + measureMessages(messages, measure)) - slack);
+
+    if (silentWindow !== undefined && mayBeCut(request, tokens, silentWindow)) return 'truncated';
+    if (tokens < SMALLEST_WINDOW && isTooLowFor(request.messages.slice(-1), MESSAGE_OVERHEAD)) return 'miscounted';
+    if (!earlier && isTooLowFor(request.messages, SLACK)) return 'truncated';
+    if (earlier) {
+      const growth = tokens - earlier.tokens;
+      if (holds((measure) => growth < SHARE * measureMessages(added, measure))) {
+        // The earlier count stays the mark, so that small shortfalls add up.
+        const stalled = tokens >= SMALLEST_USUAL_WINDOW && hasStalled(request, tokens, earlier, added);
+        return stalled || isTooLowFor(request.messages, SLACK) ? 'truncated' : 'whole';
+      }
+      this.#counted.delete(earlier.request.messages.at(-1) as Message);
+    }
+    const last = request.messages.at(-1);
+    if (last) this.#counted.set(last, { request: { ...request, messages: request.messages.slice() }, tokens });
+    return 'whole';
+  }
+
+  /** The counted request that this one extends. */
+  #earlier({ system, tools, toolChoice, messages }: LLMRequest): Counted | undefined {
+    const end = messages.findLast((message) => this.#counted.has(message));
+    const found = end && this.#counted.get(end);
+    if (found?.request.system !== system || found.request.toolChoice !== toolChoice) return undefined;
+    const extended = found.request.messages.every((message, index) => message === messages[index]);
+    return extended && found.request.tools.length === tools.length ? found : undefined;
+  }
+}
+
+/** The request grew and its count did not. A gateway's routes count differently, so the count must be low as well. */
+function hasStalled(request: LLMRequest, tokens: number, earlier: Counted, added: readonly Message[]): boolean {
+  const least =
+    0.97 * earlier.tokens - reasoningTokens(earlier.request.messages) + SHARE * measureMessages(added, fewestTokens);
+  return tokens < least - SLACK && tokens < 0.9 * sizeOf(request, roughTokens);
+}
+
+/**
+ * Such a server drops the oldest messages until the rest fit, or else cuts the prompt to its window. So nothing was
+ * dropped if any one message would still have fitted, or if the whole is plainly small. Anything else counts as cut.
+ */
+function mayBeCut(request: LLMRequest, tokens: number, window: number): boolean {
+  if (tokens >= window - 1) return true;
+  const crowded = request.messages
+    .slice(0, -1)
+    .some((message) => tokens + measureMessages([message], mostTokens) + MESSAGE_OVERHEAD > window);
+  return crowded && (tokens > 0.85 * window || sizeOf(request, mostTokens) > window);
+}
+
+function sizeOf({ system, tools, messages }: LLMRequest, measure: Measure): number {
+  return measure(system) + roughTokens(JSON.stringify(tools)) + measureMessages(messages, measure);
+}
