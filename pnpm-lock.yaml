@@ -155,6 +155,9 @@ importers:
       sql-formatter:
         specifier: ~15.10.0
         version: 15.10.0
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -335,6 +338,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -381,6 +387,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -836,6 +845,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -4780,6 +4792,10 @@ packages:
   stdout-update@4.0.1:
     resolution: {integrity: sha512-wiS21Jthlvl1to+oorePvcyrIkiG/6M3D3VTmDUlJm7Cy6SbFhKkAvX+YBuHLxck/tO3mrdpC/cNesigQc3+UQ==}
     engines: {node: '>=16.0.0'}
+
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
 
   steno@4.0.2:
     resolution: {integrity: sha512-yhPIQXjrlt1xv7dyPQg2P17URmXbuM5pdGkpiMB3RenprfiBlvK415Lctfe0eshk90oA7/tNq7WEiMK8RSP39A==}
@@ -8802,6 +8818,8 @@ snapshots:
       ansi-styles: 6.2.3
       string-width: 7.2.0
       strip-ansi: 7.2.0
+
+  stemmer@2.0.1: {}
 
   steno@4.0.2: {}
 

@@ -1,0 +1,148 @@
+import { stemmer } from 'stemmer';
+import { isStopWord, termsOf } from '../ranking-terms.js';
+import { ABBREVIATIONS, ACTION_IN_NAME, ACTION_OF_REQUEST, type Action, RELATED_STEMS, VALUES } from './words.js';
+
+/** Something that a model may ask for by what it does, such as a tool or a skill. */
+export interface CatalogEntry {
+  name: string;
+  /** The service or collection that it belongs to. */
+  group?: string;
+  description: string;
+  /** Further text, such as the parameters. */
+  details?: string;
+}
+
+export const P = { sat: 1.5, len: 0.5, name: 4, summary: 2, description: 0.7, details: 0.4, rel: 0.8, nameB: 3, groupB: 7, topic: 0.3, act: 1.5, unasked: 1, verb: 0.7 };
+const MAX_QUERY_LENGTH = 2000;
+const COURTESY = /^\W*((please|(can|could|would|will) you|i( would like| want| need|'d like) to|let's|help me)\W+)*/i;
+
+const FIELDS = ['name', 'summary', 'description', 'details'] as const;
+type Fields = Record<(typeof FIELDS)[number], string[]>;
+
+/** By stem, then by the position of a document. */
+type Scores = Map<string, Map<number, number>>;
+
+/** Ranks entries by BM25 over weighted fields, knowing the verbs and the other words that people use for things. */
+export class CatalogSearch<Entry extends CatalogEntry> {
+  readonly #entries: { entry: Entry; name: string[]; group: number; action: Action | undefined }[];
+  readonly #groups: string[][];
+  readonly #scores: Scores;
+  /** Each group as one document: a word that only one service uses speaks for all its entries. */
+  readonly #topics: Scores;
+
+  constructor(entries: readonly Entry[]) {
+    const groups = [...new Set(entries.map(({ group = '' }) => group))];
+    this.#groups = groups.map(stemsOf);
+    const documents = entries.map(fieldsOf);
+    const topics = groups.map((): Fields => ({ name: [], summary: [], description: [], details: [] }));
+    this.#entries = entries.map((entry, at) => {
+      const document = documents[at] as Fields;
+      const group = groups.indexOf(entry.group ?? '');
+      for (const field of FIELDS) topics[group]?.[field].push(...new Set(document[field]));
+      // As in `post_search` and `get_post`, a word that reads outweighs the others.
+      const actions = document.name.map((stem) => ACTION_IN_NAME.get(stem));
+      const action = actions.includes('read') && actions[0] !== 'delete' ? 'read' : actions.find(Boolean);
+      return { entry, name: [...new Set(document.name)], group, action };
+    });
+    this.#scores = bm25(documents);
+    this.#topics = bm25(topics);
+  }
+
+  /** Best first. Entries that have nothing to do with the query are left out. */
+  search(query: string): Entry[] {
+    const words = this.#wordsOf(query.slice(0, MAX_QUERY_LENGTH).replace(COURTESY, ''));
+    const verb = stemmer(words[0] ?? '');
+    const action = ACTION_OF_REQUEST.get(verb);
+    const readings = [...new Set(words)].map((word) => {
+      const stem = stemmer(word);
+      const weight = action && stem === verb ? P.verb : 1;
+      const others = (RELATED_STEMS.get(stem) ?? []).map((other) => [other, weight * P.rel] as const);
+      return new Map([...others, ...(isStopWord(word) ? [] : [[stem, weight] as const])]);
+    });
+    const share = (stems: readonly string[]): number =>
+      stems.reduce((sum, stem) => sum + Math.max(0, ...readings.map((each) => each.get(stem) ?? 0)), 0) /
+      Math.max(1, stems.length);
+
+    const matches = totalsOf(readings, this.#scores);
+    const topics = totalsOf(readings, this.#topics);
+    const named = this.#groups.map((stems) => share(stems) * this.#distinctness(stems));
+    return this.#entries
+      .flatMap(({ entry, name, group, action: own }, at) => {
+        if (!matches.has(at) && !named[group]) return [];
+        const fit = own === action && own ? P.act : own === 'delete' || (action === 'read' && own) ? -P.unasked : 0;
+        const context = P.groupB * (named[group] ?? 0) + P.topic * (topics.get(group) ?? 0);
+        return [{ entry, score: (matches.get(at) ?? 0) + P.nameB * share(name) + context + fit }];
+      })
+      .sort((a, b) => b.score - a.score)
+      .map(({ entry }) => entry);
+  }
+
+  /** `GitHub` stays whole where the catalog has it so, and `roll back` is also `rollback`. */
+  #wordsOf(query: string): string[] {
+    const known = (word: string): boolean =>
+      this.#scores.has(stemmer(word)) || this.#groups.some((stems) => stems.includes(stemmer(word)));
+    const plain = VALUES.reduce((text, [pattern, kind]) => text.replace(pattern, kind), query);
+    const words = plain.split(/[^\p{L}\p{N}\p{M}]+/u).flatMap((token) => {
+      const lower = token.toLowerCase();
+      const long = ABBREVIATIONS.get(lower) ?? ABBREVIATIONS.get(lower.replace(/s$/, ''));
+      if (long) return [...long.split(' '), lower];
+      return /^\d+$/.test(token) ? [] : known(lower) ? [lower] : termsOf(token);
+    });
+    const joined = words.slice(1).map((word, at) => words[at] + word);
+    return [...words, ...joined.filter(known)];
+  }
+
+  /** To say "GitHub" names a group. To say "files" hardly does, if other groups speak of files too. */
+  #distinctness(stems: readonly string[]): number {
+    return 1 / (1 + Math.min(...stems.map((stem) => this.#topics.get(stem)?.size ?? 0)) / 3);
+  }
+}
+
+function stemsOf(text: string): string[] {
+  return termsOf(text).flatMap((term) => (isStopWord(term) ? [] : [stemmer(term)]));
+}
+
+/** The group's name is left out, so that it counts once, and the same for each entry. */
+function fieldsOf({ name, group = '', description, details = '' }: CatalogEntry): Fields {
+  const [summary = ''] = description.trim().split(/\n|(?<=[.!?])\s/, 1);
+  const ofGroup = stemsOf(group);
+  const isOwn = (word: string): boolean => !ofGroup.includes(stemmer(word.toLowerCase()));
+  const own = (text: string): string[] => stemsOf(text.replace(/[\p{L}\p{N}]+/gu, (word) => (isOwn(word) ? word : '')));
+  return {
+    name: own(name),
+    summary: own(summary),
+    description: own(description.trim().slice(summary.length)),
+    details: [...new Set(own(details))],
+  };
+}
+
+function bm25(documents: readonly Fields[]): Scores {
+  const scores: Scores = new Map();
+  for (const field of FIELDS) {
+    const average = documents.reduce((sum, document) => sum + document[field].length, 0) / documents.length;
+    for (const [at, document] of documents.entries()) {
+      const weight = P[field] / (1 - P.len + (P.len * document[field].length) / average);
+      for (const stem of document[field]) {
+        const counts = scores.get(stem) ?? new Map<number, number>();
+        scores.set(stem, counts.set(at, (counts.get(at) ?? 0) + weight));
+      }
+    }
+  }
+  for (const counts of scores.values()) {
+    const rarity = Math.log(1 + (documents.length - counts.size + 0.5) / (counts.size + 0.5));
+    for (const [at, count] of counts) counts.set(at, (rarity * count) / (count + P.sat));
+  }
+  return scores;
+}
+
+/** Each word counts once for a document, by its best reading. */
+function totalsOf(readings: readonly Map<string, number>[], scores: Scores): Map<number, number> {
+  const totals = new Map<number, number>();
+  for (const reading of readings) {
+    const best = new Map<number, number>();
+    for (const [stem, weight] of reading)
+      for (const [at, score] of scores.get(stem) ?? []) best.set(at, Math.max(best.get(at) ?? 0, weight * score));
+    for (const [at, score] of best) totals.set(at, (totals.get(at) ?? 0) + score);
+  }
+  return totals;
+}
