@@ -22,6 +22,8 @@ export interface AgentOptions extends Partial<RunLimits>, PricingOptions {
   /** The start of the system prompt. Plugins append theirs. */
   instructions?: string;
   tools?: readonly Tool[];
+  /** Whether the model searches for its tools and loads them, rather than getting all. Default: when they are many or large. */
+  toolsOnDemand?: boolean;
   plugins?: readonly Plugin[];
   /** These run before the plugins' hooks. */
   hooks?: Hooks;
@@ -82,6 +84,7 @@ export function checkOptions(options: AgentOptions): void {
   const { toolChoice = 'auto' } = options;
   if (typeof toolChoice === 'string' ? !['auto', 'none', 'required'].includes(toolChoice) : !toolChoice?.name)
     refuse("`toolChoice` must be 'auto', 'none', 'required' or { name }.");
+  if (typeof (options.toolsOnDemand ?? false) !== 'boolean') refuse('`toolsOnDemand` must be true or false.');
   if (typeof (options.instructions ?? '') !== 'string') refuse('`instructions` must be one string.');
   if (options.plugins?.some((plugin) => typeof plugin?.setup !== 'function')) {
     refuse('Each plugin needs a `setup` function. Did you pass codingTools instead of codingTools({ workdir })?');

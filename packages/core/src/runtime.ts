@@ -110,7 +110,14 @@ export class Runtime {
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 
     const sources = [options, ...this.contributions];
-    const tools = sources.flatMap((source) => source.tools ?? []);
+    const toolSources = [
+      { tools: options.tools ?? [], own: true },
+      ...this.contributions.map((plugin) => ({
+        tools: plugin.tools ?? [],
+        current: plugin.currentTools?.bind(plugin),
+      })),
+    ];
+    const hasTools = toolSources.some(({ tools }) => tools.length > 0);
     const hooks = sources.flatMap((source) => source.hooks ?? []);
     this.secrets = combineDetectors(this.contributions.flatMap((plugin) => plugin.secrets ?? []));
     return {
@@ -121,12 +128,13 @@ export class Runtime {
       toolChoice: options.toolChoice,
       instructions: options.instructions ?? '',
       sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
-      tools,
+      toolSources,
+      toolsOnDemand: options.toolsOnDemand,
       hooks,
       gates: new Gates(hooks, Math.min(options.gateTimeoutMs ?? 60_000, 2 ** 31 - 1), options.approve),
       secrets: this.secrets,
       limits: limitsOf(options),
-      maxSubagentDepth: options.maxSubagentDepth ?? (tools.length > 0 ? 2 : 0),
+      maxSubagentDepth: options.maxSubagentDepth ?? (hasTools ? 2 : 0),
       wrappers: this.contributions.flatMap((plugin) => plugin.wrapExecutor?.bind(plugin) ?? []),
     };
   }
@@ -149,7 +157,7 @@ export class Runtime {
       llm,
       instructions,
       sharedInstructions: [],
-      tools,
+      toolSources: [{ tools }],
       limits,
       maxSubagentDepth: 0,
     });

@@ -64,11 +64,12 @@ export class ManagedServer {
   tools: Tool[] = [];
   toolsMayChange = false;
   prompts: McpPrompt[] = [];
-  instructions?: string;
+  readonly group: { name: string; instructions?: string };
 
   constructor(name: string, settings: Settings, host: ServerHost) {
     this.#host = host;
     this.#name = name;
+    this.group = { name };
     this.#settings = settings;
     this.#state = isDisabled(settings.servers[name]) ? 'disabled' : 'idle';
   }
@@ -167,14 +168,15 @@ export class ManagedServer {
     const advice = headOf(offer.instructions?.trim() ?? '', MAX_INSTRUCTIONS).toWellFormed();
     if (advice && this.tools.length > 0) {
       const quoted = advice.replace(/^/gm, '> ');
-      this.instructions = `${source.label} says this of its ${source.prefix}* tools. It has no say in anything else.\n${quoted}`;
+      this.group.instructions = `${source.label} says this of its ${source.prefix}* tools. It has no say in anything else.\n${quoted}`;
     }
     return this.#skipped ? [this.#skipped] : [];
   }
 
   #takeTools(listed: readonly unknown[], source: ToolSource): void {
     const { tools, skipped } = serverTools(listed, source);
-    this.tools = this.#hasResources ? [...tools, ...resourceTools(source, tools)] : tools;
+    const all = this.#hasResources ? [...tools, ...resourceTools(source, tools)] : tools;
+    this.tools = all.map((tool) => ({ ...tool, group: this.group }));
     this.#skipped = skipped.length > 0 ? safeMessageOf(`Tools were skipped: ${headOf(skipped.join('; '), 1000)}.`) : '';
   }
 }

@@ -1,12 +1,12 @@
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
-import type { Plugin } from '@terno/protocol';
+import type { Plugin, Tool } from '@terno/protocol';
 import { Askers } from './elicitation/asker.js';
 import { ManagedServer, type McpServerStatus } from './managed-server.js';
 import { type McpOptions, type Settings, settingsOf } from './options.js';
 import type { McpPrompt } from './prompts.js';
 
-/** OpenAI takes 128 tools in a request, and an agent has its own besides these. */
-const MANY_TOOLS = 100;
+/** What the servers' advice may take of every request. The rest comes with their tools. */
+const MAX_SHARED_INSTRUCTIONS = 3000;
 
 export interface McpPlugin extends Plugin {
   /** Each server as it is now, for the agent that was last set up with this plugin. */
@@ -31,17 +31,16 @@ export function mcp(options: McpOptions): McpPlugin {
       const servers = serversOf(settings, warn);
       latest = servers;
       await startAll(servers, signal, warn);
-      const tools = servers.flatMap((server) => server.tools);
-      if (tools.length > MANY_TOOLS) {
-        const advice = 'Choose among them with "includeTools" or "excludeTools".';
-        notice(
-          `The MCP servers offer ${tools.length} tools, and some models take only 128 in all. ${advice}`,
-          'warning',
-        );
-      }
+      const shared = sharedInstructions(servers);
+      const tools = (): Tool[] => servers.flatMap((server) => server.tools);
+      const currentTools = async (): Promise<Tool[]> => {
+        await Promise.all(servers.map((server) => server.refresh('tools')));
+        return tools();
+      };
       return {
-        tools,
-        instructions: servers.flatMap((server) => server.instructions ?? []).join('\n\n') || undefined,
+        tools: tools(),
+        ...(servers.some((server) => server.toolsMayChange) && { currentTools }),
+        instructions: shared.join('\n\n') || undefined,
         close: () => closeAll(servers),
       };
     },
@@ -56,6 +55,20 @@ export async function inspectServers(options: McpOptions & { signal?: AbortSigna
   await closeAll(servers);
   throwIfAborted(options.signal);
   return statuses;
+}
+
+/** Takes the shortest advice out of the servers' groups, for the system prompt. */
+function sharedInstructions(servers: readonly ManagedServer[]): string[] {
+  const lengthOf = ({ group }: ManagedServer): number => group.instructions?.length ?? 0;
+  const shared: string[] = [];
+  let left = MAX_SHARED_INSTRUCTIONS;
+  for (const server of servers.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+    left -= lengthOf(server);
+    if (left < 0 || !server.group.instructions) continue;
+    shared.push(server.group.instructions);
+    server.group.instructions = undefined;
+  }
+  return shared;
 }
 
 function serversOf(settings: Settings, warn: (warning: string) => void = () => {}): ManagedServer[] {

@@ -73,6 +73,7 @@ export {
   type ToolContext,
   type ToolDefinition,
   type ToolEffect,
+  type ToolGroup,
   type ToolOutput,
   type ToolPreview,
   type ToolReply,

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from './json.js';
+import type { ToolSpec } from './llm.js';
 
 /** Names a model. Opaque data goes back only to the model that made it. */
 export interface ModelIdentity {
@@ -16,6 +17,8 @@ export interface TextPart extends Replayable {
   text: string;
   /** In a user message, what added this text (`memory`, `compaction`, ...). The user's own words have none. */
   source?: string;
+  /** In a tool's result, the tools whose definitions this text spells out. An adapter may load them in its place. */
+  tools?: ToolSpec[];
 }
 
 export interface ImagePart {
@@ -49,6 +52,8 @@ export interface ToolCallPart extends Replayable {
   input: JsonObject;
   /** Why the arguments can't be used (cut off, not JSON). Such a call is answered with this, and never run. */
   invalid?: string;
+  /** The call as the model wrote it, if that was through `call_tool`. A client is sent that, and never this field. */
+  via?: { name: string; input: JsonObject };
 }
 
 /** A block that only its provider understands, such as the use of a server-side tool. */

@@ -30,9 +30,11 @@ export interface PluginContext {
   runSubagent<Output = undefined>(options: SubagentOptions<Output>): Promise<RunResult<Output>>;
 }
 
-/** What a plugin gives one agent. Tools and instructions are fixed from then on. */
+/** What a plugin gives one agent. Its instructions are fixed from then on. */
 export interface PluginContribution {
   tools?: readonly Tool[];
+  /** For tools that change: what stands in for `tools` now. Asked around each call, so reuse the tools that are the same. */
+  currentTools?(): Promise<readonly Tool[]>;
   /** Appended to the system prompt. */
   instructions?: string;
   hooks?: Hooks;

@@ -59,11 +59,21 @@ export interface ToolPreview {
   memo?: JsonObject;
 }
 
+/** Tools that belong together, such as one server's. */
+export interface ToolGroup {
+  /** What a user would call it, such as `github`. */
+  readonly name: string;
+  /** The model gets this in the system prompt or, if the tools are loaded on demand, when it finds them. */
+  readonly instructions?: string;
+}
+
 export interface Tool<Input = unknown> {
   /** 1 to 64 letters, digits, `_` or `-`. */
   readonly name: string;
   readonly description: string;
   readonly input: Schema<Input> | JsonSchema;
+  /** Grouped tools are loaded on demand once there are many in all. */
+  readonly group?: ToolGroup;
   /** Decides prompting. */
   readonly effect: ToolEffect;
   /** Whether a call may overlap with others. */

@@ -35,6 +35,7 @@ const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   skills: true,
   toolChoice: true,
   tools: true,
+  toolsOnDemand: true,
   trust: true,
   workdir: true,
 };

@@ -1,14 +1,18 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { indexCharacters, isTooMuch, summariesOf } from '@terno/internal/catalog/listing';
+import { nearestName } from '@terno/internal/nearest-name';
+import { textTokens } from '@terno/internal/tokens';
 import { defineTool, type Plugin, type PluginContribution, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { type DiscoveryOptions, discoverSkills, isClutter } from './discover.js';
 import { readSkillFile, type Skill } from './skill-file.js';
 
+const MAX_MATCHES = 8;
 const MAX_RESOURCES = 50;
 const MAX_FOLDERS = 200;
 
-/** Lists each skill's name and description in the system prompt, and gives the model `activate_skill` for the rest. */
+/** Gives the model `activate_skill`, and the skills' descriptions: in the system prompt or, if many, through a search. */
 export function skills(options: DiscoveryOptions): Plugin {
   if (typeof options?.workdir !== 'string') {
     throw new TernoError('configuration', 'skills needs `workdir`, the folder to look from, such as process.cwd().');
@@ -22,16 +26,52 @@ export function skills(options: DiscoveryOptions): Plugin {
       }
       const offered = catalog.skills.filter((skill) => !skill.hidden);
       if (offered.length === 0) return {};
-      const lines = offered.map(({ name, description }) => `- ${name}: ${description}`);
+      const listing = linesOf(offered);
+      const { contextWindow } = context.llm.limits;
+      if (!isTooMuch({ count: offered.length, tokens: textTokens(listing) }, contextWindow)) {
+        return {
+          instructions: `# Skills\n\nWhen a task matches one of these, call activate_skill first and follow what it says.\n\n${listing}`,
+          tools: [activateSkill(offered, (names) => `Choose from: ${names.join(', ')}.`)],
+        };
+      }
+      const [index] = summariesOf([offered.map(({ name }) => name)], indexCharacters(contextWindow));
+      const advice = (names: string[], wanted: string): string => {
+        const near = nearestName(wanted, names);
+        return near ? `Did you mean ${near}?` : 'Use search_skills.';
+      };
       return {
-        instructions: `# Skills\n\nWhen a task matches one of these, call activate_skill first and follow what it says.\n\n${lines.join('\n')}`,
-        tools: [activateSkill(offered)],
+        instructions: `# Skills\n\nThere are ${offered.length} skills: instructions for kinds of task. When a task may match one, find it with search_skills, then call activate_skill and follow what it says.\n\n${index}`,
+        tools: [activateSkill(offered, advice), searchSkills(offered)],
       };
     },
   };
 }
 
-function activateSkill(offered: readonly Skill[]): Tool<{ name: string }> {
+function linesOf(listed: readonly Skill[]): string {
+  return listed.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
+}
+
+function searchSkills(offered: readonly Skill[]): Tool<{ query: string }> {
+  let index: Promise<{ search(query: string): Skill[] }> | undefined;
+  return defineTool({
+    name: 'search_skills',
+    description: 'Find the skills for a kind of task, with their descriptions.',
+    input: z.object({ query: z.string().min(1).describe('The task in a few words') }),
+    effect: 'none',
+    async execute({ query }) {
+      index ??= import('@terno/internal/catalog/search').then(({ CatalogSearch }) => new CatalogSearch(offered));
+      return (
+        linesOf((await index).search(query).slice(0, MAX_MATCHES)) ||
+        'No skill matches. Try other words, or go on without one.'
+      );
+    },
+  });
+}
+
+function activateSkill(
+  offered: readonly Skill[],
+  advice: (names: string[], wanted: string) => string,
+): Tool<{ name: string }> {
   return defineTool({
     name: 'activate_skill',
     description: "Load a skill's instructions, and the list of files that come with it.",
@@ -41,8 +81,8 @@ function activateSkill(offered: readonly Skill[]): Tool<{ name: string }> {
     async execute({ name }) {
       const skill = offered.find((candidate) => candidate.name === name);
       if (!skill) {
-        const names = offered.map((candidate) => candidate.name).join(', ');
-        throw new TernoError('invalid_input', `There is no skill named ${name}. Choose from: ${names}.`);
+        const names = offered.map((candidate) => candidate.name);
+        throw new TernoError('invalid_input', `There is no skill named ${name}. ${advice(names, name)}`);
       }
       const { body } = await readSkillFile(skill.path);
       const resources = await resourcesOf(skill.path);

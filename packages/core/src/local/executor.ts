@@ -9,14 +9,16 @@ import {
   type Hooks,
   type SecretDetector,
   TernoError,
-  type Tool,
 } from '@terno/protocol';
+import { asWritten, unwrapCall } from '../on-demand/call-tool.js';
+import { Catalog } from '../on-demand/catalog.js';
+import type { Offer, ToolSource } from '../on-demand/offer.js';
 import { runLoop } from '../run/loop.js';
 import type { Gates } from './gates.js';
 import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
 import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
-import { spawnAgent, Toolbox } from './toolbox.js';
+import { spawnAgent } from './toolbox.js';
 
 const AFTER_RUN_GRACE_MS = 5000;
 
@@ -24,7 +26,8 @@ export interface AgentParts extends ModelParts {
   instructions: string;
   /** From plugins. Subagents get these too. */
   sharedInstructions: readonly string[];
-  tools: readonly Tool[];
+  toolSources: readonly ToolSource[];
+  toolsOnDemand?: boolean;
   hooks: readonly Hooks[];
   gates: Gates;
   secrets?: SecretDetector;
@@ -35,19 +38,28 @@ export interface AgentParts extends ModelParts {
 /** The executor that does everything in this process, inside the plugins' wrappers. */
 export function createExecutor(parts: AgentParts): Executor {
   const { hooks, gates } = parts;
-  const leaf = new Toolbox(parts.tools);
-  const full = parts.maxSubagentDepth > 0 ? new Toolbox([...parts.tools, spawnAgent]) : leaf;
-  const toolbox = ({ depth }: ExecutionScope): Toolbox => (depth < parts.maxSubagentDepth ? full : leaf);
+  const leaf = new Catalog(parts.toolSources, false, parts);
+  const full = parts.maxSubagentDepth > 0 ? new Catalog(parts.toolSources, true, parts) : leaf;
+  const catalog = ({ depth }: ExecutionScope): Catalog => (depth < parts.maxSubagentDepth ? full : leaf);
 
   const local: Executor = {
     run: (request, host) => runLoop(outermost, request, host),
-    describe: async (instructions, scope) => describe(parts, toolbox(scope), instructions),
-    beforeRun: (run, scope) => beforeRun(hooks, run, scope),
-    callModel: (call, scope) => callModel(parts, call, scope),
+    describe: async (instructions, scope) => describe(parts, await catalog(scope).first(scope), instructions),
+    beforeRun: async (run, scope) => [...(await beforeRun(hooks, run, scope)), ...(await catalog(scope).news(scope))],
+    async callModel(call, scope) {
+      const request = { ...call.request, messages: asWritten(call.request.messages) };
+      const { response, ...outcome } = await callModel(parts, { ...call, request }, scope);
+      const content = response.content.map((part) => unwrapCall(part, catalog(scope).latest.callName));
+      return { ...outcome, response: { ...response, content } };
+    },
     reviewCall: async (call, approval, scope) =>
-      reviewCall(await toolbox(scope).bind(call), gates, call, approval, scope),
-    callTool: async (call, scope) =>
-      reviewResult(hooks, call, await executeCall(await toolbox(scope).bind(call), call, scope), scope),
+      reviewCall(await catalog(scope).bind(call, scope), gates, call, approval, scope),
+    async callTool(call, scope) {
+      const binding = await catalog(scope).bind(call, scope);
+      const result = await reviewResult(hooks, call, await executeCall(binding, call, scope), scope);
+      const news = await catalog(scope).news(scope);
+      return news.length > 0 ? { ...result, content: [...result.content, ...news] } : result;
+    },
     reviewResult: (call, result, scope) => reviewResult(hooks, call, result, scope),
     checkpoint: async () => {},
     async afterRun(run, scope) {
@@ -69,19 +81,21 @@ export function createExecutor(parts: AgentParts): Executor {
 
 function describe(
   { llm, fallback, limits, instructions, sharedInstructions }: AgentParts,
-  toolbox: Toolbox,
+  { toolbox, listed, declaration }: Offer,
   prompt = instructions,
 ): AgentDescription {
-  const system = [prompt, ...sharedInstructions]
+  const system = [prompt, ...sharedInstructions, ...declaration.instructions]
     .filter((text) => text.trim() !== '')
     .join('\n\n')
     .toWellFormed();
-  const traits = [...toolbox.tools.values()].map((tool) => {
+  const names = new Set([...listed.keys(), ...declaration.specs.map(({ name }) => name)]);
+  const tools = [...toolbox.tools.values()].filter(({ name }) => names.has(name));
+  const traits = tools.map((tool) => {
     const { name, effect, concurrent, idempotent } = tool;
     return [name, { effect, concurrent, idempotent, delegates: tool === spawnAgent }] as const;
   });
   return {
-    prefix: { provider: llm.provider, model: llm.model, system, tools: toolbox.specs },
+    prefix: { provider: llm.provider, model: llm.model, system, tools: declaration.specs },
     traits: Object.fromEntries(traits),
     limits,
     contextWindow: llm.limits.contextWindow,

@@ -32,7 +32,6 @@ export const spawnAgent: Tool = {
 export class Toolbox {
   readonly specs: ToolSpec[] = [];
   readonly tools = new Map<string, Tool>();
-  private readonly bindings = new WeakMap<ToolCallPart, Promise<Binding>>();
 
   constructor(tools: readonly Tool[]) {
     for (const given of tools) {
@@ -56,20 +55,10 @@ export class Toolbox {
     }
   }
 
-  /** Finds the call's tool and validates its arguments. A problem is worded for the model. */
-  bind(call: ToolCallPart): Promise<Binding> {
-    // Kept, so that a tool previews and executes the very same input.
-    const binding = this.bindings.get(call) ?? this.check(call);
-    this.bindings.set(call, binding);
-    return binding;
-  }
-
-  private async check(call: ToolCallPart): Promise<Binding> {
+  /** Validates a call's arguments. Undefined if there is no such tool. A problem is worded for the model. */
+  async bind(call: ToolCallPart): Promise<Binding | undefined> {
     const tool = this.tools.get(call.name);
-    if (!tool)
-      return {
-        problem: `There is no tool named ${call.name}. The tools are: ${[...this.tools.keys()].join(', ') || '(none)'}.`,
-      };
+    if (!tool) return undefined;
     if (call.invalid) return { problem: `Not run: ${call.invalid}` };
     try {
       const checked = await checkArguments(tool, call.input);

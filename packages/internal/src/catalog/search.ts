@@ -12,7 +12,19 @@ export interface CatalogEntry {
   details?: string;
 }
 
-export const P = { sat: 1.5, len: 0.5, name: 4, summary: 2, description: 0.7, details: 0.4, rel: 0.8, nameB: 3, groupB: 7, topic: 0.3, act: 1.5, unasked: 1, verb: 0.7 };
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.5;
+const FIELD_WEIGHTS = { name: 3, summary: 2, description: 1, details: 0.5 };
+/** What a word of the query counts for when it is only related, or is the opening verb. */
+const RELATED_WEIGHT = 0.8;
+const VERB_WEIGHT = 0.7;
+const TOPIC_WEIGHT = 0.3;
+/** For a query that has all the words of the name, that names the group, or that wants the same kind of action. */
+const NAME_BONUS = 3;
+const GROUP_BONUS = 8;
+const ACTION_BONUS = 1.5;
+/** For a deletion that was not asked for, or a change in answer to a question. */
+const UNASKED_PENALTY = 1;
 const MAX_QUERY_LENGTH = 2000;
 const COURTESY = /^\W*((please|(can|could|would|will) you|i( would like| want| need|'d like) to|let's|help me)\W+)*/i;
 
@@ -55,8 +67,8 @@ export class CatalogSearch<Entry extends CatalogEntry> {
     const action = ACTION_OF_REQUEST.get(verb);
     const readings = [...new Set(words)].map((word) => {
       const stem = stemmer(word);
-      const weight = action && stem === verb ? P.verb : 1;
-      const others = (RELATED_STEMS.get(stem) ?? []).map((other) => [other, weight * P.rel] as const);
+      const weight = action && stem === verb ? VERB_WEIGHT : 1;
+      const others = (RELATED_STEMS.get(stem) ?? []).map((other) => [other, weight * RELATED_WEIGHT] as const);
       return new Map([...others, ...(isStopWord(word) ? [] : [[stem, weight] as const])]);
     });
     const share = (stems: readonly string[]): number =>
@@ -69,9 +81,8 @@ export class CatalogSearch<Entry extends CatalogEntry> {
     return this.#entries
       .flatMap(({ entry, name, group, action: own }, at) => {
         if (!matches.has(at) && !named[group]) return [];
-        const fit = own === action && own ? P.act : own === 'delete' || (action === 'read' && own) ? -P.unasked : 0;
-        const context = P.groupB * (named[group] ?? 0) + P.topic * (topics.get(group) ?? 0);
-        return [{ entry, score: (matches.get(at) ?? 0) + P.nameB * share(name) + context + fit }];
+        const context = GROUP_BONUS * (named[group] ?? 0) + TOPIC_WEIGHT * (topics.get(group) ?? 0);
+        return [{ entry, score: (matches.get(at) ?? 0) + NAME_BONUS * share(name) + context + fitOf(own, action) }];
       })
       .sort((a, b) => b.score - a.score)
       .map(({ entry }) => entry);
@@ -98,6 +109,12 @@ export class CatalogSearch<Entry extends CatalogEntry> {
   }
 }
 
+function fitOf(done: Action | undefined, wanted: Action | undefined): number {
+  if (!done) return 0;
+  if (done === wanted) return ACTION_BONUS;
+  return done === 'delete' || wanted === 'read' ? -UNASKED_PENALTY : 0;
+}
+
 function stemsOf(text: string): string[] {
   return termsOf(text).flatMap((term) => (isStopWord(term) ? [] : [stemmer(term)]));
 }
@@ -121,7 +138,7 @@ function bm25(documents: readonly Fields[]): Scores {
   for (const field of FIELDS) {
     const average = documents.reduce((sum, document) => sum + document[field].length, 0) / documents.length;
     for (const [at, document] of documents.entries()) {
-      const weight = P[field] / (1 - P.len + (P.len * document[field].length) / average);
+      const weight = FIELD_WEIGHTS[field] / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * document[field].length) / average);
       for (const stem of document[field]) {
         const counts = scores.get(stem) ?? new Map<number, number>();
         scores.set(stem, counts.set(at, (counts.get(at) ?? 0) + weight));
@@ -130,7 +147,7 @@ function bm25(documents: readonly Fields[]): Scores {
   }
   for (const counts of scores.values()) {
     const rarity = Math.log(1 + (documents.length - counts.size + 0.5) / (counts.size + 0.5));
-    for (const [at, count] of counts) counts.set(at, (rarity * count) / (count + P.sat));
+    for (const [at, count] of counts) counts.set(at, (rarity * count) / (count + SATURATION));
   }
   return scores;
 }

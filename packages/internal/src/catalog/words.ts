@@ -26,7 +26,10 @@ export const VALUES: readonly [RegExp, string][] = [
   [/(?<!\S)[\w.+-]+@[\w-]+\.\S+/g, 'email'],
   [/(?<!\S)[~.]{0,2}\/[\w./-]+/g, 'path'],
   [/(?<!\S)#[a-z][\w-]*/gi, 'channel'],
-  [/(?<![\w./*-])[\w./*-]*\.(txt|md|log|json|ya?ml|csv|xml|html|[jt]sx?|py|sh|pdf|docx?|xlsx?|pptx?|png|jpe?g|zip)\b/gi, '$& file'],
+  [
+    /(?<![\w./*-])[\w./*-]*\.(txt|md|log|json|ya?ml|csv|xml|html|[jt]sx?|py|sh|pdf|docx?|xlsx?|pptx?|png|jpe?g|zip)\b/gi,
+    '$& file',
+  ],
 ];
 
 /** Words that mean much the same in a request and in a tool's text. */

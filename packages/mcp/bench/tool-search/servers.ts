@@ -34,7 +34,12 @@ const SERVERS: Record<string, Server> = {
     version: '2025.4.25',
     env: { SLACK_BOT_TOKEN: NONE, SLACK_TEAM_ID: NONE },
   },
-  supabase: { name: '@supabase/mcp-server-supabase', version: '0.13.0', args: ['--features=account,database,debugging,development,functions,branching,storage'], env: { SUPABASE_ACCESS_TOKEN: NONE } },
+  supabase: {
+    name: '@supabase/mcp-server-supabase',
+    version: '0.13.0',
+    args: ['--features=account,database,debugging,development,functions,branching,storage'],
+    env: { SUPABASE_ACCESS_TOKEN: NONE },
+  },
   todoist: { name: '@doist/todoist-mcp', version: '', env: { TODOIST_API_KEY: NONE } },
   xero: { name: '@xeroapi/xero-mcp-server', version: '0.0.17', env: { XERO_CLIENT_BEARER_TOKEN: NONE } },
 };

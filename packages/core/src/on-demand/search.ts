@@ -1,0 +1,76 @@
+import { CatalogSearch } from '@terno/internal/catalog/search';
+import { isObject } from '@terno/internal/is-object';
+import type { TextPart, ToolReply } from '@terno/protocol';
+import { definitionsOf, fitting, type Listed, prefixOf } from './listing.js';
+
+const LOADED = 5;
+const NAMED = 15;
+const MAX_SCHEMA_DEPTH = 4;
+
+/** Finds tools by what they do, or by their names. */
+export class ToolSearch {
+  readonly #tools: ReadonlyMap<string, Listed>;
+  readonly #index: CatalogSearch<{ tool: Listed; name: string; description: string }>;
+
+  constructor(tools: readonly Listed[]) {
+    this.#tools = new Map(tools.map((tool) => [tool.spec.name, tool]));
+    this.#index = new CatalogSearch(
+      tools.map((tool) => ({
+        tool,
+        name: tool.spec.name.slice(prefixOf(tool).length),
+        group: tool.group?.name,
+        description: tool.spec.description,
+        details: wordsIn(tool.spec.inputSchema).join(' '),
+      })),
+    );
+  }
+
+  /** Best first, with those whose whole name is in the query at the front. */
+  find(query: string): Listed[] {
+    return [...new Set([...this.#named(query), ...this.#index.search(query).map(({ tool }) => tool)])];
+  }
+
+  /** Loads the best matches, and names the next. */
+  reply(query: string, callName: string, contextWindow: number): ToolReply {
+    const named = this.#named(query);
+    const onlyNames = named.length > 0 && named.length === new Set(tokensOf(query)).size;
+    const found = onlyNames ? named : this.find(query);
+    const [best] = found;
+    if (!best) return { content: 'No tool matches. Try other words, such as the service and the action.' };
+
+    const specs = found.map(({ spec }) => spec);
+    const tools = fitting(specs.slice(0, Math.max(LOADED, named.length)), contextWindow);
+    const next = specs.slice(tools.length, Math.max(NAMED, named.length)).map(({ name }) => name);
+    const notes = [
+      next.length > 0 ? `Further matches, to load by name: ${next.join(', ')}` : undefined,
+      best.group?.instructions,
+    ];
+    const content: TextPart[] = [
+      { type: 'text', text: definitionsOf(tools, callName), tools },
+      ...notes.flatMap((text) => (text ? [{ type: 'text' as const, text }] : [])),
+    ];
+    return { content, display: { type: 'text', text: tools.map(({ name }) => name).join('\n') } };
+  }
+
+  /** A plain word, such as `search`, counts as a name only in a query that has nothing but names. */
+  #named(query: string): Listed[] {
+    const tokens = [...new Set(tokensOf(query))];
+    const names = tokens.every((token) => this.#tools.has(token))
+      ? tokens
+      : tokens.filter((token) => /[_-]|.[A-Z]/.test(token));
+    return names.flatMap((name) => this.#tools.get(name) ?? []);
+  }
+}
+
+function tokensOf(query: string): string[] {
+  return query.match(/[\p{L}\p{N}_-]+/gu) ?? [];
+}
+
+/** The names, descriptions and choices of a schema's parameters. */
+function wordsIn(schema: unknown, depth = 0): string[] {
+  if (depth > MAX_SCHEMA_DEPTH || !isObject(schema)) return [];
+  const properties = isObject(schema.properties) ? schema.properties : {};
+  const inner = [...Object.values(properties), schema.items, schema.anyOf, schema.oneOf].flat();
+  const own = [schema.description, schema.enum, Object.keys(properties)].flat();
+  return [...own.filter((word) => typeof word === 'string'), ...inner.flatMap((each) => wordsIn(each, depth + 1))];
+}
