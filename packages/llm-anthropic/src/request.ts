@@ -10,7 +10,9 @@ import {
   resultParts,
   samplingFeature,
   strictSchema,
+  toolsIn,
   visibleParts,
+  withLoadedTools,
   withObjectRoot,
   withPortableCallIds,
 } from '@terno/llm-kit';
@@ -38,6 +40,7 @@ export const features = {
   // Without it a large argument is held back until it is whole, and the silence passes for a stall.
   eagerArguments: { marker: /"eager_input_streaming":/, refusal: /eager_input_streaming/ },
   forcedCall: { marker: /"tool_choice":\{"type":"(any|tool)"/, refusal: /tool_choice/ },
+  deferredTools: { marker: /"defer_loading":true/, refusal: /defer_loading|tool_reference/ },
 } satisfies Record<string, Feature>;
 
 const schemaLimits = { optionalProperties: 24, unions: 16 };
@@ -50,10 +53,15 @@ export function requestWriter(
   const writeMessages = cachedWriter((message: Message) => wireMessages(message, identity));
   const writeEagerTools = cachedWriter((tool: ToolSpec) => [{ ...wireTool(tool), eager_input_streaming: true }]);
   const writePlainTools = cachedWriter((tool: ToolSpec) => [wireTool(tool)]);
+  const writeDeferredTools = cachedWriter((tool: ToolSpec) => [{ ...wireTool(tool), defer_loading: true }]);
+  // Other models' servers take this format too, and may drop a reference in silence.
+  const defers = /claude/i.test(identity.model);
   const { effort, temperature, topP, extraBody, promptCache = '5m' } = options;
 
   return (request, refused) => {
-    const { system, messages, tools, toolChoice, outputSchema, maxOutputTokens } = request;
+    const { system, tools, toolChoice, outputSchema, maxOutputTokens } = request;
+    // A deferred tool is no part of the prefix, so it is declared only once it is loaded.
+    const { messages, loaded } = withLoadedTools(request, defers && !refused.has('deferredTools'));
     const control = cacheControl(promptCache, request);
     const writeTools = refused.has('eagerArguments') ? writePlainTools : writeEagerTools;
     const enforced = profile.enforcesSchemas && !refused.has('outputSchema');
@@ -72,7 +80,7 @@ export function requestWriter(
     return requestBody(
       fields,
       {
-        tools: writeTools(tools),
+        tools: [writeTools(tools), writeDeferredTools(loaded)].filter(Boolean).join(),
         messages: writeMessages(withPortableCallIds(messages, identity), breakpointMarker(messages, control)),
       },
       extraBody,
@@ -93,12 +101,24 @@ function wireChoice(choice: ToolChoice = 'auto'): object | undefined {
 /** The API joins neighbours of one role by itself, so each message stands alone and never changes. */
 function wireMessages(message: Message, identity: ModelIdentity): object[] {
   if (message.role === 'user') return [{ role: 'user', content: visibleParts(message.content).map(contentBlock) }];
-  if (message.role === 'tool') return [{ role: 'user', content: message.content.map(resultBlock) }];
+  if (message.role === 'tool') return [{ role: 'user', content: resultBlocks(message.content) }];
   const own = isFrom(message, identity);
   const content = message.content.flatMap((part) => assistantBlocks(part, own));
   // A reply that was cut off may end in thinking, which the API does not take back.
   while (String(content.at(-1)?.type).endsWith('thinking')) content.pop();
   return content.length > 0 ? [{ role: 'assistant', content }] : [];
+}
+
+/** A result that loads tools may hold nothing else, so its text follows the last result. */
+function resultBlocks(results: readonly ToolResultPart[]): object[] {
+  const notes: object[] = [];
+  const blocks = results.map((result) => {
+    const content = toolsIn(result).map(({ name }) => ({ type: 'tool_reference', tool_name: name }));
+    if (content.length === 0) return resultBlock(result);
+    notes.push(...visibleParts(result.content).map(contentBlock));
+    return { type: 'tool_result', tool_use_id: result.callId, content };
+  });
+  return [...blocks, ...notes];
 }
 
 /** The API takes `is_error` only on a result that is all text. */

@@ -7,6 +7,7 @@ export {
   requestError,
   wrongServerError,
 } from './errors.js';
+export { toolsIn, withLoadedTools } from './loaded-tools.js';
 export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
 export {
   checkProviderOptions,

@@ -6,7 +6,7 @@ import { type McpOptions, type Settings, settingsOf } from './options.js';
 import type { McpPrompt } from './prompts.js';
 
 /** What the servers' advice may take of every request. The rest comes with their tools. */
-const MAX_SHARED_INSTRUCTIONS = 3000;
+const MAX_SHARED_INSTRUCTIONS = 4500;
 
 export interface McpPlugin extends Plugin {
   /** Each server as it is now, for the agent that was last set up with this plugin. */

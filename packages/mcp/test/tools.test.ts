@@ -40,7 +40,7 @@ describe('names', () => {
     );
     const { names, warnings } = await connect({ [`é ${'long'.repeat(30)}`]: named(...wanted) });
     expect(new Set(names).size).toBe(wanted.size);
-    expect(warnings).toEqual([expect.stringMatching(/only 128.*includeTools/)]);
+    expect(warnings).toEqual([]);
     for (const name of names) expect(name).toMatch(/^mcp__[\w-]{1,59}$/);
   });
 });

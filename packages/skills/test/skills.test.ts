@@ -86,3 +86,34 @@ it('gives the model descriptions at first, and instructions with capped resource
   expect(loaded?.match(/^- scripts\//gm)).toHaveLength(50);
   expect(refused).toContain('no skill named wipe. Choose from: deploy.');
 });
+
+function manySkills() {
+  const filler = 'Follow the house procedure for this kind of work, step by step. '.repeat(6);
+  const files = Array.from({ length: 199 }, (_, at) => [
+    `repo/app/.agents/skills/s${at}/SKILL.md`,
+    skill(filler, `procedure-${at}`),
+  ]);
+  return tree({
+    ...Object.fromEntries(files),
+    'repo/app/.agents/skills/x/SKILL.md': skill('Ship a release to production.'),
+  });
+}
+
+it('lists only the names of 200 skills, and finds one by its description', async () => {
+  const llm = scriptedModel([
+    { calls: [{ name: 'search_skills', input: { query: 'shipping releases' } }] },
+    { calls: [{ name: 'activate_skill', input: { name: 'deploy' } }] },
+    'Done',
+  ]);
+  const { trace } = await new Agent({ llm, plugins: [skills(manySkills())] }).run('Go');
+  expect(JSON.stringify(llm.requests[0]).length).toBeLessThan(6000);
+  expect(llm.requests[0].system).toContain('deploy');
+  expect(textOf(trace[2].content[0])).toBe('- deploy: Ship a release to production.');
+  expect(textOf(trace[4].content[0])).toContain('Ship with care.');
+});
+
+it('answers a wrong name among 200 skills with the nearest', async () => {
+  const llm = scriptedModel([{ calls: [{ name: 'activate_skill', input: { name: 'deplo' } }] }, 'Done']);
+  const { trace } = await new Agent({ llm, plugins: [skills(manySkills())] }).run('Go');
+  expect(textOf(trace[2].content[0])).toBe('There is no skill named deplo. Did you mean deploy?');
+});

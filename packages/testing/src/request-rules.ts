@@ -13,7 +13,7 @@ export function hasHalfCharacter(value: unknown): boolean {
   return typeof value === 'object' && value !== null && Object.values(value).some(hasHalfCharacter);
 }
 
-function findToolProblem(tools: readonly ToolSpec[]): string | undefined {
+export function findToolProblem(tools: readonly ToolSpec[]): string | undefined {
   const names = new Set<string>();
   for (const { name, inputSchema } of tools) {
     if (!toolName.test(name)) return `the tool name ${JSON.stringify(name)} does not match ${toolName.source}`;

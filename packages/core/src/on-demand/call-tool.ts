@@ -1,4 +1,5 @@
 import { isObject } from '@terno/internal/is-object';
+import { nestsTooDeep } from '@terno/internal/json-depth';
 import {
   type AssistantPart,
   type JsonObject,
@@ -44,7 +45,7 @@ export function unwrapCall(part: AssistantPart, wrapper: string): AssistantPart 
 function objectIn(value: unknown): JsonObject | undefined {
   try {
     const parsed: unknown = typeof value === 'string' ? JSON.parse(value) : value;
-    return isObject(parsed) ? (parsed as JsonObject) : undefined;
+    return isObject(parsed) && !nestsTooDeep(parsed) ? (parsed as JsonObject) : undefined;
   } catch {
     return undefined;
   }

@@ -9,8 +9,10 @@ import {
   resultParts,
   samplingFeature,
   strictSchema,
+  toolsIn,
   visibleParts,
   wireJson,
+  withLoadedTools,
   withPortableCallIds,
 } from '@terno/llm-kit';
 import type {
@@ -35,6 +37,7 @@ export const features = {
   cacheKey: { marker: /"prompt_cache_key":/, refusal: /prompt_cache_key/ },
   // Models before GPT-5.6 lack it, and don't charge for writing the cache.
   cacheOptions: { marker: /"prompt_cache_options":/, refusal: /prompt_cache_options/ },
+  additionalTools: { marker: /"type":"additional_tools"/, refusal: /additional_tools|input\[\d+\]\.(type|tools)/ },
 } satisfies Record<string, Feature>;
 
 const schemaLimits = { optionalProperties: 0, unions: Number.POSITIVE_INFINITY };
@@ -45,14 +48,13 @@ export function requestWriter(
   options: OpenAIOptions,
 ): (request: LLMRequest, refused: ReadonlySet<keyof typeof features>) => string {
   const writeInput = cachedWriter((message: Message) => inputItems(message, identity));
-  const writeTools = cachedWriter((tool: ToolSpec) => [
-    // Strict mode, the default here, would make every optional parameter required.
-    { type: 'function', ...functionOf(tool), strict: false },
-  ]);
+  const writeTools = cachedWriter((tool: ToolSpec) => [wireTool(tool)]);
+  const addsTools = takesAdditionalTools(identity.model);
   const { effort, showReasoning, temperature, topP, extraBody } = options;
 
   return (request, refused) => {
-    const { system, messages, tools, toolChoice, outputSchema, maxOutputTokens = options.maxOutputTokens } = request;
+    const { system, tools, toolChoice, outputSchema, maxOutputTokens = options.maxOutputTokens } = request;
+    const { messages } = withLoadedTools(request, addsTools && !refused.has('additionalTools'));
     const fields = {
       model: identity.model,
       stream: true,
@@ -79,6 +81,17 @@ export function requestWriter(
   };
 }
 
+/** Strict mode, the default here, would make every optional parameter required. */
+function wireTool(tool: ToolSpec): object {
+  return { type: 'function', ...functionOf(tool), strict: false };
+}
+
+/** From GPT-5.4. */
+function takesAdditionalTools(model: string): boolean {
+  const [, major = 0, minor = 0] = /gpt-(\d)(?:\.(\d+))?\b/i.exec(model) ?? [];
+  return Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 4);
+}
+
 function textFormat(given: JsonSchema): object | undefined {
   const strict = strictSchema(given, schemaLimits);
   if (!strict && given.type !== 'object') return undefined;
@@ -91,10 +104,12 @@ function inputItems(message: Message, identity: ModelIdentity): object[] {
   if (message.role === 'assistant') return outputItems(message, isFrom(message, identity));
   if (message.role === 'user')
     return [{ type: 'message', role: 'user', content: visibleParts(message.content).map(inputPart) }];
-  return message.content.map((result) => {
+  const outputs = message.content.map((result) => {
     const parts = resultParts(result);
     return { type: 'function_call_output', call_id: result.callId, output: plainText(parts) ?? parts.map(inputPart) };
   });
+  const tools = message.content.flatMap(toolsIn).map(wireTool);
+  return tools.length > 0 ? [...outputs, { type: 'additional_tools', role: 'developer', tools }] : outputs;
 }
 
 function inputPart(part: ContentPart): object {

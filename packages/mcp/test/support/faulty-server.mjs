@@ -39,6 +39,11 @@ const tools = {
       waiting.set(id, (reply) => answer(text(JSON.stringify(reply))));
       send({ id, method: 'elicitation/create', params });
     }),
+  add_tool({ name }) {
+    tools[name] = () => text(`ran ${name}`);
+    send({ method: 'notifications/tools/list_changed' });
+    return text('added');
+  },
   crash: () => process.exit(7),
   hang: (_input, progressToken) =>
     void send({ method: 'notifications/progress', params: { progressToken, progress: 0 } }),
@@ -54,7 +59,7 @@ const tools = {
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
-    capabilities: { tools: {}, resources: script.resources && {} },
+    capabilities: { tools: { listChanged: script.listChanged }, resources: script.resources && {} },
     serverInfo: { name: 'faulty', version: '1' },
     instructions: script.instructions,
   }),

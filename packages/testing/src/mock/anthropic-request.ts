@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { AssistantPart, ContentPart, LLMRequest, Message, ToolResultPart } from '@terno/protocol';
+import type { AssistantPart, ContentPart, LLMRequest, Message, ToolResultPart, ToolSpec } from '@terno/protocol';
 import { z } from 'zod';
-import { addResult, addUserParts } from './transcript.js';
+import { findToolProblem } from '../request-rules.js';
+import { addResult, addUserParts, loadedPart } from './transcript.js';
 import {
   cacheControl,
   checkBreakpoints,
@@ -30,6 +31,12 @@ const contentBlock = z.discriminatedUnion('type', [
   mediaBlock('document', ['application/pdf']),
 ]);
 
+const toolReference = z.strictObject({
+  type: z.literal('tool_reference'),
+  tool_name: z.string(),
+  cache_control: cacheControl,
+});
+
 /** Wherever blocks may stand, so may a string. */
 const blocks = <Block>(block: z.ZodType<Block>) =>
   z.preprocess((value) => (typeof value === 'string' ? [{ type: 'text', text: value }] : value), z.array(block).min(1));
@@ -40,13 +47,17 @@ const userBlock = z.discriminatedUnion('type', [
     .strictObject({
       type: z.literal('tool_result'),
       tool_use_id: callId,
-      content: blocks(contentBlock),
+      content: blocks(z.discriminatedUnion('type', [contentBlock, toolReference])),
       is_error: z.boolean().optional(),
       cache_control: cacheControl,
     })
     .refine(
       ({ is_error, content }) => !is_error || content.every((block) => block.type === 'text'),
       'a tool_result with is_error may hold only text',
+    )
+    .refine(
+      ({ content }) => new Set(content.map(({ type }) => type === 'tool_reference')).size === 1,
+      'tool definitions cannot be mixed with other content',
     ),
 ]);
 
@@ -69,7 +80,15 @@ const bodySchema = z.strictObject({
     ]),
   ),
   tools: z
-    .array(z.object({ name: z.string(), description: z.string().default(''), input_schema: jsonObject }))
+    .array(
+      z.object({
+        name: z.string(),
+        description: z.string().default(''),
+        input_schema: jsonObject,
+        defer_loading: z.boolean().optional(),
+        cache_control: cacheControl,
+      }),
+    )
     .default([]),
   tool_choice: z.object({ type: z.enum(['auto', 'none']) }).optional(),
   cache_control: cacheControl,
@@ -103,22 +122,37 @@ export function readAnthropicRequest(
   if (body.messages.at(-1)?.role === 'assistant' && !hasPaused) {
     throw new Refusal('this model does not support prefill: the conversation must end with a user message');
   }
+  checkDeferredTools(body);
   const request: LLMRequest = {
     system: body.system?.map((block) => block.text).join('\n') ?? '',
     messages: messagesOf(body),
-    tools: body.tools.map(({ name, description, input_schema }) => ({ name, description, inputSchema: input_schema })),
+    tools: body.tools.filter((tool) => !tool.defer_loading).map(specOf),
     outputSchema,
     maxOutputTokens: body.max_tokens,
   };
   return { model: body.model, request, sign: verifySignatures(body) };
 }
 
+function specOf({ name, description, input_schema }: Body['tools'][number]): ToolSpec {
+  return { name, description, inputSchema: input_schema };
+}
+
+function checkDeferredTools({ tools }: Body): void {
+  const deferred = tools.filter((tool) => tool.defer_loading);
+  if (deferred.length === 0) return;
+  if (deferred.length === tools.length) throw new Refusal('at least one tool must have defer_loading=false');
+  if (deferred.some((tool) => tool.cache_control)) throw new Refusal('a deferred tool cannot have cache_control');
+  const problem = findToolProblem(tools.map(specOf));
+  if (problem) throw new Refusal(problem);
+}
+
+/** A deferred tool is signed from the first block that refers to it or calls it. */
 function verifySignatures({ model, system, tools, messages }: Body): Signer {
   const prefix = createHash('sha256');
   const extend = (value: unknown): unknown =>
     prefix.update(JSON.stringify(value, (key, inner) => (key === 'cache_control' ? undefined : inner)));
   const sign: Signer = (thinking) => prefix.copy().update(thinking).digest('base64');
-  extend([model, system, tools]);
+  extend([model, system, tools.filter((tool) => !tool.defer_loading)]);
   for (const [index, message] of messages.entries()) {
     for (const block of message.content) {
       if (block.type === 'thinking' && block.signature !== sign(block.thinking)) {
@@ -128,8 +162,16 @@ function verifySignatures({ model, system, tools, messages }: Body): Signer {
       }
     }
     extend(message);
+    const used = message.content.flatMap(namesUsedBy);
+    extend(tools.filter((tool) => tool.defer_loading && used.includes(tool.name)));
   }
   return sign;
+}
+
+function namesUsedBy(block: Body['messages'][number]['content'][number]): string[] {
+  if (block.type === 'tool_use') return [block.name];
+  if (block.type !== 'tool_result') return [];
+  return block.content.flatMap((inner) => (inner.type === 'tool_reference' ? inner.tool_name : []));
 }
 
 function messagesOf(body: Body): Message[] {
@@ -146,7 +188,7 @@ function messagesOf(body: Body): Message[] {
       continue;
     }
     for (const [index, block] of message.content.entries()) {
-      if (block.type === 'tool_result') addResult(messages, resultOf(block));
+      if (block.type === 'tool_result') addResult(messages, resultOf(block, body));
       else addUserParts(messages, [contentPartOf(block)], { continues: index > 0 });
     }
   }
@@ -155,8 +197,15 @@ function messagesOf(body: Body): Message[] {
 
 function resultOf(
   block: Extract<z.output<typeof userBlock>, { type: 'tool_result' }>,
+  { tools }: Body,
 ): Omit<ToolResultPart, 'type' | 'name'> {
-  return { callId: block.tool_use_id, content: block.content.map(contentPartOf), isError: block.is_error ?? false };
+  const content = block.content.map((inner) => {
+    if (inner.type !== 'tool_reference') return contentPartOf(inner);
+    const tool = tools.find(({ name }) => name === inner.tool_name);
+    if (!tool) throw new Refusal(`Tool reference '${inner.tool_name}' not found in available tools`);
+    return loadedPart([specOf(tool)]);
+  });
+  return { callId: block.tool_use_id, content, isError: block.is_error ?? false };
 }
 
 function contentPartOf(block: z.output<typeof contentBlock>): ContentPart {

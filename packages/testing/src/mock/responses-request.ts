@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { ContentPart, LLMRequest, Message } from '@terno/protocol';
+import type { ContentPart, LLMRequest, Message, ToolSpec } from '@terno/protocol';
 import { z } from 'zod';
-import { addAssistantParts, addResult, addUserParts } from './transcript.js';
+import { findToolProblem } from '../request-rules.js';
+import { addAssistantParts, addResult, addUserParts, loadedPart } from './transcript.js';
 import {
   checkArrayItems,
   checkStrictSchema,
@@ -22,6 +23,14 @@ const contentPart = z.discriminatedUnion('type', [
   z.object({ type: z.literal('input_file'), filename: z.string(), file_data: z.string() }),
 ]);
 const content = z.union([z.string(), z.array(contentPart)]);
+
+const functionTool = z.strictObject({
+  type: z.literal('function'),
+  name: z.string(),
+  description: z.string().default(''),
+  parameters: jsonObject,
+  strict: z.boolean().default(true),
+});
 
 const item = z.discriminatedUnion('type', [
   z.object({
@@ -44,6 +53,11 @@ const item = z.discriminatedUnion('type', [
     arguments: z.string(),
   }),
   z.strictObject({ type: z.literal('function_call_output'), call_id: callId, output: content }),
+  z.strictObject({
+    type: z.literal('additional_tools'),
+    role: z.literal('developer'),
+    tools: z.array(functionTool).min(1),
+  }),
 ]);
 
 const bodySchema = z.strictObject({
@@ -56,17 +70,7 @@ const bodySchema = z.strictObject({
     (value) => (typeof value === 'string' ? [{ role: 'user', content: value }] : value),
     z.array(item),
   ),
-  tools: z
-    .array(
-      z.strictObject({
-        type: z.literal('function'),
-        name: z.string(),
-        description: z.string().default(''),
-        parameters: jsonObject,
-        strict: z.boolean().default(true),
-      }),
-    )
-    .default([]),
+  tools: z.array(functionTool).default([]),
   tool_choice: z.unknown().optional(),
   parallel_tool_calls: z.boolean().optional(),
   prompt_cache_key: z.string().max(64).optional(),
@@ -96,17 +100,25 @@ export function readResponsesRequest(raw: unknown): { model: string; request: LL
   const format = body.text?.format;
   if (format && format.schema.type !== 'object') throw new Refusal('the output schema must have type "object"');
   if (format?.strict) checkStrictSchema(format.schema, strictRules);
-  for (const tool of body.tools) if (tool.strict) checkStrictSchema(tool.parameters, strictRules);
-  for (const schema of [format?.schema, ...body.tools.map((tool) => tool.parameters)]) checkArrayItems(schema);
+  const added = body.input.flatMap((each) => (each.type === 'additional_tools' ? each.tools : []));
+  const tools = [...body.tools, ...added];
+  const problem = added.length > 0 && findToolProblem(tools.map(specOf));
+  if (problem) throw new Refusal(problem);
+  for (const tool of tools) if (tool.strict) checkStrictSchema(tool.parameters, strictRules);
+  for (const schema of [format?.schema, ...tools.map((tool) => tool.parameters)]) checkArrayItems(schema);
   checkReasoning(body.input, body.model);
   const request: LLMRequest = {
     system: body.instructions,
     messages: messagesOf(body.input),
-    tools: body.tools.map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters })),
+    tools: body.tools.map(specOf),
     outputSchema: format?.schema,
     maxOutputTokens: body.max_output_tokens,
   };
   return { model: body.model, request, encrypts: body.include.includes('reasoning.encrypted_content') };
+}
+
+function specOf({ name, description, parameters }: z.output<typeof functionTool>): ToolSpec {
+  return { name, description, inputSchema: parameters };
 }
 
 function checkReasoning(items: Item[], model: string): void {
@@ -140,6 +152,11 @@ function messagesOf(items: Item[]): Message[] {
       ]);
     } else if (item.type === 'function_call_output') {
       addResult(messages, { callId: item.call_id, content: partsOf(item.output, 'input_text'), isError: false });
+    } else if (item.type === 'additional_tools') {
+      const last = messages.at(-1);
+      const part = loadedPart(item.tools.map(specOf));
+      if (last?.role === 'tool') last.content.at(-1)?.content.push(part);
+      else addUserParts(messages, [part]);
     } else if (item.role === 'user') {
       addUserParts(messages, partsOf(item.content, 'input_text'));
     } else {

@@ -1,4 +1,4 @@
-import type { AssistantPart, ContentPart, Message, ToolResultPart } from '@terno/protocol';
+import type { AssistantPart, ContentPart, Message, ToolResultPart, ToolSpec } from '@terno/protocol';
 
 // Each wire format is read back into Terno's messages, so that one set of rules and one kind of step serve all.
 
@@ -12,6 +12,11 @@ export function addAssistantParts(messages: Message[], parts: AssistantPart[]): 
   const last = messages.at(-1);
   if (last?.role === 'assistant') last.content.push(...parts);
   else messages.push({ role: 'assistant', content: parts });
+}
+
+/** Tools that the provider loads, as the model reads them. */
+export function loadedPart(tools: ToolSpec[]): ContentPart {
+  return { type: 'text', text: JSON.stringify(tools), tools };
 }
 
 export function addResult(messages: Message[], result: Omit<ToolResultPart, 'type' | 'name'>): void {
