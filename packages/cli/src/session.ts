@@ -1,6 +1,7 @@
 import { type AgentEvent, TernoError } from '@terno/protocol';
 import type { Conversation, CreateAgentOptions, TernoAgent } from '@terno/sdk';
 import type { CommandContext } from './context.js';
+import { eventRevealer, revealingPrompter } from './output/reveal.js';
 import { oneLine } from './output/rows.js';
 import { choose } from './prompts/dialog.js';
 import { askPermission } from './prompts/permission.js';
@@ -25,9 +26,16 @@ export async function startAgent(context: CommandContext, watcher: Watcher): Pro
   if (flags.fork && !flags.continue && flags.resume === undefined)
     throw new TernoError('invalid_input', '--fork copies a conversation: add --continue or --resume.');
 
-  const { dialog } = context;
+  const { dialog, prompter } = context;
+  const reveal = (text: string): string => agent.reveal(text);
+  // `--events` is a trace for programs, so it keeps the tokens.
+  const toShow = flags.events ? (event: AgentEvent) => [event] : eventRevealer(reveal);
   const agent: TernoAgent = await context.createAgent({
-    onEvent: (event) => watcher.show(event),
+    onEvent(event) {
+      for (const shown of toShow(event)) watcher.show(shown);
+    },
+    prompter: prompter && revealingPrompter(prompter, reveal),
+    knowledge: { resultsShown: !flags.quiet && !flags.json && !flags.events },
     ...(watcher.onProgress && { onProgress: watcher.onProgress }),
     approve:
       dialog &&

@@ -52,7 +52,7 @@ it.each(['anthropic', 'openai'])('researches through %s, and then ask has the to
   const research = await runTerno(['deep_research', '--json'], { cwd, env });
   expect(JSON.parse(research.stdout)).toMatchObject({ ok: true, counts: { examples: 2 } });
   expect(await runTerno(['ask', 'How many customers?'], { cwd, env })).toMatchObject({ code: 0, stdout: 'Thirty.\n' });
-  expect(JSON.stringify(mock.requests.at(-1)?.body)).toMatch(/First wording of orders.*30 rows; masked/);
+  expect(JSON.stringify(mock.requests.at(-1)?.body)).toMatch(/First wording of orders.*30 rows; personal data/);
   expect(JSON.stringify(mock.requests.map(({ body }) => body))).not.toMatch(PERSONAL);
 });
 

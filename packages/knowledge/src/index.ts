@@ -1,6 +1,7 @@
-export { knowledge } from './agent/plugin.js';
+export { type KnowledgePluginOptions, knowledge } from './agent/plugin.js';
 export type { KnowledgeToolOptions } from './agent/tools.js';
 export type { ColumnKnowledge, Example, Note, TableKnowledge } from './base/contents.js';
+export type { Learning, Lesson } from './base/lessons.js';
 export type { ColumnProfile } from './crawl/profile.js';
 export { deepResearch } from './deep-research.js';
 export type { ColumnKind } from './engines/column-kind.js';
@@ -16,9 +17,17 @@ export type {
   Value,
 } from './engines/dialect.js';
 export { openDialect } from './engines/open-dialect.js';
+export type { Chart } from './export/chart.js';
+export type { Exported } from './export/export-file.js';
 export type { JoinEnd, Relationship } from './joins/relationship.js';
-export { type KnowledgeBase, type KnowledgeOptions, openKnowledge, type QueryOptions } from './knowledge-base.js';
-export type { QueryResult } from './query/guarded-sql.js';
+export {
+  type ExportOptions,
+  type KnowledgeBase,
+  type KnowledgeOptions,
+  openKnowledge,
+  type QueryOptions,
+} from './knowledge-base.js';
+export type { PersonalValues, QueryResult } from './query/hide.js';
 export type {
   ResearchOptions,
   ResearchPhase,

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import type { Scored } from '@terno/internal/ranking-fusion';
 import type { VectorIndex } from '@terno/internal/ranking-vectors';
@@ -7,17 +9,24 @@ import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import { assembleContents, type Contents, type Example, learnedIn, type TableKnowledge } from './base/contents.js';
 import { Folder } from './base/folder.js';
-import { requireSameDatabase } from './base/open.js';
+import { type Learning, type Lesson, Revision } from './base/lessons.js';
+import { createFolder, requireSameDatabase } from './base/open.js';
 import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
 import { structureOf } from './crawl/crawl.js';
-import type { Syntax } from './engines/dialect.js';
+import type { Syntax, Value } from './engines/dialect.js';
 import { type DatabaseOptions, dialectFor } from './engines/open-dialect.js';
+import type { Chart } from './export/chart.js';
+import { type Exported, exportFile } from './export/export-file.js';
 import { declaredJoins } from './joins/keys.js';
 import { connectTables } from './joins/paths.js';
 import type { Relationship } from './joins/relationship.js';
 import { limitOf } from './limits.js';
+import { plainSql } from './model/words.js';
 import { didYouMean } from './names.js';
-import { GuardedSql, type QueryResult } from './query/guarded-sql.js';
+import { TokenStore } from './privacy/token-store.js';
+import { expandTokens } from './privacy/token-text.js';
+import { GuardedSql } from './query/guarded-sql.js';
+import type { PersonalValues, QueryResult } from './query/hide.js';
 import { maskingRules } from './query/masking-rules.js';
 import { type SearchHit, TableSearch } from './search/table-search.js';
 import { findValues } from './search/values.js';
@@ -28,15 +37,26 @@ export interface QueryOptions {
   maxRows?: number;
   /** Default: 30,000. */
   timeoutMs?: number;
+  /** The values of `$1`, `$2`, ... A token stands for its value. */
+  params?: readonly Value[];
+  /** What a personal value comes back as: `[masked]` (the default), a token, or itself. A secret is always masked. */
+  personal?: PersonalValues;
   signal?: AbortSignal;
 }
 
-export interface KnowledgeOptions extends DatabaseOptions, Omit<QueryOptions, 'signal'> {
+export interface ExportOptions extends Pick<QueryOptions, 'params' | 'timeoutMs' | 'signal'> {
+  /** For a path that ends in `.svg`. */
+  chart?: Chart;
+}
+
+export interface KnowledgeOptions extends DatabaseOptions, Pick<QueryOptions, 'maxRows' | 'timeoutMs'> {
   /** Default: `.terno/knowledge`. */
   dir?: string;
   embedder?: Embedder;
   /** Whether query results hide personal data. Default: true. */
   maskPersonalData?: boolean;
+  /** The key under which tokens' values are saved. It is made when first needed. Default: `~/.terno/token.key`. */
+  keyFile?: string;
   /** Told of what doesn't stop the work, such as an embedder that is down. */
   onNotice?(message: string): void;
 }
@@ -48,6 +68,7 @@ interface Cancellable {
 /** Follows edits to the Markdown, and later research, while it is open. With no research yet, it knows the schema. */
 export interface KnowledgeBase extends AsyncDisposable {
   readonly syntax: Syntax;
+  readonly masksPersonalData: boolean;
   /** Tables, best first. `k` defaults to 10. */
   search(question: string, options?: Cancellable & { k?: number }): Promise<SearchHit[]>;
   /** The organisation's brief, and the glossary entries and verified examples that bear on a question. */
@@ -66,6 +87,12 @@ export interface KnowledgeBase extends AsyncDisposable {
   joinPath(tables: readonly string[], options?: Cancellable): Promise<Relationship[]>;
   /** Read-only. A refusal throws, with the code `sql_refused`. */
   query(sql: string, options?: QueryOptions): Promise<QueryResult>;
+  /** Puts the real values in place of tokens, except inside links. Show the result to people only, never to a model. */
+  reveal(text: string): string;
+  /** Writes a query's real rows as `.csv` or `.xlsx`, or draws them as `.svg`. It never replaces a file. */
+  export(sql: string, path: string, options?: ExportOptions): Promise<Exported>;
+  /** Records what a person corrected or confirmed, and withdraws what it contradicts. A `dryRun` only says what would change. */
+  learn(lesson: Lesson, options?: Cancellable & { dryRun?: boolean }): Promise<Learning>;
   close(): Promise<void>;
 }
 
@@ -89,9 +116,18 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
   let store: KnowledgeStore | undefined;
   let current: { signature: string; catalog?: unknown; loaded: Loaded } | undefined;
   let opening: Promise<void> | undefined;
+  let learning: Promise<unknown> = Promise.resolve();
+  const tokens = new TokenStore({
+    path: folder.tokensPath,
+    keyFile: options.keyFile ?? join(homedir(), '.terno', 'token.key'),
+    Database,
+    prepare: () => createFolder(folder),
+    onNotice: options.onNotice,
+  });
   const guarded = new GuardedSql(
     dialect,
     maskingRules(() => current?.loaded.contents, options.maskPersonalData !== false),
+    tokens,
   );
 
   const openIfThere = async (): Promise<void> => {
@@ -167,12 +203,35 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     throw new TernoError('unknown_table', `There is no such table: ${name}.${didYouMean(String(name), tables.keys())}`);
   };
 
+  const query = async (sql: string, given: QueryOptions = {}): Promise<QueryResult> => {
+    const { params, personal = 'masked', signal } = given;
+    if (!['masked', 'tokens', 'real'].includes(personal))
+      throw new TernoError('invalid_input', `personal must be masked, tokens or real, not ${String(personal)}.`);
+    const limits = {
+      maxRows: limitOf('maxRows', given.maxRows, maxRows, MAX_ROWS),
+      timeoutMs: limitOf('timeoutMs', given.timeoutMs, timeoutMs),
+    };
+    await load(signal);
+    return guarded.query(sql, { ...limits, params, personal, signal });
+  };
+
+  const learn = async (lesson: Lesson, dryRun: boolean, signal?: AbortSignal): Promise<Learning> => {
+    const { contents } = await load(signal);
+    const sql = lesson.example && plainSql(lesson.example.sql);
+    if (sql !== undefined) await guarded.query(sql, { maxRows: 1, timeoutMs, signal, forbidPersonalLiterals: true });
+    const revision = new Revision(folder, contents, (name) => find(contents, name));
+    revision.apply(lesson);
+    if (!dryRun) await createFolder(folder).then(() => revision.save());
+    return revision.learning;
+  };
+
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => {
     closing.abort();
     closed ??= dialect.close().finally(() => {
       current?.loaded.search?.close();
       store?.close();
+      return tokens.close();
     });
     return closed;
   };
@@ -183,6 +242,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
 
   return {
     syntax: dialect.syntax,
+    masksPersonalData: guarded.masking.enabled,
     async search(question, { k, signal } = {}) {
       const count = limitOf('k', k, 10);
       const near = await nearest(question, signal);
@@ -190,7 +250,9 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       const isShown = ({ table, column }: { table: string; column: string }): boolean =>
         search.contents.tables
           .get(table)
-          ?.columns.some(({ name, personal, profile }) => name === column && profile && !personal) ?? false;
+          ?.columns.some(
+            ({ name, personal, profile }) => name === column && profile && !profile.withheld && !personal,
+          ) ?? false;
       const values = findValues(question, (phrase) => store?.valuesLike(phrase).filter(isShown) ?? []);
       return search.rank(question, count, { values, nearest: near });
     },
@@ -211,13 +273,17 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       const names = tables.map((name) => find(contents, name).table);
       return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
     },
-    async query(sql, given = {}) {
-      const limits = {
-        maxRows: limitOf('maxRows', given.maxRows, maxRows, MAX_ROWS),
-        timeoutMs: limitOf('timeoutMs', given.timeoutMs, timeoutMs),
-      };
-      await load(given.signal);
-      return guarded.query(sql, { ...limits, signal: given.signal });
+    query,
+    reveal: (text) => expandTokens(text, (id) => tokens.lookUp(id)?.toString()),
+    export: (sql, path, { chart, ...given } = {}) =>
+      exportFile(resolve(options.workdir ?? '.', path), chart, (most) =>
+        query(sql, { ...given, maxRows: most, personal: 'real' }),
+      ),
+    learn(lesson, { dryRun = false, signal } = {}) {
+      // One at a time, since each reads the files that the last one wrote.
+      const next = learning.then(() => learn(lesson, dryRun, signal));
+      learning = next.catch(() => {});
+      return next;
     },
     close,
     [Symbol.asyncDispose]: close,

@@ -4,7 +4,8 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { abortable } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { z } from 'zod';
-import { instructionsFor, type KnowledgeToolOptions, knowledgeTools, requireKnowledgeBase } from './agent/tools.js';
+import { instructionsFor } from './agent/instructions.js';
+import { type KnowledgeToolOptions, knowledgeTools, requireKnowledgeBase } from './agent/tools.js';
 
 /** The agent's tools as an MCP server. Connect it to a transport; the knowledge base stays yours to close. */
 export function createKnowledgeServer(options: KnowledgeToolOptions): Server {
@@ -12,7 +13,7 @@ export function createKnowledgeServer(options: KnowledgeToolOptions): Server {
   const tools = knowledgeTools(options);
   const server = new Server(
     { name: 'terno-knowledge', version: '0.1.0' },
-    { capabilities: { tools: {} }, instructions: instructionsFor(options.kb) },
+    { capabilities: { tools: {} }, instructions: instructionsFor({ kb: options.kb }) },
   );
   server.setRequestHandler('tools/list', () => ({
     tools: tools.map(({ name, description, input }) => ({
@@ -30,7 +31,7 @@ export function createKnowledgeServer(options: KnowledgeToolOptions): Server {
     const input = tool.input.safeParse(params.arguments ?? {});
     if (!input.success) return reply(z.prettifyError(input.error), true);
     return tool.execute(input.data, { signal }).then(
-      (text) => reply(text, false),
+      ({ content }) => reply(content, false),
       (error) => reply(messageOf(error), true),
     );
   });

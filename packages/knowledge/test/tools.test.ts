@@ -14,7 +14,7 @@ const saved = new Map<string, string>();
 let kb: KnowledgeBase;
 beforeAll(async () => {
   await deepResearch({ ...project, llm: analyst() });
-  kb = await openKnowledge(project);
+  kb = await openKnowledge({ ...project, keyFile: `${project.dir}.key` });
 });
 afterAll(() => kb.close());
 
@@ -94,8 +94,8 @@ it('gives an agent the tables, values, joins, traps and examples for a question'
 });
 
 it('runs SQL, says what it left out, and saves the whole result as a file', async () => {
-  expect(await call('run_sql', { sql: 'SELECT id, email, deleted_at FROM customers', max_rows: 1 })).toBe(
-    'id,email,deleted_at\n1,[masked],NULL\n(showing 1; the result was cut at 1; masked as personal data: email)',
+  expect(await call('run_sql', { sql: 'SELECT id, email, deleted_at FROM customers', max_rows: 1 })).toMatch(
+    /^id,email,deleted_at\n1,\[pii:\w{10}\],NULL\n\(showing 1; the result was cut at 1; personal data: email\)$/,
   );
   expect(await call('run_sql', { sql: 'DROP TABLE users' })).toContain('read-only');
   expect(await call('run_sql', { sql: `SELECT a.id, 'a,"b"' AS t FROM orders a, orders b`, save_as: 'all' })).toContain(

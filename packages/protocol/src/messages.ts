@@ -80,7 +80,11 @@ export type ToolDisplay =
   | { type: 'text'; text: string }
   | { type: 'code'; language: string; code: string }
   | { type: 'diff'; path: string /** A unified diff. */; diff: string }
-  | { type: 'tasks'; tasks: Task[] };
+  | { type: 'tasks'; tasks: Task[] }
+  /** A query and its result. `note` says how many rows there are, or where they went. */
+  | { type: 'table'; sql: string; params?: TableCell[]; columns: string[]; rows: TableCell[][]; note: string };
+
+type TableCell = string | number | boolean | null;
 
 export interface ToolResultPart {
   type: 'tool_result';

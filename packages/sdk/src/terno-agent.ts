@@ -43,6 +43,11 @@ export class TernoAgent extends Agent {
     return researchFor(this.#assembly, { ...options, onUsage });
   }
 
+  /** Puts real values in place of the tokens for personal data in an answer. Show the result to people, never to a model. */
+  reveal(text: string): string {
+    return this.features.knowledge?.reveal(text) ?? text;
+  }
+
   /** Goes on with a saved conversation, from this process or another. Throws `not_found` if there is none. */
   async reopen(options: ReopenOptions = {}): Promise<Conversation> {
     return this.conversation({ state: await savedState(this.features.conversations, options) });

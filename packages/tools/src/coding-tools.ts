@@ -23,6 +23,8 @@ export interface CodingToolsOptions {
   workdir: string;
   /** Without one, `ask_user` is hidden. */
   prompter?: Prompter;
+  /** The first line of its instructions. Default: that this is an agent that works on the user's files. */
+  role?: string;
   /** The tools to offer. Default: all. */
   tools?: readonly CodingToolName[];
   /** Lets the file tools write outside `workdir`. Set it when a gate asks first. Default: false. */

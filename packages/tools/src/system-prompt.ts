@@ -26,11 +26,12 @@ export async function systemPrompt(
   workspace: Workspace,
   tools: ReadonlySet<string>,
   context: PluginContext,
+  role = "You are an agent that works on the user's files. Use your tools to do what is asked.",
 ): Promise<string> {
   const now = new Date();
   const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const lines = [
-    "You are an agent that works on the user's files. Use your tools to do what is asked.",
+    role,
     ...GUIDANCE.filter(([needs]) => needs.every((name) => tools.has(name))).map(([, line]) => `- ${line}`),
     '',
     `Working folder (relative paths start here): ${workspace.root}`,

@@ -45,7 +45,7 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
   const tools = all.filter((tool) => options.tools?.some((name) => name === tool.name) ?? true);
   return {
     tools,
-    instructions: await systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), context),
+    instructions: await systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), context, options.role),
     hooks: { beforeRun: ({ conversationId, messages }) => restore(conversationId, messages) },
     // A run that is resumed has no `beforeRun`.
     wrapExecutor: (next) => ({

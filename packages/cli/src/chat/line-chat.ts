@@ -37,8 +37,9 @@ async function takeTurn(
   reporter: Reporter,
 ): Promise<number> {
   try {
-    const result = await perform(line, session, context);
-    if (!result) return EXIT.done;
+    const run = await perform(line, session, context);
+    if (!run) return EXIT.done;
+    const result = { ...run, answer: session.agent.reveal(run.answer) };
     reporter.finish({ result });
     reporter.summarize({ result }, result.usage, session.conversation.id);
     return exitCodeOfStop(result.stopReason);

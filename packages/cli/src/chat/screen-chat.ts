@@ -7,6 +7,7 @@ import type { AgentEvent } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
 import { printError, printNotice } from '../output/print.js';
+import { revealMessage } from '../output/reveal.js';
 import { counted, oneLine, shortCount } from '../output/rows.js';
 import { SHORT_ID_LENGTH } from '../session.js';
 import { version } from '../version.js';
@@ -99,7 +100,8 @@ class ScreenChat {
       screen.turn.reset(state.prefix ? state.context?.tokens : 0);
       if (state.messages.length === 0) return;
       screen.transcript.addRows([{ text: dim(`── conversation ${oneLine(state.id).slice(0, SHORT_ID_LENGTH)} ──`) }]);
-      screen.transcript.replay(state);
+      const messages = state.messages.map((message) => revealMessage(message, (text) => session.agent.reveal(text)));
+      screen.transcript.replay({ ...state, messages });
     };
     session.onSwitch();
     screen.refresh();

@@ -5,6 +5,7 @@ import type { CommandContext } from '../context.js';
 import { print, printTable } from '../output/print.js';
 import type { ChatSession } from './chat-session.js';
 import { CONVERSATION_COMMANDS } from './conversation-commands.js';
+import { EXPORT_COMMAND } from './export-command.js';
 import { FEATURE_COMMANDS } from './feature-commands.js';
 import { promptsOf, runPrompt } from './mcp-prompts.js';
 
@@ -52,6 +53,7 @@ export const SLASH_COMMANDS: readonly SlashCommand[] = [
   },
   ...CONVERSATION_COMMANDS,
   ...FEATURE_COMMANDS,
+  EXPORT_COMMAND,
   // The chat's own loop acts on this one.
   { name: 'exit', description: 'leave the chat', run() {} },
 ];

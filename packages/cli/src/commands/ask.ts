@@ -16,7 +16,8 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
     const task = await taskOf(context, words);
     agent = await startAgent(context, reporter);
     conversation = await openConversation(context, agent);
-    outcome = { result: await run(context, conversation, task) };
+    const result = await run(context, conversation, task);
+    outcome = { result: { ...result, answer: agent.reveal(result.answer) } };
   } catch (error) {
     outcome = { error };
   }

@@ -1,11 +1,14 @@
+import { printable } from '@terno/internal/text';
 import { type AgentEvent, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
 import { counted, displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';
+import { tableLines } from './table.js';
 
+const LEAD_WIDTH = 4;
 const SHOWN_LINES = 4;
 const SHOWN_DIFF_LINES = 40;
 const SHOWN_LINE_LENGTH = 400;
 /** The argument that says most about a call, in order of preference. */
-const SUBJECTS = ['command', 'code', 'pattern', 'path', 'url', 'query', 'sql', 'task', 'subject', 'name'];
+const SUBJECTS = ['command', 'code', 'pattern', 'path', 'url', 'query', 'task', 'subject', 'name', 'table', 'file'];
 /** A person already has what these bring back: its size is enough. */
 const READERS = ['read_file', 'web_fetch', 'activate_skill'];
 
@@ -14,12 +17,16 @@ export interface ResultOptions extends Style {
   expanded?: boolean;
   /** The diff was shown when the call was approved. */
   previewed?: boolean;
+  /** Of the terminal, if there is one. */
+  width?: number;
 }
 
 /** A call's name and what it works on, as one line. A subagent's says whose it is. */
 export function callTitle({ name, input }: ToolCallPart, agent: string, { colors }: Style): string {
   const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string');
-  const others = name === 'ask_user' || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
+  // SQL is shown whole, with its result.
+  const shownLater = name === 'ask_user' || name === 'update_knowledge' || typeof input.sql === 'string';
+  const others = shownLater || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
   const owner = agent === 'main' ? '' : colors.magenta(`[${agentName(agent)}] `);
   return `${owner}${colors.bold(oneLine(name))} ${oneLine(subject?.trim().replaceAll('\n', ' ↵ ') ?? others)}`.trimEnd();
 }
@@ -29,10 +36,25 @@ export function agentName(agent: string): string {
 }
 
 /** What goes under a call's title. */
-export function resultRows(result: ToolResultPart, options: ResultOptions): Row[] {
+export function resultRows(call: ToolCallPart, result: ToolResultPart, options: ResultOptions): Row[] {
   const { colors, expanded } = options;
   const { lines, clip } = resultLines(result, options);
-  return lines.map((text, at) => ({ lead: colors.dim(at === 0 ? '  └ ' : '    '), text, clip: clip && !expanded }));
+  const rows = lines.map((text, at) => ({
+    lead: colors.dim(at === 0 ? '  └ ' : '    '),
+    text,
+    clip: clip && !expanded,
+  }));
+  return [...queryRows(call, result, options), ...rows];
+}
+
+/** The whole statement, also of a query that failed, and the values of its parameters. */
+function queryRows({ input }: ToolCallPart, { display }: ToolResultPart, style: Style): Row[] {
+  const { sql, params = [] } = display?.type === 'table' ? display : { sql: input.sql };
+  if (typeof sql !== 'string') return [];
+  const values = params.map((value, at) => style.colors.dim(oneLine(`$${at + 1} = ${JSON.stringify(value)}`)));
+  const lead = style.colors.dim('  │ ');
+  const lines = [...displayLines({ type: 'code', language: 'sql', code: sql.trim() }, style), ...values];
+  return lines.map((text) => ({ lead, hang: lead, text }));
 }
 
 function resultLines(result: ToolResultPart, options: ResultOptions): { lines: string[]; clip?: boolean } {
@@ -40,6 +62,10 @@ function resultLines(result: ToolResultPart, options: ResultOptions): { lines: s
   const { display, isError, name } = result;
   const more = (count: number): string[] => (count > 0 ? [colors.dim(`… ${counted(count, 'more line')}`)] : []);
   if (display?.type === 'tasks' && !isError) return { lines: displayLines(display, options) };
+  if (display?.type === 'table' && !isError) {
+    const table = tableLines(display, colors, options.width && options.width - LEAD_WIDTH);
+    return { lines: [...table, colors.dim(printable(table.length > 0 ? `(${display.note})` : display.note))] };
+  }
   if (display?.type === 'diff' && !isError && (expanded || !previewed)) {
     const lines = displayLines(display, options).slice(display.diff.startsWith('--- ') ? 2 : 0);
     const shown = expanded ? lines : lines.slice(0, SHOWN_DIFF_LINES);

@@ -92,7 +92,12 @@ export class Reporter {
         // Calls overlap, and a result must stand under its own.
         if (this.#lastTitled !== event.agent + event.call.id) this.#title(event);
         const previewed = this.previewed.delete(event.call.id);
-        for (const row of resultRows(event.result, { ...STYLE, previewed })) printAside(lineOf(row));
+        for (const row of resultRows(event.call, event.result, {
+          ...STYLE,
+          previewed,
+          width: process.stderr.columns || undefined,
+        }))
+          printAside(lineOf(row));
       }
     }
   }

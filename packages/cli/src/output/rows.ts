@@ -1,5 +1,6 @@
 import { headOf, printable } from '@terno/internal/text';
 import type { ToolDisplay } from '@terno/protocol';
+import { eastAsianWidth } from 'get-east-asian-width';
 import type { Colors } from './print.js';
 
 /** A line that is safe to print. The chat wraps it to the screen; elsewhere the terminal does. */
@@ -29,6 +30,14 @@ export function lineOf({ lead = '', text }: Row): string {
 
 export function linesIn(text: string): string[] {
   return printable(text).replace(/\n+$/, '').split('\n');
+}
+
+/** How many cells of a terminal it takes. It holds no control character. */
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text)
+    if (!/[\p{Mn}\p{Cf}]/u.test(character)) width += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
 }
 
 /** Outside text as one short line. */

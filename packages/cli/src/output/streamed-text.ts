@@ -1,5 +1,5 @@
 import { printable } from '@terno/internal/text';
-import { eastAsianWidth } from 'get-east-asian-width';
+import { widthOf } from './rows.js';
 
 const TAB_WIDTH = 8;
 
@@ -41,8 +41,8 @@ function rowsAbove(text: string, columns: number): number {
   for (const character of text) {
     if (character === '\n') [row, column] = [row + 1, 0];
     else if (character === '\t') column = Math.min(columns - 1, column + TAB_WIDTH - (column % TAB_WIDTH));
-    else if (!/[\p{Mn}\p{Cf}]/u.test(character)) {
-      const width = eastAsianWidth(character.codePointAt(0) ?? 0);
+    else {
+      const width = widthOf(character);
       [row, column] = column + width > columns ? [row + 1, width] : [row, column + width];
     }
   }

@@ -1,4 +1,5 @@
 import { type ColumnFacts, countsOnly, type TableFacts } from '../crawl/profile.js';
+import { droppedValues, vetted, withoutValues } from '../crawl/vet.js';
 import { cardinalityOf } from '../joins/keys.js';
 import { isGuess, type JoinEnd, pairOf, type Relationship } from '../joins/relationship.js';
 import { append, groupBy } from '../lists.js';
@@ -8,6 +9,7 @@ import { COLUMN_SLOT, type Folder } from './folder.js';
 import type { NotesFile } from './notes-file.js';
 import { findTraps } from './observations.js';
 import type { KnowledgeStore } from './store.js';
+import { glossaryIn, linesOf } from './terms.js';
 
 /** Words about a table or a column, and whether a person wrote or confirmed them. */
 export interface Note {
@@ -19,7 +21,7 @@ export interface ColumnKnowledge extends ColumnFacts {
   description?: Note;
 }
 
-export interface TableKnowledge extends Omit<TableFacts, 'columns' | 'foreignKeys' | 'fingerprint'> {
+export interface TableKnowledge extends Omit<TableFacts, 'columns' | 'foreignKeys' | 'fingerprint' | 'vetted'> {
   description?: Note;
   columns: ColumnKnowledge[];
   joins: Relationship[];
@@ -79,7 +81,7 @@ export function personalDecisions(file: NotesFile | undefined, problems: string[
 export function examplesIn(file: NotesFile): Example[] {
   return [...file.slots].flatMap(([slot, text]): Example[] => {
     const sql = /^(```|~~~).*\n([\s\S]*?)\n\s*\1/m.exec(text)?.[2]?.trim();
-    if (!slot.startsWith('? ') || !sql) return [];
+    if (!slot.startsWith('? ') || !sql || /^Status: withdrawn/im.test(text)) return [];
     const status = file.isUsers(slot) ? 'confirmed' : /^Status: agreed/m.test(text) ? 'agreed' : 'executed';
     return [{ question: slot.slice(2), sql, status }];
   });
@@ -96,13 +98,22 @@ export function learnedIn(store: KnowledgeStore | undefined): Learned {
 }
 
 export function assembleContents(
-  facts: readonly TableFacts[],
+  stored: readonly TableFacts[],
   found: readonly Relationship[],
   folder: Folder,
   learned: Learned,
 ): Contents {
   const files = folder.tables();
   const problems: string[] = [];
+  const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
+  const facts = stored.map((table) => vetted(table, decisions.get(table.table)));
+  // Until the next research, generated words may quote what an older one stored.
+  const stale = new Map(
+    facts.map(({ table, columns }, at) => [table, droppedValues(stored[at]?.columns ?? [], columns)]),
+  );
+  const allStale = [...stale.values()].flat();
+  const isFresh = ({ question, sql, status }: Example): boolean =>
+    status === 'confirmed' || [question, sql].every((text) => withoutValues(text, allStale) === text);
   const byName = new Map(facts.map((table) => [table.table, table]));
   const all = applyJoinEdits(byName, found, files, problems);
   const joins = new Map<string, Relationship[]>();
@@ -113,10 +124,16 @@ export function assembleContents(
     const own = joins.get(table.table) ?? [];
     const sure = own.filter((join) => !isGuess(join));
     const held = (rules.get(table.table) ?? []).map(({ text }) => text);
-    return { joins: sure, guesses: own.filter(isGuess), usage: usage.get(table.table), rules: held, others: byName };
+    return {
+      joins: sure,
+      guesses: own.filter(isGuess),
+      usage: usage.get(table.table),
+      rules: held,
+      others: byName,
+      stale: stale.get(table.table) ?? [],
+    };
   };
 
-  const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file, problems)]));
   for (const { table, columns, error } of facts) {
     const names = columns.map(({ name }) => name);
     for (const [name, personal] of decisions.get(table) ?? []) {
@@ -142,36 +159,31 @@ export function assembleContents(
     tables: new Map(tables.map((table) => [table.table, table])),
     relationships: all.filter((join) => !isGuess(join)),
     guesses: all.filter(isGuess),
-    examples: examplesIn(folder.examples()),
+    examples: examplesIn(folder.examples()).filter(isFresh),
     loggedQueries,
     brief: [context.text('description'), context.text('answers')].filter(Boolean).join('\n\n'),
-    glossary: linesOf(context.text('glossary')),
+    glossary: glossaryIn(context),
     decisions,
     problems,
   };
 }
 
-function linesOf(text: string): string[] {
-  return text
-    .split(/\n(?=\s*[-*+] )|\n\n/)
-    .map((line) => line.replace(/^\s*[-*+] /, '').trim())
-    .filter(Boolean);
-}
-
 interface Measured extends Pick<TableKnowledge, 'joins' | 'guesses' | 'usage'> {
   rules: string[];
   others: ReadonlyMap<string, TableFacts>;
+  stale: string[];
 }
 
 function withNotes(
   facts: TableFacts,
-  { rules, others, ...measured }: Measured,
+  { rules, others, stale, ...measured }: Measured,
   file?: NotesFile,
   decisions?: Map<string, boolean>,
 ): TableKnowledge {
   const note = (slot: string): Note | undefined => {
     const text = file?.text(slot).replace(directive(DIRECTIVE_NAMES), '').trim();
-    return text ? { text, byUser: Boolean(file?.isUsers(slot)) } : undefined;
+    if (!text) return undefined;
+    return file?.isUsers(slot) ? { text, byUser: true } : { text: withoutValues(text, stale), byUser: false };
   };
   const columns = facts.columns.map((column): ColumnKnowledge => {
     const decided = decisions?.get(column.name);
@@ -184,7 +196,7 @@ function withNotes(
   });
   const written = note('traps');
   const measuredTraps = [...findTraps({ ...facts, columns }, measured.joins, others), ...rules];
-  const { foreignKeys: _keys, fingerprint: _fingerprint, ...rest } = facts;
+  const { foreignKeys: _keys, fingerprint: _fingerprint, vetted: _vetted, ...rest } = facts;
   return {
     ...rest,
     ...measured,

@@ -45,12 +45,16 @@ export class Folder {
     return join(this.path, 'knowledge.db');
   }
 
+  get tokensPath(): string {
+    return join(this.path, 'tokens', 'tokens.db');
+  }
+
   get reportPath(): string {
     return join(this.path, 'report.html');
   }
 
   context(): NotesFile {
-    return new NotesFile(join(this.path, 'context.md'), sections('glossary', 'answers'));
+    return new NotesFile(join(this.path, 'context.md'), sections('glossary', 'answers', 'definitions'));
   }
 
   /** Each example is a slot, named by its question. */

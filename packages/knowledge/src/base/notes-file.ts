@@ -77,6 +77,11 @@ export class NotesFile {
     return this.slots.get(slot) ?? '';
   }
 
+  /** Whether the file, as it was read, has this text anywhere. */
+  holds(text: string): boolean {
+    return this.#source.includes(text);
+  }
+
   /** Also true of a slot that a person emptied. */
   isUsers(slot: string): boolean {
     return (this.#generated.get(slot) ?? stamp('')) !== stamp(this.text(slot));

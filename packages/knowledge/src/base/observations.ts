@@ -45,14 +45,23 @@ export function observeTable(table: Table & { usage?: TableUsage }): string[] {
   ].filter((line): line is string => Boolean(line));
 }
 
-export function observeColumn({ type, nullable, personal, profile, comment }: ColumnFacts, sampledRows = 0): string {
-  const parts = [type || 'no declared type', !nullable && 'not null', personal && `personal (${personal}), masked`];
+export function observeColumn(
+  { type, nullable, personal, profile, comment, labels }: ColumnFacts,
+  sampledRows = 0,
+): string {
+  const parts = [
+    type || 'no declared type',
+    !nullable && 'not null',
+    personal && `personal (${personal})`,
+    labels && `one of ${labels.map((label) => JSON.stringify(label)).join(', ')}`,
+  ];
   if (profile && sampledRows > 0) {
     const { nulls, distinct, min, max, top = [], isEnum, shapes = [] } = profile;
     parts.push(
       nulls > 0 &&
         (nulls === sampledRows ? 'always null' : `${Math.min(99, Math.ceil((100 * nulls) / sampledRows))}% null`),
       `${number(distinct)} distinct`,
+      Boolean(profile.withheld) && 'values not kept',
       min !== undefined && !isEnum && `from ${min} to ${max}`,
       shapes.length > 0 && /9/.test(shapes.join()) && `shaped ${shapes.join(' or ')}`,
       top.length > 0 &&

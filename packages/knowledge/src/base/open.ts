@@ -6,10 +6,14 @@ import { tableId } from '../engines/sql-text.js';
 import type { Folder } from './folder.js';
 import { type KnowledgeStore, openKnowledgeStore } from './store.js';
 
-export async function createStore(folder: Folder): Promise<KnowledgeStore> {
+export async function createFolder(folder: Folder): Promise<void> {
   await createStateFolder(folder.path, ['knowledge.db*', 'report.html', '.*.tmp']).catch((cause) => {
     throw new TernoError('storage', `Can't create ${folder.path}: ${messageOf(cause)}. Choose another dir.`, { cause });
   });
+}
+
+export async function createStore(folder: Folder): Promise<KnowledgeStore> {
+  await createFolder(folder);
   return openKnowledgeStore(folder.storePath);
 }
 

@@ -5,16 +5,19 @@ import { type Sample, sampleTable } from '../engines/sample.js';
 import { tableId } from '../engines/sql-text.js';
 import { detectPersonal } from '../privacy/detect.js';
 import { countDuplicates, fingerprintOf, profileColumn, searchableValues, type TableFacts } from './profile.js';
+import { droppedValues, vetProfiles } from './vet.js';
 
 /** What the catalog alone says, with personal columns judged by name. */
 export function structureOf(schema: TableSchema, defaultSchema: string): TableFacts {
   const { definition: _definition, estimatedRows: _estimate, partitions, ...structure } = schema;
+  const kinds = detectPersonal(schema, []);
   return {
     ...structure,
     table: tableId(schema, defaultSchema),
-    columns: schema.columns.map((column) => ({ ...column, personal: detectPersonal(schema.name, column, []) })),
+    columns: schema.columns.map((column, at) => ({ ...column, personal: kinds[at] })),
     partitionCount: partitions?.length,
     error: schema.error ?? (schema.columns.length === 0 ? 'it has no columns that can be read' : undefined),
+    vetted: true,
     fingerprint: '',
   };
 }
@@ -28,12 +31,15 @@ export interface TableCrawl {
   limits: Omit<QueryLimits, 'maxRows'>;
 }
 
-/** Samples and profiles a table. Undefined when nothing has changed. One that can't be read has an `error`. */
+/**
+ * Samples and profiles a table. Undefined when nothing has changed. One that can't be read has an `error`.
+ * `dropped` are values that are not kept, but that an earlier run showed or, with no `previous`, may have shown.
+ */
 export async function crawlTable(
   dialect: Dialect,
   schema: TableSchema,
   crawl: TableCrawl,
-): Promise<{ facts: TableFacts; values: StoredValue[] } | undefined> {
+): Promise<{ facts: TableFacts; values: StoredValue[]; dropped: string[] } | undefined> {
   const facts: TableFacts = { ...structureOf(schema, crawl.defaultSchema), sources: crawl.sources };
   let sample: Sample | undefined;
   try {
@@ -48,16 +54,20 @@ export async function crawlTable(
   facts.fingerprint = fingerprintOf([facts, known, sample]);
   if (facts.fingerprint === crawl.previous?.fingerprint) return undefined;
 
-  const values: StoredValue[] = [];
-  for (const [at, column] of facts.columns.entries()) {
-    const cells: Value[] = sample?.rows.map((row) => row[at] ?? null) ?? [];
-    const verdict = known[at] ?? detectPersonal(schema.name, column, cells);
-    column.personal = verdict === true ? 'marked by a person' : verdict || undefined;
-    if (!sample) continue;
-    column.profile = profileColumn(column, cells);
-    for (const value of searchableValues(column, cells))
-      values.push({ table: facts.table, column: column.name, value });
-  }
+  const rows = sample?.rows ?? [];
+  const cellsAt = (at: number): Value[] => rows.map((row) => row[at] ?? null);
+  const detected = detectPersonal(schema, rows);
+  const profiled = facts.columns.map((column, at) => {
+    const verdict = known[at] ?? detected[at];
+    const personal =
+      verdict && detected[at] === 'secret' ? 'secret' : verdict === true ? 'marked by a person' : verdict;
+    return { ...column, personal: personal || undefined, profile: sample && profileColumn(column, cellsAt(at)) };
+  });
+  facts.columns = vetProfiles({ name: schema.name, columns: profiled }, rows, (at) => known[at] === false);
+  const values = facts.columns.flatMap((column, at) =>
+    searchableValues(column, cellsAt(at)).map((value) => ({ table: facts.table, column: column.name, value })),
+  );
+  const dropped = droppedValues(crawl.previous?.columns ?? profiled, facts.columns);
   if (sample) {
     facts.rowCount = sample.rowCount;
     facts.sample = {
@@ -74,5 +84,5 @@ export async function crawlTable(
       .sort()
       .at(-1);
   }
-  return { facts, values };
+  return { facts, values, dropped };
 }

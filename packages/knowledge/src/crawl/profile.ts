@@ -3,6 +3,7 @@ import { headOf } from '@terno/internal/text';
 import { type ColumnKind, kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, TableSchema, Value } from '../engines/dialect.js';
 import type { RowCount, Sample } from '../engines/sample.js';
+import { isHarmlessText } from '../privacy/harmless.js';
 import { telltaleIn } from '../privacy/patterns.js';
 
 /** Counts are of the sampled rows. A personal column has only `kind`, `nulls` and `distinct`. */
@@ -17,6 +18,8 @@ export interface ColumnProfile {
   /** The commonest values. In an enum, all of them. */
   top?: { value: string; count: number }[];
   isEnum?: boolean;
+  /** No value is kept, since nothing shows that they are harmless. */
+  withheld?: boolean;
 }
 
 export interface ColumnFacts extends ColumnSchema {
@@ -42,6 +45,8 @@ export interface TableFacts extends Omit<TableSchema, 'columns' | 'definition' |
   };
   /** The latest past date among the sampled rows. */
   latestDate?: string;
+  /** Whether each stored value was known to be harmless. Absent in facts from before that rule. */
+  vetted?: boolean;
   /** Changes with the structure, or the sampled data. */
   fingerprint: string;
 }
@@ -54,13 +59,14 @@ export function fingerprintOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 }
 
+/** Holds values: pass it through `vetProfiles` before it is stored. */
 export function profileColumn(column: ColumnFacts, sample: readonly Value[]): ColumnProfile {
   const counts = new Map<string, number>();
   for (const value of sample) if (value !== null) counts.set(String(value), (counts.get(String(value)) ?? 0) + 1);
   const present = sample.filter((value) => value !== null);
   const kind = observedKind(kindOfType(column.type), present);
   const profile: ColumnProfile = { kind, nulls: sample.length - present.length, distinct: counts.size };
-  if (column.personal || kind === 'binary' || present.length === 0) return profile;
+  if (kind === 'binary' || present.length === 0) return profile;
 
   const commonest = [...counts].filter(([value]) => kind === 'time' || !telltaleIn(value)).sort((a, b) => b[1] - a[1]);
   if (kind === 'integer' || kind === 'number' || kind === 'time') {
@@ -71,7 +77,9 @@ export function profileColumn(column: ColumnFacts, sample: readonly Value[]): Co
     [profile.min, profile.max] = [ordered[0], ordered.at(-1)];
   }
   // Prose may say anything about anyone, so none of it is kept.
-  const short = commonest.filter(([value]) => isShort(value) && kind !== 'other');
+  const short = commonest.filter(
+    ([value]) => isShort(value) && kind !== 'other' && (kind !== 'text' || isHarmlessText(value)),
+  );
   profile.isEnum =
     kind !== 'time' &&
     kind !== 'number' &&
@@ -122,11 +130,11 @@ function commonShapes(values: readonly string[]): string[] {
 
 /** The values by which a search finds a column. */
 export function searchableValues(column: ColumnFacts, sample: readonly Value[]): string[] {
-  if (column.personal || column.profile?.kind !== 'text') return [];
+  if (column.personal || column.profile?.kind !== 'text' || column.profile.withheld) return [];
   const isWords = (value: string): boolean =>
     isShort(value) && /\p{L}{2}/u.test(value) && !/^(\\x)?[\da-f-]{16,}$/i.test(value);
-  return [...new Set(sample)].filter(
-    (value): value is string => typeof value === 'string' && isWords(value) && !telltaleIn(value),
+  return [...new Set([...sample, ...(column.labels ?? [])])].filter(
+    (value): value is string => typeof value === 'string' && isWords(value) && isHarmlessText(value),
   );
 }
 

@@ -9,6 +9,8 @@ export interface Rows {
   rows: Value[][];
   /** Whether the engine had more rows than were fetched. */
   truncated: boolean;
+  /** The places of the columns of a decimal type, if any: their text is a number. */
+  decimals?: number[];
 }
 
 export interface QueryLimits {

@@ -19,6 +19,10 @@ interface Spelling {
   textType: string;
   /** How a bound parameter is written. */
   placeholder: '$1' | '?';
+  /** Words that begin a query, beside the standard's. */
+  queryWords: readonly string[];
+  /** The engine's own statements that show a setting or list structure, in lower case with single spaces. */
+  listings: RegExp | null;
 }
 
 /** What the read-only check refuses. */

@@ -1,4 +1,4 @@
-import type { Value } from './dialect.js';
+import type { Rows, Value } from './dialect.js';
 
 /** Fetching stops once a result holds this many characters. */
 export const MAX_RESULT_SIZE = 32_000_000;
@@ -31,6 +31,12 @@ export class RowCollector {
   #size = 0;
 
   constructor(readonly maxRows: number) {}
+
+  result(columns: readonly { name: string; isDecimal: boolean }[]): Rows {
+    const decimals = columns.flatMap(({ isDecimal }, at) => (isDecimal ? [at] : []));
+    const { rows, truncated } = this;
+    return { columns: columns.map(({ name }) => name), rows, truncated, ...(decimals.length > 0 && { decimals }) };
+  }
 
   /** False once fetching should stop. */
   add(row: Value[]): boolean {

@@ -1,63 +1,21 @@
 import { kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, Value } from '../engines/dialect.js';
-import { singularWordsOf, wordsOf } from '../names.js';
+import { kindByName, kindOfPhrase } from './column-names.js';
 import { COLUMN_SHAPES, telltaleIn } from './patterns.js';
+import { INDIVIDUALS, PEOPLE, partsOf, subjectOf, THINGS } from './vocabulary.js';
 
-const INDIVIDUALS =
-  'person|user|employee|emp|staff|member|patient|student|contact|applicant|candidate|guest|passenger|driver|teacher|doctor|physician|manager|cardholder|spouse|mother|father|guardian|usuario|mitarbeiter';
-/** The rest may also be firms. */
-const PEOPLE = `${INDIVIDUALS}|customer|cust|client|lead|subscriber|owner|tenant|donor|recipient|sender|buyer|holder|kunde|kunden|cliente`;
+/** The kind of a view's column that is personal because of what it shows. */
+export const FROM_VIEW = 'from a personal column';
 
-const words = (pattern: string): RegExp => new RegExp(`(?:^| )(?:${pattern})(?: |$)`);
-
-/** Matched against a column's words, joined by spaces. */
-const NAMES: [kind: string, pattern: RegExp][] = [
-  ['email address', words('\\w*e ?mails?(?:address)?|mail$|correo|courriel|邮箱')],
-  [
-    'phone number',
-    words(
-      '(?:tele|cell|home|work|mobile)?phone(?:number|no)?|mobile$|(?:mobile|cell|contact|whatsapp) (?:no|num|number)|whatsapp$|tel|fax|msisdn|telefon[oe]?|telefonnummer|电话|手机号?',
-    ),
-  ],
-  [
-    'national id',
-    words(
-      'ssn|social security|(?:national|tax|citizen|government) (?:id|number|no|insurance)|passport|drivers? licen[cs]e|nino|aadha?ar|cpf|dni|bsn|mrn|身份证号?',
-    ),
-  ],
-  ['card number', words('(?:card|cc) ?(?:number|num|no)|credit ?card$|cvv|cvc|pan$')],
-  ['bank account', words('iban|bank account|routing number|sort code')],
-  [
-    'secret',
-    words(
-      'pass ?word(?:hash)?|passwd|pwd|passphrase|passcode|secret|salt$|pin$|token$|(?:api|private|access) ?key|otp|security answer',
-    ),
-  ],
-  ['birth date', words('dob|birth ?(?:date|day)|date ?(?:of ?)?birth|born on|geburtsdatum')],
-  ['IP address', words('ip|ipv [46]|ipaddress|mac address|remote addr')],
-  [
-    'street address',
-    words(
-      '(?:address|addr|street)(?: (?:line|name|detail|details|text))?(?: \\d+)?$|post(?:al)? ?code|zip ?code|zip$|stra(?:ss|ß)e|adresse|direccion|地址',
-    ),
-  ],
-  [
-    'name',
-    words(
-      `(?:first|last|middle|given|family|full|maiden|nick|sur|fore|user|legal|f|l) ?name|name (?:first|last|middle|given|family)$|(?:${PEOPLE}) ?name|vorname|nachname|pr[eé]nom|apellidos?|姓名`,
-    ),
-  ],
-  ['health data', words('diagnosis|medical (?:history|notes?|condition)')],
-];
-
-/** A last word that makes a column a fact about personal data, or a key to it: `email_verified_at`, `address_id`. */
-const ABOUT =
-  /^(at|on|count|type|kind|status|verified|confirmed|enabled|sent|opt|in|out|consent|flag|domain|provider|subject|template|campaign|model|brand|plan|price|cost|total|rate|length|country|region|city|state|expiry|expires|changed|updated)$/;
-const PERSON_TABLE = new RegExp(`^(?:${PEOPLE})$`);
-const INDIVIDUAL_TABLE = new RegExp(`^(?:${INDIVIDUALS})$`);
-/** Words that don't change whom a table is about: `customers_2023`, `user_profiles`. */
-const TABLE_SUFFIX = /^(\d+|v|profile|detail|info|data|datum|master|list|dim|table|tbl|archive|backup|old|raw)$/;
-const PERSON_ROLE = words('\\w+ed by$|assigned to$|assignee$|(?:bill|ship)(?:ing| to) name$');
+/** These say where something is, and are personal only if that is a person. */
+const PLACES = ['postcode', 'location'];
+const PLACE_OF_PERSON = /^(address|addr|home|bill|billing|ship|shipping|delivery|mailing|residence|household)$/;
+const IDENTIFIERS = ['name', 'email address', 'national id', 'birth date', 'card number'];
+const PERSON_ROLE = /(^| )(\w+ed by|assigned to|(bill|ship)(ing| to) name)$/;
+/** A key of JSON, or a tag of XML. */
+const FIELD_NAME = /(?<=")\w+(?="\s*:)|(?<=<(?:\w{1,20}:)?)[\w.]+(?=>)/g;
+const MAX_KEYS = 500;
+const LOGIN = /^\p{L}[\p{L}\d._-]{2,30}$/u;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*,?(?: [\p{L}'’.-]+){1,3}$/u;
 const FEW_WORDS = /^[\p{L}\p{M}'’.-]+,?(?: [\p{L}\p{M}'’.-]+){0,5}$/u;
 /** Several words, or a script that has no capitals and may have no spaces. */
@@ -70,67 +28,99 @@ const GIVEN_NAMES = new Set(
   raj amit wei li chen yuki hiroshi ivan olga`.split(/\s+/),
 );
 
-/** The kind of personal data that a column holds, judged by its name and by sampled values, if any. */
-export function detectPersonal(table: string, column: ColumnSchema, sample: readonly Value[]): string | undefined {
-  const kind = kindOfType(column.type);
-  const values = [...new Set(sample.filter((value) => value !== null && value !== '').map(String))];
-  if (
-    kind === 'boolean' ||
-    (values.length > 0 && values.every((value) => /^([01tfyn]|true|false|yes|no)$/i.test(value)))
-  ) {
-    return undefined;
-  }
-  return byName(column, values) ?? (kind === 'time' || kind === 'binary' ? undefined : byValue(table, column, values));
+interface Table {
+  name: string;
+  columns: readonly ColumnSchema[];
 }
 
-function byName(column: ColumnSchema, values: readonly string[]): string | undefined {
-  const parts = wordsOf(column.name);
-  const last = parts.at(-1) ?? '';
-  const kind = NAMES.find(([, pattern]) => pattern.test(parts.join(' ')))?.[0];
-  if (!kind || ABOUT.test(last) || /^(is|has|num|count|total)$/.test(parts[0] ?? '')) return undefined;
-  if (kindOfType(column.type) === 'time' && kind !== 'birth date') return undefined;
-  // `email_clicks`, `phone_calls`
-  const isCount =
-    /^(email address|phone number)$/.test(kind) &&
-    /^(integer|number)$/.test(kindOfType(column.type)) &&
-    /s$/.test(last) &&
-    values.every((value) => Number(value) < 1_000_000);
-  if (isCount) return undefined;
-  const isSurrogate =
-    last === 'id' && (kind !== 'national id' || (values.length > 0 && values.every((value) => value.length < 6)));
-  return isSurrogate ? undefined : kind;
+export interface TableContext {
+  /** The words of its name. */
+  subject: string[];
+  isAboutPeople: boolean;
 }
 
-function byValue(table: string, column: ColumnSchema, values: readonly string[]): string | undefined {
+/** `kinds` are those of its columns' personal data. */
+export function contextOf(table: Table, kinds: readonly (string | undefined)[]): TableContext {
+  const subject = subjectOf(table.name);
+  const isAboutPeople = PEOPLE.has(subject.at(-1) ?? '') || kinds.some((kind) => IDENTIFIERS.includes(kind ?? ''));
+  return { subject, isAboutPeople };
+}
+
+export function distinctTexts(rows: readonly (readonly Value[])[], at: number): string[] {
+  return [...new Set(rows.map((row) => String(row[at] ?? '')))].filter(Boolean);
+}
+
+/** The kind of personal data in each of a table's columns, judged by names, comments and the sampled rows, if any. */
+export function detectPersonal(table: Table, rows: readonly (readonly Value[])[]): (string | undefined)[] {
+  const subject = subjectOf(table.name);
+  const samples = table.columns.map((_, at) => distinctTexts(rows, at));
+  const kinds = table.columns.map((column, at) => {
+    const [type, values = []] = [kindOfType(column.type), samples[at]];
+    const isFlag = values.length > 0 && values.every((value) => /^([01tfyn]|true|false|yes|no)$/i.test(value));
+    if (type === 'boolean' || isFlag) return undefined;
+    const named = kindByName(subject, column, values);
+    if (named || type === 'time' || type === 'binary') return named;
+    return byKeyColumn(table, column, samples) ?? byValue(subject, column, values);
+  });
+  const { isAboutPeople } = contextOf(table, kinds);
+  const isTheirs = (word: string): boolean => PEOPLE.has(word) || PLACE_OF_PERSON.test(word);
+  return kinds.map((kind, at) => {
+    if (!PLACES.includes(kind ?? '')) return kind;
+    const parts = partsOf(table.columns[at]?.name ?? '');
+    const isOfThing = [parts[0], subject.at(-1)].some(
+      (word) => THINGS.has(word ?? '') && !/^(zip|postcode)/.test(word ?? ''),
+    );
+    const isOfPerson = isAboutPeople || [...parts, ...subject].some(isTheirs);
+    return isOfPerson || (kind === 'postcode' && !isOfThing && kinds.includes('street address')) ? kind : undefined;
+  });
+}
+
+/** The gravest kind that any of these keys names. */
+function kindAmong(keys: Iterable<string>): string | undefined {
+  const kinds = [...keys].flatMap((key) => kindOfPhrase(partsOf(key)) ?? []).filter((kind) => !PLACES.includes(kind));
+  return kinds.includes('secret') ? 'secret' : kinds[0];
+}
+
+/** In a table of settings or attributes, one column says what the other holds. */
+function byKeyColumn(table: Table, column: ColumnSchema, samples: readonly string[][]): string | undefined {
+  if (partsOf(column.name).at(-1) !== 'value' || kindOfType(column.type) !== 'text') return undefined;
+  const keys = table.columns.flatMap(({ name }, at) =>
+    /^(key|name|setting|attribute|property|field)$/.test(partsOf(name).at(-1) ?? '') ? (samples[at] ?? []) : [],
+  );
+  const kind = kindAmong(keys.filter((key) => /^[\w.:-]+$/.test(key)).slice(0, MAX_KEYS));
+  return kind && kind !== 'secret' ? 'mixed attributes' : kind;
+}
+
+function byValue(subject: readonly string[], column: ColumnSchema, values: readonly string[]): string | undefined {
   // Where only a few values hold something personal, those are masked one by one.
   const telltales = values.map(telltaleIn).filter(Boolean);
-  if (telltales.length > 0 && telltales.length >= values.length * 0.1) return telltales[0];
+  if (telltales.length > 0 && telltales.length >= values.length * 0.1)
+    return telltales.length >= values.length * 0.8 ? telltales[0] : 'in its text';
   const shaped = COLUMN_SHAPES.find(
     ({ shape, holds }) => shareOf(values, (value) => shape.test(value) && (holds?.(value) ?? true)) >= 0.8,
   );
   if (shaped && !/version/i.test(column.name)) return shaped.kind;
 
-  const keys = new Set(
-    values.slice(0, 100).flatMap((value) => (/^[[{]/.test(value) ? (value.match(/(?<=")\w+(?="\s*:)/g) ?? []) : [])),
-  );
-  const inJson = [...keys].map((name) => byName({ ...column, name }, [])).find(Boolean);
-  return inJson ?? (holdsNames(table, column, values) ? 'name' : undefined);
+  const keys = values.slice(0, 100).flatMap((value) => (/^[[{<]/.test(value) ? (value.match(FIELD_NAME) ?? []) : []));
+  const inside = kindAmong(new Set(keys));
+  if (inside) return inside === 'secret' ? inside : 'in its fields';
+  return holdsNames(subject.at(-1) ?? '', column, values) ? 'name' : undefined;
 }
 
 /** The more the table's and the column's names point at people, the less the values must. */
-function holdsNames(table: string, column: ColumnSchema, values: readonly string[]): boolean {
+function holdsNames(subject: string, column: ColumnSchema, values: readonly string[]): boolean {
   const share = (shape: RegExp): number => shareOf(values, (value) => shape.test(value) && !COMPANY.test(value));
   const hasGivenNames =
     shareOf(values, (value) => GIVEN_NAMES.has(value.split(' ', 1)[0]?.toLowerCase() ?? '')) >= 0.25;
-  const own = wordsOf(column.name);
-  const subject = singularWordsOf(table).findLast((word) => !TABLE_SUFFIX.test(word)) ?? '';
-  if (/^(display |real )?(name|nom|nombre)$/.test(own.join(' ')) && PERSON_TABLE.test(subject)) {
-    return (
-      share(FEW_WORDS) >= 0.6 && (INDIVIDUAL_TABLE.test(subject) || hasGivenNames || share(MORE_THAN_A_WORD) >= 0.6)
-    );
+  const own = partsOf(column.name);
+  if (/^(display |real )?(name|nom|nombre)$/.test(own.join(' ')) && PEOPLE.has(subject)) {
+    if (INDIVIDUALS.has(subject)) return values.length > 0;
+    return share(FEW_WORDS) >= 0.6 && (hasGivenNames || share(MORE_THAN_A_WORD) >= 0.6);
   }
-  const namesPeople = PERSON_TABLE.test(own.at(-1) ?? '') || PERSON_ROLE.test(own.join(' '));
-  return share(FULL_NAME) >= 0.6 && (namesPeople || hasGivenNames);
+  const isRole = INDIVIDUALS.has(own.at(-1) ?? '') || PERSON_ROLE.test(own.join(' '));
+  if (isRole && shareOf(values, (value) => LOGIN.test(value) && !/\d{3}/.test(value)) + share(FEW_WORDS) >= 0.6)
+    return true;
+  return share(FULL_NAME) >= 0.6 && (PEOPLE.has(own.at(-1) ?? '') || hasGivenNames);
 }
 
 function shareOf(values: readonly string[], test: (value: string) => boolean): number {

@@ -1,3 +1,6 @@
+import { markedSecrets } from '@terno/internal/secrets/in-text';
+import { maskText } from '@terno/internal/secrets/mask';
+
 export const MASK = '[masked]';
 
 interface Pattern {
@@ -35,11 +38,6 @@ const TELLTALES: Pattern[] = [
   { kind: 'bank account', shape: /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b/g, holds: passesIbanCheck },
   { kind: 'phone number', shape: /(?<![\w+:])\+[1-9](?:[ ()-]{0,2}\d){8,14}(?![\w:]|\.\d)/g },
   { kind: 'phone number', shape: /(?<![\w.-])(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?![\w-]|\.\d)/g },
-  {
-    kind: 'secret',
-    shape:
-      /\$(?:2[aby]|argon2i?d?|scrypt|pbkdf2[\w-]{0,10})\$[\w$./+=,-]{20,200}|\beyJ[\w-]{10,999}\.[\w-]{10,4000}\.[\w-]{10,999}|\b(?:[sr]k[-_](?:live|test|ant|proj)[-_]|gh[pos]_|AKIA)[\w-]{16,200}/g,
-  },
 ];
 
 /** Telling only when most of a column has the shape. */
@@ -58,19 +56,28 @@ export const COLUMN_SHAPES: Pattern[] = [
   },
 ];
 
-const MAY_TELL = /[@\d$]|eyJ|k[-_]|gh._|AKIA/;
+const MAY_TELL = /[@\d]/;
+const PASSWORD_HASH = /\$(?:2[aby]|argon2i?d?|scrypt|pbkdf2[\w-]{0,10})\$[\w$./+=,-]{20,200}/g;
+const MIN_SECRET_LENGTH = 10;
+
+export function maskSecrets(text: string): string {
+  if (text.length < MIN_SECRET_LENGTH) return text;
+  return maskText(text.replace(PASSWORD_HASH, MASK), { scan: markedSecrets }, MASK);
+}
 
 /** The kind of personal data that a text holds for sure, if any. */
 export function telltaleIn(text: string): string | undefined {
+  if (maskSecrets(text) !== text) return 'secret';
   if (text.length < 6 || !MAY_TELL.test(text)) return undefined;
   return TELLTALES.find(({ shape, holds }) => text.match(shape)?.some((match) => holds?.(match) ?? true))?.kind;
 }
 
-/** Masks the addresses, numbers and secrets that stand in a text. */
-export function redact(text: string): string {
-  if (text.length < 6 || !MAY_TELL.test(text)) return text;
+/** Masks the secrets that stand in a text, and replaces its addresses and numbers. */
+export function redact(text: string, replace: (found: string) => string = () => MASK): string {
+  const open = maskSecrets(text);
+  if (open.length < 6 || !MAY_TELL.test(open)) return open;
   return TELLTALES.reduce(
-    (rest, { shape, holds }) => rest.replace(shape, (match) => ((holds?.(match) ?? true) ? MASK : match)),
-    text,
+    (rest, { shape, holds }) => rest.replace(shape, (match) => ((holds?.(match) ?? true) ? replace(match) : match)),
+    open,
   );
 }

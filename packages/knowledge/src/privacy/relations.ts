@@ -7,7 +7,9 @@ import { didYouMean } from '../names.js';
 import { startsQuery } from '../sql/read-only.js';
 import { refusal, type Token, type Tokenize } from '../sql/tokens.js';
 import { buildTree, fold, isName, keyword, type Node } from '../sql/tree.js';
-import { CLEAN, eitherShape, maskedColumns, type Shape, STORED, unknownColumns, worstOf } from './shape.js';
+import { eitherShape, type Shape, taintsOf, unknownColumns } from './shape.js';
+import { CLEAN, kindsOf, type Taint, taintOfKind, worstOf } from './taint.js';
+import type { TraceOptions } from './trace-expression.js';
 import { type Tracer, traceQuery } from './trace-query.js';
 
 /** True or false where a person decided, else the kind that was detected, if any. */
@@ -60,19 +62,26 @@ export class Relations {
     return [...this.mentionedIn(this.#definitionOf(view))].filter((table) => table !== view);
   }
 
-  trace(query: readonly Node[], verdict: Verdict): Shape {
-    return traceQuery(query, this.#tracer(verdict, new Map()));
+  trace(query: readonly Node[], verdict: Verdict, options: TraceOptions): Shape {
+    return traceQuery(query, { ...this.#tracer(verdict, new Map()), options });
   }
 
   /** The names of a table's personal columns. A view's are also those that come from a personal column. */
   personalColumns(table: TableSchema, verdict: Verdict): string[] {
+    return this.taintedColumns(table, verdict).map(({ name }) => name);
+  }
+
+  taintedColumns(table: TableSchema, verdict: Verdict): { name: string; taint: Taint }[] {
     const { columns } = this.#shapeOf(table, verdict, new Map());
-    return table.columns.filter((_, at) => columns[at]?.taint !== CLEAN).map(({ name }) => name);
+    return table.columns
+      .map(({ name }, at) => ({ name, taint: columns[at]?.taint ?? CLEAN }))
+      .filter(({ taint }) => taint !== CLEAN);
   }
 
   #tracer(verdict: Verdict, shapes: Map<TableSchema, Shape>): Tracer {
     return {
       syntax: this.syntax,
+      options: { parameters: [] },
       steps: MAX_STEPS,
       lookUp: (parts) => {
         const [name, schema] = [parts.at(-1), parts.at(-2)];
@@ -108,16 +117,21 @@ export class Relations {
     // Stands in while a view that refers to itself is traced.
     shapes.set(table, unknownColumns(CLEAN));
     const inherited = table.definition ? this.#throughView(table, verdict, shapes) : [];
-    const refersToPersonal = (column: string): boolean =>
-      table.foreignKeys.some(({ columns: own, schema, table: name, references }) => {
-        const parent = this.#byName.get(fold(name))?.find((entry) => entry.schema === schema)?.table;
-        const key = (references.length > 0 ? references : parent?.primaryKey)?.[own.indexOf(column)];
-        return parent && key && verdict(parent, key);
-      });
-    const columns = table.columns.map(({ name }, at) => ({
-      name,
-      taint: (verdict(table, name) ?? inherited[at] ?? refersToPersonal(name)) ? STORED : CLEAN,
-    }));
+    const referred = (column: string): Taint =>
+      worstOf(
+        table.foreignKeys.map(({ columns: own, schema, table: name, references }) => {
+          const parent = this.#byName.get(fold(name))?.find((entry) => entry.schema === schema)?.table;
+          const key = (references.length > 0 ? references : parent?.primaryKey)?.[own.indexOf(column)];
+          return { taint: taintOfKind(parent && key && verdict(parent, key)) };
+        }),
+      );
+    const columns = table.columns.map(({ name }, at) => {
+      const own = verdict(table, name);
+      return {
+        name,
+        taint: own === false ? CLEAN : taintOfKind(own) | kindsOf(inherited[at] ?? CLEAN) | referred(name),
+      };
+    });
     const taint = worstOf(columns.filter(({ name }) => table.primaryKey.includes(name)));
     const hidden = ROW_IDS.map((name) => ({ name, taint }));
     if (this.syntax.wholeRowColumn && !columns.some(({ name }) => fold(name) === fold(table.name)))
@@ -127,20 +141,17 @@ export class Relations {
     return shape;
   }
 
-  #throughView(view: TableSchema, verdict: Verdict, shapes: Map<TableSchema, Shape>): boolean[] {
+  #throughView(view: TableSchema, verdict: Verdict, shapes: Map<TableSchema, Shape>): Taint[] {
     const tokens = this.#definitionOf(view);
     const names = view.columns.map(({ name }) => name);
     try {
       const nodes = buildTree(tokens);
       const query = startsQuery(nodes) ? nodes : nodes.slice(nodes.findIndex((node) => keyword(node) === 'as') + 1);
       const shape = traceQuery(query, this.#tracer(verdict, shapes));
-
-      return maskedColumns(shape, names, worstOf(shape.columns) !== CLEAN);
+      return taintsOf(shape, names, worstOf(shape.columns));
     } catch {
-      const isPersonal = (table: TableSchema): boolean =>
-        worstOf(this.#shapeOf(table, verdict, shapes).columns) !== CLEAN;
-      const readsPersonal = [...this.mentionedIn(tokens)].some(isPersonal);
-      return names.map(() => readsPersonal);
+      const read = [...this.mentionedIn(tokens)].flatMap((table) => this.#shapeOf(table, verdict, shapes).columns);
+      return names.map(() => worstOf(read));
     }
   }
 

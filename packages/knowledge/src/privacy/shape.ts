@@ -1,18 +1,10 @@
 import { fold } from '../sql/tree.js';
-
-/** How a value depends on personal data. Higher is worse. */
-export const CLEAN = 0;
-/** A personal column as it is stored. */
-export const STORED = 1;
-/** Computed from personal columns and constants. */
-export const DERIVED = 2;
-/** Computed from personal and other columns, so that a filter on it could spell the one out in the other. */
-export const MIXED = 3;
+import { CLEAN, type Taint, worstOf } from './taint.js';
 
 export interface TracedColumn {
   /** As written. Absent when the engine chooses it, so that any name may refer to the column. */
   name?: string;
-  taint: number;
+  taint: Taint;
 }
 
 /** What a table or a query gives. */
@@ -24,13 +16,11 @@ export interface Shape {
   hidden?: TracedColumn[];
   /** Whether it is a table of the catalog, whose names are exact. */
   stored?: boolean;
+  /** Where each row describes one column of another shape, that shape. */
+  summarised?: Shape;
 }
 
-export function worstOf(columns: readonly TracedColumn[]): number {
-  return columns.reduce((worst, { taint }) => Math.max(worst, taint), CLEAN);
-}
-
-export function unknownColumns(taint: number): Shape {
+export function unknownColumns(taint: Taint): Shape {
   return { columns: [{ taint }], ordered: false };
 }
 
@@ -57,7 +47,7 @@ export function eitherShape(shapes: readonly Shape[]): Shape {
   if (shapes.length === 1 && shapes[0]) return shapes[0];
   const worst = new Map<string | undefined, number>();
   for (const { name, taint } of shapes.flatMap(({ columns }) => columns))
-    worst.set(name, Math.max(taint, worst.get(name) ?? CLEAN));
+    worst.set(name, taint | (worst.get(name) ?? CLEAN));
   return { columns: [...worst].map(([name, taint]) => ({ name, taint })), ordered: false };
 }
 
@@ -66,12 +56,12 @@ export function combineShapes(first: Shape, second: Shape): Shape {
   if (first.ordered && second.ordered && first.columns.length === second.columns.length) {
     const columns = first.columns.map(({ name, taint }, at) => ({
       name,
-      taint: Math.max(taint, second.columns[at]?.taint ?? CLEAN),
+      taint: taint | (second.columns[at]?.taint ?? CLEAN),
     }));
     return { columns, ordered: true };
   }
   const worst = worstOf([...first.columns, ...second.columns]);
-  return worst === CLEAN ? { ...first, ordered: false } : unknownColumns(worst);
+  return worst === CLEAN ? { columns: first.columns, ordered: false } : unknownColumns(worst);
 }
 
 /** Applies a list of aliases, as in `t(a, b)`. */
@@ -83,12 +73,11 @@ export function renameColumns(shape: Shape, names: readonly string[] | undefined
   return { ordered: false, columns: [...names.map((name) => ({ name, taint })), ...shape.columns] };
 }
 
-/** Which of a result's columns to mask. One that the trace didn't foresee is masked if personal data is `near`. */
-export function maskedColumns(shape: Shape, names: readonly string[], near: boolean): boolean[] {
-  if (shape.ordered && shape.columns.length === names.length) return shape.columns.map(({ taint }) => taint !== CLEAN);
-
+/** The taint of each of a result's columns. One that the trace didn't foresee has that of all the data `near` it. */
+export function taintsOf(shape: Shape, names: readonly string[], near: Taint): Taint[] {
+  if (shape.ordered && shape.columns.length === names.length) return shape.columns.map(({ taint }) => taint);
   return names.map((name) => {
     const found = columnsNamed(shape, name);
-    return found.length > 0 ? worstOf(found) !== CLEAN : near;
+    return found.length > 0 ? worstOf(found) : near;
   });
 }

@@ -1,8 +1,20 @@
 import type { SyntaxRules } from '../engines/syntax-rules.js';
 import { startsQuery } from '../sql/read-only.js';
 import { refusal, type Token } from '../sql/tokens.js';
-import { dottedName, fold, type Group, isName, isParenthesised, keyword, type Node, split } from '../sql/tree.js';
-import { CLEAN, columnsNamed, DERIVED, MIXED, type Shape, STORED, type TracedColumn, worstOf } from './shape.js';
+import {
+  dottedName,
+  fold,
+  type Group,
+  isName,
+  isParenthesised,
+  keyword,
+  type Node,
+  split,
+  splitAtCommas,
+} from '../sql/tree.js';
+import { coarsen, isBand } from './coarse.js';
+import { columnsNamed, type Shape, type TracedColumn } from './shape.js';
+import { AGE, CLEAN, COMPUTED, computed, DOMAIN, isOnly, MIXED, mixed, type Taint, worstOf } from './taint.js';
 
 export interface Source {
   /** Folded. */
@@ -12,7 +24,13 @@ export interface Source {
   outer?: boolean;
 }
 
-export interface Scope {
+export interface TraceOptions {
+  /** Of each bound value, by its place. */
+  parameters: readonly Taint[];
+  forbidPersonalLiterals?: boolean;
+}
+
+export interface Scope extends TraceOptions {
   syntax: SyntaxRules;
   /** Those of enclosing queries too. A name counts as the worst thing that it could mean. */
   sources: readonly Source[];
@@ -37,8 +55,18 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
   for (let at = 0; at < nodes.length; at++) {
     const node = nodes[at];
     const before = keyword(nodes[at - 1]);
-    if (node?.kind === 'group') read.push(...groupRead(node, nodes[at - 1], scope));
-    else if (isName(node) || (node?.kind === 'string' && keyword(nodes[at + 1]) === '.')) {
+    const conditionEnd = keyword(node) === 'when' ? endOfCondition(nodes, at) : undefined;
+    if (conditionEnd !== undefined) {
+      read.push(...conditionRead(nodes.slice(at + 1, conditionEnd), scope));
+      at = conditionEnd;
+    } else if (node?.kind === 'group') {
+      const inside = groupRead(node, nodes[at - 1], scope);
+      const taint = coarsen(worstOf(inside), node, nodes, at);
+      read.push(...(taint === worstOf(inside) ? inside : [{ taint }]));
+    } else if (node?.kind === 'parameter') {
+      const taint = scope.parameters[Number(node.text)];
+      if (taint) read.push({ taint });
+    } else if (isName(node) || (node?.kind === 'string' && keyword(nodes[at + 1]) === '.')) {
       // SQLite takes 'text'.column for a name.
       const { parts, end } = dottedName(
         [{ ...node, kind: node.kind === 'string' ? 'name' : node.kind }, ...nodes.slice(at + 1, at + 12)],
@@ -61,7 +89,8 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
             .join(' '),
         );
         const standsAlone = ['', ',', 'when', 'and', 'or', 'not'].includes(before);
-        if (!(isNullTest && standsAlone && worstOf(found) === STORED)) read.push(...found);
+        if (!(isNullTest && standsAlone && worstOf(found) !== CLEAN && !(worstOf(found) & COMPUTED)))
+          read.push(...found);
       }
     } else if (node?.kind === 'string' && scope.syntax.inTakesTable && before === 'in') throw cannotFollow();
     else if (
@@ -72,6 +101,20 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
       read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
     }
   }
+  return read;
+}
+
+/** Where the `THEN` of a `WHEN` stands, unless another `CASE` comes first. */
+function endOfCondition(nodes: readonly Node[], start: number): number | undefined {
+  let at = start + 1;
+  while (at < nodes.length && !CASE_WORDS.test(keyword(nodes[at]))) at++;
+  return keyword(nodes[at]) === 'then' ? at : undefined;
+}
+
+function conditionRead(condition: readonly Node[], scope: Scope): TracedColumn[] {
+  const read = columnsRead(condition, scope);
+  if (isBand(condition, worstOf(read))) return [{ taint: CLEAN }];
+  checkLiterals(condition, worstOf(read), scope);
   return read;
 }
 
@@ -87,13 +130,17 @@ function groupRead(group: Group, before: Node | undefined, scope: Scope): Traced
     return [];
   }
   if (/^(count|sum|avg)$/.test(word)) return [{ taint: taintOfTally(word, group.nodes, scope) }];
+  if (word === 'if' || word === 'iif') {
+    const [condition = [], ...values] = splitAtCommas(group.nodes);
+    return [...conditionRead(condition, scope), ...values.flatMap((value) => columnsRead(value, scope))];
+  }
   const read = columnsRead(group.nodes, scope);
   // Partitioning or sorting by a column shows none of its values.
-  return word === 'over' && worstOf(read) <= STORED ? [{ taint: CLEAN }] : read;
+  return word === 'over' && !(worstOf(read) & COMPUTED) ? [{ taint: CLEAN }] : read;
 }
 
 /** A count, or a sum over one choice of ordinary values, tells no more than a `WHERE` that is allowed would. */
-function taintOfTally(aggregate: string, nodes: readonly Node[], scope: Scope): number {
+function taintOfTally(aggregate: string, nodes: readonly Node[], scope: Scope): Taint {
   const argument = nodes.slice(keyword(nodes[0]) === 'distinct' ? 1 : 0);
   if (aggregate === 'count' && argument.length === 1 && keyword(argument[0]) === '*') return CLEAN;
   const keywords = argument.map(keyword).filter((word) => CASE_WORDS.test(word));
@@ -104,10 +151,11 @@ function taintOfTally(aggregate: string, nodes: readonly Node[], scope: Scope): 
   const [condition = [], ...values] = isOneChoice
     ? split(argument.slice(2, -1), (word) => CASE_WORDS.test(word))
     : [[], argument];
-  const worst = Math.max(...values.map((value) => taintOf(value, scope)));
-  if (mixes(condition, scope)) return MIXED;
-  if (worst === CLEAN || (aggregate === 'count' && worst < MIXED)) return CLEAN;
-  return isOneChoice ? MIXED : worst;
+  const worst = worstOf(values.map((value) => ({ taint: taintOf(value, scope) })));
+  const mixing = mixtureIn(condition, scope);
+  if (mixing) return mixing | worst;
+  if (worst === CLEAN || (aggregate === 'count' && !(worst & MIXED))) return CLEAN;
+  return isOneChoice ? mixed(worst) : worst;
 }
 
 /** `((SELECT 1) + 2)` is no query, and `((SELECT 1) UNION ...)` is one. */
@@ -122,7 +170,7 @@ function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedCol
   if (!last) return [];
   const owners = (name: Token | undefined): Source[] =>
     sources.filter(({ alias }) => name && alias === fold(name.text));
-  const wholeRow = ({ shape }: Source): TracedColumn[] => [{ taint: worstOf(shape.columns) && DERIVED }];
+  const wholeRow = ({ shape }: Source): TracedColumn[] => [{ taint: computed(worstOf(shape.columns)) }];
   const anywhere = (name: Token): TracedColumn[] => sources.flatMap(({ shape }) => columnsNamed(shape, name.text));
   const spelling = last.kind === 'word' || last.raw === last.text ? last.text.toLowerCase() : last.text;
 
@@ -158,19 +206,20 @@ function resolve(parts: readonly Token[], { sources, syntax }: Scope): TracedCol
   return taint !== CLEAN || (found.length > 0 && !OPERATOR_WORDS.has(keyword(last))) ? [{ taint }] : [];
 }
 
-export function taintOf(nodes: readonly Node[], scope: Scope): number {
+export function taintOf(nodes: readonly Node[], scope: Scope): Taint {
   const read = columnsRead(nodes, scope);
   const worst = worstOf(read);
   if (worst === CLEAN || dottedName(nodes, 0).end === nodes.length) return worst;
-  return read.some(({ taint }) => taint === CLEAN) ? MIXED : Math.max(worst, DERIVED);
+  return read.some(({ taint }) => taint === CLEAN) ? mixed(worst) : computed(worst);
 }
 
 /** A condition may test a personal column against constants or other personal columns, and nothing else. */
 export function checkFilter(nodes: readonly Node[], scope: Scope): void {
-  if (mixes(nodes, scope)) throw mixedFilter();
+  if (mixtureIn(nodes, scope)) throw mixedFilter();
 }
 
-function mixes(nodes: readonly Node[], scope: Scope): boolean {
+/** The taint of the conditions that mix personal and other columns. */
+function mixtureIn(nodes: readonly Node[], scope: Scope): Taint {
   let inBetween = false;
   let openCases = 0;
   const conditions = split(nodes, (word) => {
@@ -179,12 +228,40 @@ function mixes(nodes: readonly Node[], scope: Scope): boolean {
     if (word === 'between' || endsBetween) inBetween = !endsBetween;
     return openCases <= 0 && (word === 'or' || (word === 'and' && !endsBetween));
   });
-  return conditions.some((condition) => {
+  const mixtures = conditions.map((condition) => {
     const [only, ...others] = condition.slice(keyword(condition[0]) === 'not' ? 1 : 0);
-    return isParenthesised(only) && others.length === 0 && !isQuery(only.nodes)
-      ? mixes(only.nodes, scope)
-      : taintOf(condition, scope) === MIXED;
+    if (isParenthesised(only) && others.length === 0 && !isQuery(only.nodes))
+      return { taint: mixtureIn(only.nodes, scope) };
+    const taint = taintOf(withoutSoughtValues(condition), scope);
+    if (!isBand(condition, taint)) checkLiterals(condition, taint, scope);
+    return { taint: taint & MIXED ? taint : CLEAN };
   });
+  return worstOf(mixtures);
+}
+
+/** A bound value that is looked for, whole, is a constant to the condition, whatever column it is looked for in. */
+function withoutSoughtValues(condition: readonly Node[]): Node[] {
+  const isBound = (node: Node): boolean =>
+    node.kind === 'parameter' ||
+    (node.kind === 'group' &&
+      node.nodes.every((each) => each.kind !== 'group' && /^(parameter|string|symbol)$/.test(each.kind)));
+  const operator = condition.findIndex((node) => /^(=|<>|!=|in|i?like)$/.test(keyword(node)));
+  const isSought = (at: number): boolean =>
+    operator >= 0 && (at > operator || (at === 0 && keyword(condition[1]) === '='));
+  return condition.filter((node, at) => !(isSought(at) && isBound(node)));
+}
+
+function checkLiterals(condition: readonly Node[], taint: Taint, { forbidPersonalLiterals }: Scope): void {
+  const hasLiteral = (nodes: readonly Node[]): boolean =>
+    nodes.some((node) =>
+      node.kind === 'group'
+        ? hasLiteral(node.nodes)
+        : (node.kind === 'string' || node.kind === 'number') && /[\p{L}\d]{2}/u.test(node.text),
+    );
+  if (forbidPersonalLiterals && taint !== CLEAN && !isOnly(taint, AGE | DOMAIN) && hasLiteral(condition))
+    throw refusal(
+      'the query names a personal value, which must not be stored. Filter by a key, or leave the filter out.',
+    );
 }
 
 export function mixedFilter(): Error {

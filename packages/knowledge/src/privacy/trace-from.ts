@@ -1,16 +1,7 @@
 import { refusal, type Token } from '../sql/tokens.js';
 import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../sql/tree.js';
-import {
-  CLEAN,
-  columnsNamed,
-  eitherShape,
-  MIXED,
-  renameColumns,
-  type Shape,
-  STORED,
-  unknownColumns,
-  worstOf,
-} from './shape.js';
+import { columnsNamed, eitherShape, renameColumns, type Shape, unknownColumns } from './shape.js';
+import { CLEAN, COMPUTED, mixed, worstOf } from './taint.js';
 import {
   asOuter,
   cannotFollow,
@@ -66,7 +57,7 @@ function traceInOrder(nodes: readonly Node[], scope: Scope, relation: (name: Tok
     items.push([]);
   }
   for (const item of items) addItem(from, item, { ...scope, sources: [...scope.sources, ...from.sources] }, relation);
-  if (natural && from.sources.some(({ shape }) => worstOf(shape.columns) > STORED)) throw mixedFilter();
+  if (natural && from.sources.some(({ shape }) => worstOf(shape.columns) & COMPUTED)) throw mixedFilter();
   return from;
 }
 
@@ -112,7 +103,7 @@ function tableFunction(name: Token[], call: Node[], scope: Scope): Source {
     throw refusal(`the table function ${alias}() is not allowed. Select from a table.`);
   }
   const read = columnsRead(call, { ...scope, sources: asOuter(scope.sources) });
-  return { alias, shape: unknownColumns(worstOf(read) && MIXED) };
+  return { alias, shape: unknownColumns(mixed(worstOf(read))) };
 }
 
 /** What follows a source: hints, sampling, and the join's condition. */
@@ -139,7 +130,7 @@ function addSuffix(from: FromClause, nodes: Node[], scope: Scope): void {
     const compared = namesIn(list.nodes).flatMap((name) =>
       from.sources.flatMap(({ shape }) => columnsNamed(shape, name)),
     );
-    if (worstOf(compared) > STORED) throw mixedFilter();
+    if (worstOf(compared) & COMPUTED) throw mixedFilter();
     from.ordered = false;
     from.filters.push(rest);
   } else from.filters.push(condition);

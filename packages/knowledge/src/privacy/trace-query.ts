@@ -1,5 +1,5 @@
 import type { SyntaxRules } from '../engines/syntax-rules.js';
-import { QUERY_STARTS } from '../sql/read-only.js';
+import { QUERY_STARTS, startsQuery } from '../sql/read-only.js';
 import { refusal, type Token } from '../sql/tokens.js';
 import { fold, isName, isParenthesised, keyword, type Node, split, splitAtCommas } from '../sql/tree.js';
 import { combineShapes, eitherShape, renameColumns, type Shape, unknownColumns } from './shape.js';
@@ -11,13 +11,16 @@ import {
   isQuery,
   type Scope,
   type Source,
+  type TraceOptions,
   taintOf,
 } from './trace-expression.js';
 import { type FromClause, namesIn, traceFrom } from './trace-from.js';
+import { summaryOf, tracePivot } from './trace-reshape.js';
 import { aliasesOf, selectList } from './trace-select.js';
 
 export interface Tracer {
   syntax: SyntaxRules;
+  options: TraceOptions;
   /** A table or view of the database. Undefined when there is none. */
   lookUp(name: Token[]): Shape | undefined;
   missing(name: Token[]): Error;
@@ -38,6 +41,7 @@ interface Context {
   outer: readonly Source[];
 }
 
+const FROM: Token = { kind: 'word', raw: 'from', text: 'from', spaced: true };
 const MAX_COLUMNS = 5000;
 const SET_OPERATORS = new Set(['union', 'intersect', 'except']);
 const CLAUSES = new Set(['select', 'from', 'where', 'having', 'limit']);
@@ -50,6 +54,10 @@ export function traceQuery(nodes: readonly Node[], tracer: Tracer): Shape {
 function query(nodes: readonly Node[], context: Context): Shape {
   if (context.tracer.steps-- <= 0) throw refusal('the statement has too many nested queries. Simplify it.');
   if (keyword(nodes[0]) === 'with') return withQuery(nodes, context);
+  if (keyword(nodes[0]) === 'summarize' && startsQuery(nodes)) {
+    const subject = nodes.slice(1);
+    return summaryOf(query(startsQuery(subject) ? subject : [FROM, ...subject], context));
+  }
 
   const branches = split(nodes, (word) => SET_OPERATORS.has(word)).map((branch) => {
     let start = /^(all|distinct)$/.test(keyword(branch[0])) ? 1 : 0;
@@ -122,6 +130,7 @@ function relation(name: Token[], { tracer, commonTables }: Context): Shape {
 
 function scopeOf(context: Context, sources: readonly Source[]): Scope {
   return {
+    ...context.tracer.options,
     syntax: context.tracer.syntax,
     sources: [...context.outer, ...sources],
     traceSubquery: (nodes, around) => query(nodes, { ...context, outer: asOuter(around) }),
@@ -135,14 +144,16 @@ function simpleQuery(nodes: readonly Node[], context: Context): Shape {
     columnsRead(nodes.slice(1), scopeOf(context, [{ shape }]));
     return shape;
   }
+  const traceSources = (sources: Node[]): FromClause =>
+    traceFrom(sources, scopeOf(context, []), (name) => relation(name, context));
+  if (/^(un)?pivot$/.test(keyword(first)) && startsQuery(nodes))
+    return tracePivot(nodes, scopeOf(context, []), traceSources);
   if (!QUERY_STARTS.has(keyword(first)) || keyword(first) === 'with') throw cannotFollow();
   if (keyword(first) === 'values') return values(nodes.slice(1), scopeOf(context, []));
 
   const clauses = clausesOf(nodes, context.tracer.syntax);
   const sources = clauses.get('from');
-  const from: FromClause = sources
-    ? traceFrom(sources, scopeOf(context, []), (name) => relation(name, context))
-    : { sources: [], ordered: true, filters: [] };
+  const from: FromClause = sources ? traceSources(sources) : { sources: [], ordered: true, filters: [] };
   const shape = selectList(clauses.get('select'), from, scopeOf(context, []));
   const scope = scopeOf(context, [...from.sources, aliasesOf(shape.columns, from)]);
   for (const filter of [

@@ -1,7 +1,8 @@
 import type { SyntaxRules } from '../engines/syntax-rules.js';
 import type { Token } from '../sql/tokens.js';
 import { dottedName, fold, isName, isParenthesised, keyword, type Node, splitAtCommas } from '../sql/tree.js';
-import { CLEAN, columnsNamed, eitherShape, MIXED, type Shape, type TracedColumn, worstOf } from './shape.js';
+import { columnsNamed, eitherShape, type Shape, type TracedColumn } from './shape.js';
+import { CLEAN, mixed, worstOf } from './taint.js';
 import { cannotFollow, columnsRead, isQuery, type Scope, type Source, taintOf } from './trace-expression.js';
 import type { FromClause } from './trace-from.js';
 
@@ -47,7 +48,7 @@ export function selectList(list: Node[] | undefined, from: FromClause, outer: Sc
       result.ordered &&= shape.ordered && modifiers.length === 0;
     } else if (expands(item, syntax)) {
       const starred = keyword(item.at(-1)) === '*' && keyword(item.at(-2)) !== '.' ? everything : [];
-      result.columns.push({ taint: worstOf([...columnsRead(item, scope), ...starred]) && MIXED });
+      result.columns.push({ taint: mixed(worstOf([...columnsRead(item, scope), ...starred])) });
       result.ordered = false;
     } else {
       const column = selectItem(item, scope);
@@ -87,6 +88,7 @@ function selectItem(item: readonly Node[], scope: Scope): TracedColumn {
   const followsValue =
     previous?.kind === 'group' ||
     previous?.kind === 'number' ||
+    previous?.kind === 'parameter' ||
     keyword(previous) === 'end' ||
     (end === item.length - 1 && isColumn);
   const explicit = keyword(previous) === 'as';

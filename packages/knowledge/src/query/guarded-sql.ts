@@ -1,19 +1,27 @@
 import { TernoError } from '@terno/protocol';
-import type { Catalog, Dialect, QueryLimits, Rows, TableSchema } from '../engines/dialect.js';
+import type { Catalog, Dialect, QueryLimits, Rows, TableSchema, Value } from '../engines/dialect.js';
 import { sampleColumns } from '../engines/sample.js';
 import { quoteTable, tableId } from '../engines/sql-text.js';
-import { didYouMean } from '../names.js';
 import { detectPersonal } from '../privacy/detect.js';
-import { MASK, redact } from '../privacy/patterns.js';
 import { Relations, type Verdict } from '../privacy/relations.js';
-import { CLEAN, maskedColumns, worstOf } from '../privacy/shape.js';
+import { type Shape, taintsOf } from '../privacy/shape.js';
+import { CLEAN, PERSONAL, type Taint, worstOf } from '../privacy/taint.js';
+import type { TokenStore } from '../privacy/token-store.js';
+import { holdsToken } from '../privacy/token-text.js';
+import { SUMMARY_VALUES } from '../privacy/trace-reshape.js';
 import { checkReadOnly, type Statement } from '../sql/read-only.js';
 import { loadTokenizer, refusal } from '../sql/tokens.js';
 import { fold, isName, keyword } from '../sql/tree.js';
+import { explain } from './errors.js';
+import { type Hiding, hide, type PersonalValues, type QueryResult } from './hide.js';
+import { resolveParams } from './params.js';
 
-export interface QueryResult extends Rows {
-  /** The columns whose values were replaced, because they come from personal data. */
-  masked: string[];
+export interface GuardedOptions extends QueryLimits {
+  params?: readonly Value[];
+  /** Default: `masked`. */
+  personal?: PersonalValues;
+  /** Refuses a statement that compares a personal column with a literal, as one that is to be stored must not. */
+  forbidPersonalLiterals?: boolean;
 }
 
 export interface MaskingRules {
@@ -25,11 +33,6 @@ export interface MaskingRules {
 
 const CATALOG_LIFE_MS = 60_000;
 const DETECTION_ROWS = 300;
-/** Errors at run time that are known to quote no value. */
-const HARMLESS_ERROR =
-  /^(division by zero|(big|small)?int(eger)? (overflow|out of range)|malformed JSON|more than one row returned by a subquery used as an expression|Subquery returns more than 1 row)$/;
-const MISSING_NAME =
-  /(?:no such (column|table): "?|(column|relation) "?(?=.* does not exist)|Unknown (column) '|(column)(?: named)? "|(Table) ')([^"']+?)(?:["']| does not| - |$)/;
 
 interface Snapshot {
   relations: Relations;
@@ -45,13 +48,14 @@ export class GuardedSql {
   constructor(
     readonly dialect: Dialect,
     readonly masking: MaskingRules,
+    private readonly tokens?: TokenStore,
   ) {}
 
   async catalog(signal?: AbortSignal): Promise<Catalog> {
     return (await this.#current(signal)).relations.catalog;
   }
 
-  async query(sql: string, limits: QueryLimits): Promise<QueryResult> {
+  async query(sql: string, limits: GuardedOptions): Promise<QueryResult> {
     const startedAt = Date.now();
     const snapshot = await this.#current(limits.signal);
     try {
@@ -77,40 +81,51 @@ export class GuardedSql {
     return this.#snapshot;
   }
 
-  async #query(sql: string, limits: QueryLimits, snapshot: Snapshot): Promise<QueryResult> {
+  async #query(sql: string, options: GuardedOptions, snapshot: Snapshot): Promise<QueryResult> {
+    const { params: given, personal = 'masked', forbidPersonalLiterals, ...limits } = options;
     const { relations, unsafeFunctions } = snapshot;
     const { catalog, syntax, tokenize } = relations;
-    const statement = checkReadOnly(sql, { tokenize, syntax, unsafeFunctions });
+    const params = resolveParams(given, this.dialect, this.tokens);
+    const statement = checkReadOnly(sql, { tokenize, syntax, unsafeFunctions, paramCount: params.length });
+    if (holdsToken(statement.sql))
+      throw refusal('a token stands for its value only as a parameter. Write $1 in its place, and pass it in params.');
     const tables = [...relations.mentionedIn(statement.tokens)];
+    const bound = params.flatMap((param) => (param.personal ? [param.value] : []));
+    const values = statement.order.map((place) => params[place]?.value ?? null);
     const run = (touchesPersonal: boolean): Promise<Rows> =>
-      this.dialect.query(statement.sql, limits).catch((error) => {
+      this.dialect.query(statement.sql, values.length > 0 ? { ...limits, params: values } : limits).catch((error) => {
         throw explain(error, { statement, tables, catalog, touchesPersonal });
       });
-    if (!this.masking.enabled || !statement.query) return { ...(await run(false)), masked: [] };
+    if (!this.masking.enabled) return { ...(await run(false)), masked: [] };
+    if (!statement.query) return hide(await run(false), { taintAt: () => CLEAN, bound }, 'real');
 
     for (const table of tables) await this.#inspect(table, snapshot, limits);
-    const verdict: Verdict = (table, column) =>
-      this.masking.known(tableId(table, catalog.defaultSchema), column) ?? snapshot.detected.get(table)?.get(column);
-    const shape = relations.trace(statement.query, verdict);
-    const personalColumns = tables.flatMap((table) => relations.personalColumns(table, verdict));
-    const touchesPersonal = personalColumns.length > 0;
-    if (
-      statement.explains &&
+    const verdict = this.#verdict(snapshot);
+    const parameters = params.map((param) => (param.personal ? PERSONAL : CLEAN));
+    const shape = relations.trace(statement.query, verdict, { parameters, forbidPersonalLiterals });
+    const personalColumns = tables.flatMap((table) => relations.taintedColumns(table, verdict));
+    const near = worstOf(personalColumns) | (bound.length > 0 ? PERSONAL : CLEAN);
+    const planMayQuote = (): boolean =>
       syntax.plansQuoteValues &&
-      touchesPersonal &&
-      (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, tables, personalColumns))
-    ) {
+      near !== CLEAN &&
+      (worstOf(shape.columns) !== CLEAN || mayReadPersonal(statement, tables, personalColumns));
+    if (statement.explains && (bound.length > 0 || planMayQuote())) {
       throw refusal(
         'a plan can quote personal data. Explain the query on tables, and name its columns, none of them personal.',
       );
     }
 
-    const result = await run(touchesPersonal);
-    const hidden = statement.explains ? [] : maskedColumns(shape, result.columns, touchesPersonal);
-    const rows = result.rows.map((row) =>
-      row.map((value, at) => (hidden[at] && value !== null ? MASK : typeof value === 'string' ? redact(value) : value)),
-    );
-    return { ...result, rows, masked: result.columns.filter((_, at) => hidden[at]) };
+    const result = await run(near !== CLEAN);
+    const taintAt = statement.explains ? () => CLEAN : taintsIn(result, shape, near);
+    return hide(result, { taintAt, bound }, personal, this.tokens);
+  }
+
+  /** A person's no is final. Otherwise the strictest finding holds, so that marking a password never shows it. */
+  #verdict({ detected, relations }: Snapshot): Verdict {
+    return (table, column) => {
+      const known = this.masking.known(tableId(table, relations.catalog.defaultSchema), column);
+      return known === false || known === 'secret' ? known : (detected.get(table)?.get(column) ?? known);
+    };
   }
 
   /** Looks for personal data now, since research may be old or missing, and makes sure that no column is unknown. */
@@ -133,16 +148,28 @@ export class GuardedSql {
     const sample = skip
       ? undefined
       : await sampleColumns(this.dialect, table, { ...own, maxRows: DETECTION_ROWS }).catch(unlessUnreadable);
-    const kinds = table.columns.map((column, at) =>
-      detectPersonal(table.name, column, sample?.map((row) => row[at] ?? null) ?? []),
-    );
+    const kinds = detectPersonal(table, sample ?? []);
     detected.set(table, new Map(names.map((name, at) => [name, kinds[at]])));
   }
 }
 
+/** Each row of a summary is about one column, which its first value names. */
+function taintsIn({ columns, rows }: Rows, shape: Shape, near: Taint): Hiding['taintAt'] {
+  if (!shape.summarised) {
+    const taints = taintsOf(shape, columns, near);
+    return (_, at) => taints[at] ?? near;
+  }
+  const taints = taintsOf(
+    shape.summarised,
+    rows.map(([name]) => String(name)),
+    near,
+  );
+  return (row, at) => (SUMMARY_VALUES.includes(columns[at] ?? '') ? (taints[row] ?? near) : CLEAN);
+}
+
 /** These planners read rows or statistics, and print the values, even of a column that only a condition names. */
-function mayReadPersonal({ tokens }: Statement, tables: TableSchema[], personalColumns: string[]): boolean {
-  const personal = new Set(personalColumns.map(fold));
+function mayReadPersonal({ tokens }: Statement, tables: TableSchema[], personalColumns: { name: string }[]): boolean {
+  const personal = new Set(personalColumns.map(({ name }) => fold(name)));
   const takesAll = (at: number): boolean =>
     keyword(tokens[at]) === '*'
       ? ['select', 'distinct', 'all', ',', '.'].includes(keyword(tokens[at - 1])) || keyword(tokens[at + 1]) === 'from'
@@ -151,36 +178,4 @@ function mayReadPersonal({ tokens }: Statement, tables: TableSchema[], personalC
     tables.some(({ kind }) => kind === 'view') ||
     tokens.some((token, at) => takesAll(at) || (isName(token) && personal.has(fold(token.text))))
   );
-}
-
-/** Adds the nearest real name to an engine's error, and keeps personal values out of it. */
-function explain(
-  error: unknown,
-  {
-    statement,
-    tables,
-    catalog,
-    touchesPersonal,
-  }: { statement: Statement; tables: TableSchema[]; catalog: Catalog; touchesPersonal: boolean },
-): unknown {
-  if (!(error instanceof TernoError) || !['invalid_sql', 'query_failed'].includes(error.code)) return error;
-  if (error.code === 'query_failed' && touchesPersonal && !HARMLESS_ERROR.test(error.message)) {
-    return new TernoError(
-      error.code,
-      'The query failed while it ran. The reason is withheld, since it may quote personal data. Check casts and function arguments.',
-    );
-  }
-  const written = statement.sql.toLowerCase();
-  const quotesStatement = (quote: string): boolean => written.includes(quote.slice(1, -1).toLowerCase());
-  const message = touchesPersonal
-    ? error.message.replace(/"[^"]*"/g, (quote) => (quotesStatement(quote) ? quote : '"..."'))
-    : error.message;
-  const [, ...groups] = MISSING_NAME.exec(message) ?? [];
-  const [kind, name] = groups.filter(Boolean);
-  const idOf = (table: TableSchema): string => tableId(table, catalog.defaultSchema);
-  const candidates =
-    kind === 'column'
-      ? tables.flatMap((table) => table.columns.map((column) => `${idOf(table)}.${column.name}`))
-      : catalog.tables.map(idOf);
-  return new TernoError(error.code, `${message.replace(/\.$/, '')}.${name ? didYouMean(name, candidates) : ''}`);
 }

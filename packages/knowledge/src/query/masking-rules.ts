@@ -1,4 +1,5 @@
 import type { Contents } from '../base/contents.js';
+import { FROM_VIEW } from '../privacy/detect.js';
 import type { MaskingRules } from './guarded-sql.js';
 
 /** A person's decision comes first, then what research found. */
@@ -7,9 +8,9 @@ export function maskingRules(contents: () => Contents | undefined, enabled = tru
     enabled,
     known(table, column) {
       const { decisions, tables } = contents() ?? {};
-      return (
-        decisions?.get(table)?.get(column) ?? tables?.get(table)?.columns.find(({ name }) => name === column)?.personal
-      );
+      const found = tables?.get(table)?.columns.find(({ name }) => name === column)?.personal;
+      // A query follows a view's columns afresh, and so learns their kind.
+      return decisions?.get(table)?.get(column) ?? (found === FROM_VIEW ? undefined : found);
     },
   };
 }

@@ -4,7 +4,7 @@ import { decodeText } from '@terno/internal/decode-text';
 import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import type { NotesFile } from '../base/notes-file.js';
+import { saveContext } from '../base/pages.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import { plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
@@ -24,14 +24,6 @@ const Distilled = z.object({
 const INSTRUCTIONS = `You brief an analyst who is new to an organisation's database. From the material, write a brief of at most
 150 words (what the organisation does, what it measures) and a glossary of its own terms and rules. Keep what still holds of
 any earlier brief. Say only what the material says, and name no private person.`;
-
-export function saveContext(file: NotesFile): Promise<void> {
-  return file.save([
-    { heading: '# Organisation', slot: 'description' },
-    { heading: '## Answers', slot: 'answers' },
-    { heading: '## Glossary', slot: 'glossary' },
-  ]);
-}
 
 /** Asks once: an empty answer is remembered too. */
 export async function interview(run: Run): Promise<Outcome> {

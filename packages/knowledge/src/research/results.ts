@@ -3,12 +3,11 @@ import { basename, join } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
 import { headingOf } from '../base/folder.js';
 import { describeSize } from '../base/observations.js';
+import { saveContext, saveExamples } from '../base/pages.js';
 import { saveTablePage } from '../base/table-page.js';
 import { renderReport } from '../report/html.js';
 import { embedTables } from '../search/vectors.js';
-import { saveContext } from './context.js';
 import { type Outcome, plural, type Run } from './run.js';
-import { saveExamples } from './validation.js';
 
 const GUIDE = `Commit this folder, and edit the files in \`tables/\`, \`context.md\` and \`examples.md\`. Your words are read back, and
 research never replaces them. This index, and every line that begins with \`> Observed:\`, is written afresh each time.

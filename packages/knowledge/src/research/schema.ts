@@ -3,8 +3,10 @@ import { crawlTable } from '../crawl/crawl.js';
 import type { Catalog, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
 import { rulesOf } from '../engines/syntax.js';
+import { FROM_VIEW } from '../privacy/detect.js';
 import { Relations } from '../privacy/relations.js';
 import { loadTokenizer } from '../sql/tokens.js';
+import { forgetValues } from './dropped-values.js';
 import { type Outcome, plural, type Run } from './run.js';
 
 export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome> {
@@ -12,18 +14,20 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
   const { defaultSchema } = catalog;
   const idOf = (table: TableSchema): string => tableId(table, defaultSchema);
   const facts = new Map(store.tables().map((table) => [table.table, table]));
-  const decisions = new Map([...run.folder.tables()].map(([name, file]) => [name, personalDecisions(file)]));
+  const files = run.folder.tables();
+  const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file)]));
   const live = new Set(catalog.tables.map(idOf));
   const dropped = [...facts.keys()].filter((name) => !live.has(name));
   for (const name of dropped) store.removeTable(name);
   const { hiddenViewAdvice } = rulesOf(dialect.syntax);
+  const unkept = new Map<string, string[]>();
   let changed = 0;
   let replaced = dropped.length > 0;
 
   const crawl = async (table: TableSchema, inherited: readonly string[] = [], sources?: string[]): Promise<void> => {
     const id = idOf(table);
     const known = (column: string) =>
-      decisions.get(id)?.get(column) ?? (inherited.includes(column) ? 'from a personal column' : undefined);
+      decisions.get(id)?.get(column) ?? (inherited.includes(column) ? FROM_VIEW : undefined);
     const result = await crawlTable(dialect, table, {
       defaultSchema,
       known,
@@ -32,6 +36,11 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
       limits: run.limits,
     });
     if (result) {
+      // In a clone, only the Markdown tells what an earlier run showed.
+      const wasShown = (value: string): boolean =>
+        facts.has(id) || [JSON.stringify(value), `; from ${value} to `].some((form) => files.get(id)?.holds(form));
+      const values = result.dropped.filter(wasShown);
+      if (values.length > 0) unkept.set(id, values);
       replaced ||= facts.has(id);
       store.saveTable(result.facts, result.values);
       facts.set(id, result.facts);
@@ -43,22 +52,26 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
       run.warnings.add(`${id} hides its query, so personal data can't be followed through it. ${hiddenViewAdvice}`);
   };
 
-  await run.each(
-    catalog.tables.filter(({ definition }) => !definition),
-    crawl,
-  );
-  // Views come after the tables whose personal columns they may show.
-  const views = catalog.tables.filter(({ definition }) => definition);
-  if (views.length > 0) {
-    const relations = new Relations(catalog, dialect.syntax, await loadTokenizer(dialect.syntax));
-    const verdict = (table: TableSchema, column: string) =>
-      decisions.get(idOf(table))?.get(column) ??
-      (table.definition ? undefined : facts.get(idOf(table))?.columns.find(({ name }) => name === column)?.personal);
-    await run.each(views, (view) =>
-      crawl(view, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf)),
+  try {
+    await run.each(
+      catalog.tables.filter(({ definition }) => !definition),
+      crawl,
     );
+    // Views come after the tables whose personal columns they may show.
+    const views = catalog.tables.filter(({ definition }) => definition);
+    if (views.length > 0) {
+      const relations = new Relations(catalog, dialect.syntax, await loadTokenizer(dialect.syntax));
+      const verdict = (table: TableSchema, column: string) =>
+        decisions.get(idOf(table))?.get(column) ??
+        (table.definition ? undefined : facts.get(idOf(table))?.columns.find(({ name }) => name === column)?.personal);
+      await run.each(views, (view) =>
+        crawl(view, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf)),
+      );
+    }
+  } finally {
+    await forgetValues(run, unkept);
+    if (replaced) store.purge();
   }
-  if (replaced) store.purge();
   store.write('database', dialect.name);
   const detail = `${plural(changed, 'table')} profiled, ${live.size - changed} unchanged${dropped.length > 0 ? `, ${dropped.length} gone` : ''}`;
   return { status: changed + dropped.length > 0 || live.size === 0 ? 'done' : 'unchanged', detail };

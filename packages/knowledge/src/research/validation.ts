@@ -3,13 +3,14 @@ import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { type Contents, type Example, examplesIn, type TableKnowledge } from '../base/contents.js';
 import { describeTable } from '../base/describe.js';
-import type { NotesFile } from '../base/notes-file.js';
+import { saveExamples } from '../base/pages.js';
 import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import type { Value } from '../engines/dialect.js';
 import { plainSql, plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
-import { GuardedSql, type QueryResult } from '../query/guarded-sql.js';
+import { GuardedSql } from '../query/guarded-sql.js';
+import type { QueryResult } from '../query/hide.js';
 import { maskingRules } from '../query/masking-rules.js';
 import { backgroundOf } from './annotation.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
@@ -75,14 +76,6 @@ export async function checkClaims(run: Run): Promise<Outcome> {
     );
   });
   return { status: 'done', detail: `${held} of ${plural(claims.length, 'claim')} held` };
-}
-
-export function saveExamples(file: NotesFile): Promise<void> {
-  const slots = [...file.slots.keys()].filter((slot) => slot.startsWith('? ') && file.text(slot));
-  return file.save([
-    { heading: '# Verified examples', slot: 'description' },
-    ...slots.map((slot) => ({ heading: `## ${slot.slice(2)}`, slot })),
-  ]);
 }
 
 export async function verifyExamples(run: Run): Promise<Outcome> {

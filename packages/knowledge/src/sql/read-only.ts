@@ -1,5 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import type { SyntaxRules } from '../engines/syntax-rules.js';
+import { numberParameters } from './parameters.js';
 import { refusal, type Token, type Tokenize, writeTokens } from './tokens.js';
 import { buildTree, fold, isName, isParenthesised, keyword, type Node } from './tree.js';
 
@@ -10,6 +11,8 @@ export interface Statement {
   /** The query to follow personal data through. Absent for a statement that only lists structure. */
   query?: Node[];
   explains: boolean;
+  /** The places in `params` of the values that the engine is to bind, in its order. */
+  order: number[];
 }
 
 export const QUERY_STARTS: ReadonlySet<string> = new Set(['select', 'with', 'values', 'table', 'from']);
@@ -33,16 +36,16 @@ const LISTS_STRUCTURE =
 /** The first layer: refuses all but one statement that reads. `unsafeFunctions` adds the database's own, folded. */
 export function checkReadOnly(
   sql: string,
-  context: { tokenize: Tokenize; syntax: SyntaxRules; unsafeFunctions: ReadonlySet<string> },
+  context: { tokenize: Tokenize; syntax: SyntaxRules; unsafeFunctions: ReadonlySet<string>; paramCount?: number },
 ): Statement {
   if (typeof sql !== 'string') throw new TernoError('invalid_input', 'Pass the SQL as a string.');
-  const tokens = context.tokenize(sql);
+  const { tokens, order } = numberParameters(context.tokenize(sql), context.paramCount ?? 0, context.syntax);
   while (keyword(tokens.at(-1)) === ';') tokens.pop();
   if (tokens.length === 0) throw new TernoError('invalid_input', 'The statement is empty. Send a SELECT.');
   if (tokens.some((token) => keyword(token) === ';'))
     throw refusal('there are several statements. Send one at a time.');
-  const statement = { sql: writeTokens(tokens), tokens, explains: keyword(tokens[0]) === 'explain' };
-  if (LISTS_STRUCTURE.test(outline(tokens))) return statement;
+  const statement = { sql: writeTokens(tokens), tokens, order, explains: keyword(tokens[0]) === 'explain' };
+  if ([LISTS_STRUCTURE, context.syntax.listings].some((form) => form?.test(outline(tokens)))) return statement;
 
   const nodes = buildTree(tokens);
   let start = 0;
@@ -61,11 +64,14 @@ export function checkReadOnly(
 function outline(tokens: readonly Token[]): string {
   if (tokens.length > 10) return '';
   const words = tokens.map((token) => (token.raw === token.text ? token.raw.toLowerCase() : 'quoted'));
-  return words.slice(1).some((word) => QUERY_STARTS.has(word) && words[0]?.startsWith('desc')) ? '' : words.join(' ');
+  const holdsQuery = words.slice(1).some((word) => QUERY_STARTS.has(word) && words[0]?.startsWith('desc'));
+  return holdsQuery || tokens.some((token) => token.startsQuery || token.kind === 'parameter') ? '' : words.join(' ');
 }
 
 export function startsQuery(nodes: readonly Node[]): boolean {
-  return isParenthesised(nodes[0]) ? startsQuery(nodes[0].nodes) : QUERY_STARTS.has(keyword(nodes[0]));
+  const [first] = nodes;
+  if (first?.kind === 'group') return first.bracket === '(' && startsQuery(first.nodes);
+  return QUERY_STARTS.has(keyword(first)) || (first?.kind === 'word' && first.startsQuery === true);
 }
 
 function notAQuery(node: Node | undefined): TernoError {
@@ -82,7 +88,9 @@ function checkNodes(nodes: readonly Node[], isUnsafe: (name: string) => boolean,
       continue;
     }
     const [word, next] = [keyword(node), keyword(nodes[at + 1])];
-    if (word === 'into') throw refusal('INTO writes, and the database is read-only. Remove it.');
+    const namesUnpivoted = (): boolean =>
+      next === 'name' && nodes.some((each) => keyword(each) === 'unpivot' && startsQuery([each]));
+    if (word === 'into' && !namesUnpivoted()) throw refusal('INTO writes, and the database is read-only. Remove it.');
     if ((word === 'for' && ['update', 'share', 'no', 'key'].includes(next)) || (word === 'lock' && next === 'in')) {
       throw refusal('the statement takes locks, and the database is read-only. Remove the locking clause.');
     }
@@ -108,7 +116,7 @@ function checkNodes(nodes: readonly Node[], isUnsafe: (name: string) => boolean,
 /** Each part of a WITH, and what follows it, must be a query. */
 function checkWith(nodes: readonly Node[]): void {
   for (const [at, node] of nodes.entries()) {
-    if (QUERY_STARTS.has(keyword(node)) && at > 0) return;
+    if (node.kind !== 'group' && startsQuery([node]) && at > 0) return;
     if (WRITES.has(keyword(node)) && !['with', 'recursive', ','].includes(keyword(nodes[at - 1])))
       throw notAQuery(node);
     if (isParenthesised(node) && ['as', 'materialized'].includes(keyword(nodes[at - 1])) && !startsQuery(node.nodes)) {

@@ -9,12 +9,14 @@ type LibraryToken = Parameters<NonNullable<DialectOptions['tokenizerOptions']['p
 
 export interface Token {
   /** A `word` is bare, so it may be a keyword. A `name` is quoted, or stands where no keyword can. */
-  kind: 'word' | 'name' | 'string' | 'number' | 'symbol';
+  kind: 'word' | 'name' | 'string' | 'number' | 'parameter' | 'symbol';
   raw: string;
   /** Without quotes. */
   text: string;
   /** Whether a space goes before it when the statement is written out. */
   spaced: boolean;
+  /** A word that begins a query in this syntax alone, such as `PIVOT`. */
+  startsQuery?: boolean;
 }
 
 export type Tokenize = (sql: string) => Token[];
@@ -58,6 +60,10 @@ async function createTokenizer(syntax: SyntaxRules): Promise<Tokenize> {
       reservedDataTypes: [],
       reservedFunctionNames: [],
       operatorKeyword: false,
+      paramTypes: {
+        ...base.tokenizerOptions.paramTypes,
+        numbered: [...(base.tokenizerOptions.paramTypes?.numbered ?? []), '$'],
+      },
       underscoresInNumbers: false,
       lineCommentTypes: [...syntax.lineComments],
       postProcess(tokens) {
@@ -110,7 +116,8 @@ function convert(found: LibraryToken[], syntax: SyntaxRules): Token[] {
     if (previous?.raw === '.' && (kind === 'word' || kind === 'string')) kind = 'name';
     const touches = previous !== undefined && previous.kind !== 'symbol' && kind !== 'symbol' && !raw.startsWith('-');
     const nationalText = kind === 'string' && /^n$/i.test(previous?.raw ?? '');
-    tokens.push({ kind, raw, text, spaced: apart || (touches && !nationalText) });
+    const startsQuery = kind === 'word' && syntax.queryWords.includes(raw.toLowerCase());
+    tokens.push({ kind, raw, text, spaced: apart || (touches && !nationalText), ...(startsQuery && { startsQuery }) });
   }
   return tokens;
 }
@@ -122,7 +129,7 @@ function checkComment(type: string, raw: string, syntax: SyntaxRules): void {
 }
 
 function kindOf(type: string, raw: string): Token['kind'] {
-  if (type.endsWith('PARAMETER')) throw refusal(`there is no value for the parameter ${raw}. Write the value itself.`);
+  if (type.endsWith('PARAMETER') || /^\$\d+$/.test(raw)) return 'parameter';
   if (type === 'VARIABLE' && !/^@@[\w.]+$/.test(raw)) throw refusal('variables are not allowed. Use a WITH query.');
   if (/^u&['"]|^[bx]'.*[^\da-f].*'$|^\[.*\].*\]$/is.test(raw)) throw refusal(`write ${raw} with plain quotes.`);
   if (type === 'QUOTED_IDENTIFIER') return 'name';

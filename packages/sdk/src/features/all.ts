@@ -16,6 +16,8 @@ export const FEATURES: readonly Feature[] = [
   sandboxFeature,
   // Before the tools that use the sandbox, so that they find attached files in it.
   attachmentsFeature,
+  // Before the others that have instructions, so that the prompt begins as an analyst's.
+  knowledgeFeature,
   pythonFeature,
   codingFeature,
   webSearchFeature,
@@ -23,7 +25,6 @@ export const FEATURES: readonly Feature[] = [
   mcpFeature,
   browserFeature,
   memoryFeature,
-  knowledgeFeature,
   conversationsFeature,
   permissionsFeature,
 ];

@@ -7,6 +7,7 @@ export const codingFeature: Feature = async ({ config, options, features }) => [
   codingTools({
     workdir: config.workdir,
     prompter: options.prompter,
+    role: features.knowledge && "When asked, you can also work on the user's files.",
     allowPrivateNetwork: config.settings.allowPrivateNetwork,
     sandbox: sandboxForBash({ config, options, features }),
     undoDir: options.conversations === false ? undefined : undoDirOf(config),

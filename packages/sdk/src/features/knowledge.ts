@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { messageOf } from '@terno/internal/text';
-import type { KnowledgeBase, KnowledgeOptions, ResearchOptions, ResearchReport } from '@terno/knowledge';
+import type {
+  KnowledgeBase,
+  KnowledgeOptions,
+  KnowledgePluginOptions,
+  ResearchOptions,
+  ResearchReport,
+} from '@terno/knowledge';
 import { type LLMClient, TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
 import type { Check } from '../doctor.js';
@@ -12,8 +18,9 @@ import type { Assembly, Feature } from './feature.js';
 
 export type KnowledgeFeatureOptions = Pick<
   KnowledgeOptions,
-  'dir' | 'dialect' | 'maxRows' | 'timeoutMs' | 'maskPersonalData'
->;
+  'dir' | 'dialect' | 'maxRows' | 'timeoutMs' | 'maskPersonalData' | 'keyFile'
+> &
+  Pick<KnowledgePluginOptions, 'exportDir' | 'learn' | 'resultsShown'>;
 
 export interface ProjectResearchOptions extends Omit<ResearchOptions, 'llm' | 'embedder' | 'workdir'> {
   /** In place of the configured one; `false` does without. */
@@ -46,7 +53,9 @@ export async function openProjectKnowledge(
   options: Omit<KnowledgeOptions, 'workdir'> = {},
 ): Promise<KnowledgeBase> {
   const maskPersonalData = options.maskPersonalData ?? config.settings.maskPersonalData;
-  return (await import('@terno/knowledge')).openKnowledge({ ...options, ...locate(config, options), maskPersonalData });
+  const keyFile = options.keyFile ?? join(config.home, 'token.key');
+  const { openKnowledge } = await import('@terno/knowledge');
+  return openKnowledge({ ...options, ...locate(config, options), maskPersonalData, keyFile });
 }
 
 /** Researches the configured database, with the configured model and embedder if there are any. */
@@ -96,15 +105,14 @@ export async function researchFor(assembly: Assembly, given: ProjectResearchOpti
 export const knowledgeFeature: Feature = async (assembly) => {
   const { config, options, features, notice, onClose } = assembly;
   if (options.knowledge === false || !(config.settings.databaseUrl || options.knowledge?.dialect)) return [];
+  const { exportDir = join('.terno', 'exports'), learn = true, resultsShown, ...given } = options.knowledge ?? {};
   const embedder = await sharedEmbedder(assembly);
   const onNotice = (message: string): void => notice(message, 'warning');
-  const kb = await openProjectKnowledge(config, { ...options.knowledge, embedder, onNotice }).catch(
-    (error: unknown) => {
-      // A stale variable shouldn't stop tasks that need no database; a database that the code asked for must be there.
-      if (options.databaseUrl || options.knowledge) throw error;
-      onNotice(`The database tools are off. ${messageOf(error)}`);
-    },
-  );
+  const kb = await openProjectKnowledge(config, { ...given, embedder, onNotice }).catch((error: unknown) => {
+    // A stale variable shouldn't stop tasks that need no database; a database that the code asked for must be there.
+    if (options.databaseUrl || Object.keys(given).length > 0) throw error;
+    onNotice(`The database tools are off. ${messageOf(error)}`);
+  });
   if (!kb) return [];
   onClose(() => kb.close());
   features.knowledge = kb;
@@ -113,7 +121,16 @@ export const knowledgeFeature: Feature = async (assembly) => {
     await sandbox?.writeFile?.(`results/${name}`, data, writeOptions);
     return `results/${name}`;
   };
-  return [(await import('@terno/knowledge')).knowledge({ kb, saveFile: sandbox?.writeFile && saveFile })];
+  const { knowledge } = await import('@terno/knowledge');
+  return [
+    knowledge({
+      kb,
+      saveFile: sandbox?.writeFile && saveFile,
+      exportDir: resolve(config.workdir, exportDir),
+      learn,
+      resultsShown,
+    }),
+  ];
 };
 
 export const checkDatabase: Check = async (config, signal) => {

@@ -74,9 +74,10 @@ export class Transcript {
     const lead = (result.isError ? red : green)('● ');
     const draw = (width: number): string[] => {
       const expanded = this.#expanded;
-      // Of a subagent's work, only what changed a file or went wrong gets more than a line.
-      const brief = agent !== 'main' && !expanded && !result.isError && result.display?.type !== 'diff';
-      const details = brief ? [] : resultRows(result, { ...STYLE, expanded, previewed });
+      // Of a subagent's work, only a query, or what changed a file or went wrong, gets more than a line.
+      const brief =
+        agent !== 'main' && !expanded && !result.isError && !['diff', 'table'].includes(result.display?.type ?? '');
+      const details = brief ? [] : resultRows(call, result, { ...STYLE, expanded, previewed, width });
       return layOut([{ lead, text: callTitle(call, agent, STYLE), clip: !expanded }, ...details], width);
     };
     this.#blocks.push({ draw, group: agent === 'main' ? undefined : 'subagents' });

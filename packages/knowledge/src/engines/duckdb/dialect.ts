@@ -103,7 +103,10 @@ async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connec
     try {
       await session.run('BEGIN TRANSACTION READ ONLY');
       statement = await session.prepare(sql);
-      if (![driver.StatementType.SELECT, driver.StatementType.EXPLAIN].includes(statement.statementType)) {
+      const { SELECT, EXPLAIN, MULTI } = driver.StatementType;
+      // A PIVOT is several statements to the engine, since it first looks for its columns.
+      const isPivot = statement.statementType === MULTI && /^[\s(]*(pivot|select|from|with)\b/i.test(sql);
+      if (!isPivot && ![SELECT, EXPLAIN].includes(statement.statementType)) {
         throw new TernoError('sql_refused', 'Refused: the database is read-only. Send a SELECT.');
       }
       code = 'query_failed';
@@ -119,7 +122,12 @@ async function connect(driver: Driver, instance: DuckDBInstance): Promise<Connec
       const convert = (value: DuckDBValue, at: number): Value => toEngineValue(driver, value, floats[at] ?? false);
       const collector = new RowCollector(maxRows);
       for await (const chunk of result) if (!chunk.getRows().every((row) => collector.add(row.map(convert)))) break;
-      return { columns: result.columnNames(), rows: collector.rows, truncated: collector.truncated };
+      const types = result.columnTypes();
+      return collector.result(
+        result
+          .columnNames()
+          .map((name, at) => ({ name, isDecimal: types[at]?.typeId === driver.DuckDBTypeId.DECIMAL })),
+      );
     } catch (cause) {
       throw cause instanceof TernoError ? cause : new TernoError(code, messageOf(cause));
     } finally {

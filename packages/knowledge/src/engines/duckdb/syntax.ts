@@ -8,6 +8,8 @@ export const DUCKDB: SyntaxRules = {
   backslashEscapes: false,
   lowersBareNames: false,
   textType: 'TEXT',
+  queryWords: ['pivot', 'unpivot', 'summarize'],
+  listings: null,
   placeholder: '$1',
 
   unsafeFunctions:

@@ -11,6 +11,7 @@ import { type LogIn, mysqlLogIn } from './login.js';
 
 const FLOAT = 4;
 const BIGINT = 8;
+const DECIMAL = 246;
 /** Modes that change where a string or a name ends, which the statement check must know. */
 const LEXICAL_MODES = /^(ANSI|ANSI_QUOTES|NO_BACKSLASH_ESCAPES|DB2|MAXDB|MSSQL|ORACLE|POSTGRESQL)$/;
 
@@ -66,7 +67,7 @@ async function connect(target: ServerTarget, logIn: LogIn): Promise<Connection> 
       const collector = new RowCollector(maxRows);
       let fields: FieldPacket[] = [];
       const finish = (): void =>
-        resolve({ columns: fields.map(({ name }) => name), rows: collector.rows, truncated: collector.truncated });
+        resolve(collector.result(fields.map(({ name, columnType }) => ({ name, isDecimal: columnType === DECIMAL }))));
       const convert = (value: unknown, at: number): Value => {
         const type = fields[at]?.columnType;
         if (type === FLOAT && typeof value === 'number') return singlePrecision(value);

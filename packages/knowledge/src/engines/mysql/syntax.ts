@@ -11,6 +11,9 @@ export const MYSQL: SyntaxRules = {
   backslashEscapes: true,
   lowersBareNames: false,
   textType: 'CHAR',
+  queryWords: [],
+  listings:
+    /^show (table status( (from|in) \S+)?( like \S+)?|((global|session) )?variables like \S+|collation|character set)$/,
   placeholder: '?',
 
   unsafeFunctions:

@@ -62,6 +62,16 @@ export async function readPostgresCatalog(read: Reader): Promise<Catalog> {
     parent.partitions.push({ schema: String(schema), name: String(name) });
   }
 
+  // Of a domain or an array, those of the type behind it.
+  const labels = await read(`SELECT n.nspname, c.relname, a.attname, json_agg(e.enumlabel ORDER BY e.enumsortorder)
+    FROM ${RELATIONS} JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_type t ON t.oid = a.atttypid
+    JOIN pg_enum e ON e.enumtypid = coalesce(nullif(t.typbasetype, 0), nullif(t.typelem, 0), t.oid)
+    WHERE ${USERS} AND NOT c.relispartition GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`);
+  for (const [schema, table, name, list] of labels) {
+    const column = byName.get(`${schema}\0${table}`)?.columns.find((each) => each.name === name);
+    if (column) column.labels = JSON.parse(String(list));
+  }
+
   const [[defaultSchema] = []] = await read(`SELECT coalesce(current_schema(), 'public')`);
   return { defaultSchema: String(defaultSchema), tables, unsafeFunctions: await unsafeFunctions(read) };
 }
@@ -70,13 +80,7 @@ async function unsafeFunctions(read: Reader): Promise<string[]> {
   const functions = (await read(UNSAFE_FUNCTIONS)).map(([name, volatile, body]) => ({
     name: String(name),
     volatile,
-    words: [
-      ...new Set(
-        String(body ?? '')
-          .toLowerCase()
-          .split(/[^\p{L}\p{N}_]+/u),
-      ),
-    ],
+    words: wordsIn(String(body ?? '')),
   }));
   const marks = new Set(['from', 'execute', 'table']);
   const unsafe = new Set<string>();
@@ -90,4 +94,19 @@ async function unsafeFunctions(read: Reader): Promise<string[]> {
     }
   }
   return [...unsafe];
+}
+
+/** A body's words, less each `FROM` that belongs to an expression, as in `extract(year FROM day)`. */
+function wordsIn(body: string): string[] {
+  const words = new Set<string>();
+  const parts = body.toLowerCase().match(/[\p{L}\p{N}_]+|[()]/gu) ?? [];
+  const takesFrom: boolean[] = [];
+  for (const [at, part] of parts.entries()) {
+    const isDistinctFrom = /^(is|not) distinct$/.test(`${parts[at - 2]} ${parts[at - 1]}`);
+    if (part === '(') takesFrom.push(/^(extract|substring|trim|overlay)$/.test(parts[at - 1] ?? ''));
+    else if (part === ')') takesFrom.pop();
+    else if (part === 'select') takesFrom.splice(-1, 1, false);
+    else if (part !== 'from' || !(takesFrom.at(-1) || isDistinctFrom)) words.add(part);
+  }
+  return [...words];
 }

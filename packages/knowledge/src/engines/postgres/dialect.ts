@@ -12,6 +12,7 @@ import { readPostgresCatalog } from './catalog.js';
 
 const FETCH_ROWS = 1000;
 const CANCEL_REQUEST = 80877102;
+const NUMERIC = 1700;
 const float = (text: string): Value => toValue(Number(text));
 /** By type number: boolean, the integers, the floats. All else stays the server's text. */
 const PARSERS: Record<number, (text: string) => Value> = {
@@ -125,7 +126,7 @@ async function connect(target: ServerTarget): Promise<Connection> {
           more = batch.every((row) => collector.add(row)) && batch.length === wanted;
         }
         await cursor.close();
-        return { columns: fields.map(({ name }) => name), rows: collector.rows, truncated: collector.truncated };
+        return collector.result(fields.map(({ name, dataTypeID }) => ({ name, isDecimal: dataTypeID === NUMERIC })));
       } catch (cause) {
         throw queryError(cause, timeoutMs);
       } finally {

@@ -8,6 +8,8 @@ export const POSTGRESQL: SyntaxRules = {
   backslashEscapes: false,
   lowersBareNames: true,
   textType: 'TEXT',
+  queryWords: [],
+  listings: /^show (time zone|transaction isolation level|(?!all$|\w*(conninfo|command|passphrase))\w+)$/,
   placeholder: '$1',
 
   unsafeFunctions: new RegExp(

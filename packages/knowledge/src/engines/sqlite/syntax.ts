@@ -8,6 +8,8 @@ export const SQLITE: SyntaxRules = {
   backslashEscapes: false,
   lowersBareNames: false,
   textType: 'TEXT',
+  queryWords: [],
+  listings: null,
   placeholder: '?',
 
   unsafeFunctions:

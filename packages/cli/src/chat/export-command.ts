@@ -1,0 +1,26 @@
+import { absolutePath } from '@terno/internal/real-path';
+import { printable } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import { print } from '../output/print.js';
+import { counted } from '../output/rows.js';
+import type { SlashCommand } from './slash-commands.js';
+
+export const EXPORT_COMMAND: SlashCommand = {
+  name: 'export',
+  argumentHint: 'file',
+  description: "save the last query's rows as .csv or .xlsx",
+  async run({ typed, session: { agent, conversation }, context: { signal } }) {
+    const kb = agent.features.knowledge;
+    const last = conversation.messages
+      .flatMap((message) => (message.role === 'tool' ? message.content : []))
+      .map(({ display }) => display)
+      .findLast((display) => display?.type === 'table');
+    if (!kb || !last)
+      throw new TernoError('invalid_input', 'No query has been run in this conversation. Ask a question first.');
+    if (typed === '') throw new TernoError('invalid_input', 'Name a file, as in: /export sales.xlsx');
+    const target = absolutePath(agent.config.workdir, typed.replace(/^(["'])(.*)\1$/, '$2'));
+    const { path, rowCount, masked } = await kb.export(last.sql, target, { params: last.params, signal });
+    const secrets = masked.length > 0 ? ` (secrets are left out: ${masked.join(', ')})` : '';
+    print(printable(`Saved ${counted(rowCount, 'row')} as ${path}${secrets}`));
+  },
+};
