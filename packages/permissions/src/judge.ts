@@ -10,6 +10,8 @@ const MAX_NEEDS_NAMED = 3;
 export interface Policy {
   /** The working folder's real path. */
   root: string;
+  /** The real path of the folder, at or above it, that counts as inside. */
+  project: string;
   mode: PermissionMode;
   allow: readonly Rule[];
   ask: readonly Rule[];
@@ -24,7 +26,7 @@ export type Verdict =
 
 /** In order: deny rules, the mode, ask rules, allow rules, and then what needs no rule. */
 export async function judge({ tool, preview }: PreToolUseContext, policy: Policy): Promise<Verdict> {
-  const { root, mode } = policy;
+  const { root, project, mode } = policy;
   if (mode === 'allow' && policy.deny.length === 0) return { type: 'allow' };
   const actions = await actionsOf(preview.access ?? [], root);
 
@@ -53,7 +55,7 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
     rule.pattern && lendsTo(rule, tool.name) ? [rule.pattern] : [],
   );
   for (const action of actions) {
-    for (const need of await needsOf(action, { root, patterns, wholeTool })) {
+    for (const need of await needsOf(action, { root, project, patterns, wholeTool })) {
       needs.push(need);
       // What an offered rule would cover, such as the files in a folder, is not asked about again.
       const offered = need.grant && parseRule(need.grant).pattern;

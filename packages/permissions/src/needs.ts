@@ -30,6 +30,7 @@ export interface Need {
 
 export interface Allowance {
   root: string;
+  project: string;
   patterns: readonly Pattern[];
   /** Whether a rule names the tool alone. */
   wholeTool: boolean;
@@ -45,29 +46,32 @@ export async function needsOf(action: Action, allowance: Allowance): Promise<Nee
   return [{ what: `fetches from ${url.host}`, grant: /^[^*]+$/.test(url.host) ? `web_fetch(${url.host})` : undefined }];
 }
 
-async function fileNeeds({ kind, path, via }: FileAction, { root, patterns, wholeTool }: Allowance): Promise<Need[]> {
-  if (wholeTool && via) return [];
+async function fileNeeds(
+  { kind, path, via, guessed }: FileAction,
+  { root, project, patterns, wholeTool }: Allowance,
+): Promise<Need[]> {
+  if (guessed || (wholeTool && via)) return [];
   const verb = kind === 'read' ? 'reads' : 'writes';
   if (path === undefined) return [{ what: `${verb} a file whose name is only known when it runs` }];
 
   const name = shortPath(root, path);
-  const inside = isInside(root, path);
+  const inside = isInside(project, path);
   const isGuarded = (text: string): boolean => isSecretFile(text) || (kind === 'write' && CONTROL_FOLDER.test(text));
-  const guarded = isGuarded(name);
+  const guarded = isGuarded(shortPath(project, path));
   const free = kind === 'read' ? inside || wholeTool || via === 'argument' : inside && wholeTool;
   if (free && !guarded) return [];
   for (const pattern of patterns) {
     if (pattern.kind !== kind) continue;
     // `**` is no decision about keys: a pattern covers a guarded file only by naming one.
     if (guarded && !isGuarded(pattern.glob.replaceAll('*', '').replace(/\.$/, ''))) continue;
-    if ((await pathMatcher(pattern.glob, root, false))(path)) return [];
+    if ((await pathMatcher(pattern, root, false)).matches(path)) return [];
   }
 
   const remark = isSecretFile(name) ? ', which may hold secrets' : inside ? '' : ', outside the working folder';
   const folder = (await stat(path).catch(() => undefined))?.isDirectory() ? path : dirname(path);
   const wholeFolder =
     !guarded && (inside || kind === 'read') && !isInside(folder, root) && !isInside(folder, homedir());
-  const target = `${inside ? './' : ''}${wholeFolder ? `${shortPath(root, folder)}/**` : name}`;
+  const target = `${isInside(root, path) ? './' : ''}${wholeFolder ? `${shortPath(root, folder)}/**` : name}`;
   const spellable = !WILDCARDS.test(name) && !/[}\\]|\s$|\w\(/.test(name);
   return [{ what: `${verb} ${name}${remark}`, grant: spellable ? `${kind}_file(${target})` : undefined }];
 }

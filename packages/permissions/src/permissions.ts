@@ -21,6 +21,10 @@ export type PermissionMode = (typeof MODES)[number];
 export interface PermissionsOptions {
   /** Where relative paths in rules start. Reading inside it needs no rule. */
   workdir: string;
+  /** The folder at or above `workdir` that counts as inside. Default: `workdir`. */
+  project?: string;
+  /** More rules, whose relative paths start at another folder. */
+  ruleSets?: readonly ({ folder: string } & Pick<PermissionsOptions, 'allow' | 'ask' | 'deny'>)[];
   allow?: readonly string[];
   /** Win over `allow`. */
   ask?: readonly string[];
@@ -52,13 +56,24 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   }
   const { interactive = false, hint = defaultHint } = options;
   const workdir = resolve(options.workdir);
-  const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => listIn(options[list], list).map(parseRule);
+  const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => [
+    ...(options.ruleSets ?? []).flatMap((set) =>
+      listIn(set[list], list).map((text) => parseRule(text, resolve(set.folder))),
+    ),
+    ...listIn(options[list], list).map((text) => parseRule(text)),
+  ];
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
   const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
   let mode = checkedMode(options.mode ?? 'ask');
 
   const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
-    const policy: Policy = { ...rules, mode, root: await realTarget(workdir) };
+    const root = await realTarget(workdir);
+    const policy: Policy = {
+      ...rules,
+      mode,
+      root,
+      project: options.project ? await realTarget(resolve(options.project)) : root,
+    };
     const verdict = await judge(context, policy);
     if (verdict.type === 'deny') return { decision: 'deny', reason: verdict.reason };
     if (usesMask(context)) {

@@ -5,6 +5,7 @@ import { resemblesCommand } from './rules/command-pattern.js';
 import { matchesHost } from './rules/host-pattern.js';
 import { pathMatcher } from './rules/path-pattern.js';
 import { namesTool, type Rule } from './rules/rule.js';
+import { matchBelow, TOO_MANY } from './rules/tree-search.js';
 import { spell, UNKNOWN } from './shell/words.js';
 
 const DOUBT = 'cannot be ruled out, since part of the command is unreadable or only known when it runs';
@@ -22,10 +23,10 @@ export async function restricts(
     const runsCommand = rule.tool === 'bash' && actions.some((action) => action.kind === 'command');
     return namesTool(rule, tool) || runsCommand ? `covers ${tool}` : undefined;
   }
-  const matchesPath = 'glob' in pattern ? await pathMatcher(pattern.glob, root, true) : undefined;
+  const matcher = 'glob' in pattern ? await pathMatcher(pattern, root, true) : undefined;
   for (const action of actions) {
     if (action.kind === 'command' && pattern.kind === 'command') {
-      const match = action.shell.everyInvocation.find(({ words }) => resemblesCommand(pattern.words, words));
+      const match = action.expanded.everyInvocation.find(({ words }) => resemblesCommand(pattern.words, words));
       if (!match) continue;
       const sure = resemblesCommand(
         pattern.words,
@@ -38,7 +39,12 @@ export async function restricts(
     }
     if ((action.kind === 'read' || action.kind === 'write') && action.kind === pattern.kind) {
       if (action.path === undefined) return DOUBT;
-      if (matchesPath?.(action.path)) return `covers ${shortPath(root, action.path)}`;
+      if (matcher?.matches(action.path)) return `covers ${shortPath(root, action.path)}`;
+      const below = matcher && action.tree && (await matchBelow(action.path, action.tree, matcher));
+      if (below === TOO_MANY)
+        return `cannot be ruled out, since ${shortPath(root, action.path)} holds too many files to check`;
+      if (below)
+        return `covers ${shortPath(root, below)}, which lies in a folder that the command goes through. Name the other folders`;
     }
   }
   return undefined;

@@ -4,7 +4,8 @@ import { namesTool, type Rule, takesPattern } from './rules/rule.js';
 /** Warns once of each rule that names no tool: a misspelt one would restrict nothing. */
 export function withRuleCheck(next: Executor, restricting: readonly Rule[]): Executor {
   // The coding tools' names are spelled right, whether or not this agent has them.
-  const unchecked = restricting.filter((rule) => !takesPattern(rule.tool));
+  const distinct = new Map(restricting.map((rule) => [rule.text, rule]));
+  const unchecked = [...distinct.values()].filter((rule) => !takesPattern(rule.tool));
   return {
     ...next,
     async describe(instructions, scope) {

@@ -4,6 +4,11 @@ import { matchesWildcard } from './wildcard.js';
 /** An unquoted `*` in a pattern's word. */
 const ANY = '\u0002';
 const SEPARATOR = '\0';
+/** Spellings of one option, in the programs that people write such rules for. */
+const SYNONYMS = [
+  ['-r', '-R', '--recursive'],
+  ['-f', '--force'],
+];
 
 /** The words of a pattern, quoted as in a shell. Undefined for a lone `*`, which is the same as no pattern. */
 export function parseCommandPattern(text: string, refuse: (problem: string) => never): string[] | undefined {
@@ -70,8 +75,13 @@ function isOption(word: string): boolean {
 
 function hasOption(given: readonly string[], option: string): boolean {
   if (given.some((word) => couldBe(option, word) || word.startsWith(`${option}=`))) return true;
-  const letters = given.filter((word) => /^-\w+$/.test(word)).join('');
-  return /^-\w+$/.test(option) && [...option].every((letter) => letters.includes(letter));
+  const separate = (word: string): string[] =>
+    /^-\w+$/.test(word) ? [...word.slice(1)].map((letter) => `-${letter}`) : [word];
+  const present = given.filter(isOption).flatMap(separate);
+  // A long option may be cut short.
+  const has = (spelling: string): boolean =>
+    present.some((word) => word === spelling || (word.length > 2 && spelling.startsWith(word)));
+  return separate(option).every((each) => (SYNONYMS.find((group) => group.includes(each)) ?? [each]).some(has));
 }
 
 /** Whether the operands lead the arguments. A word after an option may be its value, and so may be passed over. */

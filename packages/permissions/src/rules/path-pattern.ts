@@ -1,13 +1,26 @@
 import { resolve } from 'node:path';
 import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
 
+import type { PathPattern } from './rule.js';
+
 export const WILDCARDS = /[*?{]/;
+
+export interface PathMatcher {
+  matches(path: string): boolean;
+  /** A real folder that holds every match. */
+  within: string;
+}
 
 /**
  * Tests real paths. As in an ignore file, a folder covers what is in it, and a pattern with no slash matches at any depth.
  * A `wide` test, for rules that restrict, also follows links in the pattern and finds a bare name outside the working folder.
  */
-export async function pathMatcher(pattern: string, root: string, wide: boolean): Promise<(path: string) => boolean> {
+export async function pathMatcher(
+  { glob: pattern, folder }: PathPattern,
+  workdir: string,
+  wide: boolean,
+): Promise<PathMatcher> {
+  const root = folder === undefined ? workdir : await realTarget(folder);
   const { default: picomatch } = await import('picomatch');
   const nocase = wide && process.platform !== 'linux';
   const under = (base: string, glob: string): ((path: string) => boolean) => {
@@ -26,7 +39,8 @@ export async function pathMatcher(pattern: string, root: string, wide: boolean):
   const base = resolve(absolutePath(root, start));
   // A link inside the project must not widen what is allowed; one that the user spelled out from the top may.
   const follow = wide || !isInside(root, base);
-  const tests = [under(base, rest), under(follow ? await realTarget(base).catch(() => base) : base, rest)];
+  const target = follow ? await realTarget(base).catch(() => base) : base;
+  const tests = [under(base, rest), under(target, rest)];
 
   const bareName = !trimmed.includes('/') && !/^(\.\.?|~)$/.test(trimmed);
   const anyDepth = bareName ? `**/${trimmed}` : trimmed;
@@ -35,5 +49,8 @@ export async function pathMatcher(pattern: string, root: string, wide: boolean):
     const anywhere = under(resolve('/'), anyDepth);
     tests.push((path) => !isInside(root, path) && anywhere(path));
   }
-  return (path) => tests.some((test) => test(path));
+  return {
+    matches: (path) => tests.some((test) => test(path)),
+    within: anyDepth.startsWith('**/') ? resolve('/') : target,
+  };
 }

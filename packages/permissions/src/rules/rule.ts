@@ -3,8 +3,14 @@ import { parseCommandPattern } from './command-pattern.js';
 import { type HostPattern, parseHostPattern } from './host-pattern.js';
 import { matchesWildcard } from './wildcard.js';
 
-export type Pattern =
-  { kind: 'read' | 'write'; glob: string } | { kind: 'command'; words: string[] } | { kind: 'url'; host: HostPattern };
+export interface PathPattern {
+  kind: 'read' | 'write';
+  glob: string;
+  /** Where a relative one starts. Default: the working folder. */
+  folder?: string;
+}
+
+export type Pattern = PathPattern | { kind: 'command'; words: string[] } | { kind: 'url'; host: HostPattern };
 
 export interface Rule {
   text: string;
@@ -28,7 +34,7 @@ const KINDS = new Map<string, Pattern['kind']>([
 const GENERAL = new Set(['bash', 'read_file', 'write_file', 'web_fetch']);
 export const MAX_RULE_LENGTH = 4000;
 
-export function parseRule(typed: string): Rule {
+export function parseRule(typed: string, folder?: string): Rule {
   const text = String(typed).trim();
   const refuse = (problem: string): never => {
     throw new TernoError('configuration', `Bad permission rule ${JSON.stringify(text.slice(0, 200))}: ${problem}.`);
@@ -53,7 +59,7 @@ export function parseRule(typed: string): Rule {
   if (/\*.*\/\.\.(\/|$)/.test(inside)) refuse('.. cannot follow a wildcard. Spell out the folder');
   if (inside.split('{').length !== inside.split('}').length) refuse('its braces do not pair up. Write {a,b}');
   const glob = inside.replace(/^(["'])(.+)\1$/, '$2').replaceAll('\\', '/');
-  return { text, tool, pattern: { kind, glob } };
+  return { text, tool, pattern: { kind, glob, folder } };
 }
 
 export function takesPattern(tool: string): boolean {

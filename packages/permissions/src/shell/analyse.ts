@@ -7,7 +7,7 @@ import {
   type SyntaxNode,
   type WordPart,
 } from 'unbash';
-import { UNKNOWN } from './words.js';
+import { escapeGlob, UNKNOWN } from './words.js';
 import { unwrap } from './wrappers.js';
 
 const MAX_SOURCE_LENGTH = 200_000;
@@ -37,13 +37,24 @@ export interface ShellAnalysis {
   /** The same, with all that they run in their turn. */
   everyInvocation: Invocation[];
   redirections: { type: 'read' | 'write'; target: string }[];
+  /** Each word with wildcards and nothing else unknown, as a glob. */
+  globs: Set<string>;
   /** Whether the invocations tell the whole story, so that allow rules can vouch for it. */
   plain: boolean;
 }
 
-/** Finds what a command line would run. What can't be read counts as a command of unknown name. */
-export function analyse(source: string): ShellAnalysis {
-  const analysis: ShellAnalysis = { invocations: [], everyInvocation: [], redirections: [], plain: true };
+/**
+ * Finds what a command line would run. What can't be read counts as a command of unknown name. An argument with
+ * wildcards is unknown too, unless `expansions` has the words that it stands for.
+ */
+export function analyse(source: string, expansions?: ReadonlyMap<string, string[]>): ShellAnalysis {
+  const analysis: ShellAnalysis = {
+    invocations: [],
+    everyInvocation: [],
+    redirections: [],
+    globs: new Set(),
+    plain: true,
+  };
 
   const unreadable = (): Invocation => {
     const invocation = { words: [UNKNOWN] };
@@ -75,7 +86,9 @@ export function analyse(source: string): ShellAnalysis {
       if ((node.type === 'CommandExpansion' || node.type === 'ProcessSubstitution') && !node.script)
         found.push(unreadable());
       if (node.type === 'Redirect') analysis.redirections.push(...filesOf(node));
-      const words = node.type === 'Command' ? wordsOf(node) : [];
+      const glob = node.type === 'Word' && globOf(node);
+      if (glob) analysis.globs.add(glob);
+      const words = node.type === 'Command' ? wordsOf(node, expansions) : [];
       if (words.length > 0) found.push(invoke(words, depth));
       forEachChild(node, visit);
     };
@@ -92,9 +105,17 @@ export function analyse(source: string): ShellAnalysis {
   return analysis;
 }
 
-function wordsOf({ prefix, name, args }: Command): string[] {
+function wordsOf({ prefix, name, args }: Command, expansions: ReadonlyMap<string, string[]> | undefined): string[] {
   const assignments = prefix.filter((item) => item.type === 'Assignment');
-  return [...assignments, ...(name ? [name] : []), ...args].map(valueOfWord);
+  const expanded = args.flatMap((word) => expansions?.get(globOf(word) ?? '') ?? valueOfWord(word));
+  return [...[...assignments, ...(name ? [name] : [])].map(valueOfWord), ...expanded];
+}
+
+function globOf(word: CommandArgument): string | undefined {
+  if (word.type === 'Assignment' || !word.parts?.some(({ type }) => type === 'Glob') || /^~[^/]/.test(word.text))
+    return undefined;
+  const glob = word.parts.map((part) => (part.type === 'Glob' ? part.text : escapeGlob(valueOfPart(part)))).join('');
+  return glob.includes(UNKNOWN) ? undefined : glob;
 }
 
 function valueOfWord(word: CommandArgument): string {

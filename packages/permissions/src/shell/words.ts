@@ -5,6 +5,10 @@ export function programOf(word: string): string {
   return word.slice(word.lastIndexOf('/') + 1);
 }
 
+export function escapeGlob(text: string): string {
+  return text.replace(/[\\*?[\]]/g, '\\$&');
+}
+
 export function isAssignment(word: string): boolean {
   return /^[A-Za-z_]\w*(\[.*\])?\+?=/s.test(word);
 }
