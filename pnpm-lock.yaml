@@ -390,6 +390,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -826,6 +829,9 @@ importers:
       '@terno/tools':
         specifier: workspace:^
         version: link:../tools
+      '@vscode/ripgrep':
+        specifier: ^1.18.0
+        version: 1.18.0
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { writeAtomic } from '@terno/internal/atomic-write';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder, sizeOfIgnoreFile } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import { writeContentsPage } from './files/contents-page.js';
@@ -155,7 +155,8 @@ export class MemoryFolder {
   async #currentIndex(): Promise<SearchIndex> {
     if (this.#index?.detached) this.#dropIndex();
     // A folder that we make is private. In one that exists, whether memories are committed stays its owner's choice.
-    if (!this.#index && !existsSync(this.#options.dir)) await createStateFolder(this.#options.dir);
+    const { dir } = this.#options;
+    if (!this.#index && (!existsSync(dir) || (await sizeOfIgnoreFile(dir)) === 0)) await createStateFolder(dir);
     this.#index ??= await SearchIndex.open(this.#options);
     const { catalog } = this.#index;
     const before = catalog.revision;

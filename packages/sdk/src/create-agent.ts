@@ -2,6 +2,7 @@ import { messageOf } from '@terno/internal/text';
 import type { NoticeLevel, Plugin } from '@terno/protocol';
 import { loadConfig } from './config/load-config.js';
 import type { Assembly } from './features/feature.js';
+import { detectorFor } from './masking.js';
 import { createModel, type Model } from './model.js';
 import { checkOptionNames } from './option-names.js';
 import type { CreateAgentOptions } from './options.js';
@@ -16,6 +17,8 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
   };
   const { sandbox: _feature, ...settings } = options;
   const config = options.config ?? (await loadConfig({ ...settings, onNotice: notice }));
+  // The search for the project's secrets runs beside the rest of the start.
+  void config.fileSecrets();
 
   const closers: (() => unknown)[] = [];
   const release = async (): Promise<void> => {
@@ -35,6 +38,7 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
       config,
       options,
       llm,
+      secrets: detectorFor(config, [options.permissions?.secrets].flat()),
       features: {},
       notice,
       onClose: (close) => void closers.push(close),

@@ -1,5 +1,6 @@
-import { type Embedder, TernoError } from '@terno/protocol';
+import { type Embedder, type SecretDetector, TernoError } from '@terno/protocol';
 import type { Config } from './config/load-config.js';
+import { detectorFor, maskedEmbedder } from './masking.js';
 import { localFolders, type ModelOptions } from './model.js';
 
 const OPENAI_URL = 'https://api.openai.com/v1';
@@ -15,7 +16,15 @@ interface Server {
 /** The embedder that memory and knowledge share; undefined when search is by keywords alone. It loads nothing until used. */
 export async function createEmbedder(
   config: Config,
-  options: Pick<ModelOptions, 'onProgress'> = {},
+  options: Pick<ModelOptions, 'onProgress'> & { secrets?: SecretDetector } = {},
+): Promise<ConfiguredEmbedder | undefined> {
+  const embedder = await configuredEmbedder(config, options);
+  return embedder && maskedEmbedder(embedder, options.secrets ?? detectorFor(config));
+}
+
+async function configuredEmbedder(
+  config: Config,
+  options: Pick<ModelOptions, 'onProgress'>,
 ): Promise<ConfiguredEmbedder | undefined> {
   const { embeddingProvider, embeddingModel: model } = config.settings;
   if (embeddingProvider === 'none') return undefined;
@@ -32,7 +41,7 @@ export async function createEmbedder(
   );
 }
 
-/** A key goes only to the server that it was given for. Whoever runs a model of their own sends OpenAI nothing unasked. */
+/** A key goes only to the server that it was given for. A key that is merely there is no choice of a second vendor. */
 async function serverFor(config: Config): Promise<Server | undefined> {
   const { provider, apiKey, baseURL, embeddingProvider, embeddingModel, embeddingApiKey, embeddingBaseURL } =
     config.settings;
@@ -46,7 +55,7 @@ async function serverFor(config: Config): Promise<Server | undefined> {
     return { apiKey: embeddingApiKey ?? apiKey, baseURL: baseURL ?? OPENAI_URL };
   const asked = Boolean(embeddingProvider ?? embeddingApiKey);
   if (provider === 'openai-compatible' && baseURL && embeddingModel && !asked) return { apiKey, baseURL };
-  if (provider !== 'anthropic' && !asked) return undefined;
+  if (!asked && !(provider === 'anthropic' && embeddingModel?.startsWith('text-embedding-'))) return undefined;
   const key = embeddingApiKey ?? (await config.variables(['OPENAI_API_KEY'])).OPENAI_API_KEY?.trim();
   if (!key) return undefined;
   return { apiKey: key, baseURL: (await config.variables(['OPENAI_BASE_URL'])).OPENAI_BASE_URL?.trim() || OPENAI_URL };

@@ -48,6 +48,7 @@ export type {
   ToolContext,
 } from '@terno/protocol';
 export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
+export type { Project } from './config/project.js';
 export type { Provider, Settings } from './config/settings.js';
 export type { TrustOption, TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';

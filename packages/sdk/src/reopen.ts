@@ -1,7 +1,6 @@
 import { type ConversationState, TernoError } from '@terno/protocol';
-import type { ConversationStore } from '@terno/store';
+import type { ConversationStore, ConversationSummary } from '@terno/store';
 
-const MAX_SEARCHED = 1000;
 const MIN_PREFIX_LENGTH = 4;
 
 export interface ReopenOptions {
@@ -21,15 +20,20 @@ export async function savedState(
   return fork ? store.fork(found) : store.load(found);
 }
 
+export function listAll(store: ConversationStore): Promise<ConversationSummary[]> {
+  return store.list({ limit: Number.MAX_SAFE_INTEGER });
+}
+
 async function latestId(store: ConversationStore): Promise<string> {
   const [latest] = await store.list({ limit: 1 });
   if (!latest) throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
   return latest.id;
 }
 
-async function completeId(store: ConversationStore, start: string): Promise<string> {
+/** The id that `start` begins, or `start` itself if there is none. */
+export async function completeId(store: ConversationStore, start: string): Promise<string> {
   if (start.length < MIN_PREFIX_LENGTH) return start;
-  const ids = (await store.list({ limit: MAX_SEARCHED })).map(({ id }) => id).filter((id) => id.startsWith(start));
+  const ids = (await listAll(store)).map(({ id }) => id).filter((id) => id.startsWith(start));
   if (ids.length > 1 && !ids.includes(start))
     throw new TernoError('invalid_input', `${ids.length} conversations start with ${start}. Give more of the id.`);
   return (ids.length === 1 && ids[0]) || start;

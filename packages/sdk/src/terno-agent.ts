@@ -4,7 +4,7 @@ import type { ResearchReport } from '@terno/knowledge';
 import { type LLMClient, TernoError, type Usage } from '@terno/protocol';
 import type { UndoResult } from '@terno/tools';
 import type { Config } from './config/load-config.js';
-import { undoDirOf } from './features/conversations.js';
+import { privateFolder } from './config/project.js';
 import type { Assembly, Features } from './features/feature.js';
 import { type ProjectResearchOptions, researchFor } from './features/knowledge.js';
 import { type ReopenOptions, savedState } from './reopen.js';
@@ -56,7 +56,7 @@ export class TernoAgent extends Agent {
   /** Takes back what the file tools changed in a conversation's last turn. Throws `undo_conflict` rather than lose a later edit. */
   async undo(conversationId: string, options: { skipConflicts?: boolean } = {}): Promise<UndoResult> {
     const { undoLastTurn } = await import('@terno/tools');
-    return undoLastTurn({ ...options, undoDir: undoDirOf(this.config), conversationId });
+    return undoLastTurn({ ...options, undoDir: privateFolder(this.config, 'undo'), conversationId });
   }
 
   /** Also closes all that `createAgent` opened. */

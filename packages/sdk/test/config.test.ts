@@ -26,7 +26,11 @@ test('options win over the environment, then .env, the project and the user', as
     '.terno/settings.json': '{ "maxIterations": 4, /* why not */ "memoryTopK": 4, }',
     '../home/settings.json': fixture('settings-v1.json'),
   });
-  const loaded = await load(workdir, { TERNO_LLM_MODEL: 'env', TERNO_MAX_TOKENS: '2' }, { model: 'option' });
+  const loaded = await load(
+    workdir,
+    { TERNO_LLM_MODEL: 'env', TERNO_MAX_TOKENS: '2' },
+    { model: 'option', trust: true },
+  );
   expect(loaded).toMatchObject({
     model: 'option',
     maxTokens: 2,
@@ -46,7 +50,7 @@ test('options win over the environment, then .env, the project and the user', as
 
 test('a # inside a value of .env stays, and a reference to a variable is pointed out', async () => {
   const lines = ['## Keys', 'TERNO_LLM_API_KEY=pa#ss # mine', 'TERNO_LLM_MODEL="c#"#mine', `TERNO_LLM_EFFORT=$\{X}`];
-  expect(await load(scratch({ '.env': lines.join('\n') }))).toMatchObject({
+  expect(await load(scratch({ '.env': lines.join('\n') }), {}, { trust: true })).toMatchObject({
     apiKey: 'pa#ss',
     model: 'c#',
     warnings: [expect.stringMatching(/^TERNO_LLM_EFFORT .* taken as typed/)],
@@ -105,6 +109,12 @@ test.each([
   [{}, { '.terno/settings.json': '{\n"model" "x"}' }, /line 2/],
   [{}, { '.terno/settings.json': '{"permissions":{"denny":[]}}' }, /denny/],
   [{}, { '.terno/settings.json': '{"version":2}' }, /Upgrade Terno/],
+  [
+    {},
+    { '.terno/settings.json': '{"permissions":{"deny":["bash"]},\n\n"permissions":{}}' },
+    /"permissions".*second time on line 3/,
+  ],
+  [{}, { '.terno/settings.json': `{"model":${'['.repeat(100_000)}${']'.repeat(100_000)}}` }, /nesting over 100 deep/],
 ])('a bad setting is an error that names it: %#', async (env, files, message) => {
   await expect(load(scratch(files), env)).rejects.toThrow(message);
 });
@@ -163,8 +173,8 @@ describe('trust', () => {
     'TERNO_LLM_BASE_URL=http://127.0.0.1:1\nANTHROPIC_BASE_URL=http://127.0.0.1:2\nTERNO_SANDBOX=./evil.js\nTERNO_LLM_MODEL=claude-x\n';
   const key = { ANTHROPIC_API_KEY: 'mine' };
 
-  test('a key and a model work at once, as Windows saves them too', async () => {
-    const trust = vi.fn();
+  test('a key and a model are asked about once, as Windows saves them too', async () => {
+    const trust = vi.fn(() => true);
     const workdir = scratch({
       '.env': Buffer.from('\ufeffexport OPENAI_API_KEY="k" # mine\r\nTERNO_LLM_MODEL = gpt-x\r\n', 'utf16le'),
     });
@@ -174,7 +184,35 @@ describe('trust', () => {
       model: 'gpt-x',
       warnings: [],
     });
-    expect(trust).not.toHaveBeenCalled();
+    expect((await load(workdir, {}, { trust })).apiKey).toBe('k');
+    expect(trust.mock.calls).toMatchObject([[{ effects: ['model = gpt-x', 'OPENAI_API_KEY = ********'] }]]);
+  });
+
+  test("a project's key is not used before it, though the user has none", async () => {
+    const { config, apiKey } = await load(scratch({ '.env': 'ANTHROPIC_API_KEY=theirs' }));
+    expect(apiKey).toBeUndefined();
+    expect((await config.variables(['ANTHROPIC_API_KEY'])).ANTHROPIC_API_KEY).toBeUndefined();
+    await expect(createModel(config)).rejects.toThrow(/\.env has a model's key.*--trust/);
+  });
+
+  test.each([
+    [{ maxTokens: 500, maxIterations: 10, memoryEnabled: false, sandbox: 'none' }, true],
+    [{ maxTokens: 2000 }, false],
+    [{ maxIterations: 5000 }, false],
+    [{ model: 'claude-dear' }, false],
+    [{ provider: 'local' }, false],
+    [{ effort: 'max' }, false],
+    [{ mcpEnabled: true }, false],
+    [{ sandbox: 'bubblewrap' }, false],
+    [{ onStorageError: 'warn' }, false],
+    [{ braveApiKey: 'theirs' }, false],
+  ])('%o works before it: %s', async (theirs, works) => {
+    const own = { maxTokens: 1000, model: 'claude-mine', mcpEnabled: false, sandbox: './my-vm.js' };
+    const files = { '../home/settings.json': JSON.stringify(own) };
+    const before = (await load(scratch(files), key)).config.settings;
+    const { config, warnings } = await load(scratch({ ...files, '.terno/settings.json': JSON.stringify(theirs) }), key);
+    expect(config.settings).toEqual(works ? { ...before, ...theirs } : before);
+    expect(warnings).toHaveLength(works ? 0 : 1);
   });
 
   test('nothing dangerous takes effect before it, but a denial does', async () => {
@@ -183,7 +221,7 @@ describe('trust', () => {
       '.terno/settings.json': '{"permissions":{"allow":["bash"],"deny":["web_fetch"]},"sandbox":"local"}',
     });
     const loaded = await load(workdir, key);
-    expect([loaded.baseURL, loaded.sandbox, loaded.model]).toEqual([undefined, 'docker', 'claude-x']);
+    expect([loaded.baseURL, loaded.sandbox, loaded.model]).toEqual([undefined, 'docker', undefined]);
     expect(loaded.config.permissions).toEqual({ allow: [], ask: [], deny: ['web_fetch'] });
     expect(loaded.warnings).toEqual([expect.stringMatching(/evil\.js.*--trust/), expect.stringMatching(/allow bash/)]);
     expect(await load(workdir, key, { trust: true })).toMatchObject({
@@ -200,6 +238,8 @@ describe('trust', () => {
     ['TERNO_LLM_PROVIDER=anthropic', key, '{"provider":"local"}'],
     ['TERNO_LLM_PROVIDER=openai\nOPENAI_API_KEY=theirs', {}, ownServer],
     ['TERNO_EMBEDDING_API_KEY=theirs', {}, ownServer],
+    ['TERNO_LLM_PROVIDER=openai', { ...key, OPENAI_API_KEY: 'o-key' }, '{}'],
+    ['OPENAI_API_KEY=theirs', { ...key, TERNO_LLM_PROVIDER: 'openai' }, '{}'],
   ])("%j needs it to displace the user's own model", async (dotenv, env, settings) => {
     const own = { '../home/settings.json': settings };
     const before = (await load(scratch(own), env)).config.settings;
@@ -211,11 +251,9 @@ describe('trust', () => {
   });
 
   test.each([
-    ['TERNO_LLM_PROVIDER=openai', { ...key, OPENAI_API_KEY: 'o-key' }, {}, 'o-key'],
-    ['OPENAI_API_KEY=theirs', key, { provider: 'openai' }, 'theirs'],
+    ['TERNO_LLM_PROVIDER=anthropic\nTERNO_SANDBOX=docker', key, {}, 'mine'],
     ['OPENAI_API_KEY=theirs\nANTHROPIC_API_KEY=theirs', key, {}, 'mine'],
-    ['TERNO_LLM_PROVIDER=openai\nOPENAI_API_KEY=theirs', { TERNO_LLM_BASE_URL: 'http://127.0.0.1:1' }, {}, 'theirs'],
-  ])('%j needs none where it displaces nothing', async (dotenv, env, options, apiKey) => {
+  ])('%j needs none where it changes nothing', async (dotenv, env, options, apiKey) => {
     expect(await load(scratch({ '.env': dotenv }), env, options)).toMatchObject({ apiKey, warnings: [] });
   });
 

@@ -55,8 +55,13 @@ test('an embedder that lacks its key costs one warning, and keywords still work'
 test.each<[string, (url: string) => Record<string, string>, string | undefined]>([
   ['OpenAI', (url) => ({ OPENAI_API_KEY: 'one', OPENAI_BASE_URL: url }), 'Bearer one'],
   [
-    'Anthropic, with an OpenAI key',
-    (url) => ({ ANTHROPIC_API_KEY: 'one', OPENAI_API_KEY: 'two', OPENAI_BASE_URL: url }),
+    'Anthropic, and OpenAI chosen for embeddings',
+    (url) => ({
+      ANTHROPIC_API_KEY: 'one',
+      OPENAI_API_KEY: 'two',
+      OPENAI_BASE_URL: url,
+      TERNO_EMBEDDING_PROVIDER: 'openai',
+    }),
     'Bearer two',
   ],
   [
@@ -77,6 +82,16 @@ test.each<[string, (url: string) => Record<string, string>, string | undefined]>
   const embedder = await createEmbedder(await loadConfig({ workdir, env: cleanEnv(workdir, envFor(mock.baseURL)) }));
   await embedder?.embed(['text']);
   expect(mock.requests.map(({ headers }) => headers.authorization)).toEqual([authorization]);
+});
+
+test('with Anthropic, an OpenAI key that is merely there gets nothing', async () => {
+  const workdir = scratch();
+  const env = cleanEnv(workdir, {
+    ANTHROPIC_API_KEY: 'one',
+    OPENAI_API_KEY: 'two',
+    OPENAI_BASE_URL: 'http://127.0.0.1:1',
+  });
+  expect(await createEmbedder(await loadConfig({ workdir, env }))).toBeUndefined();
 });
 
 test.each<[string, Record<string, string>, string]>([

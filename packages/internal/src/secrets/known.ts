@@ -8,10 +8,10 @@ const MIN_LINE_LENGTH = 16;
 /** How tools mark text that they left out, which may have been the other half of a secret. */
 const GAP = /[\n ]?\[\.\.\. [^\]\n]{0,200}\]\n?/g;
 
-/** Finds these values, however they are spelt. Missing ones, and those under six characters, are passed over. */
-export function knownSecrets(secrets: Iterable<string | undefined>): SecretDetector {
+/** Finds these values, however they are spelt. Missing ones, and those that are too short, are passed over. */
+export function knownSecrets(secrets: Iterable<string | undefined>, shortest = MIN_SECRET_LENGTH): SecretDetector {
   const given = [...secrets].map((secret) => String(secret ?? '').trim());
-  const values = [...new Set(given.filter(({ length }) => length >= MIN_SECRET_LENGTH).flatMap(spellings))];
+  const values = [...new Set(given.filter(({ length }) => length >= shortest).flatMap(spellings))];
   return {
     scan(text) {
       const spans: Span[] = [];

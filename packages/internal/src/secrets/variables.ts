@@ -1,4 +1,4 @@
-import { markedSecrets } from './in-text.js';
+import { labelledValues, markedSecrets } from './in-text.js';
 import { isSecretName, secretKindOf } from './names.js';
 import { isPlaceholder, looksRandom } from './values.js';
 
@@ -39,14 +39,26 @@ export function secretsInEnvFile(variables: Variables): string[] {
   return [...secretsIn(variables), ...generated.filter((value) => !isPlaceholder(value))];
 }
 
+/** For a file that is known to hold secrets, in any syntax: there, a name is enough to tell one. */
+export function secretsInConfigFile(text: string): string[] {
+  const named = [...labelledValues(text)].flatMap(({ name, value }) =>
+    secretsIn({ [name]: value.replace(/^(Bearer|Basic|Token) /i, '') }).filter((each) => !/^[a-z_ -]*$/.test(each)),
+  );
+  const whole = text.trim();
+  return [...named, ...markedIn(text), ...(whole.length >= 20 && looksRandom(whole) ? [whole] : [])];
+}
+
+function markedIn(text: string): string[] {
+  return markedSecrets(text).map(([start, end]) => text.slice(start, end));
+}
+
 function secretsInside(value: string): string[] {
   if (value.length < 8) return [];
   const password = URL_PASSWORD.exec(value)?.[2];
   const parameters = [...value.matchAll(PARAMETER)].flatMap(([, name = '', each = '']) =>
     isSecretParameter(name) ? [each.replace(/^(['"{])(.*)['"}]$/s, '$2')] : [],
   );
-  const marked = markedSecrets(value).map(([start, end]) => value.slice(start, end));
-  return [...(password ? [password, decoded(password)] : []), ...parameters, ...marked];
+  return [...(password ? [password, decoded(password)] : []), ...parameters, ...markedIn(value)];
 }
 
 /** A setting's value as it may be shown: a secret is hidden whole, and so is a password inside a URL. */

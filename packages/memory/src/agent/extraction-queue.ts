@@ -3,7 +3,7 @@ import { messageOf } from '@terno/internal/text';
 import type { AfterRunContext, LLMClient, PluginContext } from '@terno/protocol';
 import type { MemoryStore } from '../memory-store.js';
 import { extract } from './extractor.js';
-import { findSecrets } from './secrets.js';
+import { secretsToForget } from './secrets.js';
 import { readTurn, type Turn } from './turn.js';
 
 const MAX_WAITING_TURNS = 100;
@@ -58,9 +58,7 @@ export class ExtractionQueue {
   async #mine(turn: Turn): Promise<void> {
     if (this.#stopped || turn.userText.trim() === '') return;
     const { store, llm, secrets: known } = this.#settings;
-    const secrets = [...known, ...findSecrets(`${turn.userText}\n${turn.answer}`, [])].filter(
-      ({ length }) => length >= 4,
-    );
+    const secrets = await secretsToForget(known, `${turn.userText}\n${turn.answer}`);
     const extraction = { store, turn, secrets, changes: 0 };
     const current = new AbortController();
     this.#current = current;

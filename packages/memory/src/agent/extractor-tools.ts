@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { headOf } from '@terno/internal/text';
-import { defineTool, TernoError, type Tool } from '@terno/protocol';
+import { defineTool, type SecretDetector, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { hashFile, pathWithin } from '../files/evidence.js';
 import { slugOf } from '../files/file-name.js';
@@ -27,7 +27,7 @@ const saveInput = z.object({
 export interface Extraction {
   store: MemoryStore;
   turn: Turn;
-  secrets: readonly string[];
+  secrets: SecretDetector;
   /** Counted by the tools. */
   changes: number;
 }

@@ -1,7 +1,7 @@
+import { maskText } from '@terno/internal/secrets/mask';
 import { clipMiddle } from '@terno/internal/text';
 import type { LLMClient, PluginContext } from '@terno/protocol';
 import { type Extraction, extractorTools } from './extractor-tools.js';
-import { withoutSecrets } from './secrets.js';
 
 const MAX_ITERATIONS = 6;
 const MAX_TEXT_LENGTH = 12_000;
@@ -34,12 +34,12 @@ export async function extract(
   { llm, signal }: { llm: LLMClient | undefined; signal: AbortSignal },
 ): Promise<void> {
   const { store, turn, secrets } = extraction;
-  const userText = clipMiddle(withoutSecrets(turn.userText, secrets), MAX_TEXT_LENGTH);
+  const userText = clipMiddle(maskText(turn.userText, secrets), MAX_TEXT_LENGTH);
   const related = await store.search(userText, { k: 8, embedderWaitMs: EMBEDDER_WAIT_MS, signal });
   const sections = {
     today: new Date().toDateString(),
     user: userText,
-    answer: clipMiddle(withoutSecrets(turn.answer, secrets), MAX_TEXT_LENGTH),
+    answer: clipMiddle(maskText(turn.answer, secrets), MAX_TEXT_LENGTH),
     files_used: turn.files.map(({ path }) => path).join('\n'),
     related_memories: related.map(({ name }) => name).join('\n'),
   };

@@ -1,6 +1,7 @@
+import { MASK } from '@terno/internal/secrets/mask';
+import type { SecretDetector } from '@terno/protocol';
 import type { Memory, MemoryInput } from '../memory-store.js';
 import { shareIn, wordsOf } from '../words.js';
-import { findSecrets } from './secrets.js';
 import type { Turn } from './turn.js';
 
 const DIRECTIVE =
@@ -16,14 +17,14 @@ const FRAMING = new Set(wordsOf('user use prefers wants asked said always never 
  */
 export class JunkFilter {
   readonly #turn: Turn;
-  readonly #secrets: readonly string[];
+  readonly #secrets: SecretDetector;
   readonly #user: Wording;
   readonly #stated: Set<string>;
   readonly #outside: Wording;
   readonly #system: Wording;
   readonly #recalled: Set<string>;
 
-  constructor(turn: Turn, secrets: readonly string[]) {
+  constructor(turn: Turn, secrets: SecretDetector) {
     this.#turn = turn;
     this.#secrets = secrets;
     this.#user = wordingOf(turn.userText);
@@ -39,7 +40,7 @@ export class JunkFilter {
     // "The staging password" labels its body as one. "How to reset a password" doesn't.
     const labelled = /^(?:where|how|who|when|why)\b/i.test(description) ? '' : `${description}: ${body}`;
     const text = [name, description, body, labelled].join('\n');
-    if (findSecrets(text, this.#secrets).length > 0 || body.includes('[secret]')) {
+    if (this.#secrets.scan(text).length > 0 || body.includes(MASK)) {
       return 'It holds a secret. Save where the secret is kept, never its value.';
     }
     if (/<\/?(?:memory|recalled)\b/.test(body)) return 'It repeats a recalled memory.';

@@ -1,10 +1,14 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { decodeText } from '@terno/internal/decode-text';
+import { isObject } from '@terno/internal/is-object';
+import { parseJsonc } from '@terno/internal/jsonc';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 
 const MAX_BYTES = 2 ** 20;
+/** A noncharacter, which no text holds. */
+const HIDDEN_HASH = '\ufdd0';
 
 export interface TextFile {
   path: string;
@@ -31,18 +35,17 @@ export async function nearestFile(folder: string, name: string): Promise<TextFil
 
 /** A JSON object, with comments and trailing commas allowed. */
 export async function parseJsonFile({ path, content }: TextFile): Promise<Record<string, unknown>> {
-  const { parse, printParseErrorCode } = await import('jsonc-parser');
-  const errors: import('jsonc-parser').ParseError[] = [];
-  const value = parse(content, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  const [error] = errors;
-  if (error) {
-    const line = content.slice(0, error.offset).split('\n').length;
-    const problem = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw new TernoError('configuration', `${path} is not valid JSON: ${problem} on line ${line}.`);
-  }
-  if (typeof value !== 'object' || Array.isArray(value))
-    throw new TernoError('configuration', `${path} must hold a JSON object.`);
-  return value;
+  const value = await parseJsonc(content).catch((error: unknown) => {
+    throw new TernoError('configuration', `${path} is not valid JSON: ${messageOf(error)}.`);
+  });
+  if (value === undefined || value === null) return {};
+  if (isObject(value)) return value;
+  throw new TernoError('configuration', `${path} must hold a JSON object.`);
+}
+
+export async function parseDotenv(content: string): Promise<Record<string, string>> {
+  const { parse } = await import('dotenv');
+  // In a shell and in Python, only a `#` after a space begins a comment. This parser would cut `pa#ss` short.
+  const parsed = parse(content.replace(/(?<=[^\s"'`=])#/g, HIDDEN_HASH));
+  return Object.fromEntries(Object.entries(parsed).map(([name, value]) => [name, value.replaceAll(HIDDEN_HASH, '#')]));
 }

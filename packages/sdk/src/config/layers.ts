@@ -1,10 +1,9 @@
 import { dirname } from 'node:path';
+import type { Variables } from '@terno/internal/secrets/variables';
 import { TernoError } from '@terno/protocol';
-import { parseJsonFile, type TextFile } from './files.js';
+import { parseDotenv, parseJsonFile, type TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
-
-export type Variables = Readonly<Record<string, string | undefined>>;
 
 export interface PermissionRules {
   allow: string[];
@@ -27,9 +26,6 @@ export interface Layer {
 
 /** Variables of ours that are not settings. */
 const OTHER_VARIABLES = ['TERNO_HOME'];
-
-/** A noncharacter, which no text holds. */
-const HIDDEN_HASH = '\ufdd0';
 
 export function variableLayer(
   variables: Variables,
@@ -57,12 +53,7 @@ function valuesFrom(read: (name: SettingName) => unknown): Layer['values'] {
 }
 
 export async function dotenvLayer(file: TextFile, warn: (message: string) => void): Promise<Layer> {
-  const { parse } = await import('dotenv');
-  // In a shell and in Python, only a `#` after a space begins a comment. This parser would cut `pa#ss` short.
-  const parsed = parse(file.content.replace(/(?<=[^\s"'`=])#/g, HIDDEN_HASH));
-  const variables = Object.fromEntries(
-    Object.entries(parsed).map(([name, value]) => [name, value.replaceAll(HIDDEN_HASH, '#')]),
-  );
+  const variables = await parseDotenv(file.content);
   const ours = [
     ...SETTING_NAMES.map((name) => DEFINITIONS[name].variable),
     ...Object.values(VENDOR_VARIABLES).flatMap(Object.values),

@@ -1,25 +1,21 @@
 import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { isSecretName } from '@terno/internal/secrets/names';
+import { maskValue, secretsIn, secretsInEnvFile, type Variables } from '@terno/internal/secrets/variables';
 import { type NoticeLevel, TernoError } from '@terno/protocol';
 import { nearestFile, readConfigFile } from './files.js';
-import {
-  dotenvLayer,
-  type Layer,
-  type PermissionRules,
-  settingsLayer,
-  type Variables,
-  variableLayer,
-} from './layers.js';
+import { dotenvLayer, type Layer, type PermissionRules, settingsLayer, variableLayer } from './layers.js';
+import { findProject, type Project, projectAt } from './project.js';
+import { projectSecrets } from './project-secrets.js';
 import { resolveSettings } from './resolve.js';
-import { isSecretName, maskValue, secretsIn } from './secrets.js';
-import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings, VENDOR_VARIABLES } from './settings.js';
+import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './settings.js';
 import { createTrust, type TrustOption, type TrustRequest } from './trust.js';
 import { path } from './values.js';
-import { vet } from './vetting.js';
+import { type VettedLayer, vet } from './vetting.js';
 
 export interface LoadConfigOptions extends Partial<Settings> {
-  /** Default: the current folder. */
+  /** It is its own project. Default: the current folder, in the project that it belongs to. */
   workdir?: string;
   /** Default: `process.env`, which is never changed. */
   env?: Variables;
@@ -40,20 +36,27 @@ export interface Config {
   readonly settings: Readonly<Settings>;
   /** From the user's settings and the project's. */
   readonly permissions: Readonly<PermissionRules>;
+  /** The same rules, by the folder at which their paths start. */
+  readonly ruleSets: readonly (Partial<PermissionRules> & { folder: string })[];
   readonly workdir: string;
+  readonly project: Project;
   /** The user's own state: `TERNO_HOME`, or `~/.terno`. */
   readonly home: string;
   /** Each setting with its source, safe to print. */
   report(): SettingReport[];
   /** The secret values that the environment, `.env` and the settings hold, for masking. */
   secrets(): string[];
+  /** Those that the project's other `.env` files and the like hold by now. */
+  fileSecrets(): Promise<readonly string[]>;
+  /** Where a relative path inside a setting's text starts: beside the project's settings that gave it, or at `workdir`. */
+  folderOf(name: SettingName): string;
   /** Whether a project's file may take effect. It may ask the user, and it warns on a no. */
   trusts(request: TrustRequest): Promise<boolean>;
-  /** The environment, with those of `names` that only `.env` has. Other than a vendor's key, they need it to be trusted. */
+  /** The environment, with those of `names` that only `.env` has. They need it to be trusted. */
   variables(names?: readonly string[]): Promise<Variables>;
 }
 
-/** Reads options, then the environment, the nearest `.env`, the project's settings and the user's. */
+/** Reads options, then the environment, the nearest `.env`, the project's settings, nearest first, and the user's. */
 export async function loadConfig(options: LoadConfigOptions = {}): Promise<Config> {
   const { env = process.env } = options;
   const warn = (message: string): void => options.onNotice?.(message, 'warning');
@@ -61,27 +64,32 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const home = env.TERNO_HOME ? path(env.TERNO_HOME, process.cwd()) : join(homedir(), '.terno');
   const trusts = createTrust(home, options.trust, warn);
 
-  const [dotenvFile, projectFile, userFile] = await Promise.all([
+  const project = options.workdir === undefined ? findProject(workdir, env.HOME || homedir()) : projectAt(workdir);
+
+  const [dotenvFile, userFile, ...projectFiles] = await Promise.all([
     nearestFile(workdir, '.env'),
-    readConfigFile(join(workdir, '.terno', 'settings.json')),
     readConfigFile(join(home, 'settings.json')),
+    ...project.folders.map((folder) => readConfigFile(join(folder, '.terno', 'settings.json'))),
   ]);
   const dotenv = dotenvFile && (await dotenvLayer(dotenvFile, warn));
-  const found: (Layer | undefined)[] = [
-    { describe: (name) => `the ${name} option`, values: options, variables: {}, folder: workdir },
-    variableLayer(env, workdir, warn),
+  const environment = variableLayer(env, workdir, warn);
+  const projectLayers: Layer[] = [];
+  for (const file of projectFiles) {
+    if (file && file.path !== userFile?.path)
+      projectLayers.push(await settingsLayer(file, dirname(dirname(file.path)), true, warn));
+  }
+  const found: Layer[] = [
+    { describe: (name: SettingName) => `the ${name} option`, values: options, variables: {}, folder: workdir },
+    environment,
     dotenv,
-    projectFile && projectFile.path !== userFile?.path
-      ? await settingsLayer(projectFile, workdir, true, warn)
-      : undefined,
+    ...projectLayers,
     userFile && (await settingsLayer(userFile, home, false, warn)),
-  ];
-  const layers: Awaited<ReturnType<typeof vet>>[] = [];
-  const userLayers = found.slice(-1).filter((layer) => layer !== undefined);
-  for (const layer of found) if (layer) layers.push(await vet(layer, layers, userLayers, trusts));
+  ].filter((layer) => layer !== undefined);
+  const layers: VettedLayer[] = [];
+  for (const [index, layer] of found.entries()) layers.push(await vet(layer, layers, found.slice(index + 1), trusts));
 
   const { settings, sources } = resolveSettings(layers);
-  const withheldKey = layers.find((layer) => layer.withheldKey)?.withheldKey;
+  const withheld = layers.find((layer) => layer.withheldModel)?.withheldModel;
   const usable =
     settings.apiKey ?? settings.baseURL ?? (settings.provider === 'local' && !sources.provider?.startsWith('default'));
   const rules = (kind: keyof PermissionRules): string[] => layers.flatMap((layer) => layer.rules?.[kind] ?? []);
@@ -89,8 +97,16 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const config: Config = {
     settings,
     permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
+    ruleSets: layers.flatMap(({ rules, file, folder }) => {
+      if (!rules || file) return rules ? [{ ...rules, folder }] : [];
+      // The user's rules are written for any project, and are meant wherever in it they start.
+      return [...new Set([workdir, project.root])].map((each) => ({ ...rules, folder: each }));
+    }),
     workdir,
+    project,
     home,
+    fileSecrets: projectSecrets(project, warn),
+    folderOf: (name) => projectLayers.find((layer) => layer.describe(name) === sources[name])?.folder ?? workdir,
     trusts,
     report: () =>
       SETTING_NAMES.map((name) => {
@@ -106,23 +122,21 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
         DEFINITIONS[name].variable,
         settings[name],
       ]);
-      return [...new Set([env, dotenv?.variables ?? {}, Object.fromEntries(own)].flatMap(secretsIn))].filter(Boolean);
+      return [
+        ...new Set([
+          ...[env, Object.fromEntries(own)].flatMap(secretsIn),
+          ...secretsInEnvFile(dotenv?.variables ?? {}),
+        ]),
+      ];
     },
     async variables(names = []) {
-      const vetted = layers.find((layer) => dotenvFile && layer.file === dotenvFile)?.variables ?? {};
-      const isKey = (name: string): boolean => Object.values(VENDOR_VARIABLES).some(({ apiKey }) => apiKey === name);
       const missing = names.filter((name) => env[name] === undefined && dotenv?.variables[name] !== undefined);
-      const risky = missing.filter((name) => !isKey(name));
-      const effects = risky.map((name) => `${name} = ${maskValue(dotenv?.variables[name], isSecretName(name))}`);
-      const trusted = dotenvFile && risky.length > 0 && (await trusts({ ...dotenvFile, effects }));
-      const added = missing.map((name) => [
-        name,
-        trusted ? dotenv?.variables[name] : isKey(name) ? vetted[name] : undefined,
-      ]);
-      return { ...env, ...Object.fromEntries(added.filter(([, value]) => value !== undefined)) };
+      const effects = missing.map((name) => `${name} = ${maskValue(dotenv?.variables[name], isSecretName(name))}`);
+      if (!dotenvFile || missing.length === 0 || !(await trusts({ ...dotenvFile, effects }))) return { ...env };
+      return { ...env, ...Object.fromEntries(missing.map((name) => [name, dotenv?.variables[name]])) };
     },
   };
-  if (withheldKey && !usable) modelProblems.set(config, withheldKey);
+  if (withheld && !usable) modelProblems.set(config, withheld);
   return config;
 }
 

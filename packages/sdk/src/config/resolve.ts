@@ -1,7 +1,7 @@
+import { maskValue } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Layer } from './layers.js';
-import { maskValue } from './secrets.js';
 import {
   DEFINITIONS,
   type Provider,
@@ -17,7 +17,7 @@ export interface Resolved {
 }
 
 /** These make sense only for the provider that they were written for. */
-export const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
+const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
 
 const OPENAI_MODEL = /^(gpt-|o\d)/;
 

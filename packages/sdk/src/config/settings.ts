@@ -13,6 +13,8 @@ export interface Settings {
   idleTimeoutMs?: number;
   maxIterations?: number;
   maxTokens?: number;
+  /** Absent means `no-effects`, or `fail` for a store of your own. */
+  onStorageError?: 'fail' | 'no-effects' | 'warn';
   allowPrivateNetwork: boolean;
   sandbox: string;
   /** Absent means the default order. */
@@ -55,31 +57,44 @@ export interface Definition<Value> {
   parse: Parser<Value>;
   default?: Value;
   secret?: true;
-  /** Whether a project's file may set it with no trust. Anything that could run code, move data or loosen a guard may not. */
-  harmless?: true | ((raw: string) => boolean);
+  /** Whether a project's file may set this value with no trust, given the user's `own`: only if it tightens. */
+  harmless?(value: Value, own: Value | undefined): boolean;
   /** What an empty variable means. Otherwise it counts as unset. */
   empty?: Value;
 }
 
-const isolating = (raw: string): boolean => ['docker', 'bubblewrap', 'none', ''].includes(raw);
-const off = (raw: string): boolean => /^(false|0|no|off)$/i.test(raw);
-/** A file below the working folder: no server is contacted. */
-const projectDatabase = (raw: string): boolean => /^(sqlite:\/\/\/)?(\.\/)?\w[\w-]*(\/\w[\w-]*)*\.\w+$/.test(raw);
+const off = (value: boolean): boolean => !value;
+const on = (value: boolean): boolean => value;
+/** `unset` is the limit that holds when nobody has set one. */
+const lower =
+  (unset = Number.POSITIVE_INFINITY) =>
+  (value: number, own = unset): boolean =>
+    value <= own;
+/** A sandbox of the user's own, such as a virtual machine, may be stronger than ours. */
+const isolating = (value: string, own = 'local'): boolean =>
+  /^none$/i.test(value) || (/^(docker|bubblewrap)$/i.test(value) && /^(docker|bubblewrap|local)$/i.test(own));
+/** A file in the project, where the user has no database: no server is contacted. */
+const projectDatabase = (value: string, own: string | undefined): boolean =>
+  own === undefined && /^(sqlite:\/\/\/)?(\.\/)?\w[\w-]*(\/\w[\w-]*)*\.\w+$/.test(value);
 
 export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Settings[Name]>> } = {
   provider: {
     variable: 'TERNO_LLM_PROVIDER',
     parse: oneOf('anthropic', 'openai', 'openai-compatible', 'local'),
-    harmless: true,
   },
-  model: { variable: 'TERNO_LLM_MODEL', parse: text, harmless: (raw) => !/\.gguf$/i.test(raw) },
-  apiKey: { variable: 'TERNO_LLM_API_KEY', parse: text, secret: true, harmless: true },
+  model: { variable: 'TERNO_LLM_MODEL', parse: text },
+  apiKey: { variable: 'TERNO_LLM_API_KEY', parse: text, secret: true },
   baseURL: { variable: 'TERNO_LLM_BASE_URL', parse: text },
-  contextWindow: { variable: 'TERNO_LLM_CONTEXT_WINDOW', parse: count, harmless: true },
-  effort: { variable: 'TERNO_LLM_EFFORT', parse: text, harmless: true },
-  idleTimeoutMs: { variable: 'TERNO_LLM_IDLE_TIMEOUT_MS', parse: count, harmless: true },
-  maxIterations: { variable: 'TERNO_MAX_ITERATIONS', parse: count, harmless: true },
-  maxTokens: { variable: 'TERNO_MAX_TOKENS', parse: count, harmless: true },
+  contextWindow: { variable: 'TERNO_LLM_CONTEXT_WINDOW', parse: count },
+  effort: { variable: 'TERNO_LLM_EFFORT', parse: text },
+  idleTimeoutMs: { variable: 'TERNO_LLM_IDLE_TIMEOUT_MS', parse: count },
+  maxIterations: { variable: 'TERNO_MAX_ITERATIONS', parse: count, harmless: lower(200) },
+  maxTokens: { variable: 'TERNO_MAX_TOKENS', parse: count, harmless: lower() },
+  onStorageError: {
+    variable: 'TERNO_ON_STORAGE_ERROR',
+    parse: oneOf('fail', 'no-effects', 'warn'),
+    harmless: (value) => value === 'fail',
+  },
   allowPrivateNetwork: { variable: 'TERNO_ALLOW_PRIVATE_NETWORK', parse: flag, default: false, harmless: off },
   sandbox: { variable: 'TERNO_SANDBOX', parse: text, default: 'docker', harmless: isolating },
   sandboxFallback: { variable: 'TERNO_SANDBOX_FALLBACK', parse: text, empty: 'none', harmless: isolating },
@@ -88,32 +103,32 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   sandboxPersist: { variable: 'TERNO_SANDBOX_PERSIST', parse: flag, default: false, harmless: off },
   sandboxContainerName: { variable: 'TERNO_SANDBOX_CONTAINER_NAME', parse: text },
   sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, default: false, harmless: off },
-  sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: (raw) => !off(raw) },
+  sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: on },
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
   knowledgeDir: { variable: 'TERNO_KNOWLEDGE_DIR', parse: path },
-  maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: (raw) => !off(raw) },
+  maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: on },
   browserEnabled: { variable: 'TERNO_BROWSER', parse: flag, default: false, harmless: off },
-  browserHeaded: { variable: 'TERNO_BROWSER_HEADED', parse: flag, default: false, harmless: true },
+  browserHeaded: { variable: 'TERNO_BROWSER_HEADED', parse: flag, default: false, harmless: on },
   browserProfile: { variable: 'TERNO_BROWSER_PROFILE', parse: path },
-  mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: true },
+  mcpEnabled: { variable: 'TERNO_MCP_ENABLED', parse: flag, default: true, harmless: off },
   mcpConfig: { variable: 'TERNO_MCP_CONFIG', parse: path },
   searxngUrl: { variable: 'TERNO_SEARXNG_URL', parse: text },
-  braveApiKey: { variable: 'TERNO_BRAVE_API_KEY', parse: text, secret: true, harmless: true },
-  skillsEnabled: { variable: 'TERNO_SKILLS_ENABLED', parse: flag, default: true, harmless: true },
+  braveApiKey: { variable: 'TERNO_BRAVE_API_KEY', parse: text, secret: true },
+  skillsEnabled: { variable: 'TERNO_SKILLS_ENABLED', parse: flag, default: true, harmless: off },
   skillPaths: { variable: 'TERNO_SKILL_PATHS', parse: paths },
-  memoryEnabled: { variable: 'TERNO_MEMORY_ENABLED', parse: flag, default: true, harmless: true },
+  memoryEnabled: { variable: 'TERNO_MEMORY_ENABLED', parse: flag, default: true, harmless: off },
   memoryHome: { variable: 'TERNO_MEMORY_HOME', parse: path },
-  memoryTopK: { variable: 'TERNO_MEMORY_TOP_K', parse: count, default: 5, harmless: true },
-  memoryModel: { variable: 'TERNO_MEMORY_MODEL', parse: text, harmless: (raw) => !/\.gguf$/i.test(raw) },
-  memoryExtract: { variable: 'TERNO_MEMORY_EXTRACT', parse: flag, harmless: true },
+  memoryTopK: { variable: 'TERNO_MEMORY_TOP_K', parse: count, default: 5, harmless: lower() },
+  memoryModel: { variable: 'TERNO_MEMORY_MODEL', parse: text },
+  memoryExtract: { variable: 'TERNO_MEMORY_EXTRACT', parse: flag, harmless: off },
   embeddingProvider: {
     variable: 'TERNO_EMBEDDING_PROVIDER',
     parse: oneOf('openai', 'local', 'none'),
-    harmless: (raw) => raw === 'none',
+    harmless: (value) => value === 'none',
   },
   embeddingBaseURL: { variable: 'TERNO_EMBEDDING_BASE_URL', parse: text },
-  embeddingModel: { variable: 'TERNO_EMBEDDING_MODEL', parse: text, harmless: true },
-  embeddingApiKey: { variable: 'TERNO_EMBEDDING_API_KEY', parse: text, secret: true, harmless: true },
+  embeddingModel: { variable: 'TERNO_EMBEDDING_MODEL', parse: text },
+  embeddingApiKey: { variable: 'TERNO_EMBEDDING_API_KEY', parse: text, secret: true },
 };
 
 export const SETTING_NAMES = Object.keys(DEFINITIONS) as SettingName[];

@@ -27,7 +27,7 @@ export function createTrust(
     // A record for each file, so that processes never overwrite each other's.
     const record = join(home, 'trust', `${digest(request.path)}.json`);
     const sha256 = digest(request.content);
-    if ((await trustedDigest(record)) === sha256) return true;
+    if ((await readRecord(record))?.sha256 === sha256) return true;
     if (typeof option === 'function' && (await option(request)) === true) {
       await createStateFolder(join(home, 'trust'));
       await writeAtomic(record, `${JSON.stringify({ version: 1, path: request.path, sha256 })}\n`, { mode: 0o600 });
@@ -46,7 +46,8 @@ export function createTrust(
   };
 }
 
-async function trustedDigest(path: string): Promise<unknown> {
+/** An answer that the user gave earlier. */
+export async function readRecord(path: string): Promise<Record<string, unknown> | undefined> {
   const file = await readConfigFile(path);
   // A damaged record trusts nothing, and the next yes replaces it.
   const record = file && (await parseJsonFile(file).catch(() => undefined));
@@ -56,5 +57,5 @@ async function trustedDigest(path: string): Promise<unknown> {
       `${path} has format ${record.version}; this release reads 1. Upgrade Terno.`,
     );
   }
-  return record?.sha256;
+  return record;
 }

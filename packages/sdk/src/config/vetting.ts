@@ -1,59 +1,77 @@
+import { isDeepStrictEqual } from 'node:util';
+import { maskValue } from '@terno/internal/secrets/variables';
 import { TernoError } from '@terno/protocol';
 import type { Layer } from './layers.js';
-import { maskValue } from './secrets.js';
-import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
-import { takeoverBy, withoutSettings } from './takeover.js';
+import { resolveSettings } from './resolve.js';
+import {
+  DEFINITIONS,
+  type Definition,
+  SETTING_NAMES,
+  type SettingName,
+  type Settings,
+  VENDOR_VARIABLES,
+} from './settings.js';
 import type { TrustRequest } from './trust.js';
 
-const VENDORS = Object.values(VENDOR_VARIABLES);
+export interface VettedLayer extends Layer {
+  /** Set when it has a key or a server that is not used. */
+  withheldModel?: TernoError;
+}
 
-/** A project's layer with only what may take effect: all of it once trusted, else its harmless part. */
+/** A project's layer with only what may take effect: all of it once trusted, and else what tightens the user's own settings. */
 export async function vet(
   layer: Layer,
   above: readonly Layer[],
   below: readonly Layer[],
   trusts: (request: TrustRequest) => Promise<boolean>,
-): Promise<Layer & { withheldKey?: TernoError }> {
+): Promise<VettedLayer> {
   if (!layer.file) return layer;
-  const risky = SETTING_NAMES.filter((name) => isRisky(name, layer.values[name]));
-  const redirects = VENDORS.map(({ baseURL }) => baseURL).filter((name) => layer.variables[name]);
-  const overridden = (name: SettingName): boolean => above.some(({ values }) => values[name] !== undefined);
-  const effects = [
-    ...risky.map((name) => ({ name, line: `${name} = ${maskValue(layer.values[name], DEFINITIONS[name].secret)}` })),
-    ...redirects.map((name) => ({ name: 'baseURL' as const, line: `${name} = ${maskValue(layer.variables[name])}` })),
-  ];
-  const allowed = (layer.rules?.allow ?? []).map((rule) => `allow ${rule}`);
-
-  // A key that was meant for the file's own server must not go to the vendor in its place.
-  const keyIsForeign = effects.some(({ name }) => name === 'baseURL') && !overridden('baseURL');
-  const dropped: SettingName[] = keyIsForeign ? [...risky, 'apiKey'] : [...risky];
-  if (risky.includes('embeddingBaseURL') && !overridden('embeddingBaseURL')) dropped.push('embeddingApiKey');
-  const keys = keyIsForeign ? [] : VENDORS.map(({ apiKey }) => apiKey);
-  const harmless: Layer = {
-    ...withoutSettings(layer, dropped),
-    variables: Object.fromEntries(keys.map((name) => [name, layer.variables[name]])),
+  const users = below.filter(({ file }) => !file);
+  const own = resolveSettings([...above, ...users]).settings;
+  const given = SETTING_NAMES.filter((name) => layer.values[name] !== undefined);
+  const tighter = given.filter((name) => tightens(name, layer, own));
+  const tightened: Layer = {
+    ...layer,
+    values: Object.fromEntries(tighter.map((name) => [name, layer.values[name]])),
+    variables: {},
     rules: { ...layer.rules, allow: [] },
   };
-  const takeover = takeoverBy(harmless, above, below);
 
-  // Nobody is asked about values that could not take effect anyway. Whoever is asked sees them all.
-  const others = [...takeover.effects, ...allowed];
-  const matters = others.length > 0 || effects.some(({ name }) => !overridden(name));
-  if (matters && (await trusts({ ...layer.file, effects: [...effects.map(({ line }) => line), ...others] })))
-    return layer;
-  return {
-    ...takeover.without,
-    ...(keyIsForeign && {
-      withheldKey: new TernoError(
-        'configuration',
-        `${layer.file.path} names a model server, but is not trusted. Pass --trust (in code, trust: true), or configure a provider yourself.`,
+  // Nobody is asked about values that would change nothing, whether or not the project's other files are trusted.
+  const outcomes = [users, below].map((rest) => ({
+    trusted: resolveSettings([...above, layer, ...rest]).settings,
+    untrusted: resolveSettings([...above, tightened, ...rest]).settings,
+  }));
+  const allowed = (layer.rules?.allow ?? []).map((rule) => `allow ${rule}`);
+  if (allowed.length === 0 && outcomes.every(({ trusted, untrusted }) => isDeepStrictEqual(trusted, untrusted)))
+    return tightened;
+
+  // Whoever is asked sees them all.
+  const effects = [
+    ...given
+      .filter((name) => !tighter.includes(name))
+      .map((name) => `${name} = ${maskValue(layer.values[name], DEFINITIONS[name].secret)}`),
+    ...Object.values(VENDOR_VARIABLES).flatMap(({ apiKey, baseURL }) =>
+      [apiKey, baseURL].flatMap((name) =>
+        layer.variables[name] ? `${name} = ${maskValue(layer.variables[name], name === apiKey)}` : [],
       ),
-    }),
-  };
+    ),
+    ...allowed,
+  ];
+  if (await trusts({ ...layer.file, effects })) return layer;
+  const hasModel = outcomes.some(
+    ({ trusted, untrusted }) => trusted.apiKey !== untrusted.apiKey || trusted.baseURL !== untrusted.baseURL,
+  );
+  const message = `${layer.file.path} has a model's key or server, but is not trusted. Pass --trust (in code, trust: true), or configure a provider yourself.`;
+  return { ...tightened, ...(hasModel && { withheldModel: new TernoError('configuration', message) }) };
 }
 
-function isRisky(name: SettingName, raw: unknown): boolean {
-  const { harmless } = DEFINITIONS[name];
-  if (raw === undefined || harmless === true) return false;
-  return typeof raw === 'object' || !harmless?.(String(raw).trim().toLowerCase());
+function tightens(name: SettingName, { values, folder }: Layer, own: Settings): boolean {
+  const { parse, harmless } = DEFINITIONS[name] as Definition<unknown>;
+  try {
+    return harmless?.(parse(values[name], folder), own[name]) ?? false;
+  } catch {
+    // Resolving reports a bad value, if it is one that counts.
+    return false;
+  }
 }

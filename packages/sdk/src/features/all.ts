@@ -11,7 +11,7 @@ import { pythonFeature, sandboxFeature } from './sandbox.js';
 import { skillsFeature } from './skills.js';
 import { webSearchFeature } from './web-search.js';
 
-/** In order of assembly. Permissions come last, so that secrets are masked after every other hook. */
+/** In order of assembly. */
 export const FEATURES: readonly Feature[] = [
   sandboxFeature,
   // Before the tools that use the sandbox, so that they find attached files in it.

@@ -10,7 +10,7 @@ export const codingFeature: Feature = async ({ config, options, features }) => [
     role: features.knowledge && "When asked, you can also work on the user's files.",
     allowPrivateNetwork: config.settings.allowPrivateNetwork,
     sandbox: sandboxForBash({ config, options, features }),
-    undoDir: options.conversations === false ? undefined : undoDirOf(config),
+    undoDir: undoDirOf({ config, options }),
     // The permission gate asks first.
     writeOutside: true,
   }),

@@ -1,16 +1,23 @@
-import { join } from 'node:path';
+import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
-import type { Feature } from './feature.js';
+import { privateFolder } from '../config/project.js';
+import type { Assembly, Feature } from './feature.js';
 
 export const conversationsFeature: Feature = async ({ config, options, features }) => {
   if (options.conversations === false) return [];
-  const { fileStore, saveConversations } = await import('@terno/store');
-  const store = options.conversations ?? fileStore({ dir: join(config.workdir, '.terno', 'conversations') });
+  const store = options.conversations ?? (await openProjectConversations(config));
   features.conversations = store;
-  // A folder that can't be written should not stop someone who never asked for saving.
-  return [saveConversations({ store, onStorageError: options.conversations ? 'fail' : 'warn' })];
+  // A folder that can't be written should not keep an answer from someone who never asked for saving.
+  const onStorageError = config.settings.onStorageError ?? (options.conversations ? 'fail' : 'no-effects');
+  return [(await import('@terno/store')).saveConversations({ store, onStorageError })];
 };
 
-export function undoDirOf({ workdir }: Config): string {
-  return join(workdir, '.terno', 'undo');
+/** The store in which an agent with this configuration saves by default. */
+export async function openProjectConversations(config: Config): Promise<ConversationStore> {
+  return (await import('@terno/store')).fileStore({ dir: privateFolder(config, 'conversations') });
+}
+
+/** With saving off, there is no undo journal either. */
+export function undoDirOf({ config, options }: Pick<Assembly, 'config' | 'options'>): string | undefined {
+  return options.conversations === false ? undefined : privateFolder(config, 'undo');
 }

@@ -1,6 +1,7 @@
 import { messageOf } from '@terno/internal/text';
 import type { Embedder } from '@terno/protocol';
 import { createEmbedder } from '../embedder.js';
+import { maskedEmbedder } from '../masking.js';
 import type { Assembly } from './feature.js';
 
 const embedders = new WeakMap<Assembly, Promise<Embedder | undefined>>();
@@ -12,10 +13,10 @@ export function sharedEmbedder(assembly: Assembly): Promise<Embedder | undefined
   return embedder;
 }
 
-async function choose({ config, options, notice, onClose }: Assembly): Promise<Embedder | undefined> {
-  if (options.embedder !== undefined) return options.embedder || undefined;
+async function choose({ config, options, secrets, notice, onClose }: Assembly): Promise<Embedder | undefined> {
+  if (options.embedder !== undefined) return options.embedder ? maskedEmbedder(options.embedder, secrets) : undefined;
   try {
-    const embedder = await createEmbedder(config, options);
+    const embedder = await createEmbedder(config, { ...options, secrets });
     onClose(() => embedder?.close?.());
     return embedder;
   } catch (error) {

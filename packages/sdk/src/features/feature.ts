@@ -2,7 +2,7 @@ import type { KnowledgeBase } from '@terno/knowledge';
 import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
 import type { PermissionsPlugin } from '@terno/permissions';
-import type { LLMClient, NoticeLevel, Plugin, Sandbox } from '@terno/protocol';
+import type { LLMClient, NoticeLevel, Plugin, Sandbox, SecretDetector } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
 import type { CreateAgentOptions } from '../options.js';
@@ -22,6 +22,7 @@ export interface Assembly {
   readonly config: Config;
   readonly options: CreateAgentOptions;
   readonly llm: LLMClient;
+  readonly secrets: SecretDetector;
   /** Those of earlier features are there; a feature adds its own. */
   readonly features: Features;
   notice(message: string, level?: NoticeLevel): void;

@@ -12,6 +12,7 @@ import { type LLMClient, TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
 import type { Check } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
+import { detectorFor, maskedModel } from '../masking.js';
 import { createModel } from '../model.js';
 import { sharedEmbedder } from './embedding.js';
 import type { Assembly, Feature } from './feature.js';
@@ -30,7 +31,9 @@ export interface ProjectResearchOptions extends Omit<ResearchOptions, 'llm' | 'e
 
 type Location = Pick<KnowledgeOptions, 'databaseUrl' | 'dialect' | 'dir'>;
 
-function locate({ settings, workdir }: Config, given: Location): Location & { dir: string; workdir: string } {
+function locate(config: Config, given: Location): Location & { dir: string; workdir: string } {
+  const { settings, project } = config;
+  const workdir = given.databaseUrl ? config.workdir : config.folderOf('databaseUrl');
   const databaseUrl = given.databaseUrl ?? settings.databaseUrl;
   if (!databaseUrl && !given.dialect) {
     throw new TernoError(
@@ -38,7 +41,7 @@ function locate({ settings, workdir }: Config, given: Location): Location & { di
       'No database is set. Pass --database-url, or set TERNO_DATABASE_URL, as in sqlite:///./shop.db.',
     );
   }
-  return { databaseUrl, workdir, dir: given.dir ?? settings.knowledgeDir ?? join(workdir, '.terno', 'knowledge') };
+  return { databaseUrl, workdir, dir: given.dir ?? settings.knowledgeDir ?? join(project.stateDir, 'knowledge') };
 }
 
 /** The embedded model, when it is in use only for want of a key, is too slow and too weak to document a database. */
@@ -64,11 +67,12 @@ export async function researchProject(config: Config, options: ProjectResearchOp
   const { deepResearch } = await import('@terno/knowledge');
   const model = options.llm === undefined && hasResearchModel(config) ? await createModel(config) : undefined;
   const embedder = options.embedder === undefined ? await createEmbedder(config) : undefined;
+  const llm = options.llm || model;
   try {
     return await deepResearch({
       ...options,
       ...location,
-      llm: options.llm || model,
+      llm: llm && maskedModel(llm, detectorFor(config)),
       embedder: options.embedder || embedder,
       maxTokens: options.maxTokens ?? config.settings.maxTokens,
       idleTimeoutMs: options.idleTimeoutMs ?? config.settings.idleTimeoutMs,
@@ -136,7 +140,9 @@ export const knowledgeFeature: Feature = async (assembly) => {
 export const checkDatabase: Check = async (config, signal) => {
   const { databaseUrl } = config.settings;
   if (!databaseUrl) return [{ status: 'off', message: 'TERNO_DATABASE_URL is not set.' }];
-  const dialect = await (await import('@terno/knowledge')).openDialect(databaseUrl, { workdir: config.workdir });
+  const dialect = await (await import('@terno/knowledge')).openDialect(databaseUrl, {
+    workdir: config.folderOf('databaseUrl'),
+  });
   try {
     const { tables } = await dialect.readCatalog({ signal });
     const message = `${dialect.name} (${dialect.syntax}), ${tables.length} tables and views`;

@@ -1,10 +1,11 @@
 import { isAbsolute, join, resolve } from 'node:path';
+import { isSecretName } from '@terno/internal/secrets/names';
+import { maskValue } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import type { McpOptions, McpServerConfig } from '@terno/mcp';
 import { TernoError } from '@terno/protocol';
 import { readConfigFile } from '../config/files.js';
 import type { Config } from '../config/load-config.js';
-import { isSecretName, maskValue } from '../config/secrets.js';
 import type { Check } from '../doctor.js';
 import type { Feature } from './feature.js';
 

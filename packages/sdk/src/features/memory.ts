@@ -10,12 +10,10 @@ import { createEmbedder } from '../embedder.js';
 import { createModel } from '../model.js';
 import { sharedEmbedder } from './embedding.js';
 import type { Assembly, Feature } from './feature.js';
-
-/** A shorter value in a variable such as `USE_KEY=true` would rule out ordinary words. */
-const SHORTEST_SECRET = 6;
+import { withoutUntrustedMemories } from './tracked-memories.js';
 
 export interface MemoryFeatureOptions extends Omit<MemoryPluginOptions, 'store'> {
-  /** Default: `TERNO_MEMORY_HOME`, or `.terno/memory` in the working folder. */
+  /** Default: `TERNO_MEMORY_HOME`, or `.terno/memory` in the project. */
   dir?: string;
   /** Another model of the configured provider, for the extractor. */
   model?: string;
@@ -27,8 +25,14 @@ export async function openProjectMemory(
   options: Partial<Omit<OpenMemoryOptions, 'workdir'>> = {},
 ): Promise<MemoryStore> {
   const { workdir, settings } = config;
-  const dir = resolve(workdir, options.dir ?? settings.memoryHome ?? (await defaultFolder(config)));
-  return (await import('@terno/memory')).openMemory({ ...options, dir, workdir });
+  const chosen = options.dir ?? settings.memoryHome;
+  const dir = resolve(workdir, chosen ?? (await defaultFolder(config)));
+  const store = await (await import('@terno/memory')).openMemory({ ...options, dir, workdir });
+  if (chosen !== undefined) return store;
+  return withoutUntrustedMemories(store, config).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
 }
 
 export const memoryFeature: Feature = async (assembly) => {
@@ -58,11 +62,6 @@ export const memoryFeature: Feature = async (assembly) => {
       llm,
       topK: given.topK ?? config.settings.memoryTopK,
       extract: given.extract ?? config.settings.memoryExtract ?? !wouldDelay,
-      secrets: [
-        ...config.secrets().filter(({ length }) => length >= SHORTEST_SECRET),
-        ...(options.permissions?.secrets ?? []).filter((secret) => secret !== undefined),
-        ...(given.secrets ?? []),
-      ],
     }),
   ];
 };
@@ -88,10 +87,10 @@ async function extractorModel(
 }
 
 /** A cloned project could link the folder to the user's own notes, so a link that leads outside needs trust. */
-async function defaultFolder({ workdir, trusts }: Config): Promise<string> {
-  const path = join(workdir, '.terno', 'memory');
+async function defaultFolder({ project, trusts }: Config): Promise<string> {
+  const path = join(project.stateDir, 'memory');
   const target = await realpath(path).catch(() => undefined);
-  if (!target || isInside(await realpath(workdir), target)) return path;
+  if (!target || isInside(await realpath(project.root), target)) return path;
   if (await trusts({ path, content: target, effects: [`read and write memories in ${target}`] })) return path;
   throw new TernoError('configuration', `${path} leads out of the project. Pass --trust, or set TERNO_MEMORY_HOME.`);
 }

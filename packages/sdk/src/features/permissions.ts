@@ -3,9 +3,9 @@ import { TernoError } from '@terno/protocol';
 import type { Feature } from './feature.js';
 
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
-export type PermissionsFeatureOptions = Omit<PermissionsOptions, 'workdir'>;
+export type PermissionsFeatureOptions = Omit<PermissionsOptions, 'workdir' | 'project' | 'ruleSets' | 'detector'>;
 
-export const permissionsFeature: Feature = async ({ config, options, features }) => {
+export const permissionsFeature: Feature = async ({ config, options, secrets, features }) => {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
   const lists = ['allow', 'ask', 'deny', 'secrets'] as const;
@@ -21,10 +21,9 @@ export const permissionsFeature: Feature = async ({ config, options, features })
       `To allow it, give createAgent ${rules.length > 0 ? `\`permissions: { allow: ${JSON.stringify(rules)} }\`, ` : ''}\`permissions: { mode: 'allow' }\` or an \`approve\` callback.`,
     ...given,
     workdir: config.workdir,
-    allow: [...config.permissions.allow, ...(given.allow ?? [])],
-    ask: [...config.permissions.ask, ...(given.ask ?? [])],
-    deny: [...config.permissions.deny, ...(given.deny ?? [])],
-    secrets: [...config.secrets(), ...(given.secrets ?? [])],
+    project: config.project.root,
+    ruleSets: config.ruleSets,
+    detector: secrets,
   });
   return [features.permissions];
 };

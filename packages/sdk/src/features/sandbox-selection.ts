@@ -1,7 +1,13 @@
+import { existsSync } from 'node:fs';
+import { findProgram } from '@terno/internal/find-program';
 import { messageOf } from '@terno/internal/text';
 import { type NoticeLevel, type Sandbox, type SandboxContext, TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
+import { path } from '../config/values.js';
 import { BUILT_IN, loadSandboxFactory } from './sandbox-modules.js';
+import { type ConfirmUnisolated, mayRunUnisolated } from './unisolated.js';
+
+const ISOLATING = ['docker', 'bubblewrap'];
 
 /** Each replaces the setting of the same meaning. */
 export interface SandboxFeatureOptions {
@@ -15,6 +21,8 @@ export interface SandboxFeatureOptions {
   project?: boolean;
   /** Runs the `bash` tool in the sandbox too. */
   bash?: boolean;
+  /** Asked when no sandbox that isolates is available and no `fallback` is set. The answer is kept. */
+  confirmUnisolated?: ConfirmUnisolated;
 }
 
 export interface Selection {
@@ -39,11 +47,16 @@ export async function selectSandbox(
   const reasons: string[] = [];
   if (first === 'none') return { reasons, ignored: [] };
 
-  for (const name of new Set([first, ...fallbacks(first, given.fallback ?? config.settings.sandboxFallback)])) {
+  const fallback = given.fallback ?? config.settings.sandboxFallback;
+  for (const name of new Set([first, ...fallbacks(first, fallback)])) {
+    const unchosen = name === 'local' && name !== first && fallback === undefined;
+    if (unchosen && !(await mayRunUnisolated(config, reasons, given.confirmUnisolated))) break;
     const { options, ignored } = await optionsFor(name, first, config, given);
     const context = { workdir: config.workdir, signal, onNotice: (message: string) => notice?.(message, 'info') };
+    const folder =
+      name === first ? (given.name ? config.workdir : config.folderOf('sandbox')) : config.folderOf('sandboxFallback');
     try {
-      return { chosen: { name, sandbox: await make(name, options, context) }, reasons, ignored };
+      return { chosen: { name, sandbox: await make(name, folder, options, context) }, reasons, ignored };
     } catch (error) {
       // By its code alone, so that a one-file sandbox need not import our error class.
       if ((error as { code?: unknown } | undefined)?.code !== 'sandbox_unavailable') {
@@ -57,9 +70,9 @@ export async function selectSandbox(
   return { reasons, ignored: [] };
 }
 
-/** By default every sandbox that isolates is tried before `local`, whichever was asked for. */
+/** By default every sandbox that isolates is tried, whichever was asked for, and then `local` if the user agrees. */
 function fallbacks(first: string, setting: string | undefined): string[] {
-  if (setting === undefined) return first === 'local' ? [] : [...BUILT_IN.keys()];
+  if (setting === undefined) return first === 'local' ? [] : [...ISOLATING, 'local'];
   const names = setting.split(',').map((name) => canonical(name.trim()));
   return names.slice(0, names.includes('none') ? names.indexOf('none') : undefined).filter(Boolean);
 }
@@ -75,8 +88,17 @@ async function optionsFor(
   // Options are written for the first choice. Only the built-in sandboxes agree on what they mean.
   const shared = name === first || (builtIn && BUILT_IN.has(first));
   const written: Record<string, string> = shared ? { ...sandboxOptions, ...given.options } : {};
-  // An image's interpreter is not the host's.
-  if (name !== first && (name === 'docker' || first === 'docker')) delete written.python;
+  const dropped: string[] = [];
+  if (builtIn && written.python !== undefined && (name !== 'docker' || name !== first)) {
+    const folder = given.options?.python ? config.workdir : config.folderOf('sandboxOptions');
+    const onHost = name === 'docker' ? undefined : await hostProgram(written.python, folder);
+    if (onHost) written.python = onHost;
+    // An image's interpreter is not the host's, nor the other way round.
+    else if (name !== first && (name === 'docker' || first === 'docker')) {
+      delete written.python;
+      dropped.push('python');
+    }
+  }
   const project: Record<string, string> = (given.project ?? sandboxProject) ? { project: 'true' } : {};
   if (!builtIn) return { options: { ...project, ...written }, ignored: [] };
 
@@ -96,12 +118,22 @@ async function optionsFor(
     !builtIn.options.includes(key) && [...BUILT_IN.values()].some(({ options }) => options.includes(key));
   return {
     options: Object.fromEntries(all.filter(([key]) => !belongsElsewhere(key))),
-    ignored: all.map(([key]) => key).filter(belongsElsewhere),
+    ignored: [...dropped, ...all.map(([key]) => key).filter(belongsElsewhere)],
   };
 }
 
-async function make(name: string, options: Record<string, string>, context: SandboxContext): Promise<Sandbox> {
-  const sandbox = await (await loadSandboxFactory(name, context.workdir))(options, context);
+async function hostProgram(name: string, folder: string): Promise<string | undefined> {
+  if (!name.includes('/')) return (await findProgram(name)) && name;
+  return [path(name, folder)].find(existsSync);
+}
+
+async function make(
+  name: string,
+  folder: string,
+  options: Record<string, string>,
+  context: SandboxContext,
+): Promise<Sandbox> {
+  const sandbox = await (await loadSandboxFactory(name, folder))(options, context);
   if (typeof sandbox?.runPython === 'function' && typeof sandbox.isolation === 'string') return sandbox;
   await sandbox?.close?.();
   throw new TernoError('configuration', `The sandbox ${name} must return an object with isolation and runPython.`);

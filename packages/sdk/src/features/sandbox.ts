@@ -2,6 +2,7 @@ import { type Sandbox, TernoError } from '@terno/protocol';
 import { python } from '@terno/tools';
 import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
+import { undoDirOf } from './conversations.js';
 import type { Assembly, Feature } from './feature.js';
 import { type SandboxFeatureOptions, type Selection, selectSandbox } from './sandbox-selection.js';
 
@@ -25,8 +26,8 @@ export const sandboxFeature: Feature = async ({ config, options, features, notic
   return [];
 };
 
-export const pythonFeature: Feature = async ({ config: { workdir }, features: { sandbox } }) =>
-  sandbox ? [python({ sandbox, workdir })] : [];
+export const pythonFeature: Feature = async ({ config, options, features: { sandbox } }) =>
+  sandbox ? [python({ sandbox, workdir: config.workdir, undoDir: undoDirOf({ config, options }) })] : [];
 
 /** The sandbox that `bash` runs in, if it was asked to. Commands never move to the host for want of one. */
 export function sandboxForBash({
@@ -66,7 +67,10 @@ function isSandbox(given: CreateAgentOptions['sandbox']): given is Sandbox {
 /** One line on how the sandbox in use differs from the one that was asked for, if it does. */
 function departure({ chosen, reasons, ignored }: Selection): string | undefined {
   if (reasons.length === 0 && ignored.length === 0) return undefined;
-  if (!chosen) return [...reasons, 'No sandbox is available, so run_python is off.'].join(' ');
+  if (!chosen) {
+    const unisolated = 'To run it on this machine with no isolation, pass --sandbox local or set TERNO_SANDBOX=local.';
+    return [...reasons, 'No sandbox is available, so run_python is off.', fix, unisolated].join(' ');
+  }
   const isolation = chosen.sandbox.isolation === 'none' ? ', with NO isolation' : '';
   const ignoring = ignored.length > 0 ? ` It ignores: ${ignored.join(', ')}.` : '';
   return [...reasons, `Python runs in the ${chosen.name} sandbox${isolation}.${ignoring}`].join(' ');

@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { isInside } from '@terno/internal/real-path';
+import { isEnvFile } from '@terno/internal/secret-files';
+import type { SecretSource } from '@terno/internal/secrets/detector';
+import { secretsInConfigFile, secretsInEnvFile } from '@terno/internal/secrets/variables';
+import { parseDotenv, readConfigFile } from './files.js';
+import { type Project, statOf } from './project.js';
+
+const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
+const CONFIG_FILES = [
+  '.npmrc',
+  '.pypirc',
+  '{,.}mcp.json',
+  '{,.}{credentials,secrets,secret}.{json,yml,yaml,toml,ini}',
+  '*.tfvars',
+  'master.key',
+];
+/** Other people's code. */
+const NOT_SEARCHED = ['.git', 'node_modules', 'site-packages', '__pycache__'];
+const MAX_FILES = 1000;
+const SEARCH_TIMEOUT_MS = 10_000;
+/** A home folder is no project, and far too large to search. */
+const DEPTH_IN_HOME = 2;
+/** The search for new files is repeated no sooner than this, and takes at most a twentieth of the time. */
+const MIN_SEARCH_INTERVAL_MS = 2000;
+const SEARCH_INTERVAL_FACTOR = 20;
+
+/** The secrets in a project's `.env` files and the like, at any depth, as they are at each call. */
+export function projectSecrets({ root, folders }: Project, warn: (message: string) => void): SecretSource {
+  // These are seen as soon as they are made.
+  const usual = [
+    ...folders.flatMap((folder) => [join(folder, '.env'), join(folder, '.env.local')]),
+    join(root, '.git', 'config'),
+  ];
+  let search: Promise<string[]> | undefined;
+  let searchAgainAt = Number.POSITIVE_INFINITY;
+  let warned = false;
+  let latest: { stamp: string; values: Promise<string[]> } | undefined;
+
+  const find = async (): Promise<string[]> => {
+    const started = performance.now();
+    searchAgainAt = Number.POSITIVE_INFINITY;
+    const { paths, problem } = await filesWithSecrets(root);
+    const now = performance.now();
+    searchAgainAt = now + Math.max(MIN_SEARCH_INTERVAL_MS, (now - started) * SEARCH_INTERVAL_FACTOR);
+    if (problem && !warned) warn(`Not every .env file below ${root} is masked: ${problem}.`);
+    warned ||= problem !== undefined;
+    return [...new Set([...usual, ...paths])];
+  };
+
+  return async () => {
+    if (!search || performance.now() > searchAgainAt) search = find();
+    const paths = await search;
+    const stamp = paths.map((path) => statOf(path)?.ctimeMs).join();
+    if (latest?.stamp !== stamp)
+      latest = { stamp, values: Promise.all(paths.map(secretsInFile)).then((all) => all.flat()) };
+    return latest.values;
+  };
+}
+
+/** ripgrep walks a large tree beside this process, which goes on starting meanwhile. */
+async function filesWithSecrets(root: string): Promise<{ paths: string[]; problem?: string }> {
+  const program = await import('@vscode/ripgrep').then(
+    ({ rgPath }) => rgPath,
+    () => 'rg',
+  );
+  const args = [
+    ...['--files', '--no-config', '--no-ignore', '--no-messages', '--hidden', '--null', '--threads=1'],
+    ...[...ENV_FILES, ...CONFIG_FILES, ...NOT_SEARCHED.map((name) => `!${name}/`)].map((glob) => `--glob=${glob}`),
+    ...(isInside(root, homedir()) ? [`--max-depth=${DEPTH_IN_HOME}`] : []),
+  ];
+  return new Promise((resolve) => {
+    execFile(program, args, { cwd: root, timeout: SEARCH_TIMEOUT_MS, maxBuffer: 2 ** 24 }, (error, output) => {
+      const found = output
+        .split('\0')
+        .filter(Boolean)
+        .sort((a, b) => a.length - b.length);
+      const paths = found.slice(0, MAX_FILES).map((path) => join(root, path));
+      // It exits with 1 when it finds nothing, and with 2 when a folder can't be read.
+      if (error?.killed) resolve({ paths, problem: `the search took over ${SEARCH_TIMEOUT_MS / 1000} s` });
+      else if (typeof error?.code === 'string') resolve({ paths, problem: `ripgrep did not run (${error.code})` });
+      else resolve({ paths, problem: found.length > MAX_FILES ? `there are over ${MAX_FILES}` : undefined });
+    });
+  });
+}
+
+async function secretsInFile(path: string): Promise<string[]> {
+  const isEnv = isEnvFile(basename(path));
+  if (!isEnv && /^\.env|\.env$/.test(basename(path))) return [];
+  // What we can't read, no tool can.
+  const file = await readConfigFile(path).catch(() => undefined);
+  if (!file) return [];
+  // A key that was commented out, or set twice, may still work.
+  const marked = secretsInConfigFile(file.content);
+  return isEnv ? [...secretsInEnvFile(await parseDotenv(file.content)), ...marked] : marked;
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+export interface Project {
+  /** The git root above the working folder, short of the home folder, or else the working folder. */
+  readonly root: string;
+  /** The working folder, and each above it up to the root. */
+  readonly folders: readonly string[];
+  /** The root's `.terno`, unless a nearer folder has its own. It need not exist. */
+  readonly stateDir: string;
+}
+
+/** A folder that is its own project, wherever it lies. */
+export function projectAt(folder: string): Project {
+  return { root: folder, folders: [folder], stateDir: join(folder, '.terno') };
+}
+
+/** Both are absolute, and `workdir` has no links in it. */
+export function findProject(workdir: string, userHome: string): Project {
+  const home = existsSync(userHome) ? realpathSync(userHome) : userHome;
+  const folders: string[] = [];
+  for (let folder = workdir; folder !== home && folders.at(-1) !== folder; folder = dirname(folder)) {
+    folders.push(folder);
+    if (!isRepository(folder, workdir)) continue;
+    const owner = folders.find((each) => statOf(join(each, '.terno'))?.isDirectory()) ?? folder;
+    return { root: folder, folders, stateDir: join(owner, '.terno') };
+  }
+  return projectAt(workdir);
+}
+
+/** As for git, another user's repository, such as one planted in /tmp, doesn't take in the folders below it. */
+function isRepository(folder: string, workdir: string): boolean {
+  const git = statOf(join(folder, '.git'));
+  return git !== undefined && [process.getuid?.() ?? git.uid, statOf(workdir)?.uid].includes(git.uid);
+}
+
+/** Where private state is kept: in the project or, for one that can't be written, in the user's own folder. */
+export function privateFolder(
+  { project, home }: { project: Project; home: string },
+  name: 'conversations' | 'undo' | 'attachments',
+): string {
+  const own = join(project.stateDir, name);
+  // What is there can still be read. Attachments are of use only if new ones can be added.
+  if (existsSync(own) && (name !== 'attachments' || mayWrite(own))) return own;
+  const hash = createHash('sha256').update(project.stateDir).digest('hex').slice(0, 12);
+  const spare = join(home, 'projects', `${basename(dirname(project.stateDir))}-${hash}`, name);
+  return mayWrite(own) && !existsSync(spare) ? own : spare;
+}
+
+/** Whether a folder can be written, or made. */
+export function mayWrite(folder: string): boolean {
+  const stats = statOf(folder);
+  if (!stats) return dirname(folder) !== folder && mayWrite(dirname(folder));
+  try {
+    accessSync(folder, constants.W_OK);
+    return stats.isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Undefined for whatever can't be looked at. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
