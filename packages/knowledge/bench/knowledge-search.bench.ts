@@ -1,10 +1,22 @@
-// Pools Spider's schemas in one database, as `database__table` with no rows, and searches it with Spider's questions.
-import { readFileSync } from 'node:fs';
+// Pools each data set's schemas in one database, as `database__table` with no rows, and searches it with its questions.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { localEmbedder } from '@terno/llm-local';
 import type { Embedder } from '@terno/protocol';
-import { createDatabase, dataFolder, flags, quote, scratch } from './setup.js';
+import { createDatabase, createEmptyTables, dataFolder, flags, quote, readLines, scratch } from './setup.js';
+
+interface Question {
+  database: string;
+  question: string;
+  tables: string[];
+  sql?: string;
+}
+
+interface Base {
+  databaseUrl: string;
+  dir: string;
+}
 
 interface Schema {
   db_id: string;
@@ -42,43 +54,66 @@ function pool(schemas: Schema[], withKeys: boolean): string {
   });
 }
 
-const folder = dataFolder('spider');
-if (folder) {
-  const schemas: Schema[] = JSON.parse(readFileSync(join(folder, 'tables.json'), 'utf8'));
-  const lines = readFileSync(join(folder, 'questions.jsonl'), 'utf8').trim().split('\n');
-  const questions: { database: string; question: string; tables: string[] }[] = lines.map((line) => JSON.parse(line));
-
-  const measure = async (
-    label: string,
-    options: { databaseUrl: string; dir: string },
-    embedder?: Embedder,
-  ): Promise<void> => {
-    const onNotice = (message: string): never => {
-      throw new Error(message);
-    };
-    await using kb = await openKnowledge({ ...options, embedder, onNotice });
-    await kb.search('warm up');
-    const started = performance.now();
-    let recall = 0;
-    for (const { database, question, tables } of questions) {
-      const found = (await kb.search(question, { k: 10 })).map(({ table }) => table.toLowerCase());
-      recall += tables.filter((table) => found.includes(`${database}__${table}`.toLowerCase())).length / tables.length;
-    }
-    const each = (performance.now() - started) / questions.length;
-    console.log(
-      `${label}: recall@10 ${((100 * recall) / questions.length).toFixed(1)}, ${each.toFixed(0)} ms a search`,
-    );
+/** For each question, the share of its tables that are in the top 10. */
+async function recalls(base: Base, questions: Question[], embedder?: Embedder): Promise<number[]> {
+  const onNotice = (message: string): never => {
+    throw new Error(message);
   };
-
-  const embedder = flags['no-embedder'] ? undefined : localEmbedder({ threads: 1 });
-  for (const withKeys of [true, false]) {
-    const options = { databaseUrl: pool(schemas, withKeys), dir: join(scratch, `knowledge-${withKeys}`) };
-    const { counts } = await deepResearch(options);
-    console.log(
-      `${counts.tables} tables, ${questions.length} questions, foreign keys ${withKeys ? 'declared' : 'hidden'}`,
-    );
-    await measure('  keywords (target 92)', options);
-    if (embedder) await measure('  hybrid (target 95)', options, embedder);
+  await using kb = await openKnowledge({ ...base, embedder, onNotice });
+  const shares: number[] = [];
+  for (const { database, question, tables } of questions) {
+    const found = (await kb.search(question, { k: 10 })).map(({ table }) => table.toLowerCase());
+    shares.push(tables.filter((table) => found.includes(`${database}__${table}`.toLowerCase())).length / tables.length);
   }
-  await embedder?.close();
+  return shares;
 }
+
+function report(label: string, shares: number[]): void {
+  console.log(
+    `  ${label}: recall@10 ${((100 * shares.reduce((sum, share) => sum + share)) / shares.length).toFixed(1)}`,
+  );
+}
+
+const embedder = flags['no-embedder'] ? undefined : localEmbedder({ threads: 1 });
+
+const spider = dataFolder('spider');
+for (const withKeys of spider ? [true, false] : []) {
+  const schemas: Schema[] = JSON.parse(readFileSync(join(String(spider), 'tables.json'), 'utf8'));
+  const questions = readLines<Question>(join(String(spider), 'questions.jsonl'));
+  const base = { databaseUrl: pool(schemas, withKeys), dir: join(scratch, `spider-${withKeys}`) };
+  const { counts } = await deepResearch(base);
+  console.log(
+    `spider: ${counts.tables} tables, ${questions.length} questions, foreign keys ${withKeys ? 'declared' : 'hidden'}`,
+  );
+  report('keywords (target 92)', await recalls(base, questions));
+  if (embedder) report('hybrid (target 95)', await recalls(base, questions, embedder));
+}
+
+const beaver = dataFolder('beaver');
+if (beaver) {
+  const questions = readLines<Question>(join(beaver, 'questions.jsonl'));
+  const base = {
+    databaseUrl: createEmptyTables('beaver.db', readLines(join(beaver, 'tables.jsonl'))),
+    dir: join(scratch, 'beaver'),
+  };
+  const { counts } = await deepResearch(base);
+  console.log(`beaver: ${counts.tables} tables, ${questions.length} questions, no keys`);
+  report('keywords (target 45)', await recalls(base, questions));
+  if (embedder) report('hybrid', await recalls(base, questions, embedder));
+
+  // Every other query is the log, as SQL alone, and the rest are asked. Then the halves change places.
+  const log = join(scratch, 'log.sql');
+  const shares: number[] = [];
+  for (const half of [0, 1]) {
+    writeFileSync(log, questions.flatMap(({ sql }, at) => (at % 2 === half ? `${sql};\n` : [])).join(''));
+    if (!(await deepResearch({ ...base, queryLogs: [log] })).ok) throw new Error('The log could not be read.');
+    shares.push(
+      ...(await recalls(
+        base,
+        questions.filter((_, at) => at % 2 !== half),
+      )),
+    );
+  }
+  report('keywords, with half of the queries as the log (target 75)', shares);
+}
+await embedder?.close();

@@ -3,7 +3,7 @@ import { emptyUsage } from '@terno/internal/usage';
 import { Folder } from './base/folder.js';
 import { createStore, requireSameDatabase } from './base/open.js';
 import type { KnowledgeStore } from './base/store.js';
-import type { Catalog } from './engines/dialect.js';
+import type { Catalog, Dialect, TableSchema } from './engines/dialect.js';
 import { dialectFor } from './engines/open-dialect.js';
 import { limitOf } from './limits.js';
 import { Researcher } from './model/researcher.js';
@@ -11,12 +11,15 @@ import { annotate, review } from './research/annotation.js';
 import { distil, interview } from './research/context.js';
 import { inferJoins } from './research/joins.js';
 import type { ResearchOptions, ResearchReport } from './research/options.js';
+import { readQueryLogs } from './research/query-logs.js';
 import { maskReferences } from './research/references.js';
 import { embed, writeFiles } from './research/results.js';
 import { checkRules } from './research/rules.js';
 import { Run } from './research/run.js';
 import { profileTables } from './research/schema.js';
+import { chooseTables } from './research/scope.js';
 import { checkClaims, verifyExamples } from './research/validation.js';
+import { OWN_QUERY } from './usage/statements.js';
 
 /**
  * Studies a database, which it never changes, and writes its knowledge base. A second run redoes only what changed.
@@ -37,10 +40,10 @@ export async function deepResearch(options: ResearchOptions): Promise<ResearchRe
     store = await createStore(folder);
     await requireSameDatabase(store, folder, dialect, async () => catalog);
     const model = llm && new Researcher(llm, { maxTokens, idleTimeoutMs, signal, onUsage });
-    const run = new Run({ ...options, timeoutMs, concurrency }, dialect, folder, store, model);
+    const run = new Run({ ...options, timeoutMs, concurrency }, signed(dialect), folder, store, model);
     // Reading the Markdown first refuses a damaged or newer file before any is written.
     run.contents();
-    await runPhases(run, catalog);
+    await runPhases(run, catalog, await chooseTables(run, catalog));
     return reportOf(run);
   } finally {
     store?.close();
@@ -48,7 +51,19 @@ export async function deepResearch(options: ResearchOptions): Promise<ResearchRe
   }
 }
 
-async function runPhases(run: Run, catalog: Catalog): Promise<void> {
+function signed(dialect: Dialect): Dialect {
+  const { syntax, name, bindsParams } = dialect;
+  return {
+    syntax,
+    name,
+    bindsParams,
+    readCatalog: (options) => dialect.readCatalog(options),
+    query: (sql, limits) => dialect.query(`${sql} ${OWN_QUERY}`, limits),
+    close: () => dialect.close(),
+  };
+}
+
+async function runPhases(run: Run, catalog: Catalog, chosen: TableSchema[]): Promise<void> {
   const allowShare = (share: number): void => {
     if (run.model) run.model.share = share;
   };
@@ -56,11 +71,12 @@ async function runPhases(run: Run, catalog: Catalog): Promise<void> {
   allowShare(0.8);
   await run.task('context', 'interview', () => interview(run));
   await run.task('context', 'brief and glossary', () => distil(run));
-  await run.task('crawl', 'profiles', () => profileTables(run, catalog));
+  await run.task('crawl', 'profiles', () => profileTables(run, catalog, chosen));
+  await run.task('crawl', 'query logs', () => readQueryLogs(run, catalog, chosen));
   await run.task('crawl', 'joins', async () => {
     const outcome = await inferJoins(run);
     // Views may show the columns that were just marked.
-    if (maskReferences(run) && catalog.tables.some(({ definition }) => definition)) await profileTables(run, catalog);
+    if (maskReferences(run) && chosen.some(({ definition }) => definition)) await profileTables(run, catalog, chosen);
     return outcome;
   });
   await run.task('crawl', 'rules', () => checkRules(run));
@@ -70,7 +86,7 @@ async function runPhases(run: Run, catalog: Catalog): Promise<void> {
   await run.task('validation', 'claims', () => checkClaims(run));
   await run.task('validation', 'examples', () => verifyExamples(run));
   await run.task('results', 'vectors', () => embed(run));
-  await run.task('results', 'files', () => writeFiles(run));
+  await run.task('results', 'files', () => writeFiles(run, catalog));
 }
 
 function reportOf(run: Run): ResearchReport {

@@ -9,6 +9,9 @@ import { print, printError, printJson } from '../output/print.js';
 
 export interface ResearchFlags {
   document?: string[];
+  queryLog?: string[];
+  include?: string[];
+  exclude?: string[];
   llm?: boolean;
   questions?: boolean;
 }
@@ -24,6 +27,9 @@ export async function deepResearch(
   const report = await researchProject(await context.config(), {
     llm: flags.llm === false ? false : model,
     documents: [...(flags.document ?? []), ...(context.flags.attach ?? [])],
+    queryLogs: flags.queryLog,
+    include: flags.include,
+    exclude: flags.exclude,
     prompter: flags.questions === false || context.flags.yes ? undefined : context.prompter,
     signal: context.signal,
     onProgress: progressPrinter(context),

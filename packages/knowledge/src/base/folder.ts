@@ -4,6 +4,7 @@ import { fingerprintOf } from '../crawl/profile.js';
 import { NotesFile, type Outline } from './notes-file.js';
 
 export const COLUMN_SLOT = 'column ';
+export const SCOPE_SLOT = 'tables to research';
 
 const sections =
   (...names: string[]): Outline =>
@@ -54,7 +55,7 @@ export class Folder {
   }
 
   context(): NotesFile {
-    return new NotesFile(join(this.path, 'context.md'), sections('glossary', 'answers', 'definitions'));
+    return new NotesFile(join(this.path, 'context.md'), sections('glossary', 'answers', 'definitions', SCOPE_SLOT));
   }
 
   /** Each example is a slot, named by its question. */

@@ -1,3 +1,4 @@
+import { SCOPE_SLOT } from './folder.js';
 import type { NotesFile } from './notes-file.js';
 
 export const EXAMPLE_SLOT = '? ';
@@ -8,6 +9,7 @@ export function saveContext(file: NotesFile): Promise<void> {
     { heading: '## Answers', slot: 'answers' },
     { heading: '## Glossary', slot: 'glossary' },
     ...(file.text('definitions') ? [{ heading: '## Definitions', slot: 'definitions' }] : []),
+    ...(file.text(SCOPE_SLOT) ? [{ heading: '## Tables to research', slot: SCOPE_SLOT }] : []),
   ]);
 }
 

@@ -3,6 +3,19 @@ import { COLUMN_SLOT, headingOf } from './folder.js';
 import type { NotesFile } from './notes-file.js';
 import { observeColumn, observeJoin, observeTable } from './observations.js';
 
+/** For a table that is left out of research: a person's words stay, and all that came from its data goes. */
+export function saveWordsOnly(file: NotesFile, table: string): Promise<void> {
+  for (const slot of [...file.slots.keys()]) file.generate(slot, '');
+  const columns = [...file.slots.keys()].filter((slot) => slot.startsWith(COLUMN_SLOT) && file.text(slot));
+  file.basis = undefined;
+  return file.save([
+    { heading: `# ${headingOf(table)}`, slot: 'description', observed: ['left out of research'] },
+    { heading: '## Columns', slot: 'columns' },
+    ...columns.map((slot) => ({ heading: `### ${headingOf(slot.slice(COLUMN_SLOT.length))}`, slot })),
+    ...['Joins', 'Traps', 'Notes'].map((title) => ({ heading: `## ${title}`, slot: title.toLowerCase() })),
+  ]);
+}
+
 /** Writes a table's Markdown. A person's words about a column that is gone stay in it. */
 export function saveTablePage(file: NotesFile, table: TableKnowledge): Promise<void> {
   const present = new Set(table.columns.map(({ name }) => COLUMN_SLOT + name));

@@ -7,8 +7,8 @@ export interface JoinEnd {
 export interface Relationship {
   from: JoinEnd;
   to: JoinEnd;
-  /** Open. */
-  source: 'declared' | 'inferred' | 'user';
+  /** Open. `logged` is a join that views or logged queries make. */
+  source: 'declared' | 'inferred' | 'logged' | 'user';
   /** From 0 to 1. */
   confidence: number;
   cardinality: 'many-to-one' | 'one-to-one' | 'many-to-many';

@@ -1,7 +1,10 @@
+import { learnedIn } from '../base/contents.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import { type Containment, type Measure, measureContainment } from '../joins/containment.js';
-import { findJoins } from '../joins/infer.js';
+import { type Each, findJoins } from '../joins/infer.js';
+import { withLoggedJoins } from '../joins/logged.js';
 import { isGuess } from '../joins/relationship.js';
+import { groupBy } from '../lists.js';
 import { type Outcome, type Run, unlessRefused } from './run.js';
 
 export async function inferJoins(run: Run): Promise<Outcome> {
@@ -17,18 +20,27 @@ export async function inferJoins(run: Run): Promise<Outcome> {
     if (containment) checks[key] = containment;
     return checks[key];
   };
-  const joins = await findJoins(tables, measure, (items, work) => run.each(items, work)).catch((error) => {
-    store.write('containment', { ...earlier, ...checks });
-    throw error;
-  });
+  const each: Each = (items, work) => run.each(items, work);
+  const joins = await findJoins(tables, measure, each)
+    .then((found) => withLoggedJoins(found, learnedIn(store).queries, { tables, measure, each }))
+    .catch((error) => {
+      store.write('containment', { ...earlier, ...checks });
+      throw error;
+    });
 
   const isSame = JSON.stringify(store.read('relationships')) === JSON.stringify(joins);
   store.write('containment', checks);
   store.write('relationships', joins);
-  const declared = joins.filter(({ source }) => source === 'declared').length;
-  const guesses = joins.filter(isGuess).length;
-  return {
-    status: isSame ? 'unchanged' : 'done',
-    detail: `${declared} declared, ${joins.length - declared - guesses} inferred${guesses > 0 ? `, ${guesses} guessed` : ''}`,
-  };
+  const sure = groupBy(
+    joins.filter((join) => !isGuess(join)),
+    ({ source }) => source,
+  );
+  const [logged, guesses] = [sure.get('logged')?.length, joins.filter(isGuess).length];
+  const counts = [
+    `${sure.get('declared')?.length ?? 0} declared`,
+    `${sure.get('inferred')?.length ?? 0} inferred`,
+    logged && `${logged} from queries and views`,
+    guesses && `${guesses} guessed`,
+  ];
+  return { status: isSame ? 'unchanged' : 'done', detail: counts.filter(Boolean).join(', ') };
 }

@@ -24,6 +24,15 @@ export interface ResearchOptions extends DatabaseOptions {
   prompter?: Prompter;
   /** Text, Markdown or HTML about the organisation: paths, or http(s) URLs. */
   documents?: readonly string[];
+  /**
+   * Queries to learn from: `.sql` files, folders of them, a dbt `manifest.json`, an export of `pg_stat_statements`, or
+   * that name itself, to read it from the server. No literal or comment is kept.
+   */
+  queryLogs?: readonly string[];
+  /** The only schemas or tables to research, such as `sales` or `public.order*`. Kept for later runs; `[]` clears it. */
+  include?: readonly string[];
+  /** Schemas or tables to leave out, even if included. Kept in the same way. */
+  exclude?: readonly string[];
   /** The budget for all model calls. Default: 1,000,000. */
   maxTokens?: number;
   /** How many tables or model calls are worked on at once. Default: 4. */

@@ -4,7 +4,9 @@ import { writeAtomic } from '@terno/internal/atomic-write';
 import { headingOf } from '../base/folder.js';
 import { describeSize } from '../base/observations.js';
 import { saveContext, saveExamples } from '../base/pages.js';
-import { saveTablePage } from '../base/table-page.js';
+import { saveTablePage, saveWordsOnly } from '../base/table-page.js';
+import type { Catalog } from '../engines/dialect.js';
+import { tableId } from '../engines/sql-text.js';
 import { renderReport } from '../report/html.js';
 import { embedTables } from '../search/vectors.js';
 import { type Outcome, plural, type Run } from './run.js';
@@ -26,7 +28,7 @@ export async function embed(run: Run): Promise<Outcome> {
   return { status: 'done', detail: plural(index?.size ?? 0, 'table') };
 }
 
-export async function writeFiles(run: Run): Promise<Outcome> {
+export async function writeFiles(run: Run, catalog: Catalog): Promise<Outcome> {
   const { folder } = run;
   const contents = run.contents();
   for (const problem of contents.problems) run.warnings.add(problem);
@@ -39,10 +41,13 @@ export async function writeFiles(run: Run): Promise<Outcome> {
     );
     await saveTablePage(file, table);
   });
+  const existing = new Set(catalog.tables.map((table) => tableId(table, catalog.defaultSchema)));
   for (const [name, file] of folder.tables()) {
     if (contents.tables.has(name) || file.table === undefined) continue;
-    const hasWords = [...file.slots].some(([slot, text]) => text && (file.isUsers(slot) || file.basis));
-    if (hasWords)
+    const written = [...file.slots.keys()].filter((slot) => file.text(slot));
+    const hasOwnWords = written.some((slot) => file.isUsers(slot));
+    if (existing.has(name) && hasOwnWords) await saveWordsOnly(file, name);
+    else if (!existing.has(name) && (hasOwnWords || (file.basis && written.length > 0)))
       run.warnings.add(
         `${name} is not in the database. Its descriptions are kept in ${file.path}; delete that file if it is gone for good.`,
       );

@@ -1,5 +1,5 @@
 import { personalDecisions } from '../base/contents.js';
-import { crawlTable } from '../crawl/crawl.js';
+import { crawlTable, structureOf } from '../crawl/crawl.js';
 import type { Catalog, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
 import { rulesOf } from '../engines/syntax.js';
@@ -9,14 +9,14 @@ import { loadTokenizer } from '../sql/tokens.js';
 import { forgetValues } from './dropped-values.js';
 import { type Outcome, plural, type Run } from './run.js';
 
-export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome> {
+export async function profileTables(run: Run, catalog: Catalog, chosen: readonly TableSchema[]): Promise<Outcome> {
   const { store, dialect } = run;
   const { defaultSchema } = catalog;
   const idOf = (table: TableSchema): string => tableId(table, defaultSchema);
   const facts = new Map(store.tables().map((table) => [table.table, table]));
   const files = run.folder.tables();
   const decisions = new Map([...files].map(([name, file]) => [name, personalDecisions(file)]));
-  const live = new Set(catalog.tables.map(idOf));
+  const live = new Set(chosen.map(idOf));
   const dropped = [...facts.keys()].filter((name) => !live.has(name));
   for (const name of dropped) store.removeTable(name);
   const { hiddenViewAdvice } = rulesOf(dialect.syntax);
@@ -54,16 +54,19 @@ export async function profileTables(run: Run, catalog: Catalog): Promise<Outcome
 
   try {
     await run.each(
-      catalog.tables.filter(({ definition }) => !definition),
+      chosen.filter(({ definition }) => !definition),
       crawl,
     );
     // Views come after the tables whose personal columns they may show.
-    const views = catalog.tables.filter(({ definition }) => definition);
+    const views = chosen.filter(({ definition }) => definition);
     if (views.length > 0) {
       const relations = new Relations(catalog, dialect.syntax, await loadTokenizer(dialect.syntax));
       const verdict = (table: TableSchema, column: string) =>
         decisions.get(idOf(table))?.get(column) ??
-        (table.definition ? undefined : facts.get(idOf(table))?.columns.find(({ name }) => name === column)?.personal);
+        (table.definition
+          ? undefined
+          : (facts.get(idOf(table)) ?? structureOf(table, defaultSchema)).columns.find(({ name }) => name === column)
+              ?.personal);
       await run.each(views, (view) =>
         crawl(view, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf)),
       );

@@ -6,12 +6,12 @@ import { describeTable } from '../base/describe.js';
 import { saveExamples } from '../base/pages.js';
 import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
-import type { Value } from '../engines/dialect.js';
 import { plainSql, plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
 import { GuardedSql } from '../query/guarded-sql.js';
 import type { QueryResult } from '../query/hide.js';
 import { maskingRules } from '../query/masking-rules.js';
+import { isSameAnswer } from './agreement.js';
 import { backgroundOf } from './annotation.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 
@@ -119,7 +119,8 @@ export async function verifyExamples(run: Run): Promise<Outcome> {
   const passed: Example[] = [];
   for (const [at, question] of questions.entries()) {
     const verdict = await judge(run, question, candidates[at] ?? []);
-    if (verdict) passed.push({ question, ...verdict });
+    if (typeof verdict === 'string') run.warnings.add(`The example "${question}" was not kept: ${verdict}.`);
+    else passed.push({ question, ...verdict });
   }
   const file = run.folder.examples();
   for (const { question, sql, status } of passed) {
@@ -151,20 +152,13 @@ async function recheck(run: Run, attempt: (sql: string) => Promise<Attempt>): Pr
   }
 }
 
-/** Equal for results that differ only in the order of rows or columns, or in rounding. */
-function answerOf({ rows }: QueryResult): string {
-  const rounded = (number: number): string => (Math.abs(number) < 0.1 ? number.toPrecision(3) : number.toFixed(2));
-  const cell = (value: Value): string =>
-    /^-?\d{1,13}(\.\d+)?$/.test(String(value)) ? rounded(Number(value)) : String(value);
-  return JSON.stringify(rows.map((row) => JSON.stringify(row.map(cell).sort())).sort());
-}
-
+/** The query to keep, or why there is none. */
 async function judge(
   run: Run,
   question: string,
   attempts: readonly Attempt[],
-): Promise<Omit<Example, 'question'> | undefined> {
-  const groups = new Map<string, { sql: string; result: QueryResult }[]>();
+): Promise<Omit<Example, 'question'> | string> {
+  const groups: { sql: string; result: QueryResult }[][] = [];
   for (const attempt of attempts) {
     // Empty or masked results would agree whatever the queries meant.
     if (
@@ -174,15 +168,17 @@ async function judge(
       attempt.result.rows.flat().every((value) => value === null)
     )
       continue;
-    const answer = answerOf(attempt.result);
-    groups.set(
-      answer,
-      [...(groups.get(answer) ?? []), attempt].sort((a, b) => a.sql.length - b.sql.length),
+    const group = groups.find((members) =>
+      members.some(({ result }) => isSameAnswer(result.rows, attempt.result.rows)),
     );
+    if (group) group.push(attempt);
+    else groups.push([attempt]);
   }
-  const ranked = [...groups.values()].sort((a, b) => b.length - a.length);
+  const ranked = groups
+    .map((group) => group.sort((a, b) => a.sql.length - b.sql.length))
+    .sort((a, b) => b.length - a.length);
   const [best = []] = ranked;
-  if (!best[0]) return undefined;
+  if (!best[0]) return 'no query gave a result that could be compared';
   const wordings = new Set(best.map(({ sql }) => sql.toLowerCase().replace(/[\s;]/g, '')));
   if (wordings.size > 1) return { sql: best[0].sql, status: 'agreed' };
   if (ranked.length === 1) return { sql: best[0].sql, status: 'executed' };
@@ -197,5 +193,5 @@ async function judge(
     options: [{ label: 'None, or not sure' }, ...options],
   });
   const chosen = rivals[options.findIndex(({ label }) => answer?.selected.includes(label))];
-  return chosen && { sql: chosen.sql, status: 'confirmed' };
+  return chosen ? { sql: chosen.sql, status: 'confirmed' } : 'its queries gave different results';
 }
