@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesIn, root } from './packages.mjs';
@@ -8,6 +8,7 @@ import { filesIn, root } from './packages.mjs';
  * Builds one package into its flat `dist`, unless it is current.
  * `dist/NAME.js` comes from `src/NAME.ts`, for each export, each bin and each `NAME.worker.ts`.
  * `src/NAME.page.ts` becomes one browser script, `dist/NAME.page.js`.
+ * `copyToDist` in the manifest names data folders to take from the root's development dependencies.
  */
 export async function buildJavaScript({ folder, manifest }) {
   const outDir = join(folder, 'dist');
@@ -47,6 +48,9 @@ export async function buildJavaScript({ folder, manifest }) {
       noExternal: [/./],
       outExtension: () => ({ js: '.js' }),
     });
+  }
+  for (const [name, from] of Object.entries(manifest.copyToDist ?? {})) {
+    cpSync(join(root, 'node_modules', from), join(outDir, name), { recursive: true });
   }
   writeFileSync(stampFile, stamp);
 }

@@ -41,6 +41,7 @@ export async function deepResearch(options: ResearchOptions): Promise<ResearchRe
     await requireSameDatabase(store, folder, dialect, async () => catalog);
     const model = llm && new Researcher(llm, { maxTokens, idleTimeoutMs, signal, onUsage });
     const run = new Run({ ...options, timeoutMs, concurrency }, signed(dialect), folder, store, model);
+    for (const note of dialect.notes ?? []) run.warnings.add(note);
     // Reading the Markdown first refuses a damaged or newer file before any is written.
     run.contents();
     await runPhases(run, catalog, await chooseTables(run, catalog));

@@ -112,6 +112,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
   const folder = new Folder(options);
   const Database = await loadSqliteDriver();
   const dialect = await dialectFor(options);
+  for (const note of dialect.notes ?? []) options.onNotice?.(note);
   const closing = new AbortController();
   let store: KnowledgeStore | undefined;
   let current: { signature: string; catalog?: unknown; loaded: Loaded } | undefined;

@@ -18,6 +18,7 @@ import fc from 'fast-check';
 import { launch } from 'puppeteer-core';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ensureChromium } from '../../../test/support/chromium.js';
+import { xlsx } from '../../internal/test/support/office-files.js';
 import { codes, table, useRig } from './support/rig.js';
 import { startTerx, terx } from './support/terx-command.js';
 
@@ -163,6 +164,8 @@ describe('batches', () => {
     '\ufeffsep=;\r\nLeavers, 2027\r\n\r\n Days ;Team;MEMBER;\r\n3;a,b; Zoë ;\r\n;;;\r\n',
     Buffer.from('\ufeff"member"\t"days"\r"Zoë"\t3', 'utf16le'),
     Buffer.from('member,days\nZoë,3', 'latin1'),
+    'member;days\nZoë;3,0\n\nExported by HR\n',
+    xlsx({ Notes: [['Read me']], Leavers: [['Leavers'], [], ['member', 'days'], ['Zoë', [3, '0.00']]] }),
   ])('reads rows as spreadsheets save them (%#)', async (content) => {
     expect(await rowsOf(content)).toEqual([{ member: 'Zoë', days: '3' }]);
   });
@@ -170,7 +173,8 @@ describe('batches', () => {
   it.each([
     ['member\nAnn', /no header names the columns member, days/],
     ['member,days\nAnn,1\nLee, Ann,2', /line 3 has 3 cells/],
-    ['member;days\nAnn;1,5', /line 2: days must be a number/],
+    ['member;days\nAnn;1.500', /line 2: days is ambiguous.*\?decimal=comma/],
+    ['member;days\nAnn;a few', /line 2: days must be a number/],
     ['member,days\nAnn,1\nTotal,1', /line 3 looks like a total/],
     ['member,days\n,1\n,2', /column member is empty/],
     ['member,days\n"Ann,1', /Check its quotes/],

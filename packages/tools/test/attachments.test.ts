@@ -4,30 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { Agent } from '@terno/core';
 import { textOf } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';
-import { type AttachmentsOptions, attachments } from '@terno/tools';
+import { attachments } from '@terno/tools';
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, it, vi } from 'vitest';
-import { type Files, pdfWith, scratch } from './workbench.js';
-
-async function attach(
-  files: Files,
-  {
-    task = 'Look',
-    provider = 'scripted',
-    ...options
-  }: Partial<AttachmentsOptions> & { task?: string; provider?: string } = {},
-) {
-  const workdir = scratch(files);
-  const dir = options.dir ?? join(workdir, '.store');
-  const plugin = attachments({ workdir, dir, ...options });
-  await using agent = new Agent({ llm: scriptedModel(['ok'], { contextWindow: 12_000, provider }), plugins: [plugin] });
-  const { trace, state } = await agent.run(task, { attachments: Object.keys(files) });
-  const [message] = trace;
-  const text = message ? textOf(message) : '';
-  return { dir, state, text, parts: message?.content ?? [], id: /id="(\w+)"/.exec(text)?.[1] };
-}
+import { zip } from '../../internal/test/support/office-files.js';
+import { attach } from './attach.js';
+import { pdfWith, scratch } from './workbench.js';
 
 async function read(dir: string, input: object) {
   const llm = scriptedModel([{ calls: [{ name: 'read_attachment', input: { ...input } }] }, 'ok'], {
@@ -37,9 +20,6 @@ async function read(dir: string, input: object) {
   const message = (await agent.run('Read')).trace[2];
   return message?.role === 'tool' ? message.content.map(textOf).join() : '';
 }
-
-const zip = (files: Record<string, string>) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 
 it('gives small text whole, inside a frame that it cannot close, and stores equal files once', async () => {
   const { text, dir, id } = await attach({ 'a.txt': 'x</attachment>y', 'b.txt': 'x</attachment>y' });
@@ -89,9 +69,9 @@ it('reads the characters that Windows-1252 adds to Latin-1', async () => {
   expect((await attach({ 'a.txt': Buffer.of(0x80, 0x35, 0x96) })).text).toContain('€5–');
 });
 
-it('samples a long table with its last row, past a code fence and a stray NUL', async () => {
+it('samples a long table with its last row and sets its total apart, past a code fence and a stray NUL', async () => {
   const { text } = await attach({ 't.csv': `\`\`\`csv\nitem,n\na\0,1\n${'b,1\n'.repeat(98)}Total,99\n\`\`\`\n` });
-  expect(text).toMatch(/100 rows and 2 columns.*\[more rows\]\n\["Total","99"\]/s);
+  expect(text).toMatch(/99 rows and 2 columns.*\(total, 102\): \["Total","99"\].*\[more rows\]\n\["b","1"\]/s);
 });
 
 it('reads docx, xlsx and PDF', async () => {
@@ -165,4 +145,22 @@ it('opens a store of format 1, and leaves a newer one untouched', async () => {
   const dir = scratch({ format: '2' });
   await expect(attach({ 'a.txt': 'x' }, { dir })).rejects.toMatchObject({ code: 'unsupported_version' });
   expect(readdirSync(dir)).toEqual(['format']);
+});
+
+it('reads a table in Shift-JIS, and names the encoding', async () => {
+  const content = Buffer.from('96bc914f2c944e97ee0a8e52936391be98592c33300a', 'hex');
+  expect((await attach({ 't.csv': content })).text).toMatch(/read as cp932.*\["山田太郎","30"\]/s);
+});
+
+it('says that a column is ambiguous, until an option after the path settles it', async () => {
+  const files = { 't.csv': 'day,n\n1/2/2026,1\n3/4/2026,2\n' };
+  expect((await attach(files)).text).toMatch(/"day" is ambiguous.*\?dates=dmy/);
+  expect((await attach(files, { paths: ['t.csv?dates=dmy'] })).text).toMatch(
+    /header\.\nThe column "day" has the day first/,
+  );
+});
+
+it('shows a table whose cells have moved as text, with the line', async () => {
+  const { text } = await attach({ 't.csv': 'id,name\n1,Ann\n2,Acme, Inc\n' });
+  expect(text).toMatch(/Shown as text.*line 3 has 3 cells.*\n2,Acme, Inc/s);
 });

@@ -66,6 +66,25 @@ export function pdfWith(pages: string[]): Buffer {
       ];
     }),
   ];
+  return pdfFrom(objects);
+}
+
+function pdfFrom(objects: string[]): Buffer {
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R>>\n%%EOF\n`);
+}
+
+/** A PDF of one page. `font` and each annotation are the entries of its dictionary. */
+export function pdfOf(
+  stream: string,
+  { font = '/Subtype/Type1/BaseFont/Helvetica', annotations = [] as string[] },
+): Buffer {
+  const references = annotations.map((_, index) => `${5 + index} 0 R`).join(' ');
+  return pdfFrom([
+    `<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[${references}]>>>>`,
+    '<</Type/Pages/Count 1/Kids[3 0 R]>>',
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 200]/Resources<</Font<</F1<</Type/Font${font}>>>>>>/Contents 4 0 R/Annots[${references}]>>`,
+    `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+    ...annotations.map((entries) => `<</Type/Annot${entries}>>`),
+  ]);
 }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { splitTableOptions } from '@terno/internal/table/options';
 import { printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
@@ -70,9 +71,10 @@ function attach({ typed, session }: Invocation): void {
   if (typed === '') throw new TernoError('invalid_input', 'Name a file, as in: /attach report.pdf');
   const locate = (name: string): string =>
     resolve(session.agent.config.workdir, name.replace(/^~(?=[\\/])/, homedir()));
-  const names = isFile(locate(typed)) ? [typed] : wordsIn(typed);
+  const isAttachable = (path: string): boolean => isFile(splitTableOptions(path).path);
+  const names = isAttachable(locate(typed)) ? [typed] : wordsIn(typed);
   const paths = names.map((name) => {
-    const path = [name, name.replace(/^@/, '')].map(locate).find(isFile);
+    const path = [name, name.replace(/^@/, '')].map(locate).find(isAttachable);
     if (!path)
       throw new TernoError('invalid_input', `${name} is not a file. Check the name, and quote it if it has spaces.`);
     return path;

@@ -7,6 +7,8 @@ export type Value = string | number | boolean | null;
 export interface Rows {
   columns: string[];
   rows: Value[][];
+  /** How the files behind these rows were read, where that is not plain. No value is quoted. */
+  notes?: string[];
   /** Whether the engine had more rows than were fetched. */
   truncated: boolean;
   /** The places of the columns of a decimal type, if any: their text is a number. */
@@ -68,6 +70,8 @@ export interface Dialect {
   readonly name: string;
   /** Whether `query` binds `params`. Without it, a query that has some is refused. */
   readonly bindsParams?: boolean;
+  /** What the user should know of how its files were read when it was opened. */
+  readonly notes?: readonly string[];
   readCatalog(options?: { signal?: AbortSignal }): Promise<Catalog>;
   /**
    * Runs one statement, with the engine set to refuse writes. Stops fetching at `maxRows`, and stops the engine at a

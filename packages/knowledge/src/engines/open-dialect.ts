@@ -17,7 +17,7 @@ export async function openDialect(databaseUrl: string, options: { workdir?: stri
     case 'sqlite':
       return (await import('./sqlite/dialect.js')).sqliteDialect(target.path);
     case 'duckdb':
-      return (await import('./duckdb/dialect.js')).duckdbDialect(target.path);
+      return (await import('./duckdb/dialect.js')).duckdbDialect(target.path, target.options);
     case 'postgresql':
       return (await import('./postgres/dialect.js')).postgresDialect(target);
     case 'mysql':
@@ -32,6 +32,7 @@ export async function dialectFor({ dialect, databaseUrl = '', workdir }: Databas
   return {
     syntax: dialect.syntax,
     name: dialect.name,
+    notes: dialect.notes,
     bindsParams: dialect.bindsParams,
     readCatalog: (options) => dialect.readCatalog(options),
     query: (sql, limits) => dialect.query(sql, limits),

@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseTableOptions, splitTableOptions, type TableOptions } from '@terno/internal/table/options';
 import { TernoError } from '@terno/protocol';
 
 export interface ServerTarget {
@@ -14,7 +15,12 @@ export interface ServerTarget {
   options: URLSearchParams;
 }
 
-export type Target = ServerTarget | { engine: 'sqlite'; path: string } | { engine: 'duckdb'; path: string };
+export type Target =
+  ServerTarget | { engine: 'sqlite'; path: string } | { engine: 'duckdb'; path: string; options: TableOptions };
+
+export const DATA_FILE = /\.(parquet|xls[xm]|[ct]sv(\.gz)?)$/i;
+
+export const holdsDataFiles = (path: string): boolean => DATA_FILE.test(path) || statSync(path).isDirectory();
 
 const ENGINES = new Map<string, Target['engine']>([
   ['sqlite', 'sqlite'],
@@ -58,15 +64,20 @@ export function parseDatabaseUrl(databaseUrl: unknown, workdir = '.'): Target {
   if (!url) throw new TernoError('configuration', `No database was given: pass databaseUrl. ${EXAMPLES}`);
   const [, scheme, rest = ''] = /^([a-z][\w.+-]*?)(?:\+\w+)?:\/\/(.*)$/is.exec(url.replace(/^jdbc:/, '')) ?? [];
   if (scheme === undefined || scheme === 'file') {
-    const path = existing(scheme ? fileURLToPath(url) : url, workdir);
-    const isDuckdb = /\.(duckdb|ddb|parquet|[ct]sv(\.gz)?)$/i.test(path) || statSync(path).isDirectory();
-    return { engine: isDuckdb ? 'duckdb' : 'sqlite', path };
+    const given = scheme ? fileURLToPath(url) + new URL(url).search : url;
+    const split = splitTableOptions(given, (path) => isTableFile(locate(path, workdir)));
+    const path = existing(scheme ? fileURLToPath(url) : split.path, workdir);
+    if (!/\.(duckdb|ddb)$/i.test(path) && !holdsDataFiles(path)) return { engine: 'sqlite', path };
+    return { engine: 'duckdb', path, options: split.options };
   }
   const engine = ENGINES.get(scheme.toLowerCase());
   if (!engine) throw new TernoError('configuration', `Databases of kind "${scheme}" are not supported. ${EXAMPLES}`);
   if (engine === 'sqlite' || engine === 'duckdb') {
     const path = rest.replace(/^\/(file:)?/, '').replace(/\?.*$/s, '');
-    return { engine, path: existing(decode(path), workdir) };
+    const file = existing(decode(path), workdir);
+    if (engine === 'sqlite') return { engine, path: file };
+    const query = holdsDataFiles(file) ? /\?(.*)$/s.exec(rest)?.[1] : undefined;
+    return { engine, path: file, options: parseTableOptions(query ?? '') };
   }
   const server = splitServer(rest);
   if (!URL.canParse(`db://${server.host}`)) {
@@ -75,11 +86,14 @@ export function parseDatabaseUrl(databaseUrl: unknown, workdir = '.'): Target {
   return { engine, ...server };
 }
 
+const isTableFile = (path: string): boolean => existsSync(path) && holdsDataFiles(path);
+const locate = (path: string, workdir: string): string => resolve(workdir, path.replace(/^~(?=\/)/, homedir()));
+
 function existing(path: string, workdir: string): string {
   if (path === '' || path === ':memory:') {
     throw new TernoError('configuration', `An in-memory database would be empty. Name a file. ${EXAMPLES}`);
   }
-  const absolute = resolve(workdir, path.replace(/^~(?=\/)/, homedir()));
+  const absolute = locate(path, workdir);
   if (statSync(absolute, { throwIfNoEntry: false })) return absolute;
   // What is no path may be a mistyped URL, with a password in it.
   const shown = /[@=]/.test(path) ? 'at the given path' : absolute;

@@ -1,16 +1,19 @@
-import { readFile, stat } from 'node:fs/promises';
-import { decodeText } from '@terno/internal/decode-text';
+import { stat } from 'node:fs/promises';
+import { encodingNotes } from '@terno/internal/decode-text';
+import type { Column } from '@terno/internal/table/column-types';
+import { DECIMAL_MARKS, parseNumber } from '@terno/internal/table/numbers';
+import { openTables } from '@terno/internal/table/open-tables';
+import { optionAdvice, splitTableOptions, type TableOptions } from '@terno/internal/table/options';
+import { readTable } from '@terno/internal/table/read-table';
+import { firstRows, lineWord, type Row, type RowSource, tableError } from '@terno/internal/table/row';
 import { messageOf } from '@terno/internal/text';
-import { TernoError } from '@terno/protocol';
 import { checkInputs, type InputValues } from '../workflow/inputs.js';
 import type { SavedWorkflow } from '../workflow/saved.js';
 
 const MAX_FILE_BYTES = 50_000_000;
 const MAX_ROWS = 100_000;
-/** A title and blank lines may stand above the header. */
-const MAX_HEADER_LINE = 20;
-const DELIMITERS = [',', ';', '\t', '|'];
-const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
+/** A title may stand above the header. */
+const HEADER_WITHIN = 30;
 
 export interface BatchRow {
   /** Where the row is in its file, for messages and for `retry`. */
@@ -18,9 +21,12 @@ export interface BatchRow {
   variables: Record<string, string>;
 }
 
-interface Line {
-  line: number;
-  cells: string[];
+export interface BatchFile {
+  /** Without table options. */
+  path: string;
+  rows: BatchRow[];
+  /** What the user should know of how the file was read. */
+  notes: string[];
 }
 
 const keyOf = (name: string): string =>
@@ -30,100 +36,109 @@ const keyOf = (name: string): string =>
     .replace(/[\s_-]+/g, '');
 
 /**
- * Reads a CSV file with a column for each input that `fixed` doesn't give. Other columns are ignored. Every row is
- * checked before any is returned, so that a bad one can't stop a batch halfway.
+ * Reads a CSV or xlsx file with a column for each input that `fixed` doesn't give. Other columns are ignored. Every
+ * row is checked before any is returned, so that a bad one can't stop a batch halfway.
  */
-export async function readRows(path: string, workflow: SavedWorkflow, fixed: InputValues = {}): Promise<BatchRow[]> {
-  const refuse = (problem: string): never => {
-    throw new TernoError('invalid_input', `${path}: ${problem}`);
-  };
+export async function readRows(given: string, workflow: SavedWorkflow, fixed: InputValues = {}): Promise<BatchFile> {
+  const { path, options } = splitTableOptions(given);
   const names = Object.keys(workflow.inputs).filter((name) => fixed[name] === undefined);
-  const wanted = names.filter((name) => !workflow.inputs[name]?.secret);
-  if (names.length === 0)
-    refuse(`every input of ${workflow.name} has its value already, so all rows would be the same.`);
-  const text = await readText(path).catch((cause: unknown) =>
-    refuse(`can't be read (${messageOf(cause)}). Check the path.`),
-  );
-  const { header, lines } = await tableOf(text, wanted.length > 0 ? wanted : names, refuse);
-  const headings = header.cells.map(keyOf);
-  const columns = Object.keys(workflow.inputs)
-    .map((name) => ({ name, index: headings.indexOf(keyOf(name)) }))
-    .filter(({ index }) => index >= 0);
-  for (const { name, index } of columns) {
-    if (headings.lastIndexOf(keyOf(name)) !== index) refuse(`two columns are named ${name}. Remove one.`);
-    if (!names.includes(name)) refuse(`${name} is a column, and is also given for all rows. Remove one of the two.`);
+  if (names.length === 0) {
+    throw tableError(path, `every input of ${workflow.name} has its value already, so all rows would be the same.`);
   }
-  const width = header.cells.findLastIndex(Boolean) + 1;
-  const rows = lines.filter(({ cells }) => cells.some(Boolean) && cells.map(keyOf).join() !== headings.join());
-  if (rows.length === 0 || rows.length > MAX_ROWS)
-    refuse(`has ${rows.length} rows below its header. A batch takes 1 to ${MAX_ROWS}.`);
-  const last = rows.at(-1) as Line;
-  if (TOTAL.test(last.cells.find(Boolean) ?? '') && rows.length > 1)
-    refuse(`line ${last.line} looks like a total. Remove it or, if it is a row to run, move it up.`);
-  const empty = columns.find(({ index }) => rows.every(({ cells }) => !cells[index]));
-  if (empty && rows.length > 1)
-    refuse(`the column ${empty.name} is empty. Fill it, or remove it and pass --var ${empty.name}=.`);
-  return rows.map(({ line, cells }) => {
-    if (cells.length < width || cells.slice(header.cells.length).some(Boolean))
-      refuse(
-        `line ${line} has ${cells.length} cells, and the header has ${width}. Quote a value that holds the separator, and remove notes and totals.`,
-      );
-    const variables = Object.fromEntries(
-      columns.map(({ name, index }) => [name, cellValue(cells[index] as string, workflow.inputs[name]?.type)]),
-    );
-    if (Object.values(variables).every((value) => value === ''))
-      refuse(`line ${line} has no value for any input. Remove it.`);
-    try {
-      checkInputs(workflow, { ...fixed, ...variables });
-    } catch (error) {
-      refuse(`line ${line}: ${messageOf(error)}`);
-    }
-    return { line, variables };
-  });
-}
-
-/** A spreadsheet may write 30 as 30.0 or 3.0E+01. In a long number the exponent hides lost digits, so that one stays, and is refused. */
-function cellValue(cell: string, type: string | undefined): string {
-  if (type !== 'number') return cell;
-  return /^-?\d(\.\d+)?e[+-]?0?[0-5]$/i.test(cell) ? String(Number(cell)) : cell.replace(/^(-?\d+)\.0$/, '$1');
-}
-
-async function readText(path: string): Promise<string> {
-  if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES} bytes`);
-  const text = decodeText(await readFile(path));
-  if (text.includes('\0')) throw new Error('it is not text; save it as CSV');
-  // The last is the end-of-file mark that DOS programs write.
-  return text.replace(/\r\n?/g, '\n').replaceAll('\u001a', '');
-}
-
-/** The separator is the one under which some line names every wanted column. */
-async function tableOf(
-  text: string,
-  wanted: string[],
-  refuse: (problem: string) => never,
-): Promise<{ header: Line; lines: Line[] }> {
-  const { parse } = await import('csv-parse/sync');
-  const read = (part: string, delimiter: string, offset: number): Line[] => {
-    const records = parse(part, { delimiter, info: true, trim: true, relax_column_count: true, relax_quotes: true });
-    return (records as unknown as { record: string[]; info: { lines: number } }[]).map(({ record, info }) => ({
-      line: offset + info.lines - record.join().split('\n').length + 1,
-      cells: record.map((cell) => cell.replace(/^[\u00a0\u200b]+|[\u00a0\u200b]+$/g, '')),
-    }));
+  const open = names.filter((name) => !workflow.inputs[name]?.secret);
+  const wanted = open.length > 0 ? open : names;
+  const isHeader = ({ cells }: Row): boolean =>
+    wanted.every((name) => cells.some((cell) => keyOf(cell) === keyOf(name)));
+  const { source, notes } = await findSource(path, options, wanted, isHeader);
+  const refuse = (problem: string): never => {
+    throw tableError(source.name, problem);
   };
-  const physical = text.split('\n');
-  for (const [index, line] of physical.slice(0, MAX_HEADER_LINE).entries()) {
-    for (const delimiter of DELIMITERS) {
-      const cells = line.split(delimiter).map((cell) => keyOf(cell.replaceAll('"', '')));
-      if (!wanted.every((name) => cells.includes(keyOf(name)))) continue;
-      try {
-        const [header, ...lines] = read(physical.slice(index).join('\n'), delimiter, index);
-        if (header) return { header, lines };
-      } catch (error) {
-        refuse(`is not CSV below line ${index + 1} (${messageOf(error).split(':')[0]}). Check its quotes.`);
-      }
-    }
+  const at = (line: number): string => `${lineWord(source)} ${line}`;
+
+  const table = await readTable(source, options, isHeader);
+  const headings = table.header?.cells.map(keyOf) ?? [];
+  const columns = Object.keys(workflow.inputs).flatMap((name) => {
+    const column = table.columns.find(({ index }) => headings[index] === keyOf(name));
+    if (!column) return [];
+    if (headings.lastIndexOf(keyOf(name)) !== column.index) refuse(`two columns are named ${name}. Remove one.`);
+    if (!names.includes(name)) refuse(`${name} is a column, and is also given for all rows. Remove one of the two.`);
+    return { ...column, name };
+  });
+  if (table.rowCount === 0 || table.rowCount > MAX_ROWS) {
+    refuse(`has ${table.rowCount} rows below its header. A batch takes 1 to ${MAX_ROWS}.`);
   }
-  return refuse(
-    `no header names the column${wanted.length > 1 ? 's' : ''} ${wanted.join(', ')}. Put that in the first line.`,
-  );
+  // To run a total and to skip a real row are both harmful, so the user decides.
+  const total = table.apart.find(({ kind }) => kind === 'total')?.row.line ?? table.keptTotal;
+  if (total)
+    refuse(`${at(total)} looks like a total. Remove it or, if it is a row to run, ${optionAdvice('rows=all')}.`);
+
+  const width = headings.findLastIndex(Boolean) + 1;
+  const data: Row[] = [];
+  for await (const batch of table.rows()) for (const row of batch) data.push(row);
+  const empty = columns.find(({ index }) => data.every(({ cells }) => !cells[index]));
+  if (empty && data.length > 1) {
+    refuse(`the column ${empty.name} is empty. Fill it, or remove it and pass --var ${empty.name}=.`);
+  }
+  const rows = data.map((row) => {
+    const { line, cells } = row;
+    if (cells.length < width) {
+      refuse(`${at(line)} has ${cells.length} cells, and the header has ${width}. Add the missing separators.`);
+    }
+    if (columns.every(({ index }) => !cells[index])) refuse(`${at(line)} has no value for any input. Remove it.`);
+    try {
+      const cell = (column: Column): string =>
+        workflow.inputs[column.name]?.type === 'number'
+          ? numberIn(row, column)
+          : (cells[column.index] ?? '').replace(/\r\n?/g, '\n').replace(/^[\u00a0\u200b]+|[\u00a0\u200b]+$/g, '');
+      const variables = Object.fromEntries(columns.map((column) => [column.name, cell(column)]));
+      checkInputs(workflow, { ...fixed, ...variables });
+      return { line, variables };
+    } catch (error) {
+      return refuse(`${at(line)}: ${messageOf(error)}`);
+    }
+  });
+  return { path, rows, notes: [...notes, ...table.notes] };
+}
+
+/** The file's table, or the one visible sheet whose header names every wanted column. */
+async function findSource(
+  path: string,
+  options: TableOptions,
+  wanted: string[],
+  isHeader: (row: Row) => boolean,
+): Promise<{ source: RowSource; notes: string[] }> {
+  const status = await stat(path).catch((cause: unknown) => {
+    throw tableError(path, `can't be read (${messageOf(cause)}). Check the path.`);
+  });
+  if (!status.isFile()) throw tableError(path, 'is a folder, pipe or device. Name a file.');
+  if (status.size > MAX_FILE_BYTES) throw tableError(path, 'is over 50 MB. Split it.');
+  const found = [];
+  for (const source of await openTables({ path, name: path, options, isHeader })) {
+    const top = await firstRows(source, HEADER_WITHIN + (options.header ?? 0));
+    const header = top.find((row) => isHeader(row) && (options.header ?? row.line) === row.line);
+    if (header && !('hidden' in source && source.hidden)) found.push(source);
+  }
+  const [source, second] = found;
+  if (second) throw tableError(path, `${found.length} sheets have these columns. Save the one to run by itself.`);
+  if (source) return { source, notes: 'notes' in source ? source.notes : encodingNotes(source.encoding) };
+  const columns = `column${wanted.length > 1 ? 's' : ''} ${wanted.join(', ')}`;
+  throw tableError(path, `no header names the ${columns}. Put that in the first line.`);
+}
+
+/** A number as `1234.5`. What is none is left for the check of inputs to refuse. */
+function numberIn(row: Row, { name, index, mark, ambiguous }: Column): string {
+  const stored = row.values?.[index];
+  const text = row.cells[index] ?? '';
+  const marks = mark && !(ambiguous && text.includes(',')) ? [mark] : DECIMAL_MARKS;
+  const [plain = text, other] = stored
+    ? [stored]
+    : new Set(marks.flatMap((each) => parseNumber(text, each)?.plain ?? []));
+  if (other !== undefined) {
+    const advice = optionAdvice('decimal=point', 'decimal=comma');
+    throw new Error(
+      `${name} is ambiguous: it may be ${plain} or ${other}. To say which mark is the decimal one, ${advice}.`,
+    );
+  }
+  // A spreadsheet may write 30 as 30.0 or 3.0E+01. In a long number the exponent hides lost digits, so that one stays.
+  return /^-?\d(\.\d+)?e[+-]?0?[0-5]$/i.test(plain) ? String(Number(plain)) : plain.replace(/^(-?\d+)\.0$/, '$1');
 }

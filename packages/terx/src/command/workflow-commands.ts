@@ -94,7 +94,8 @@ async function runEach(
   variables: Record<string, string>,
   flags: RunFlags & { each: string },
 ): Promise<void> {
-  const rows = await readRows(flags.each, workflow, variables);
+  const { path, rows, notes } = await readRows(flags.each, workflow, variables);
+  for (const note of notes) process.stderr.write(`${printable(`${path}: ${note}`)}\n`);
   const retry = flags.retry?.split(',').map(Number);
   if (retry?.some((line) => !rows.some((row) => row.line === line)))
     throw usage('--retry takes the lines of rows, such as 3,7.');
@@ -105,8 +106,8 @@ async function runEach(
       shown.map((values) => JSON.stringify(values)),
     );
   }
-  await confirmDestructive(workflow, `for up to ${rows.length} rows of ${flags.each}`, flags);
-  const resultsPath = flags.results ?? `${flags.each}.${workflow.name}.jsonl`;
+  await confirmDestructive(workflow, `for up to ${rows.length} rows of ${path}`, flags);
+  const resultsPath = flags.results ?? `${path}.${workflow.name}.jsonl`;
   let count = 0;
   const onRow = ({ line, status, earlier, reasons, outputs }: RowResult): void => {
     count++;
@@ -178,7 +179,7 @@ export function addWorkflowCommands(program: Command, context: Context): void {
   withBrowserFlags(program.command('run <name>'))
     .description('run a saved workflow, or a workflow file, with no model')
     .option('--var <name=value>', 'an input (repeatable)', repeated)
-    .option('--each <file>', 'run once for each row of a CSV file, and go on where an earlier batch stopped')
+    .option('--each <file>', 'run once for each row of a CSV or xlsx file, and go on where an earlier batch stopped')
     .option('--results <file>', "where a batch's results are kept (default: beside the CSV file)")
     .option('--retry <lines>', 'run these rows again, though they are in doubt')
     .option('--timeout-ms <number>', 'how long to wait for each target or condition', Number)

@@ -85,7 +85,7 @@ function partsOf(file: StoredFile, shown: Presentation | undefined, sandboxPath:
   if (!shown && !sandboxPath) {
     throw new TernoError(
       'invalid_input',
-      `Can't attach ${file.name}: it is a binary file of an unknown kind. Save it as text, CSV, PDF, docx, xlsx, PNG or JPEG, or turn on a sandbox.`,
+      `Can't attach ${file.name}: it is a binary file of an unknown kind, or has a password. Save it as text, CSV, PDF, docx, xlsx, PNG or JPEG, or turn on a sandbox.`,
     );
   }
   const opening = `<attachment name=${JSON.stringify(file.name)} id="${file.id}" bytes="${file.size}"${sandboxPath ? ` sandbox_path="${sandboxPath}"` : ''}>`;

@@ -3,14 +3,14 @@ import { readFile, stat } from 'node:fs/promises';
 import { decodeStream, streamEncoding } from '@terno/internal/decode-stream';
 import { decodeText, encodingNotes } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
+import { isZip } from '@terno/internal/office/signatures';
 import { clipMiddle } from '@terno/internal/text';
 import { type DocumentPart, type ImagePart, TernoError } from '@terno/protocol';
+import { readOfficeFile } from '../media/office.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import { fileHead, looksBinary } from './file-head.js';
-import { readOfficeFile } from './office.js';
 import { relevantPassages } from './passages.js';
 import type { AttachmentStore, StoredFile } from './store.js';
-import { describeCsv, describeTable } from './table.js';
 
 const MAX_DECODED_BYTES = 100 * 2 ** 20;
 /** What the providers that read PDF pages as images all accept. */
@@ -43,23 +43,46 @@ export async function present(file: StoredFile, occasion: Occasion): Promise<Pre
       text: `The image follows: ${width}x${height}${original ? `, shrunk from ${original.width}x${original.height}` : ''}.`,
     };
   }
-  if (isPdf(head)) return presentPdf(file, occasion);
-  if (head.toString('latin1').startsWith('PK\x03\x04')) return presentOffice(file, occasion);
-  if (looksBinary(head)) return undefined;
+  if (isPdf(head, file.name)) return presentPdf(file, occasion);
+  if (isZip(head)) return presentOffice(file, occasion);
+  if (looksBinary(head) && !file.options?.encoding) return undefined;
 
-  const bytes = () => createReadStream(file.path, { signal: occasion.signal, highWaterMark: 1 << 20 });
-  const encoding = await streamEncoding(bytes());
+  const bytes = (): AsyncIterable<Buffer> =>
+    createReadStream(file.path, { signal: occasion.signal, highWaterMark: 1 << 20 });
+  const encoding = await streamEncoding(bytes(), file.options?.encoding);
   const path =
     encoding.name === 'utf-8'
       ? file.path
       : await occasion.store.saveText(file, decodeStream(bytes(), encoding), occasion.signal);
-  const table = /\.[ct]sv$/i.test(file.name) ? await describeCsv(path, occasion.budget) : undefined;
-  const text = table ? `${table}\n${MORE}` : (await presentText(path, occasion)).text;
-  return { text: [...encodingNotes(encoding), text].join('\n') };
+  const notes = encodingNotes(encoding);
+  if (/\.[ct]sv$/i.test(file.name)) {
+    try {
+      return { text: [...notes, await describeCsv(file, bytes, occasion.budget), MORE].join('\n') };
+    } catch (error) {
+      if (!(error instanceof TernoError)) throw error;
+      notes.push(`[Shown as text, since it doesn't read as a table. ${error.message}]`);
+    }
+  }
+  return { text: [...notes, (await presentText(path, occasion)).text].join('\n') };
+}
+
+async function describeCsv(
+  { name, options }: StoredFile,
+  bytes: () => AsyncIterable<Buffer>,
+  budget: number,
+): Promise<string> {
+  const [{ openCsv }, { readTable }, { describeTable }] = await Promise.all([
+    import('@terno/internal/table/csv'),
+    import('@terno/internal/table/read-table'),
+    import('../media/table-text.js'),
+  ]);
+  const source = await openCsv(name, bytes, options);
+  const separator = source.separator ? JSON.stringify(source.separator) : 'none';
+  return `Separator: ${separator}\n${describeTable(await readTable(source, options), budget)}`;
 }
 
 async function presentText(path: string, { task, budget, signal }: Occasion): Promise<Presentation> {
-  if ((await stat(path)).size <= budget) return { text: decodeText(await readFile(path)) };
+  if ((await stat(path)).size <= budget) return { text: decodeText(await readFile(path), { name: 'utf-8' }) };
   return { text: `${await relevantPassages(path, { query: task, budget, ends: true, signal })}\n${MORE}` };
 }
 
@@ -68,8 +91,8 @@ async function presentPdf(file: StoredFile, occasion: Occasion): Promise<Present
   const bytes = await whole(file);
   const pages: string[] = [];
   let scanned = 0;
-  for await (const { number, text } of pdfPages(bytes, file.name, { signal })) {
-    pages.push(`[page ${number}]\n${text || '(no text: blank or scanned)'}\n`);
+  for await (const { number, text, note } of pdfPages(bytes, file.name, { signal })) {
+    pages.push(`${note}[page ${number}]\n${text || '(no text: blank or scanned)'}\n`);
     if (!text) scanned++;
   }
   const shown = await presentText(await store.saveText(file, pages, signal), occasion);
@@ -84,18 +107,14 @@ async function presentPdf(file: StoredFile, occasion: Occasion): Promise<Present
 
 async function presentOffice(file: StoredFile, occasion: Occasion): Promise<Presentation | undefined> {
   const { store, budget, signal } = occasion;
-  const office = await readOfficeFile(await whole(file), file.name);
+  const office = await readOfficeFile(await whole(file), file.name, signal);
   if (!office) return undefined;
   if (office.type === 'document') return presentText(await store.saveText(file, [office.text], signal), occasion);
-  const { sheets } = office;
-  await store.saveText(
-    file,
-    sheets.map(({ name, rows }) => `Sheet: ${name}\n${rows.map((row) => JSON.stringify(row)).join('\n')}\n`),
-    signal,
-  );
-  const each = Math.max(800, Math.floor(budget / sheets.length));
-  const shapes = sheets.map(({ name, rows }) => `Sheet: ${name}\n${describeTable(rows, each)}`);
-  return { text: `${clipMiddle(shapes.join('\n\n'), budget)}\n${MORE}` };
+  const { describeSheet, sheetTables, workbookText } = await import('../media/table-text.js');
+  const tables = await sheetTables(office.sheets, file.options ?? {});
+  await store.saveText(file, workbookText(tables), signal);
+  const each = Math.max(800, Math.floor(budget / tables.length));
+  return { text: `${clipMiddle(tables.map((table) => describeSheet(table, each)).join('\n\n'), budget)}\n${MORE}` };
 }
 
 function whole(file: StoredFile): Promise<Buffer> {

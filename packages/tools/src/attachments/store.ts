@@ -7,8 +7,10 @@ import { throwIfAborted } from '@terno/internal/abort';
 import { writeAtomic } from '@terno/internal/atomic-write';
 import { absolutePath, isInside } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
+import { splitTableOptions, type TableOptions } from '@terno/internal/table/options';
 import { messageOf } from '@terno/internal/text';
 import { type Attachment, TernoError } from '@terno/protocol';
+import { lookalikePath } from '../files/lookalike.js';
 
 const FORMAT = 1;
 const MAX_BYTES = 4 * 2 ** 30;
@@ -19,6 +21,8 @@ export interface StoredFile {
   name: string;
   size: number;
   path: string;
+  /** As given after its path. */
+  options?: TableOptions;
 }
 
 type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
@@ -31,7 +35,7 @@ export class AttachmentStore {
   ) {}
 
   async add(attachment: Attachment, signal: AbortSignal): Promise<StoredFile> {
-    const { name, chunks } = await this.#open(attachment);
+    const { name, chunks, options } = await this.#open(attachment);
     await this.#checkFormat();
     const hash = createHash('sha256');
     let id = '';
@@ -45,7 +49,7 @@ export class AttachmentStore {
       id = hash.digest('hex').slice(0, 16);
     }
     await this.#write(name, hashed(), () => join(this.dir, id, 'original'), signal);
-    return { id, name, size, path: join(this.dir, id, 'original') };
+    return { id, name, size, options, path: join(this.dir, id, 'original') };
   }
 
   async saveText(file: StoredFile, text: Chunks, signal: AbortSignal): Promise<string> {
@@ -62,14 +66,19 @@ export class AttachmentStore {
     throw new TernoError('invalid_input', `No attachment has the id ${id}. Check the id, or ask for the file again.`);
   }
 
-  async #open(attachment: Attachment): Promise<{ name: string; chunks(): AsyncIterable<Uint8Array> | Uint8Array[] }> {
+  async #open(
+    attachment: Attachment,
+  ): Promise<{ name: string; options?: TableOptions; chunks(): AsyncIterable<Uint8Array> | Uint8Array[] }> {
     if (typeof attachment !== 'string') {
       if (typeof attachment?.name !== 'string' || !(attachment.data instanceof Uint8Array)) {
         throw new TernoError('invalid_input', 'An attachment must be a path, or { name, data } with data as bytes.');
       }
       return { name: basename(attachment.name), chunks: () => [attachment.data] };
     }
-    const path = absolutePath(this.workdir, attachment);
+    const { path: typed, options } = splitTableOptions(absolutePath(this.workdir, attachment), (each) =>
+      existsSync(lookalikePath(each)),
+    );
+    const path = lookalikePath(typed);
     const refuse = (reason: string): never => {
       throw new TernoError('invalid_input', `Can't attach ${attachment}: ${reason}.`);
     };
@@ -78,7 +87,7 @@ export class AttachmentStore {
     );
     if (!status.isFile()) refuse('it is a folder, pipe or device. Attach files one by one');
     if (status.size > MAX_BYTES) refuse('it is over 4 GB. Attach a part of it');
-    return { name: basename(path), chunks: () => createReadStream(path, { highWaterMark: 1 << 20 }) };
+    return { name: basename(path), options, chunks: () => createReadStream(path, { highWaterMark: 1 << 20 }) };
   }
 
   async #write(name: string, chunks: Chunks, target: () => string, signal: AbortSignal): Promise<void> {

@@ -1,6 +1,7 @@
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import type { Change, FileWriter } from './file-writer.js';
+import { realNameAdvice } from './lookalike.js';
 import { unmaskReplacement } from './masked-text.js';
 import { splice } from './splice.js';
 import { pathInput } from './workspace.js';
@@ -26,7 +27,10 @@ export function editFileTool(writer: FileWriter): Tool {
 function changeFor(call: z.infer<typeof input>): Change {
   return (file) => {
     const { name, bytes: before, stale } = file;
-    if (!before) throw new TernoError('invalid_input', `${name} does not exist. Check the path, or create the file.`);
+    if (!before) {
+      const advice = realNameAdvice(file.path) || 'Check the path, or create the file.';
+      throw new TernoError('invalid_input', `${name} does not exist. ${advice}`);
+    }
     const replacement = { oldText: call.old_string, newText: call.new_string, all: call.replace_all ?? false };
     const { bytes, count } = splice(before, unmaskReplacement(replacement, file), name);
     const warning = stale ? ' Other parts of it have changed since you read it.' : '';

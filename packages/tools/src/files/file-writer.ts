@@ -17,6 +17,7 @@ import { hashOf, type SeenFiles } from './seen-files.js';
 import type { Location, Workspace } from './workspace.js';
 
 export interface CurrentFile {
+  path: string;
   name: string;
   /** Absent when there is no such file. */
   bytes?: Buffer;
@@ -98,6 +99,7 @@ export class FileWriter {
   #describe({ path, name }: Location, bytes: Buffer | undefined, scope: RunScope): CurrentFile {
     const known = bytes && this.parts.seen.hashFor(scope, path);
     return {
+      path,
       name,
       bytes,
       stale: Boolean(bytes && known && known !== hashOf(bytes)),

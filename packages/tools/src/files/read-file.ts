@@ -1,11 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { decodeText, type Encoding, encodingNotes, encodingOf } from '@terno/internal/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
+import { isLegacyOffice, isZip, LEGACY_OFFICE_ADVICE } from '@terno/internal/office/signatures';
 import { headOf } from '@terno/internal/text';
 import { type ContentPart, defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
+import { readOfficeFile } from '../media/office.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
 import { isBinary, isUtf16 } from './encoding.js';
 import { type Line, linesOf } from './lines.js';
@@ -27,18 +30,19 @@ interface Range {
 export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
   return defineTool({
     name: 'read_file',
-    description: 'Read a text file (with line numbers), an image, or the text of a PDF; or list a folder.',
+    description:
+      'Read a text file (with line numbers), an image, or the text of a PDF, docx or xlsx; or list a folder.',
     input: z.object({
       path: pathInput,
       offset: z.int().min(0).optional().describe('First line, or PDF page, from 1'),
       limit: z.int().min(1).optional().describe('How many lines, or pages'),
     }),
     effect: 'none',
-    preview: async ({ path }) => ({ access: [{ type: 'read', path: (await workspace.locate(path)).path }] }),
+    preview: async ({ path }) => ({ access: [{ type: 'read', path: (await workspace.locateExisting(path)).path }] }),
     async execute({ path: typed, offset, limit = DEFAULT_LINES }, context) {
       const { signal } = context;
       const range = { offset: offset || 1, limit };
-      const file = await workspace.locate(typed);
+      const file = await workspace.locateExisting(typed);
       const { path, name } = file;
       const stats = await statExisting(file);
       if (stats.isDirectory()) return listFolder(path, name, range);
@@ -50,7 +54,7 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
         const memo = seen.note(context, path, bytes);
         return { content: await readWhole(bytes, name, range, signal), memo };
       }
-      if (imageTypeOf(bytes) || isPdf(bytes) || isUtf16(bytes)) {
+      if (imageTypeOf(bytes) || isPdf(bytes, name) || isUtf16(bytes) || isOffice(bytes, name)) {
         const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
         throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
       }
@@ -67,10 +71,29 @@ async function readWhole(
   signal: AbortSignal,
 ): Promise<string | ContentPart[]> {
   if (imageTypeOf(bytes)) return readImage(bytes, name);
-  if (isPdf(bytes)) return readPdf(bytes, name, range, signal);
+  if (isPdf(bytes, name)) return readPdf(bytes, name, range, signal);
+  const office = isOffice(bytes, name) && (await officeText(bytes, name, signal));
+  if (office) return readLines(office, name, range);
+  if (isLegacyOffice(bytes)) throw new TernoError('invalid_input', `Can't read ${name}: ${LEGACY_OFFICE_ADVICE}`);
   if (isBinary(bytes)) return describeBinary(name, bytes.length);
   const text = isUtf16(bytes) ? Buffer.from(decodeText(bytes)) : bytes;
   return readLines([withLineFeeds(text)], name, range, encodingOf(text));
+}
+
+function isOffice(head: Buffer, name: string): boolean {
+  return isZip(head) && (/\.(doc|xls)[xm]$/i.test(name) || head.subarray(0, 8192).includes('[Content_Types].xml'));
+}
+
+async function officeText(
+  bytes: Buffer,
+  name: string,
+  signal: AbortSignal,
+): Promise<AsyncIterable<Buffer> | undefined> {
+  const office = await readOfficeFile(bytes, name, signal);
+  if (!office) return undefined;
+  const { sheetTables, workbookText } = await import('../media/table-text.js');
+  const pieces = office.type === 'document' ? [office.text] : workbookText(await sheetTables(office.sheets, {}));
+  return Readable.from(pieces).map((piece: string) => Buffer.from(piece));
 }
 
 function describeBinary(name: string, size: number): string {
@@ -127,9 +150,9 @@ async function readImage(bytes: Buffer, name: string): Promise<ContentPart[]> {
 async function readPdf(bytes: Buffer, name: string, range: Range, signal: AbortSignal): Promise<string> {
   const shown: string[] = [];
   let size = 0;
-  for await (const { number, total, text } of pdfPages(bytes, name, { firstPage: range.offset, signal })) {
+  for await (const { number, total, text, note } of pdfPages(bytes, name, { firstPage: range.offset, signal })) {
     const cut = text.length > MAX_REPLY_LENGTH ? '[... page truncated. To see more, use pdftotext ...]' : '';
-    const page = `[Page ${number} of ${total}]\n${headOf(text, MAX_REPLY_LENGTH) || '(No text: it may be a scan.)'}${cut}`;
+    const page = `${note}[Page ${number} of ${total}]\n${headOf(text, MAX_REPLY_LENGTH) || '(No text: it may be a scan.)'}${cut}`;
     size += page.length;
     if (shown.length > 0 && (shown.length >= range.limit || size > MAX_REPLY_LENGTH)) {
       shown.push(`[There are more pages. Continue with offset=${number}.]`);

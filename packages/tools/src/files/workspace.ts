@@ -3,6 +3,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
+import { lookalikePath, realNameAdvice } from './lookalike.js';
 
 export const pathInput = z
   .string()
@@ -35,6 +36,11 @@ export class Workspace {
     return { path, name: this.nameOf(path), inside: isInside(this.root, path) };
   }
 
+  /** For reading: a name that doesn't exist stands for the one that looks the same. */
+  locateExisting(typed: string): Promise<Location> {
+    return this.locate(lookalikePath(absolutePath(this.root, typed)));
+  }
+
   nameOf(path: string): string {
     return shortPath(this.root, path);
   }
@@ -53,8 +59,10 @@ export async function statIfPresent(path: string): Promise<Stats | undefined> {
 /** Refuses devices and pipes too, since reading one may never end. */
 export async function statExisting({ path, name }: Location): Promise<Stats> {
   const stats = await statIfPresent(path);
-  if (!stats)
-    throw new TernoError('invalid_input', `${name} does not exist. Check the path, or search for it by name.`);
+  if (!stats) {
+    const advice = realNameAdvice(path) || 'Check the path, or search for it by name.';
+    throw new TernoError('invalid_input', `${name} does not exist. ${advice}`);
+  }
   if (stats.isFile() || stats.isDirectory()) return stats;
   throw new TernoError('invalid_input', `${name} is a device, pipe or socket. Give a file or a folder.`);
 }

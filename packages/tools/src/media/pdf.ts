@@ -15,10 +15,21 @@ export interface PdfPage {
   total: number;
   /** Empty for a scanned page. */
   text: string;
+  /** Empty, or a line on what the text leaves out. */
+  note: string;
 }
 
-export function isPdf(bytes: Uint8Array): boolean {
-  return Buffer.from(bytes.subarray(0, 5)).toString('latin1') === '%PDF-';
+/** Something, such as a log line, may stand before a PDF. Text that quotes one has neither its name nor its end. */
+export function isPdf(bytes: Buffer, name: string): boolean {
+  const start = startOf(bytes);
+  return (
+    start === 0 ||
+    (start > 0 && (/\.pdf$/i.test(name) || /%%EOF\s*$/.test(bytes.toString('latin1', bytes.length - 32))))
+  );
+}
+
+function startOf(bytes: Buffer): number {
+  return bytes.subarray(0, 8192).indexOf('%PDF-');
 }
 
 /**
@@ -26,11 +37,11 @@ export function isPdf(bytes: Uint8Array): boolean {
  * PDF.js sets globals and can't be interrupted, so it runs in a thread of its own.
  */
 export async function* pdfPages(
-  bytes: Uint8Array,
+  bytes: Buffer,
   name: string,
   { firstPage = 1, signal }: { firstPage?: number; signal?: AbortSignal } = {},
 ): AsyncGenerator<PdfPage> {
-  const copy = new Uint8Array(bytes);
+  const copy = new Uint8Array(bytes.subarray(startOf(bytes)));
   const worker = new Worker(pdfWorkerUrl(), {
     workerData: { bytes: copy, firstPage },
     transferList: [copy.buffer],

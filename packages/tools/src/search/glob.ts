@@ -18,10 +18,10 @@ export function globTool(workspace: Workspace): Tool {
     pattern,
     path = '.',
   }: z.infer<typeof input>): Promise<{ folder: Location; glob: string }> => {
-    if (!/^(\/|~\/|\.\.\/)/.test(pattern)) return { folder: await workspace.locate(path), glob: pattern };
+    if (!/^(\/|~\/|\.\.\/)/.test(pattern)) return { folder: await workspace.locateExisting(path), glob: pattern };
     const split = pattern.lastIndexOf('/', pattern.search(/[*?[{]|$/)) + 1;
     const base = pattern.slice(0, split);
-    const folder = await workspace.locate(isAbsolute(base) || base.startsWith('~') ? base : `${path}/${base}`);
+    const folder = await workspace.locateExisting(isAbsolute(base) || base.startsWith('~') ? base : `${path}/${base}`);
     return { folder, glob: `./${pattern.slice(split) || '*'}` };
   };
 

@@ -1,8 +1,8 @@
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolPreview, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
 import { withBackstop } from '../sandbox-backstop.js';
-import { BoundedOutput } from './bounded-output.js';
 import { UNATTENDED } from './environment.js';
+import { PlainOutput } from './plain-output.js';
 import type { Shell } from './shell.js';
 
 export const DEFAULT_TIMEOUT_S = 120;
@@ -60,9 +60,9 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
         timeout_s,
         signal,
       );
-      const output = new BoundedOutput();
+      const output = new PlainOutput();
       output.append([result.stdout.trimEnd(), result.stderr].filter(Boolean).join('\n'));
-      return result.timedOut ? timedOut(output.toString(), timeout_s) : exited(output.toString(), result.exitCode);
+      return result.timedOut ? timedOut(output.end(), timeout_s) : exited(output.end(), result.exitCode);
     },
   });
 }

@@ -7,10 +7,10 @@ import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { BoundedOutput } from './bounded-output.js';
 import { endCommand } from './end-command.js';
 import { commandEnvironment } from './environment.js';
 import { openOutputPipe } from './output-pipe.js';
+import { PlainOutput } from './plain-output.js';
 
 /** How long to wait for the end of the output, which a background process may hold open for ever. */
 const DRAIN_MS = 100;
@@ -42,7 +42,7 @@ export class Shell {
     throwIfAborted(options.signal);
     const { group, stdout } = await this.#start(command, options.signal);
     const { child } = group;
-    const output = new BoundedOutput();
+    const output = new PlainOutput();
     const outcome = deferred<Ending>();
     const drained = deferred<void>();
     let matched: Ending | undefined;
@@ -73,7 +73,7 @@ export class Shell {
     if (!stdout.destroyed) stdout.unref();
     child.unref();
     throwIfAborted(options.signal);
-    return { output: output.toString(), ending: matched ?? ending };
+    return { output: output.end(), ending: matched ?? ending };
   }
 
   async close(): Promise<void> {

@@ -55,10 +55,10 @@ function parseUrl(typed: string): URL {
 
 /** The text, or at least more than `needed` characters of it. */
 async function textOf({ url, body, contentType }: Download, needed: number, signal: AbortSignal): Promise<string> {
-  if (isPdf(body)) {
+  if (isPdf(body, url.pathname)) {
     let text = '';
     for await (const page of pdfPages(body, url.href, { signal })) {
-      text += `[Page ${page.number} of ${page.total}]\n${page.text}\n\n`;
+      text += `${page.note}[Page ${page.number} of ${page.total}]\n${page.text}\n\n`;
       if (text.length > needed) break;
     }
     return text;

@@ -1,51 +1,66 @@
-import { readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import type { DuckDBInstance, DuckDBPreparedStatement, DuckDBResult, DuckDBValue } from '@duckdb/node-api';
+import type {
+  DuckDBConnection,
+  DuckDBInstance,
+  DuckDBPreparedStatement,
+  DuckDBResult,
+  DuckDBValue,
+} from '@duckdb/node-api';
 import { sleep } from '@terno/internal/abort';
 import { importOptional } from '@terno/internal/optional-import';
+import type { TableOptions } from '@terno/internal/table/options';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { assembleTables, catalogReader, type Reader } from '../catalog-rows.js';
 import type { Catalog, Dialect, Rows, Value } from '../dialect.js';
 import { type Connection, createPool } from '../pool.js';
-import { quoteName, quoteText } from '../sql-text.js';
+import { quoteText } from '../sql-text.js';
+import { holdsDataFiles } from '../url.js';
 import { RowCollector, singlePrecision, toValue } from '../values.js';
+import type { LoadedFiles } from './data-files.js';
+import type { OpenedFiles } from './follow-files.js';
 
 type Driver = typeof import('@duckdb/node-api');
 
-const DATA_FILE = /\.(parquet|[ct]sv(\.gz)?)$/i;
-
-/** `path` is a DuckDB file, a CSV or Parquet file, or a folder of those, each of which becomes a table. */
-export async function duckdbDialect(path: string): Promise<Dialect> {
+/** `path` is a DuckDB file, a CSV, xlsx or Parquet file, or a folder of those. Each file or sheet becomes a table. */
+export async function duckdbDialect(path: string, options: TableOptions): Promise<Dialect> {
   const driver = await importOptional(() => import('@duckdb/node-api'), {
     install: '@duckdb/node-api',
-    purpose: 'Reading DuckDB, CSV and Parquet files',
+    purpose: 'Reading DuckDB, CSV, xlsx and Parquet files',
   });
-  const files = dataFiles(path);
-  const instance = await openInstance(driver, path, files);
+  if (!holdsDataFiles(path)) return (await open(driver, path)).dialect;
+  const [{ followFiles }, { loadFiles }] = await Promise.all([import('./follow-files.js'), import('./data-files.js')]);
+  return followFiles(path, (files) => open(driver, path, (connection) => loadFiles(connection, files, options)));
+}
+
+/** With `load`, the database is one in memory that it fills. */
+async function open(
+  driver: Driver,
+  path: string,
+  load?: (connection: DuckDBConnection) => Promise<LoadedFiles>,
+): Promise<OpenedFiles> {
+  const { instance, notes } = await openInstance(driver, path, load);
   const pool = createPool(() => connect(driver, instance));
   let closed: Promise<void> | undefined;
-  return {
+  const dialect: Dialect = {
     syntax: 'duckdb',
     bindsParams: true,
     name: basename(path),
     query: pool.query,
-    readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), files.length > 0),
+    readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), load !== undefined),
     close: () => (closed ??= pool.close().then(() => instance.closeSync())),
   };
+  return { dialect, notes };
 }
 
-function dataFiles(path: string): string[] {
-  if (!statSync(path).isDirectory()) return DATA_FILE.test(path) ? [path] : [];
-  const names = readdirSync(path).filter((name) => DATA_FILE.test(name) && !name.startsWith('.'));
-  if (names.length > 0) return names.sort().map((name) => join(path, name));
-  throw new TernoError('configuration', `${path} is a folder with no CSV or Parquet file. Name a database file.`);
-}
-
-async function openInstance(driver: Driver, path: string, files: string[]): Promise<DuckDBInstance> {
+async function openInstance(
+  driver: Driver,
+  path: string,
+  load?: (connection: DuckDBConnection) => Promise<LoadedFiles>,
+): Promise<{ instance: DuckDBInstance; notes: LoadedFiles['notes'] }> {
   let instance: DuckDBInstance | undefined;
-  let reading = path;
+  let connection: DuckDBConnection | undefined;
   try {
     const settings = {
       autoinstall_known_extensions: 'false',
@@ -53,36 +68,21 @@ async function openInstance(driver: Driver, path: string, files: string[]): Prom
       // A large query would spill beside the database, or into the current folder. The engine makes and removes this.
       temp_directory: join(tmpdir(), `terno-duckdb-${crypto.randomUUID()}`),
     };
-    instance = await (files.length > 0
+    instance = await (load
       ? driver.DuckDBInstance.create(':memory:', settings)
       : driver.DuckDBInstance.create(path, { ...settings, access_mode: 'READ_ONLY' }));
-    const connection = await instance.connect();
-    const taken = new Set<string>();
-    for (reading of files) {
-      const stem = basename(reading).replace(DATA_FILE, '');
-      const name = taken.has(stem.toLowerCase()) ? basename(reading) : stem;
-      taken.add(stem.toLowerCase());
-      const reader = /\.parquet$/i.test(reading) ? 'read_parquet' : 'read_csv';
-      await connection.run(
-        `CREATE VIEW ${quoteName(name, 'duckdb')} AS FROM ${reader}(${quoteText(literalPattern(reading), 'duckdb')})`,
-      );
-    }
-    const allowed = new Set([...files, ...files.map(literalPattern)]);
-    await connection.run(`SET allowed_paths = [${[...allowed].map((file) => quoteText(file, 'duckdb'))}];
+    connection = await instance.connect();
+    const { notes, paths }: LoadedFiles = (await load?.(connection)) ?? { notes: new Map(), paths: [] };
+    await connection.run(`SET allowed_paths = [${[...new Set(paths)].map((file) => quoteText(file, 'duckdb'))}];
       SET enable_external_access = false; SET lock_configuration = true`);
     connection.closeSync();
-    return instance;
+    return { instance, notes };
   } catch (cause) {
+    connection?.closeSync();
     instance?.closeSync();
-    // Later lines quote the file's rows.
-    const [reason] = messageOf(cause).split('\n');
-    throw new TernoError('connection', `Can't read ${reading}: ${reason}. Check the file; CSV must be UTF-8.`);
+    if (cause instanceof TernoError) throw cause;
+    throw new TernoError('connection', `Can't read ${path}: ${messageOf(cause).split('\n')[0]}. Check the file.`);
   }
-}
-
-/** The engine takes a path for a glob, so that `sales[1].csv` would be `sales1.csv`. */
-function literalPattern(path: string): string {
-  return path.replace(/[[*?]/g, '[$&]');
 }
 
 /** The driver prints an infinite date as a day. */

@@ -1,0 +1,145 @@
+import type { DecimalMark } from './options.js';
+import { type CellPattern, escapePattern } from './row.js';
+
+export const DECIMAL_MARKS: readonly DecimalMark[] = ['point', 'comma'];
+/** A double holds this many digits exactly. */
+const EXACT_DIGITS = 15;
+const MAX_SPELLINGS = 10_000;
+
+const CURRENCY = '[A-Z]{0,2}\\p{Sc}|(?:USD|EUR|GBP|CHF|kr\\.?|zł|Kč)';
+const SIGNED = new RegExp(
+  `^(?<open>\\()?(?<sign>[-+−])?(?:(?<before>${CURRENCY})\\s?)?(?<inner>[-−(])?(?<digits>[\\d.,][\\d.,'’\\s]*?(?:[eE][-+]?\\d{1,3})?)(?:\\s?(?<after>${CURRENCY}))?(?<close>[-)])?$`,
+  'u',
+);
+const SPACED = "[1-9]\\d{0,2}(?:[ '’\\u00a0\\u202f\\u2009]\\d{3})+";
+const GROUPED = {
+  // The second is the Indian 12,34,567.
+  point: `[1-9]\\d{0,2}(?:,\\d{3})+|[1-9]\\d?(?:,\\d\\d)+,\\d{3}|${SPACED}`,
+  comma: `[1-9]\\d{0,2}(?:\\.\\d{3})+|${SPACED}`,
+};
+const DIGITS = {
+  point: new RegExp(`^(0|[1-9]\\d*|${GROUPED.point}|(?=\\.))(?:\\.(\\d+))?([eE].+)?$`),
+  comma: new RegExp(`^(0|[1-9]\\d*|${GROUPED.comma})(?:,(\\d+))?([eE].+)?$`),
+};
+const SMALL_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
+
+export interface ParsedNumber {
+  /** As in `-1234.5`. */
+  plain: string;
+  whole: string;
+  fraction: string;
+  exponent: boolean;
+  grouped: boolean;
+  currency: string;
+}
+
+/** Undefined for what is no number under this mark. Codes, such as `007` and `+4930123456`, are none. */
+export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | undefined {
+  if (SMALL_INTEGER.test(text)) {
+    return { plain: text, whole: text.replace('-', ''), fraction: '', exponent: false, grouped: false, currency: '' };
+  }
+  const parts = text.length < 80 ? SIGNED.exec(text)?.groups : undefined;
+  const digits = parts && DIGITS[mark].exec(parts.digits ?? '');
+  if (!parts || !digits) return undefined;
+  const [, spelt = '', fraction = '', exponent = ''] = digits;
+  const signs = [parts.open, parts.sign, parts.inner, parts.close].join('');
+  const whole = spelt.replace(/\D/g, '');
+  if (!/^([-+−]|\(\))?$/.test(signs) || (signs === '+' && whole.length > 6 && !fraction)) return undefined;
+  const plain = `${signs && signs !== '+' ? '-' : ''}${whole || '0'}${fraction && `.${fraction}`}${exponent}`;
+  if (!Number.isFinite(Number(plain)) && exponent) return undefined;
+  const currency = `${parts.before ?? ''}${parts.after ?? ''}`;
+  return { plain, whole, fraction, exponent: exponent !== '', grouped: whole !== spelt, currency };
+}
+
+export function numberKind(text: string): 'number' | undefined {
+  return DECIMAL_MARKS.some((mark) => parseNumber(text, mark)) ? 'number' : undefined;
+}
+
+const significant = (plain: string): string => plain.replace(/e.*|\D/g, '').replace(/^0+|0+$/g, '');
+
+export interface NumberType {
+  kind: 'number';
+  mark: DecimalMark;
+  /** A `decimal` has more digits than a double holds. */
+  storage: 'integer' | 'double' | 'decimal';
+  /** The most digits after the mark. */
+  scale: number;
+  /** Whether all are written as `-1234.5`. */
+  plain: boolean;
+  currency: string;
+}
+
+/** What a column's cells add up to when they are read under one decimal mark. */
+export class NumberReading {
+  sum = 0;
+  /** Since the last subtotal. */
+  sectionSum = 0;
+  grouped = false;
+  scale = 0;
+  /** Whether two spellings, such as 1.1 and 1.10, gave one number. */
+  merges = false;
+  hasWhole = false;
+  hasTrailingZero = false;
+  #digits = 0;
+  #exponent = false;
+  #long = false;
+  #inexact = false;
+  #plain = true;
+  #currency = '';
+  readonly #fractions = new Map<number, string>();
+
+  constructor(readonly mark: DecimalMark) {}
+
+  /** False when the cell is no number, or is in another currency. */
+  add(text: string): boolean {
+    const number = parseNumber(text, this.mark);
+    if (!number || (number.currency && this.#currency && number.currency !== this.#currency)) return false;
+    const { plain, whole, fraction } = number;
+    const value = Number(plain);
+    this.sum += value;
+    this.sectionSum += value;
+    this.grouped ||= number.grouped;
+    this.scale = Math.max(this.scale, fraction.length);
+    this.#digits = Math.max(this.#digits, whole.length);
+    this.#exponent ||= number.exponent;
+    this.#plain &&= plain === text;
+    this.#currency ||= number.currency;
+    if (!number.exponent && whole.length + fraction.length > EXACT_DIGITS) {
+      this.#long = true;
+      this.#inexact ||= significant(String(value)) !== significant(plain);
+    }
+    if (fraction === '') this.hasWhole = true;
+    else if (!number.exponent && /[1-9]/.test(fraction)) {
+      this.hasTrailingZero ||= fraction.endsWith('0');
+      this.merges ||= (this.#fractions.get(value) ?? fraction) !== fraction;
+      if (this.#fractions.size < MAX_SPELLINGS) this.#fractions.set(value, fraction);
+    }
+    return true;
+  }
+
+  /** Undefined when no type holds the numbers exactly, as with ids of twenty digits. */
+  type(): NumberType | undefined {
+    const base = {
+      kind: 'number',
+      mark: this.mark,
+      scale: this.scale,
+      plain: this.#plain,
+      currency: this.#currency,
+    } as const;
+    if (this.scale === 0 && !this.#exponent) return this.#digits <= 18 ? { ...base, storage: 'integer' } : undefined;
+    if (!this.#inexact || this.#exponent) return { ...base, storage: 'double' };
+    return this.#digits + this.scale <= 38 ? { ...base, storage: 'decimal' } : undefined;
+  }
+
+  /** Numbers that would change nothing here but the sums. */
+  pattern(): Omit<CellPattern, 'optional'> {
+    const digits = Math.max(this.#digits, this.#long ? 0 : EXACT_DIGITS - this.scale);
+    const whole = `0|[1-9]\\d{0,${digits - 1}}${this.grouped ? `|(?=[^"\\t;|\\r\\n]{1,${EXACT_DIGITS + 3}}(?![\\d.,]))(?:${GROUPED[this.mark]})` : ''}`;
+    const fraction = this.scale > 0 ? `(?:${this.mark === 'point' ? '\\.' : ','}\\d{1,${this.scale}})?` : '';
+    const currency = this.#currency && `(?:${escapePattern(this.#currency)})?`;
+    return {
+      value: `-?${currency}(?:${whole})${fraction}${this.#exponent ? '(?:[eE][-+]?\\d\\d?)?' : ''}`,
+      hasComma: this.mark === 'comma' ? this.scale > 0 : this.grouped,
+    };
+  }
+}

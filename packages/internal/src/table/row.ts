@@ -1,0 +1,70 @@
+import { TernoError } from '@terno/protocol';
+
+/** A row with at least one filled cell. */
+export interface Row {
+  /** Where it starts in the file or sheet, from 1. */
+  line: number;
+  /** As a person sees them. */
+  cells: string[];
+  /** What a sheet stores for a number or a date, written as `1234.5` or in ISO 8601. */
+  values?: (string | undefined)[];
+  /** Whether an empty row stands above it. */
+  afterGap: boolean;
+  /** Whether spaces were trimmed from a cell. */
+  padded?: boolean;
+}
+
+/** Lets a source pass over rows that would tell the reader nothing new, which is ten times as fast as parsing them. */
+export interface Shortcut {
+  /** What each cell of such a row looks like, or undefined while every row is needed. */
+  cells(): CellPattern[] | undefined;
+  skipped(count: number): void;
+}
+
+export interface CellPattern {
+  /** The source of a regular expression with no capture. Undefined for any text. */
+  value?: string;
+  /** Whether `value` can match a comma. */
+  hasComma?: boolean;
+  optional: boolean;
+  /** Text that the cell must not start with. */
+  except?: string;
+}
+
+/** A CSV file or a sheet. It can be read many times. */
+export interface RowSource {
+  /** For messages. */
+  name: string;
+  /** Undefined for a sheet, and empty for a file of one column. */
+  separator?: string;
+  /** Rows are parsed as each batch is walked, so walk it before asking for the next. */
+  rows(shortcut?: Shortcut): AsyncIterable<Iterable<Row>>;
+}
+
+export const filledCount = ({ cells }: Row): number => cells.reduce((count, cell) => count + Number(cell !== ''), 0);
+
+export const storedCell = (row: Row, index: number): string => row.values?.[index] ?? row.cells[index] ?? '';
+
+/** As in "line 7", or "row 7" of a sheet. */
+export const lineWord = ({ separator }: RowSource): string => (separator === undefined ? 'row' : 'line');
+
+/** The message quotes no cell, since a cell may hold personal data. */
+export function tableError(name: string, problem: string): TernoError {
+  return new TernoError('invalid_input', `${name}: ${problem}`);
+}
+
+/** Of equally common values, the largest. */
+export function commonest(values: readonly number[]): { value: number; times: number } {
+  const times = new Map<number, number>();
+  for (const value of values) times.set(value, (times.get(value) ?? 0) + 1);
+  const [value = 0, count = 0] = [...times].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  return { value, times: count };
+}
+
+export async function firstRows(source: RowSource, count: number): Promise<Row[]> {
+  const rows: Row[] = [];
+  for await (const batch of source.rows()) for (const row of batch) if (rows.push(row) === count) return rows;
+  return rows;
+}
+
+export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
