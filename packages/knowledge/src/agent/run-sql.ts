@@ -12,6 +12,7 @@ export type SaveFile = (name: string, data: Uint8Array, options: { signal?: Abor
 const SHOWN_ROWS = 100;
 const SAVED_ROWS = 200_000;
 const MAX_CELL_LENGTH = 500;
+const MAX_NOTES_LENGTH = 3000;
 /** What a person is shown is saved with the conversation. */
 const MAX_DISPLAY = { cell: 2000, length: 400_000 };
 
@@ -67,7 +68,8 @@ function csvOf(result: QueryResult, count: number): string {
   const rows = fit(result.rows.slice(0, count), { cell: MAX_CELL_LENGTH, length: MAX_OUTPUT_LENGTH });
   const lines = [result.columns, ...rows].map((row) => csvLine(row, { nullText: 'NULL', verbatim: true }));
   const personal = result.masked.length > 0 ? `; personal data: ${result.masked.join(', ')}` : '';
-  return `${lines.join('\n')}\n(${sizeOf(result, rows.length)}${personal})`;
+  const notes = headOf(result.notes?.map((note) => `\nNote on ${note}`).join('') ?? '', MAX_NOTES_LENGTH);
+  return `${lines.join('\n')}\n(${sizeOf(result, rows.length)}${personal})${notes}`;
 }
 
 function displayOf(result: QueryResult, count: number, query: z.infer<typeof QueryInput>): ToolDisplay {
