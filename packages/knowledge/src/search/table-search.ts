@@ -1,10 +1,14 @@
 import { fuseRankings, type Scored } from '@terno/internal/ranking-fusion';
 import { queryTerms, termsOf } from '@terno/internal/ranking-terms';
 import type Driver from 'better-sqlite3';
-import pluralize from 'pluralize';
 import type { Contents, Example, TableKnowledge } from '../base/contents.js';
-import { similarity, splitNamespace } from '../names.js';
+import { groupBy, increment } from '../lists.js';
+import { splitNamespace } from '../names.js';
+import type { LoggedQuery } from '../usage/usage.js';
+import { WordSplitter } from '../word-splitter.js';
+import { groupTables } from './groups.js';
 import { KeywordIndex } from './keywords.js';
+import { singularTerms, termsFor } from './terms.js';
 import type { ValueHit } from './values.js';
 
 export interface SearchHit {
@@ -18,23 +22,16 @@ export interface SearchHit {
   values: ValueHit[];
 }
 
+type Scores = Map<string, number>;
+
 /** Of a table's name, its columns' names, and what is written about it. */
 const FIELD_WEIGHTS = [3, 1, 0.7];
-/** What a table gains from its best neighbour, and from its whole group of joined tables. */
-const NEIGHBOUR_WEIGHT = 0.3;
-const GROUP_WEIGHT = 0.8;
-/** A table that the question names counts for more than its length in BM25 would allow. */
-const NAME_WEIGHT = 0.25;
-const VALUE_WEIGHT = 0.5;
-const VECTOR_WEIGHT = 1;
-const MAX_NAMESPACE_SIZE = 30;
-/** Words that say what to do with data, and not which. */
-const REQUEST_WORDS = new Set(
-  `show list find give return tell display get count number total average maximum minimum distinct different unique
-  corresponding least greatest largest smallest highest lowest ascending descending sorted ordered alphabetical`.split(
-    /\s+/,
-  ),
-);
+/** Each signal is from 0 to 1. The match of a table's own words has the weight 1. */
+const WEIGHTS = { value: 0.5, name: 0.75, neighbour: 0.3, parent: 0.3, group: 0.8, log: 1, popularity: 0.3 };
+/** How many of the best tables, or logged queries, pass their score on. */
+const VOTERS = 10;
+/** A table that this many logged queries read is as popular as any. */
+const POPULAR = 3;
 
 /**
  * Ranks tables for a question. Questions span joined tables, so a table also gains from those that it joins.
@@ -45,54 +42,78 @@ export class TableSearch {
   readonly #tables: KeywordIndex<string>;
   readonly #names: KeywordIndex<string>;
   readonly #groups: KeywordIndex<string>;
+  readonly #logged: KeywordIndex<LoggedQuery>;
   readonly #examples: KeywordIndex<Example>;
   readonly #glossary: KeywordIndex<string>;
   readonly #groupOf: Map<string, string>;
   readonly #vocabulary: Set<string>;
+  readonly #splitter: WordSplitter;
+  readonly #nameWords = new Map<string, string[]>();
 
   constructor(
     Database: typeof Driver,
     readonly contents: Contents,
   ) {
-    this.#database = new Database(':memory:');
+    const { tables, examples, glossary, loggedQueries } = contents;
+    const database = new Database(':memory:');
+    this.#database = database;
+    this.#splitter = new WordSplitter(tables.values());
     this.#groupOf = groupTables(contents);
-    const documents = new Map([...contents.tables].map(([name, table]) => [name, fieldsOf(table)]));
-    const groups = new Map<string, string[]>();
-    for (const [name, fields] of documents) {
-      const group = this.#groupOf.get(name) ?? name;
-      groups.set(
+    const documents = new Map([...tables].map(([name, table]) => [name, this.#fieldsOf(table)]));
+    const groups = [...groupBy(documents, ([name]) => this.#groupOf.get(name) ?? name)].map(
+      ([group, members]): [string, string[]] => [
         group,
-        fields.map((field, at) => `${groups.get(group)?.[at] ?? ''} ${field}`),
-      );
-    }
+        FIELD_WEIGHTS.map((_, at) => members.map(([, fields]) => fields[at]).join(' ')),
+      ],
+    );
+    for (const [name, table] of tables)
+      this.#nameWords.set(name, this.#splitter.singularWords(splitNamespace(table).bare));
+    const bare = (name: string): string => this.#nameWords.get(name)?.join(' ') ?? '';
     this.#vocabulary = new Set([...documents.values()].flatMap(([name, columns]) => termsOf(`${name} ${columns}`)));
-    this.#tables = new KeywordIndex(this.#database, 'tables', FIELD_WEIGHTS, documents);
+    this.#tables = new KeywordIndex(database, 'tables', FIELD_WEIGHTS, documents);
     this.#names = new KeywordIndex(
-      this.#database,
+      database,
       'names',
       [1],
-      [...contents.tables].map(([name, table]) => [name, [splitNamespace(table).bare]]),
+      [...tables].map(([name, table]) => [name, [this.#spelt(splitNamespace(table).bare)]]),
     );
-    this.#groups = new KeywordIndex(this.#database, 'clusters', FIELD_WEIGHTS, groups);
+    this.#groups = new KeywordIndex(database, 'clusters', FIELD_WEIGHTS, groups);
+    const loggedFields = ({ title = '', tables: names, sql = '', filters }: LoggedQuery): string[] => {
+      const words = new Set(termsOf([sql, ...filters.map(({ condition }) => condition)].join(' ')));
+      return [[this.#spelt(title), ...names.map(bare)].join(' '), this.#spelt([...words].join(' '))];
+    };
+    this.#logged = new KeywordIndex(
+      database,
+      'logged',
+      [2, 1],
+      loggedQueries.map((query) => [query, loggedFields(query)]),
+    );
     this.#examples = new KeywordIndex(
-      this.#database,
+      database,
       'examples',
       [2, 1],
-      contents.examples.map((example) => [example, [example.question, example.sql]]),
+      examples.map((example) => [example, [example.question, example.sql]]),
     );
     this.#glossary = new KeywordIndex(
-      this.#database,
+      database,
       'glossary',
       [1],
-      contents.glossary.map((entry) => [entry, [entry.split(':', 1)[0] ?? '']]),
+      glossary.map((entry) => [entry, [entry.split(':', 1)[0] ?? '']]),
     );
   }
 
+  /** The verified examples that bear on a question, then the logged queries. */
   examples(question: string): Example[] {
-    return this.#examples
-      .search(queryTerms(question))
-      .slice(0, 3)
-      .map(({ id }) => id);
+    const verified = this.#examples.search(queryTerms(question)).map(({ id }) => id);
+    const logged = this.#logged
+      .search(this.#termsFor(question))
+      .flatMap(({ id: { sql, title, tables, count } }): Example[] => {
+        const about =
+          title ??
+          `A query on ${tables.join(', ')}, seen ${count === 1 ? 'once' : `${count.toLocaleString('en-US')} times`}`;
+        return sql ? [{ question: about, sql, status: 'logged' }] : [];
+      });
+    return [...verified.slice(0, 3), ...logged.slice(0, 2)];
   }
 
   glossary(question: string): string[] {
@@ -101,46 +122,35 @@ export class TableSearch {
 
   rank(question: string, k: number, evidence: { values: ValueHit[]; nearest: Scored<string>[] }): SearchHit[] {
     const terms = this.#termsFor(question);
-    const scaled = (hits: Scored<string>[]): Map<string, number> =>
-      new Map(hits.map(({ id, score }) => [id, score / (hits[0]?.score || 1)]));
+    const asked = new Set(terms.flatMap(singularTerms));
     const own = scaled(
       fuseRankings([
         { hits: this.#tables.search(terms), weight: 1, floor: 0 },
-        { hits: evidence.nearest, weight: VECTOR_WEIGHT },
+        { hits: evidence.nearest, weight: 1 },
       ]),
     );
-    for (const table of new Set(evidence.values.map((value) => value.table))) {
-      const best = evidence.values.find((value) => value.table === table)?.similarity ?? 0;
-      own.set(table, (own.get(table) ?? 0) + VALUE_WEIGHT * best ** 2);
-    }
-    const named = scaled(this.#names.search(terms));
-    const groups = scaled(this.#groups.search(terms));
-    // With no word in common, a group is as near as its nearest table.
-    const nearGroups = new Map<string | undefined, number>();
-    for (const { id, score } of fuseRankings([{ hits: evidence.nearest, weight: 1 }]).reverse())
-      nearGroups.set(this.#groupOf.get(id), score);
+    for (const [table, [best]] of groupBy(evidence.values, ({ table }) => table))
+      increment(own, table, WEIGHTS.value * (best?.similarity ?? 0) ** 2);
+    for (const [table, score] of this.#named(terms, asked)) increment(own, table, WEIGHTS.name * score);
 
-    const scored = [...this.contents.tables.values()].map((table) => {
-      const neighbours = table.joins.map(({ from, to }) => (from.table === table.table ? to.table : from.table));
-      const neighbour = neighbours.reduce(
-        (best, name) => (name === table.table ? best : Math.max(best, own.get(name) ?? 0)),
-        0,
-      );
-      const group = this.#groupOf.get(table.table) ?? '';
-      const together =
-        nearGroups.size > 0 ? ((groups.get(group) ?? 0) + (nearGroups.get(group) ?? 0)) / 2 : (groups.get(group) ?? 0);
-      return {
-        table,
-        score:
-          (own.get(table.table) ?? 0) +
-          NAME_WEIGHT * (named.get(table.table) ?? 0) +
-          NEIGHBOUR_WEIGHT * neighbour +
-          GROUP_WEIGHT * together,
-      };
-    });
-    const asked = new Set(terms.map((term) => pluralize.singular(term)));
-    const isAsked = (text: string): boolean => termsOf(text).some((term) => asked.has(pluralize.singular(term)));
-    return scored
+    const scores = new Map(own);
+    const signals: [Scores, number][] = [
+      [this.#byNeighbours(own), WEIGHTS.neighbour],
+      [this.#byChildren(own), WEIGHTS.parent],
+      [this.#byGroup(terms, evidence.nearest), WEIGHTS.group],
+      [this.#byLog(terms), WEIGHTS.log],
+    ];
+    for (const [signal, weight] of signals)
+      for (const [table, score] of signal) increment(scores, table, weight * score);
+    for (const [table, score] of scores) {
+      const queries = this.contents.tables.get(table)?.usage?.queries ?? 0;
+      if (score > 0)
+        increment(scores, table, WEIGHTS.popularity * Math.min(1, Math.log1p(queries) / Math.log1p(POPULAR)));
+    }
+
+    const isAsked = (text: string): boolean => singularTerms(text).some((term) => asked.has(term));
+    return [...this.contents.tables.values()]
+      .map((table) => ({ table, score: scores.get(table.table) ?? 0 }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
       .slice(0, k)
@@ -149,7 +159,7 @@ export class TableSearch {
         score,
         description: table.description?.text ?? table.comment,
         columns: table.columns
-          .filter(({ name, description }) => isAsked(`${name} ${description?.text ?? ''}`))
+          .filter(({ name, description }) => isAsked(`${this.#spelt(name)} ${description?.text ?? ''}`))
           .map(({ name }) => name),
         values: evidence.values.filter((value) => value.table === table.table),
       }));
@@ -159,59 +169,81 @@ export class TableSearch {
     this.#database.close();
   }
 
-  /** The question's words, with the schema's own spelling of them and what the glossary says that they mean. */
-  #termsFor(question: string): string[] {
-    const all = queryTerms(question);
-    const telling = all.filter((term) => !REQUEST_WORDS.has(term));
-    const terms = telling.length > 0 ? telling : all;
-    const singular = terms.map((term) => pluralize.singular(term));
-    const glued = all.slice(1).flatMap((term, at) => [all[at] + term, all[at] + pluralize.singular(term)]);
-    const unknown = singular.filter(
-      (term) => term.length > 4 && !this.#vocabulary.has(term) && !this.#vocabulary.has(pluralize.plural(term)),
-    );
-    const near = unknown.flatMap((term) =>
-      [...this.#vocabulary].filter(
-        (word) => word[0] === term[0] && Math.abs(word.length - term.length) < 3 && similarity(word, term) >= 0.8,
-      ),
-    );
-    const irregular = singular.filter((term, at) => !terms[at]?.startsWith(term.slice(0, -1)));
-    const defined = this.glossary(question)
-      .slice(0, 2)
-      .flatMap((entry) => queryTerms(entry));
-    return [
-      ...new Set([
-        ...terms,
-        ...near,
-        ...[...irregular, ...glued, ...defined].filter((term) => this.#vocabulary.has(term)),
+  /** A question about ports names all of `ports`, and little of `cisco_port_mappings`. */
+  #named(terms: readonly string[], asked: ReadonlySet<string>): Scores {
+    const hits = this.#names.search(terms).map(({ id, score }) => {
+      const words = this.#nameWords.get(id) ?? [];
+      const share = asked.has(words.join(''))
+        ? 1
+        : Math.max(1, words.filter((word) => asked.has(word)).length) / (words.length || 1);
+      return { id, score: score * share };
+    });
+    return scaled(hits);
+  }
+
+  #byNeighbours(own: Scores): Scores {
+    const scores: Scores = new Map();
+    for (const { from, to } of this.contents.relationships) {
+      if (from.table === to.table) continue;
+      scores.set(from.table, Math.max(scores.get(from.table) ?? 0, own.get(to.table) ?? 0));
+      scores.set(to.table, Math.max(scores.get(to.table) ?? 0, own.get(from.table) ?? 0));
+    }
+    return scores;
+  }
+
+  /** The table that several of the matching ones refer to is what the question is about, named or not. */
+  #byChildren(own: Scores): Scores {
+    const scores: Scores = new Map();
+    const best = [...own].sort((a, b) => b[1] - a[1]).slice(0, VOTERS);
+    for (const [table, score] of best) {
+      const parents = new Set(this.contents.tables.get(table)?.joins.map(({ to }) => to.table));
+      parents.delete(table);
+      for (const parent of parents) increment(scores, parent, score / Math.sqrt(parents.size));
+    }
+    return scaled([...scores].map(([id, score]) => ({ id, score })));
+  }
+
+  #byGroup(terms: readonly string[], nearest: Scored<string>[]): Scores {
+    const groups = scaled(this.#groups.search(terms));
+    // With no word in common, a group is as near as its nearest table.
+    const near = new Map<string | undefined, number>();
+    for (const { id, score } of fuseRankings([{ hits: nearest, weight: 1 }]).reverse())
+      near.set(this.#groupOf.get(id), score);
+    return new Map(
+      [...this.#groupOf].map(([table, group]) => [
+        table,
+        ((groups.get(group) ?? 0) + (near.get(group) ?? 0)) / (near.size > 0 ? 2 : 1),
       ]),
-    ];
+    );
+  }
+
+  /** The logged queries that are most like the question vote for all their tables. */
+  #byLog(terms: readonly string[]): Scores {
+    const votes: Scores = new Map();
+    for (const { id, score } of this.#logged.search(terms).slice(0, VOTERS))
+      for (const table of id.tables) increment(votes, table, score ** 2 * (1 + Math.log(Math.max(1, id.count))));
+    return scaled([...votes].map(([id, score]) => ({ id, score: Math.sqrt(score) })));
+  }
+
+  #termsFor(question: string): string[] {
+    return termsFor(question, this.#vocabulary, this.glossary(question).slice(0, 2));
+  }
+
+  /** The name, and the words that are glued together in it. */
+  #spelt(name: string): string {
+    const written = new Set(termsOf(name));
+    return [name, ...this.#splitter.words(name).filter((word) => !written.has(word))].join(' ');
+  }
+
+  #fieldsOf(table: TableKnowledge): string[] {
+    const words = [table, ...table.columns].flatMap(({ description, comment }) => [description?.text, comment]);
+    const notes = [...table.notes, ...table.traps.filter(({ byUser }) => byUser)].map(({ text }) => text);
+    const columns = table.columns.map(({ name }) => this.#spelt(name));
+    return [this.#spelt(table.table), columns.join(' '), [...words, ...notes].filter(Boolean).join(' ')];
   }
 }
 
-function fieldsOf(table: TableKnowledge): string[] {
-  const words = [table, ...table.columns].flatMap(({ description, comment }) => [description?.text, comment]);
-  const notes = [...table.notes, ...table.traps.filter(({ byUser }) => byUser)].map(({ text }) => text);
-  return [table.table, table.columns.map(({ name }) => name).join(' '), [...words, ...notes].filter(Boolean).join(' ')];
-}
-
-/** Names each table's group: its namespace if that is small, or else the tables that sure joins connect it with. */
-function groupTables({ tables, relationships }: Contents): Map<string, string> {
-  const parents = new Map([...tables.keys()].map((name) => [name, name]));
-  const rootOf = (name: string): string => {
-    let root = name;
-    while (parents.get(root) !== root) root = parents.get(root) as string;
-    parents.set(name, root);
-    return root;
-  };
-  const namespaces = new Map([...tables].map(([name, table]) => [name, splitNamespace(table).namespace]));
-  const members = new Map<string, string[]>();
-  for (const [name, namespace] of namespaces) members.get(namespace)?.push(name) ?? members.set(namespace, [name]);
-  for (const names of members.size > 2 ? members.values() : []) {
-    if (names.length <= MAX_NAMESPACE_SIZE) for (const name of names) parents.set(name, names[0] ?? name);
-  }
-  for (const { from, to, confidence } of relationships) {
-    const bar = namespaces.get(from.table) === namespaces.get(to.table) ? 0.7 : 1;
-    if (confidence >= bar) parents.set(rootOf(from.table), rootOf(to.table));
-  }
-  return new Map([...tables.keys()].map((name) => [name, rootOf(name)]));
+function scaled(hits: readonly Scored<string>[]): Scores {
+  const best = hits.reduce((most, { score }) => Math.max(most, score), 0) || 1;
+  return new Map(hits.map(({ id, score }) => [id, score / best]));
 }
