@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { decodeText } from '@terno/internal/decode-text';
+import { proxiedFetch } from '@terno/internal/proxy';
 import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
@@ -112,7 +113,7 @@ async function readLocal(path: string): Promise<Uint8Array> {
 
 async function download(url: string, { limits }: Run): Promise<Uint8Array> {
   const signals = [AbortSignal.timeout(limits.timeoutMs), ...(limits.signal ? [limits.signal] : [])];
-  const response = await fetch(url, { signal: AbortSignal.any(signals) });
+  const response = await proxiedFetch(url, { signal: AbortSignal.any(signals) });
   if (!response.ok) {
     await response.body?.cancel();
     throw new Error(`the server answered ${response.status}`);

@@ -1,8 +1,11 @@
-import { get as getHttp, type IncomingMessage } from 'node:http';
+import { get as getHttp, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { get as getHttps } from 'node:https';
+import type { LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
+import { promisify } from 'node:util';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { throwIfAborted } from '@terno/internal/abort';
+import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { proxyDispatcher, proxyFailure, proxyFor } from '@terno/internal/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { publicLookup } from './address-guard.js';
@@ -41,16 +44,12 @@ export async function download(
     let url = start;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const lookup = options.allowPrivateNetwork ? undefined : publicLookup(url);
-      const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        const get = url.protocol === 'https:' ? getHttps : getHttp;
-        // A pooled socket would skip the lookup.
-        get(url, { headers: HEADERS, agent: false, lookup, signal }, resolve).on('error', reject);
-      });
-      const { statusCode: status = 0, headers } = response;
+      const response = await request(url, lookup, signal);
+      const { status, headers } = response;
       if (status < 300 || status >= 400 || !headers.location) {
         return { url, status, contentType: headers['content-type'] ?? '', ...(await bodyOf(response)) };
       }
-      response.destroy();
+      response.body.on('error', () => undefined).destroy();
       const next = new URL(headers.location, url);
       const upgrade = next.protocol === 'https:' && next.host === url.host;
       if (next.origin !== url.origin && !upgrade) return { movedTo: next };
@@ -67,10 +66,35 @@ export async function download(
   }
 }
 
-async function bodyOf(response: IncomingMessage): Promise<{ body: Buffer; truncated: boolean }> {
-  const decompress = DECOMPRESSORS.get(response.headers['content-encoding']?.toLowerCase());
+interface Reply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Readable;
+}
+
+async function request(url: URL, lookup: LookupFunction | undefined, signal: AbortSignal): Promise<Reply> {
+  const proxy = proxyFor(url);
+  if (proxy) {
+    // The proxy makes the connection, so the name is checked before it is handed over.
+    if (lookup) await abortable(promisify(lookup)(url.hostname.replace(/^\[|\]$/g, ''), { all: true }), signal);
+    const path = url.pathname + url.search;
+    const { statusCode, headers, body } = await (await proxyDispatcher())
+      .request({ origin: url.origin, path, method: 'GET', headers: HEADERS, signal })
+      .catch((error: unknown) => Promise.reject(proxyFailure(proxy, error)));
+    return { status: statusCode, headers, body };
+  }
+  const body = await new Promise<IncomingMessage>((resolve, reject) => {
+    const get = url.protocol === 'https:' ? getHttps : getHttp;
+    // A pooled socket would skip the lookup.
+    get(url, { headers: HEADERS, agent: false, lookup, signal }, resolve).on('error', reject);
+  });
+  return { status: body.statusCode ?? 0, headers: body.headers, body };
+}
+
+async function bodyOf({ headers, body }: Reply): Promise<{ body: Buffer; truncated: boolean }> {
+  const decompress = DECOMPRESSORS.get(headers['content-encoding']?.toLowerCase());
   // The pipeline's errors surface in the loop below.
-  const stream: Readable = decompress ? pipeline(response, decompress(), () => undefined) : response;
+  const stream: Readable = decompress ? pipeline(body, decompress(), () => undefined) : body;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {

@@ -1,4 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
+import { proxiedFetch } from '@terno/internal/proxy';
 import { headOf, messageOf } from '@terno/internal/text';
 import { defineTool, type Plugin, TernoError } from '@terno/protocol';
 import { z } from 'zod';
@@ -113,7 +114,7 @@ async function search(
   for (const [name, value] of Object.entries({ q: query, ...backend.parameters(count) }))
     url.searchParams.set(name, value);
   try {
-    const response = await fetch(url, {
+    const response = await proxiedFetch(url, {
       headers: { accept: 'application/json', ...backend.headers },
       // Following one would hand the key to another host.
       redirect: 'manual',
