@@ -4,7 +4,7 @@ import { shortHash } from './request.js';
 export type PromptCache = '5m' | '1h' | false;
 
 /** The `cache_control` of Anthropic's API and of gateways to it. Undefined when nothing is to be cached. */
-export function cacheControl(setting: PromptCache, { cache }: LLMRequest): object | undefined {
+export function cacheControl(setting: PromptCache, { cache }: LLMRequest): { type: string; ttl?: string } | undefined {
   if (!setting || cache === false) return undefined;
   return { type: 'ephemeral', ttl: setting === '1h' ? '1h' : undefined };
 }

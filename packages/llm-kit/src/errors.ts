@@ -1,3 +1,5 @@
+import { knownSecrets } from '@terno/internal/secrets/known';
+import { maskText } from '@terno/internal/secrets/mask';
 import { headOf, messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 
@@ -207,7 +209,7 @@ function rootReason(error: unknown): string {
 }
 
 function safeText(text: string, { secrets }: Endpoint): string {
-  const masked = secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+  const masked = maskText(text, knownSecrets(secrets), '[secret]');
   return printable(headOf(masked, 600)).replace(/\s+/g, ' ').trim();
 }
 

@@ -8,6 +8,7 @@ export {
   wrongServerError,
 } from './errors.js';
 export { toolsIn, withLoadedTools } from './loaded-tools.js';
+export { ACKNOWLEDGEMENT, mistralFeatures, portableHistory, separateMedia } from './history.js';
 export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
 export {
   checkProviderOptions,
@@ -32,9 +33,9 @@ export {
   withPortableCallIds,
 } from './request.js';
 export { type SchemaLimits, strictSchema, withObjectRoot } from './schema.js';
-export { type Attempt, type ReplyWatcher, type StreamDecoder, streamReply } from './stream.js';
+export { type Attempt, finishReply, type ReplyWatcher, type StreamDecoder, streamReply } from './stream.js';
 export { parseToolCall } from './tool-call.js';
 export { transportOptions } from './transport.js';
-export { usageOf, withUsage } from './usage.js';
+export { usageOf } from './usage.js';
 export { ContextWindow, type ContextWindowOptions } from './window.js';
 export type { Server } from './window-lookup.js';

@@ -1,9 +1,8 @@
 import { type Endpoint, requestError } from './errors.js';
-import type { Attempt } from './stream.js';
 
-interface Connection {
+interface Connection<Result> {
   endpoint: Endpoint;
-  post(body: string, signal: AbortSignal): Promise<Response>;
+  post(body: string, signal: AbortSignal): Promise<Result>;
 }
 
 /** Something in a request that not every server or model takes, and that a reply can do without. */
@@ -24,18 +23,20 @@ export const samplingFeature: Feature = {
 };
 
 /** Learns which features a server refuses. Such a request is sent again without the feature, as are all later ones. */
-export class Negotiation<Name extends string> {
-  readonly #connection: Connection;
+export class Negotiation<Name extends string, Result = Response> {
+  readonly #connection: Connection<Result>;
   readonly #features: Record<Name, Feature>;
   /** Replaced, never changed, so that work derived from it may be cached by its identity. */
   #refused: ReadonlySet<Name> = new Set();
 
-  constructor(connection: Connection, features: Record<Name, Feature>) {
+  constructor(connection: Connection<Result>, features: Record<Name, Feature>) {
     this.#connection = connection;
     this.#features = features;
   }
 
-  sender(write: (refused: ReadonlySet<Name>) => string): Attempt<unknown>['send'] {
+  sender(
+    write: (refused: ReadonlySet<Name>) => string,
+  ): (signal: AbortSignal, notify: (message: string) => void) => Promise<Result> {
     return (signal, notify) => this.#post(write, signal, notify);
   }
 
@@ -43,7 +44,7 @@ export class Negotiation<Name extends string> {
     write: (refused: ReadonlySet<Name>) => string,
     signal: AbortSignal,
     notify: (message: string) => void,
-  ): Promise<Response> {
+  ): Promise<Result> {
     let refused = this.#refused;
     for (;;) {
       const body = write(refused);

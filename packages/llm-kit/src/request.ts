@@ -133,6 +133,6 @@ export function shortHash(text: string): string {
 }
 
 /** A model may make up a name that its provider then refuses in the history. */
-export function portableCallName({ name }: ToolCallPart): string {
+export function portableCallName({ name }: Pick<ToolCallPart, 'name'>): string {
   return name.replace(/[^A-Za-z0-9_-]/g, '_').slice(0, 64) || 'unnamed';
 }

@@ -85,17 +85,8 @@ export async function* streamReply<WireEvent>(
     const decoded = decoder.response(body.sawDone);
     if (!decoded) throw interruptedError(endpoint, broken ?? 'the stream ended early');
     if (reader && !drained) drained = await reachesEnd(reader);
-    const response = withUsage(request, decoded);
-    try {
-      await watcher?.review(response, body.events, controller.signal);
-      throwIfAborted(signal);
-    } catch (error) {
-      yield* body.events;
-      yield { type: 'usage', usage: response.usage, costUsd: response.costUsd, final: true };
-      throw error;
-    }
-    for (const event of body.events) yield event;
-    yield { type: 'finish', response };
+    throwIfAborted(signal);
+    yield* finishReply({ request, watcher }, decoded, controller.signal);
   } catch (error) {
     if (error instanceof TernoError) watcher?.noteFailure(error);
     throw error;
@@ -103,6 +94,26 @@ export async function* streamReply<WireEvent>(
     release();
     if (!drained) controller.abort();
   }
+}
+
+/** Ends a stream with `decoded`, once it has usage and the watcher has passed it. What a failed one spent still counts. */
+export async function* finishReply(
+  { request, watcher }: Pick<Attempt<unknown>, 'request' | 'watcher'>,
+  decoded: LLMResponse,
+  signal: AbortSignal,
+): AsyncGenerator<LLMEvent> {
+  const response = withUsage(request, decoded);
+  const events: LLMEvent[] = [];
+  try {
+    await watcher?.review(response, events, signal);
+    throwIfAborted(signal);
+  } catch (error) {
+    yield* events;
+    yield { type: 'usage', usage: response.usage, costUsd: response.costUsd, final: true };
+    throw error;
+  }
+  for (const event of events) yield event;
+  yield { type: 'finish', response };
 }
 
 /** A body that is read to its end leaves its connection open for the next request. */

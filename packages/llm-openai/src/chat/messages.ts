@@ -1,4 +1,13 @@
-import { BLANK_CONTENT, isBlank, isFrom, portableCallName, resultParts, visibleParts, wireJson } from '@terno/llm-kit';
+import {
+  ACKNOWLEDGEMENT,
+  BLANK_CONTENT,
+  isBlank,
+  isFrom,
+  portableCallName,
+  separateMedia,
+  visibleParts,
+  wireJson,
+} from '@terno/llm-kit';
 import {
   type AssistantMessage,
   type ContentPart,
@@ -16,29 +25,6 @@ type Takes = Record<
   'image' | 'document' | 'reasoning' | 'repliesWithoutReasoning' | 'userAfterResult' | 'cacheMarks',
   boolean
 >;
-
-const ACKNOWLEDGEMENT = 'I have the results.';
-
-/** Many chat templates refuse two user turns in a row. */
-export function joinUserMessages(messages: readonly Message[]): Message[] {
-  const joined: Message[] = [];
-  for (const message of messages) {
-    const last = joined.at(-1);
-    if (message.role === 'user' && last?.role === 'user') {
-      joined[joined.length - 1] = { role: 'user', content: [...last.content, ...message.content] };
-    } else joined.push(message);
-  }
-  return joined;
-}
-
-/** For a server that wants a turn of the model's between results and the user's next words. */
-export function separateResultsFromUser(messages: readonly Message[]): Message[] {
-  return messages.flatMap((message, index): Message[] =>
-    message.role === 'user' && messages[index - 1]?.role === 'tool'
-      ? [{ role: 'assistant', content: [{ type: 'text', text: ACKNOWLEDGEMENT }] }, message]
-      : [message],
-  );
-}
 
 export function wireMessages(message: Message, identity: ModelIdentity, takes: Takes): object[] {
   if (message.role === 'assistant') return assistantMessages(message, isFrom(message, identity), takes);
@@ -66,20 +52,16 @@ function userPart(part: ContentPart): object {
 }
 
 /** A tool message holds only text, so images and documents follow the results in a user message. */
-function toolMessages({ content }: ToolMessage, takes: Takes): object[] {
-  const attached: ContentPart[] = [];
-  const messages: object[] = content.map((result) => {
-    const parts = withoutRefusedMedia(resultParts(result), takes);
-    const media = parts.filter((part) => part.type !== 'text');
-    if (media.length > 0)
-      attached.push({ type: 'text', text: `From the result of ${result.name} (${result.callId}):` }, ...media);
-    const texts = parts.map((part) => (part.type === 'text' ? part.text : `[${part.type}: see the next message]`));
-    const text = texts.join('\n\n');
-    return { role: 'tool', tool_call_id: result.callId, content: takes.cacheMarks ? [{ type: 'text', text }] : text };
-  });
-  if (attached.length === 0) return messages;
+function toolMessages(message: ToolMessage, takes: Takes): object[] {
+  const { results, media } = separateMedia(message, (parts) => withoutRefusedMedia(parts, takes));
+  const messages: object[] = results.map(({ result, text }) => ({
+    role: 'tool',
+    tool_call_id: result.callId,
+    content: takes.cacheMarks ? [{ type: 'text', text }] : text,
+  }));
+  if (media.length === 0) return messages;
   if (!takes.userAfterResult) messages.push({ role: 'assistant', content: ACKNOWLEDGEMENT });
-  return [...messages, userMessage(attached, takes)];
+  return [...messages, userMessage(media, takes)];
 }
 
 function assistantMessages(message: AssistantMessage, own: boolean, takes: Takes): object[] {

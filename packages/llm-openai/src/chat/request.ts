@@ -6,15 +6,16 @@ import {
   type Feature,
   isBlank,
   type ListWriter,
+  mistralFeatures,
+  portableHistory,
   requestBody,
   samplingFeature,
   wireJson,
-  withPortableCallIds,
 } from '@terno/llm-kit';
 import type { LLMRequest, Message, ModelIdentity, ToolChoice, ToolSpec } from '@terno/protocol';
 import { functionOf, OPENAI_MODEL } from '../content.js';
 import type { ChatOptions } from '../options.js';
-import { joinUserMessages, separateResultsFromUser, wireMessages } from './messages.js';
+import { wireMessages } from './messages.js';
 
 const unsupported = (subject: string): RegExp => {
   const refusal = "not support|n't support|unsupported|only supported|unknown (variant|part)|that support|not an? ";
@@ -40,9 +41,7 @@ export const features = {
     marker: /"reasoning(_content|_details)?":/,
     refusal: /reasoning_content|reasoning_details|\.reasoning\b|'reasoning'/,
   },
-  // These two are Mistral's rules, which vLLM also applies to Mistral's models.
-  userAfterResult: { marker: /"role":"tool"/, refusal: /unexpected role 'user' after role 'tool'/i },
-  anyCallId: { marker: /"tool_calls":/, refusal: /tool call id.{0,120}length of 9/i },
+  ...mistralFeatures,
   images: {
     marker: /"type":"image_url"/,
     refusal: unsupported('image[ _](input|url)|images|vision|multi-?modal'),
@@ -55,8 +54,6 @@ export const features = {
     notice: 'This model does not take PDF files, so they are left out of what it sees.',
   },
 } satisfies Record<string, Feature>;
-
-const shortCallId = /^[A-Za-z0-9]{9}$/;
 
 type Refused = ReadonlySet<keyof typeof features>;
 
@@ -100,9 +97,7 @@ export function requestWriter(
         isOpenAI && request.cache === false && !refused.has('cacheOptions') ? { mode: 'explicit' } : undefined,
       response_format: schema && { type: 'json_schema', json_schema: { name: 'answer', schema } },
     };
-    const idForm = refused.has('anyCallId') ? shortCallId : undefined;
-    const joined = joinUserMessages(withPortableCallIds(messages, identity, idForm));
-    const sent = refused.has('userAfterResult') ? separateResultsFromUser(joined) : joined;
+    const sent = portableHistory(messages, identity, refused);
     const transcript = current.writeMessages(sent, breakpointMarker(sent, control));
     const content = control ? [{ type: 'text', text: system, cache_control: control }] : system;
     const opening = isBlank(system) ? '' : `${wireJson({ role: 'system', content })}${transcript && ','}`;

@@ -12,7 +12,7 @@ export const responsesFormat: WireFormat = {
     return { model, request, frames: (reply, usage) => framesOf(reply, usage, model, encrypts) };
   },
   failure: openaiFailure,
-  errorFrame: namedFrame('error', { error: serverError }),
+  errorFrame: namedFrame('error', { sequence_number: 0, error: serverError }),
 };
 
 interface StreamedItem {
@@ -25,7 +25,7 @@ interface StreamedItem {
 }
 
 function framesOf(reply: CompleteReply<Reply>, usage: Usage, model: string, encrypts: boolean): Frames {
-  const response = { id: `resp_${randomUUID()}`, object: 'response', model };
+  const response = { id: `resp_${randomUUID()}`, object: 'response', created_at: 0, model };
   const items = itemsOf(reply, (id) => (encrypts ? encryptReasoning(model, id) : undefined));
   const content = [namedFrame('response.created', { response: { ...response, status: 'in_progress', output: [] } })];
   for (const [index, { item, empty, opening, deltaType, pieces }] of items.entries()) {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ContentPart, LLMRequest, Message, ToolSpec } from '@terno/protocol';
+import { type ContentPart, type LLMRequest, type Message, type ToolSpec, textOf } from '@terno/protocol';
 import { z } from 'zod';
 import { findToolProblem } from '../request-rules.js';
 import { addAssistantParts, addResult, addUserParts, loadedPart } from './transcript.js';
@@ -36,7 +36,7 @@ const item = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('message').optional(),
     id: z.string().optional(),
-    role: z.enum(['user', 'assistant']),
+    role: z.enum(['user', 'assistant', 'system', 'developer']),
     content,
   }),
   z.object({
@@ -108,8 +108,15 @@ export function readResponsesRequest(raw: unknown): { model: string; request: LL
   for (const schema of [format?.schema, ...tools.map((tool) => tool.parameters)]) checkArrayItems(schema);
   checkReasoning(body.input, body.model);
   const request: LLMRequest = {
-    system: body.instructions,
-    messages: messagesOf(body.input),
+    system: [
+      body.instructions,
+      ...body.input
+        .filter(isInstruction)
+        .map(({ content }) => textOf({ role: 'user', content: partsOf(content, 'input_text') })),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+    messages: messagesOf(body.input.filter((each): boolean => !isInstruction(each))),
     tools: body.tools.map(specOf),
     outputSchema: format?.schema,
     maxOutputTokens: body.max_output_tokens,
@@ -139,6 +146,10 @@ function checkReasoning(items: Item[], model: string): void {
       throw new Refusal(`Item '${current.id}' of type 'reasoning' was provided without its required following item.`);
     }
   }
+}
+
+function isInstruction(given: Item): given is Extract<Item, { content: unknown }> {
+  return 'content' in given && (given.role === 'system' || given.role === 'developer');
 }
 
 function messagesOf(items: Item[]): Message[] {

@@ -1,0 +1,2 @@
+export { fromAiSdk } from './client.js';
+export type { AiSdkModel, AiSdkOptions } from './options.js';
