@@ -10,7 +10,7 @@ export interface DatabaseServer {
   url(database?: string): string;
   /** Creates an empty database, runs `script` in it, and returns its URL. */
   createDatabase(name: string, script?: string): Promise<string>;
-  /** Runs a script with the engine's own client, and returns what it printed, without headers. */
+  /** Runs a script with the engine's own client, and returns what it printed, without headers. psql also takes a URL. */
   run(database: string, script: string): Promise<string>;
   stop(): Promise<void>;
 }

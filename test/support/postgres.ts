@@ -36,7 +36,12 @@ export async function startPostgres(): Promise<DatabaseServer> {
   const port = await freePort();
   const url = (database = 'postgres') => `postgresql://postgres@127.0.0.1:${port}/${database}`;
   const run = (database: string, script: string) =>
-    runProgram(join(bin, 'psql'), ['-XqAt', '-v', 'ON_ERROR_STOP=1', url(database)], {}, script);
+    runProgram(
+      join(bin, 'psql'),
+      ['-XqAt', '-v', 'ON_ERROR_STOP=1', database.includes('://') ? database : url(database)],
+      {},
+      script,
+    );
   const stop = await serve({
     program: join(bin, 'postgres'),
     args: ['-D', data, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F', '-c', 'jit=off'],

@@ -2,6 +2,7 @@ import { TernoError } from '@terno/protocol';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type { Pool, PoolClient } from 'pg';
 import { importOptional } from './optional-import.js';
+import { connectAsPsql, type PostgresAddress } from './postgres-tls.js';
 
 const CONNECT_TIMEOUT_MS = 30_000;
 /** "terno" in ASCII. One lock for all our stores, since they share the table of versions. */
@@ -68,7 +69,10 @@ export class PostgresStore {
       purpose: `The ${this.format.name} on PostgreSQL`,
     });
     const { drizzle } = await import('drizzle-orm/node-postgres');
-    const pool = this.place.pool ?? this.ownPool ?? this.createPool(pg.Pool);
+    const pool =
+      this.place.pool ??
+      this.ownPool ??
+      (await connectAsPsql(this.place.url ?? '', (address) => this.createPool(pg.Pool, address)));
     const client = await pool.connect();
     try {
       await migrate(client, this.format);
@@ -81,15 +85,23 @@ export class PostgresStore {
     return drizzle(pool);
   }
 
-  private createPool(Driver: typeof Pool): Pool {
-    this.ownPool = new Driver({
-      connectionString: this.place.url,
+  private async createPool(Driver: typeof Pool, address: PostgresAddress): Promise<Pool> {
+    const pool = new Driver({
+      ...address,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       allowExitOnIdle: true,
     });
     // A dropped connection fails the query that uses it; unheard, its event would end the process.
     const ignore = (): void => {};
-    return this.ownPool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+    pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+    try {
+      (await pool.connect()).release();
+    } catch (error) {
+      await pool.end();
+      throw error;
+    }
+    this.ownPool = pool;
+    return pool;
   }
 
   private explain(error: unknown): TernoError {
