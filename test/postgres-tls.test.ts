@@ -1,3 +1,4 @@
+import { openDialect } from '@terno/knowledge';
 import { postgresStore } from '@terno/store/postgres';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { lacksPostgres, startPostgres } from './support/postgres.js';
@@ -5,6 +6,11 @@ import { lacksPostgres, startPostgres } from './support/postgres.js';
 async function byStore(url: string) {
   const store = postgresStore({ url });
   await store.list().finally(() => store.close());
+}
+
+async function byKnowledge(url: string) {
+  const dialect = await openDialect(url);
+  await dialect.readCatalog().finally(() => dialect.close());
 }
 
 describe.skipIf(lacksPostgres())('a server with its own certificate', () => {
@@ -31,6 +37,11 @@ describe.skipIf(lacksPostgres())('a server with its own certificate', () => {
   });
   afterAll(() => server?.stop());
 
+  // psql has this only from version 16.
+  test("sslrootcert=system trusts only the system's authorities", async () => {
+    await expect(byStore(`${server.url('secure')}?sslrootcert=system`)).rejects.toThrow(/self.signed/);
+  });
+
   test.each([
     ['127.0.0.1', 'secure', '', true],
     ['127.0.0.1', 'plain', '', true],
@@ -44,11 +55,10 @@ describe.skipIf(lacksPostgres())('a server with its own certificate', () => {
     ['127.0.0.1', 'secure', 'sslmode=verify-full&sslrootcert=DATA/server.crt', false],
     ['localhost', 'secure', 'sslmode=verify-full&sslrootcert=DATA/server.crt', true],
     ['localhost', 'secure', 'sslmode=verify-full', false],
-    ['localhost', 'secure', 'sslrootcert=system', false],
     ['127.0.0.1', 'secure', 'sslmode=requier', false],
   ])('%s/%s?%s connects as psql does', async (host, database, options, connects) => {
     const url = `${server.url(database).replace('127.0.0.1', host)}${options && '?'}${options.replace('DATA', data)}`;
-    const attempts = [server.run(url, 'SELECT 1'), byStore(url)];
+    const attempts = [server.run(url, 'SELECT 1'), byStore(url), byKnowledge(url)];
     expect((await Promise.allSettled(attempts)).map(({ status }) => status === 'fulfilled')).toEqual(
       attempts.map(() => connects),
     );

@@ -7,8 +7,8 @@ export {
   requestError,
   wrongServerError,
 } from './errors.js';
-export { toolsIn, withLoadedTools } from './loaded-tools.js';
 export { ACKNOWLEDGEMENT, mistralFeatures, portableHistory, separateMedia } from './history.js';
+export { toolsIn, withLoadedTools } from './loaded-tools.js';
 export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
 export {
   checkProviderOptions,

@@ -1,4 +1,5 @@
 import { connect as connectSocket } from 'node:net';
+import { connectAsPsql } from '@terno/internal/postgres-tls';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Client, FieldDef } from 'pg';
@@ -43,31 +44,22 @@ export function postgresDialect(target: ServerTarget): Dialect {
 
 function connectionString({ user, password, host, database, options }: ServerTarget): string {
   const query = new URLSearchParams(options);
-  // `sslmode` then means what it does to psql and SQLAlchemy.
-  query.set('uselibpqcompat', 'true');
   if (user) query.set('user', user);
   if (password) query.set('password', password);
   return `postgresql://${host}/${encodeURI(database)}?${query}`;
 }
 
-/** pg reads the modes `prefer` and `allow` as `require`. To psql they mean TLS only where the server has it. */
-async function logIn(Driver: typeof Client, target: ServerTarget): Promise<Client> {
-  const client = new Driver({
-    connectionString: connectionString(target),
-    connectionTimeoutMillis: 15_000,
-    fallback_application_name: 'terno',
+function logIn(Driver: typeof Client, target: ServerTarget): Promise<Client> {
+  return connectAsPsql(connectionString(target), async (address) => {
+    const client = new Driver({ ...address, connectionTimeoutMillis: 15_000, fallback_application_name: 'terno' });
+    try {
+      await client.on('error', () => {}).connect();
+      return client;
+    } catch (cause) {
+      await client.end();
+      throw cause;
+    }
   });
-  try {
-    await client.on('error', () => {}).connect();
-    return client;
-  } catch (cause) {
-    await client.end();
-    const optional = /^(prefer|allow)$/.test(target.options.get('sslmode') ?? '');
-    if (!optional || !messageOf(cause).includes('does not support SSL')) throw cause;
-    const options = new URLSearchParams(target.options);
-    options.set('sslmode', 'disable');
-    return logIn(Driver, { ...target, options });
-  }
 }
 
 async function connect(target: ServerTarget): Promise<Connection> {
@@ -92,7 +84,7 @@ async function connect(target: ServerTarget): Promise<Connection> {
     }
   } catch (cause) {
     await client?.end();
-    throw connectionError(target, cause);
+    throw cause instanceof TernoError ? cause : connectionError(target, cause);
   }
   const session = client;
   const { stream } = session.connection;
