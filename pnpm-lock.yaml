@@ -313,6 +313,9 @@ importers:
       '@terno/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@terno/store':
+        specifier: workspace:^
+        version: link:../store
       '@terno/terx':
         specifier: workspace:^
         version: link:../terx

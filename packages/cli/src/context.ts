@@ -7,6 +7,7 @@ import type { Dialog } from './prompts/dialog.js';
 import { lineDialog } from './prompts/line-dialog.js';
 import { prompterOf } from './prompts/question.js';
 import { askTrust } from './prompts/trust.js';
+import { askUnisolated } from './prompts/unisolated.js';
 
 /** What each command gets. */
 export interface CommandContext {
@@ -55,6 +56,7 @@ export function createContext(flags: Flags, signal: AbortSignal): CommandContext
         onProgress: flags.quiet ? undefined : drawProgress,
         prompter: context.prompter,
         permissions: permissionsOf(flags),
+        sandbox: interactive ? { confirmUnisolated: (reasons) => askUnisolated(dialog, reasons) } : undefined,
         ...options,
       });
     },

@@ -8,13 +8,18 @@ const MAX_BYTES = 10 * 2 ** 20;
 const PATIENCE_MS = 1000;
 const TOO_LONG = 'The piped input is over 10 MB. Save it to a file and pass --attach FILE.';
 const TOO_LATE =
-  'Input came on stdin after the task had begun, and was left out. Send it at once, or give the whole task on stdin.';
+  'Input came on stdin after the task had begun without it, so the run was stopped. Send it at once, or give the whole task on stdin.';
 
 /**
  * All of stdin, unless it is a terminal. A shell's pipe is awaited however slow it is. A program that starts us gives
- * a socket, and often leaves it open and unused: when the input is `optional`, a silent one is given up on.
+ * a socket, and often leaves it open and unused: when the input is `optional`, a silent one is given up on, and
+ * `late` is aborted if it speaks after all.
  */
-export async function readPipedInput({ signal, notice }: CommandContext, optional: boolean): Promise<string> {
+export async function readPipedInput(
+  { signal, notice }: CommandContext,
+  optional: boolean,
+  late: AbortController,
+): Promise<string> {
   const { stdin } = process;
   if (stdin.isTTY) return '';
   const chunks: Buffer[] = [];
@@ -31,7 +36,7 @@ export async function readPipedInput({ signal, notice }: CommandContext, optiona
       if (size > 0) notice('Waiting for the piped input to end.');
       else if (!optional || !stdinIsSocket()) notice('Waiting for piped input. If there is none, add </dev/null.');
       else {
-        stdin.off('data', keep).once('data', () => notice(TOO_LATE, 'warning'));
+        stdin.off('data', keep).once('data', () => late.abort(new TernoError('invalid_input', TOO_LATE)));
         stdin.unref();
         resolve();
       }

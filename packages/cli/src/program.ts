@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addConversationsCommand } from './commands/conversations-command.js';
 import { addDeepResearchCommand } from './commands/deep-research-command.js';
 import { addMcpCommand } from './commands/mcp-command.js';
 import { addMemoryCommand } from './commands/memory-command.js';
@@ -37,6 +38,7 @@ export function createProgram(run: Dispatch): Command {
     .command('doctor')
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
+  addConversationsCommand(program, run);
   addDeepResearchCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);

@@ -79,7 +79,7 @@ export async function pickConversation({ dialog, signal }: CommandContext, agent
   return saved[picked]?.id ?? '';
 }
 
-function ageOf(time: string): string {
+export function ageOf(time: string): string {
   const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;

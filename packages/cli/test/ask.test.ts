@@ -67,7 +67,7 @@ describe('for scripts', () => {
     expect(where.sent()).toContain('"- one\\n- two"');
   });
 
-  test("a parent's open stdin is not waited for, and input that comes too late gets a warning", async () => {
+  test("a parent's open stdin is not waited for, and input that comes too late stops the run", async () => {
     const { cwd, env } = await project([
       async () => {
         run.child.stdin?.write('late');
@@ -76,7 +76,10 @@ describe('for scripts', () => {
       },
     ]);
     const run = promisify(execFile)(process.execPath, [TERNO_BIN, '-q', 'ask', 'go'], { cwd, env: cleanEnv(cwd, env) });
-    expect(await run).toEqual({ stdout: 'Done.\n', stderr: expect.stringMatching(/^warning: .*was left out/) });
+    await expect(run).rejects.toMatchObject({
+      stdout: '',
+      stderr: expect.stringMatching(/^error: .*the run was stopped/),
+    });
   });
 
   test.runIf(existsSync('/dev/full'))('an answer that could not be written is a failure', async () => {

@@ -55,6 +55,7 @@ export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
 export type { BrowserFeatureOptions } from './features/browser.js';
+export { openProjectConversations } from './features/conversations.js';
 export type { Features } from './features/feature.js';
 export {
   type KnowledgeFeatureOptions,
@@ -69,5 +70,6 @@ export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
-export type { ReopenOptions } from './reopen.js';
+export { findConversation, type ReopenOptions } from './reopen.js';
+export { conversationsHolding, deleteConversations } from './saved-conversations.js';
 export type { TernoAgent } from './terno-agent.js';

@@ -16,8 +16,13 @@ export async function savedState(
 ): Promise<ConversationState> {
   if (!store)
     throw new TernoError('configuration', 'This agent saves no conversations: its `conversations` option is false.');
-  const found = id === undefined ? await latestId(store) : await completeId(store, id);
-  return fork ? store.fork(found) : store.load(found);
+  const open = (whole: string): Promise<ConversationState> => (fork ? store.fork(whole) : store.load(whole));
+  if (id === undefined) return open(await latestId(store));
+  // A whole id needs no list, which may be long.
+  return open(id).catch(async (error: unknown) => {
+    if (!(error instanceof TernoError) || error.code !== 'not_found') throw error;
+    return open((await findConversation(store, id)).id);
+  });
 }
 
 export function listAll(store: ConversationStore): Promise<ConversationSummary[]> {
@@ -30,11 +35,18 @@ async function latestId(store: ConversationStore): Promise<string> {
   return latest.id;
 }
 
-/** The id that `start` begins, or `start` itself if there is none. */
-export async function completeId(store: ConversationStore, start: string): Promise<string> {
-  if (start.length < MIN_PREFIX_LENGTH) return start;
-  const ids = (await listAll(store)).map(({ id }) => id).filter((id) => id.startsWith(start));
-  if (ids.length > 1 && !ids.includes(start))
-    throw new TernoError('invalid_input', `${ids.length} conversations start with ${start}. Give more of the id.`);
-  return (ids.length === 1 && ids[0]) || start;
+/** The conversation with this id, or whose id starts with these four or more characters. Throws `not_found` otherwise. */
+export async function findConversation(store: ConversationStore, start: string): Promise<ConversationSummary> {
+  const all = await listAll(store);
+  const exact = all.find(({ id }) => id === start);
+  const [found, ...others] = exact
+    ? [exact]
+    : all.filter(({ id }) => start.length >= MIN_PREFIX_LENGTH && id.startsWith(start));
+  if (!found)
+    throw new TernoError(
+      'not_found',
+      `There is no saved conversation ${start}. See their ids with: terno conversations list`,
+    );
+  if (others.length === 0) return found;
+  throw new TernoError('invalid_input', `${others.length + 1} conversations start with ${start}. Give more of the id.`);
 }

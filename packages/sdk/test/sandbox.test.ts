@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CreateAgentOptions, createAgent, diagnose, loadConfig } from '@terno/sdk';
@@ -115,7 +116,7 @@ describe('an outside sandbox', () => {
 describe('with no sandbox', () => {
   it.each(['none', ''])('a fallback of "%s" is strict: one warning, and no tool', async (fallback) => {
     const { notices, tool } = await assemble({ TERNO_SANDBOX_FALLBACK: fallback });
-    expect(notices).toEqual([expect.stringMatching(/^warning: Docker is not running.*run_python is off\.$/)]);
+    expect(notices).toEqual([expect.stringMatching(/^warning: Docker is not running.*run_python is off\./)]);
     expect(tool).toBeUndefined();
   });
 
@@ -146,12 +147,75 @@ describe.skipIf(lacks('bubblewrap', existsSync('/usr/bin/bwrap'), 'apt install b
     await expect(sandbox?.runPython('1')).rejects.toMatchObject({ code: 'closed' });
   });
 
-  it('comes to local last, and says so to the user, the model and the approver', async () => {
+  const withoutBubblewrap = () => {
     const bin = scratch({ python3: '#!/bin/sh\nexec /usr/bin/python3 "$@"' });
     chmodSync(join(bin, 'python3'), 0o755);
     vi.stubEnv('PATH', bin);
     onTestFinished(() => void vi.unstubAllEnvs());
-    const { notices, tool, approve, results } = await assemble({}, {}, {}, [call('run_python', { code: '6 * 7' })]);
+  };
+
+  it.each([{}, { TERNO_SANDBOX: 'docker' }])(
+    'with %j and no isolation, hides the tool and says how to get it',
+    async (env) => {
+      withoutBubblewrap();
+      const { notices, tool } = await assemble(env, {}, { trust: true, permissions: { mode: 'allow' } });
+      expect([tool, notices]).toEqual([
+        undefined,
+        [expect.stringMatching(/run_python is off.*install bubblewrap.*--sandbox local/)],
+      ]);
+    },
+  );
+
+  it.each([true, false])('asks once whether to run unisolated, and keeps the answer %s', async (answer) => {
+    withoutBubblewrap();
+    const confirmUnisolated = vi.fn(() => answer);
+    const env = { TERNO_HOME: scratch() };
+    const agents = [
+      await assemble(env, {}, { sandbox: { confirmUnisolated } }),
+      await assemble(env, {}, { sandbox: { confirmUnisolated } }),
+    ];
+    expect(agents.map(({ tool }) => tool !== undefined)).toEqual([answer, answer]);
+    expect(confirmUnisolated).toHaveBeenCalledOnce();
+  });
+
+  it('reads an answer of format 1', async () => {
+    withoutBubblewrap();
+    const TERNO_HOME = scratch({
+      'trust/unisolated.json': readFileSync(new URL('fixtures/unisolated-v1.json', import.meta.url)),
+    });
+    expect((await assemble({ TERNO_HOME })).sandbox?.isolation).toBe('none');
+  });
+
+  it("keeps a project's own Python when it falls back to bubblewrap", async () => {
+    const workdir = scratch();
+    execFileSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', join(workdir, '.venv')]);
+    chmodSync(join(workdir, '..'), 0o755);
+    const steps = [call('run_python', { code: 'import sys; sys.prefix' })];
+    const { results, notices } = await assemble(
+      { TERNO_SANDBOX_OPTIONS: 'python=.venv/bin/python' },
+      {},
+      { workdir },
+      steps,
+    );
+    expect(results).toContain('.venv');
+    expect(notices.join()).not.toContain('ignores');
+  });
+
+  it('can undo an export', async () => {
+    const steps = [
+      call('run_python', { code: 'open("a", "w").write("new")' }),
+      { calls: [{ name: 'export_file', input: { source: 'a', overwrite: true } }] },
+    ];
+    const { agent, workdir } = await assemble({}, { a: 'mine' }, {}, steps);
+    expect(readFileSync(join(workdir, 'a'), 'utf8')).toBe('new');
+    await agent.undo((await agent.reopen()).id);
+    expect(readFileSync(join(workdir, 'a'), 'utf8')).toBe('mine');
+  });
+
+  it('comes to local when that is the chosen fallback, and says so to the user, the model and the approver', async () => {
+    withoutBubblewrap();
+    const env = { TERNO_SANDBOX_FALLBACK: 'bubblewrap,local' };
+    const { notices, tool, approve, results } = await assemble(env, {}, {}, [call('run_python', { code: '6 * 7' })]);
     expect(notices).toEqual([expect.stringMatching(/^warning: Docker.*bubblewrap is not installed.*NO isolation\.$/)]);
     expect(tool?.description).toContain('NO isolation');
     expect(approve.mock.calls[0]?.[0]).toMatchObject({ preview: { note: expect.stringContaining('NO isolation') } });

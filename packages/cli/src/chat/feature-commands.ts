@@ -28,7 +28,12 @@ export const FEATURE_COMMANDS: readonly SlashCommand[] = [
     description: 'list, show, search, forget, restore',
     async run({ typed, session, context }) {
       const { memorySlashCommand } = await import('../commands/memory.js');
-      await memorySlashCommand(session.agent.features.memory, typed, context.signal);
+      await memorySlashCommand(
+        session.agent.features.memory,
+        typed,
+        context.signal,
+        session.agent.features.conversations,
+      );
     },
   },
   {

@@ -13,10 +13,16 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
   let conversation: Conversation | undefined;
   let outcome: Outcome;
   try {
-    const task = await taskOf(context, words);
+    const late = new AbortController();
+    const task = await taskOf(context, words, late);
     agent = await startAgent(context, reporter);
     conversation = await openConversation(context, agent);
-    const result = await run(context, conversation, task);
+    const result = await run(
+      { ...context, signal: AbortSignal.any([context.signal, late.signal]) },
+      conversation,
+      task,
+    );
+    late.signal.throwIfAborted();
     outcome = { result: { ...result, answer: agent.reveal(result.answer) } };
   } catch (error) {
     outcome = { error };
@@ -30,11 +36,11 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
 }
 
 /** Empty only with an attachment, or for a saved conversation, which may have a run to finish. */
-async function taskOf(context: CommandContext, words: readonly string[]): Promise<string> {
+async function taskOf(context: CommandContext, words: readonly string[], late: AbortController): Promise<string> {
   const typed = words.join(' ').trim();
   const { flags } = context;
   const needsNone = Boolean(flags.continue || flags.attach) || flags.resume !== undefined;
-  const piped = await readPipedInput(context, typed !== '' || needsNone);
+  const piped = await readPipedInput(context, typed !== '' || needsNone, late);
   const task = [typed, piped].filter((text) => text.trim() !== '').join('\n\n');
   if (task === '' && !needsNone) throw noTask();
   return task;

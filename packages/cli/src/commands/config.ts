@@ -4,15 +4,16 @@ import { printJson, printTable } from '../output/print.js';
 
 export async function showConfig(context: CommandContext): Promise<number> {
   const config = await context.config();
-  const { workdir, home, permissions } = config;
+  const { workdir, project, home, permissions } = config;
   if (context.flags.json) {
-    printJson({ workdir, home, settings: config.report(), permissions });
+    printJson({ workdir, project: project.root, home, settings: config.report(), permissions });
     return EXIT.done;
   }
   printTable([
     ['SETTING', 'VALUE', 'SOURCE'],
     ...config.report().map(({ variable, value = '-', source = '' }) => [variable, value, source]),
     ['TERNO_HOME', home, process.env.TERNO_HOME ? 'TERNO_HOME in the environment' : 'default'],
+    ['project', project.root, `its state is in ${project.stateDir}`],
     ...Object.entries(permissions).flatMap(([kind, rules]) =>
       rules.map((rule: string) => [kind, rule, 'settings.json']),
     ),

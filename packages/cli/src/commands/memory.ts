@@ -1,14 +1,18 @@
 import { headOf, printable } from '@terno/internal/text';
 import type { Memory, MemoryStore } from '@terno/memory';
 import { TernoError } from '@terno/protocol';
-import { createEmbedder, openProjectMemory } from '@terno/sdk';
+import { conversationsHolding, createEmbedder, openProjectConversations, openProjectMemory } from '@terno/sdk';
+import type { ConversationStore } from '@terno/store';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
 import { print, printJson, printTable, stdoutColors } from '../output/print.js';
+import { SHORT_ID_LENGTH } from '../session.js';
 
 const ACTIONS = ['list', 'show', 'search', 'forget', 'restore'] as const;
 const SEARCH_RESULTS = 10;
 const SUMMARY_LENGTH = 100;
+/** A shorter text is in many conversations by chance. */
+const TELLING_LENGTH = 6;
 
 export interface MemoryRequest {
   action: (typeof ACTIONS)[number];
@@ -28,7 +32,7 @@ export async function memoryCommand(context: CommandContext, request: MemoryRequ
   const embedder = request.action === 'search' ? await createEmbedder(config) : undefined;
   const store = await openProjectMemory(config, { embedder, onNotice });
   try {
-    const outcome = await perform(store, request, context.signal);
+    const outcome = await perform(store, request, context.signal, await openProjectConversations(config));
     if (context.flags.json) printJson(outcome.json);
     else outcome.show();
     return EXIT.done;
@@ -43,6 +47,7 @@ export async function memorySlashCommand(
   store: MemoryStore | undefined,
   typed: string,
   signal?: AbortSignal,
+  conversations?: ConversationStore,
 ): Promise<void> {
   if (!store)
     throw new TernoError('configuration', 'Memory is off in this chat. See --no-memory and TERNO_MEMORY_ENABLED.');
@@ -55,10 +60,17 @@ export async function memorySlashCommand(
       'Use /memory [list | show NAME | search WORDS | forget NAME | restore NAME].',
     );
   }
-  (await perform(store, { action, subject, permanently: rest.includes('--permanently') }, signal)).show();
+  (
+    await perform(store, { action, subject, permanently: rest.includes('--permanently') }, signal, conversations)
+  ).show();
 }
 
-async function perform(store: MemoryStore, request: MemoryRequest, signal?: AbortSignal): Promise<Outcome> {
+async function perform(
+  store: MemoryStore,
+  request: MemoryRequest,
+  signal: AbortSignal | undefined,
+  conversations: ConversationStore | undefined,
+): Promise<Outcome> {
   const { subject, permanently = false } = request;
   switch (request.action) {
     case 'list':
@@ -71,8 +83,9 @@ async function perform(store: MemoryStore, request: MemoryRequest, signal?: Abor
       return { json: memory, show: () => printMemory(memory) };
     }
     case 'forget': {
-      if (!(await store.forget(subject, { permanently }))) throw await unknownName(store, subject);
-      const line = permanently ? `Erased ${subject}.` : `Forgot ${subject}. To undo: terno memory restore ${subject}`;
+      if (permanently) return erase(store, subject, conversations);
+      if (!(await store.forget(subject))) throw await unknownName(store, subject);
+      const line = `Forgot ${subject}. To undo: terno memory restore ${subject}`;
       return { json: { forgotten: subject, permanently }, show: () => print(printable(line)) };
     }
     case 'restore': {
@@ -81,6 +94,28 @@ async function perform(store: MemoryStore, request: MemoryRequest, signal?: Abor
       return { json: memory, show: () => print(printable(`Restored ${subject}.`)) };
     }
   }
+}
+
+/** A memory's text is also in the conversation that taught it, and in those that recalled it. */
+async function erase(store: MemoryStore, name: string, conversations: ConversationStore | undefined): Promise<Outcome> {
+  // One that is in the trash can be read only by bringing it back.
+  const memory = (await store.get(name)) ?? (await store.restore(name));
+  if (!(await store.forget(name, { permanently: true }))) throw await unknownName(store, name);
+  const texts = [`<memory name=${JSON.stringify(name)}`, memory?.body ?? ''].filter(
+    ({ length }) => length >= TELLING_LENGTH,
+  );
+  const holding = conversations ? await conversationsHolding(conversations, texts) : [];
+  const saved = (await conversations?.list({ limit: Number.POSITIVE_INFINITY })) ?? [];
+  const remainsIn = saved
+    .map(({ id }) => id)
+    .filter((id) => holding.includes(id) || memory?.source?.endsWith(` ${id}`));
+  const ids = remainsIn.map((id) => id.slice(0, SHORT_ID_LENGTH)).join(' ');
+  const count = remainsIn.length === 1 ? '1 saved conversation' : `${remainsIn.length} saved conversations`;
+  const rest = ids && ` Its text remains in ${count}. To delete that too: terno conversations delete ${ids}`;
+  return {
+    json: { forgotten: name, permanently: true, remainsIn },
+    show: () => print(printable(`Erased ${name}.${rest}`)),
+  };
 }
 
 function listing(memories: readonly Memory[], whenEmpty: string): Outcome {

@@ -7,7 +7,7 @@ export function askTrust(dialog: Dialog, { path, effects }: TrustRequest): Promi
     ...linesIn(`${path} would set up:`),
     ...effects.flatMap((effect) => linesIn(effect)).map((line) => `  ${line}`),
     '',
-    'This can run programs, or send your data elsewhere.',
+    'This can run programs, steer the agent, or send your data elsewhere.',
   ];
   return confirm(dialog, {
     body: ({ colors }) => panel('trust this file?', lines, colors.yellow),

@@ -8,12 +8,12 @@ const KEY_PREFIX =
 const SURE_SHAPE = /(?<![\w-])(?:eyJ[\w-]{8,2000}\.eyJ[\w-]{6,8000}\.[\w-]{8,}|A[KS]IA[A-Z\d]{16}\b)/g;
 const AUTHORIZATION = /\b(?:bearer|basic|authorization["']?: ?["']?token) ([\w.~+/=-]{16,})/dgi;
 /** Up to the last `@`, since people leave `@` in user names and passwords unescaped. */
-const URL_LOGIN = /:\/\/(?:[^\s:/"'`]{0,200}:([^\s/"'`]{1,300})|([\w.~-]{20,300}))@/dg;
+const URL_LOGIN = /:\/\/(?:[^\s:/"'`]{0,200}:([^\s/"'`\\]{4,300})|([\w.~-]{20,300}))@/dg;
 /** The label of a value. The value is found apart, so that one assignment inside another is seen too. */
 const LABEL =
-  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat)[\w-]{0,40}(?=\\?["']? {0,3}[:=])|--[\w-]{0,30}(?:password|token|secret|api-key)(?= )/gi;
+  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat)[\w-]{0,40}(?=\\?["']? {0,3}[:=])|--[\w-]{0,30}(?:password|token|secret|api-key)(?= |",)/gi;
 const VALUE =
-  /(\\?["']?(?: {0,3}[:=] {0,3}| ))(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|([^\s"'`,;&\\]{4,1000}))/dy;
+  /(\\?["']?(?: {0,3}[:=] {0,3}|,\s{0,20}| ))(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|([^\s"'`,;&\\]{4,1000}))/dy;
 const CODE = /[(){}[\]<>]|^[$%:=]|^[A-Za-z_]\w*(\??\.[A-Za-z_]\w*)+!?$|^[A-Z]+(_[A-Z\d]+)+$/;
 const PEM_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const MAX_PEM_LENGTH = 16_000;
@@ -22,7 +22,10 @@ const MAX_PEM_LENGTH = 16_000;
 export function markedSecrets(text: string): Span[] {
   const spans = [...namedValues(text), ...privateKeys(text)];
   for (const match of text.matchAll(SURE_SHAPE)) spans.push(spanOf(match));
-  for (const match of text.matchAll(KEY_PREFIX)) if (isGenerated(match[1] ?? '')) spans.push(spanOf(match));
+  for (const match of text.matchAll(KEY_PREFIX)) {
+    const [, body = ''] = match;
+    if (!isPlaceholder(body) && (/[a-z\d]{20}/i.test(body) || looksRandom(body))) spans.push(spanOf(match));
+  }
   for (const { 1: value = '', indices } of text.matchAll(AUTHORIZATION))
     if (isGenerated(value) && indices?.[1]) spans.push(indices[1]);
   for (const { 1: password, 2: token, indices } of text.includes('@') ? text.matchAll(URL_LOGIN) : []) {
@@ -71,11 +74,13 @@ function isSecretInText({ name, kind, value, separator, lead, quoted }: NamedVal
   // A signed link is of no use without its token.
   if (/[?&]/.test(lead) && /^(token|key|x-amz-.*)$/i.test(name)) return false;
   const isVariable = separator === '=' && /^[A-Z][A-Z\d_]*$/.test(name);
+  const inConnectionString = separator === '=' && lead === ';' && !quoted;
+  // Elsewhere, bare letters are a name in code, and so is a word that holds its label.
+  if (!quoted && !isVariable && !inConnectionString && (/^[a-z_]+$/i.test(value) || value.includes(name))) return false;
   if (kind === 'key') return isVariable && value.length >= 16 && looksRandom(value);
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
   if (kind === 'credential')
     return value.length >= 16 ? looksRandom(value) : isVariable && isMixed && value.length >= 8;
-  const inConnectionString = separator === '=' && lead === ';' && !quoted;
   if (isVariable || inConnectionString) return isMixed || /^\d{4,}$/.test(value) || value.length >= 8;
   return value.length >= 10 && (looksRandom(value) || (isMixed && /[A-Z!@#$%^&*]/.test(value)));
 }

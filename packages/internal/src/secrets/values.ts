@@ -15,9 +15,14 @@ export function isPlaceholder(value: string): boolean {
 /** Whether a value is generated, as a key or a hash is, and not made of words, as a name in code is. */
 export function looksRandom(value: string): boolean {
   if (!/^[\w+/=.~!@#$%^&*-]+$/.test(value) || !/[a-z]/i.test(value)) return false;
-  const letters = value.replace(/[^a-z\d]/gi, '').length;
-  const words = (value.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g) ?? []).filter(isPronounceable);
-  return new Set(value).size >= 7 && words.join('').length < letters * 0.55;
+  // A number that stands apart, as in `build-20240131`, is a sign of neither.
+  const pieces = value.split(/[^a-z\d]+/i).filter((piece) => /[a-z]/i.test(piece));
+  const words = pieces.flatMap((piece) =>
+    /^[A-Z]{3}$/.test(piece) ? piece : (piece.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g) ?? []),
+  );
+  const wordShare = words.filter(isPronounceable).join('').length / pieces.join('').length;
+  const numbers = pieces.join('-').match(/\d+/g)?.length ?? 0;
+  return new Set(value).size >= 7 && wordShare < (numbers >= 3 ? 0.8 : 0.55);
 }
 
 function isPronounceable(word: string): boolean {

@@ -24,7 +24,8 @@ export function secretsIn(variables: Variables): string[] {
   );
   const values = entries.flatMap(([name, value]) => {
     const kind = secretKindOf(name);
-    const isWords = kind === 'key' && /^[a-z_. /:-]*$/i.test(value) && value.length < 16;
+    const isWords =
+      kind === 'key' && /^([a-z_. /:-]*|[A-Z_. /:-]*)$/.test(value) && !(value.length >= 16 && looksRandom(value));
     return [...(kind && !isWords ? [value] : []), ...secretsInside(value)];
   });
   return [...new Set(values)].filter((value) => value !== '' && !isPlaceholder(value) && !shown.has(value));

@@ -12,8 +12,8 @@ const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
 const CONFIG_FILES = [
   '.npmrc',
   '.pypirc',
-  '{,.}mcp.json',
-  '{,.}{credentials,secrets,secret}.{json,yml,yaml,toml,ini}',
+  '{mcp,.mcp}.json',
+  '{credentials,.credentials,secrets,.secrets,secret}.{json,yml,yaml,toml,ini}',
   '*.tfvars',
   'master.key',
 ];
@@ -92,7 +92,10 @@ async function secretsInFile(path: string): Promise<string[]> {
   // What we can't read, no tool can.
   const file = await readConfigFile(path).catch(() => undefined);
   if (!file) return [];
-  // A key that was commented out, or set twice, may still work.
   const marked = secretsInConfigFile(file.content);
-  return isEnv ? [...secretsInEnvFile(await parseDotenv(file.content)), ...marked] : marked;
+  if (!isEnv) return marked;
+  const variables = await parseDotenv(file.content);
+  // A key that was commented out, or set twice, may still work.
+  const retired = marked.filter((value) => !Object.values(variables).includes(value));
+  return [...secretsInEnvFile(variables), ...retired];
 }

@@ -109,7 +109,12 @@ export async function researchFor(assembly: Assembly, given: ProjectResearchOpti
 export const knowledgeFeature: Feature = async (assembly) => {
   const { config, options, features, notice, onClose } = assembly;
   if (options.knowledge === false || !(config.settings.databaseUrl || options.knowledge?.dialect)) return [];
-  const { exportDir = join('.terno', 'exports'), learn = true, resultsShown, ...given } = options.knowledge ?? {};
+  const {
+    exportDir = join(config.project.stateDir, 'exports'),
+    learn = true,
+    resultsShown,
+    ...given
+  } = options.knowledge ?? {};
   const embedder = await sharedEmbedder(assembly);
   const onNotice = (message: string): void => notice(message, 'warning');
   const kb = await openProjectKnowledge(config, { ...given, embedder, onNotice }).catch((error: unknown) => {
