@@ -1,6 +1,6 @@
-import { stemmer } from 'stemmer';
+import { stem as stemOf } from 'porter2';
 import { isStopWord, termsOf } from '../ranking-terms.js';
-import { ABBREVIATIONS, ACTION_IN_NAME, ACTION_OF_REQUEST, type Action, RELATED_STEMS, VALUES } from './words.js';
+import { ABBREVIATIONS, ACTION_IN_NAME, ACTION_OF_REQUEST, type Action, RELATED_STEMS, REWRITES } from './words.js';
 
 /** Something that a model may ask for by what it does, such as a tool or a skill. */
 export interface CatalogEntry {
@@ -23,7 +23,7 @@ const TOPIC_WEIGHT = 0.3;
 const NAME_BONUS = 3;
 const GROUP_BONUS = 8;
 const ACTION_BONUS = 1.5;
-/** For a deletion that was not asked for, or a change in answer to a question. */
+/** For a deletion that was not asked for, a change in answer to a question, or the reverse. */
 const UNASKED_PENALTY = 1;
 const MAX_QUERY_LENGTH = 2000;
 const COURTESY = /^\W*((please|(can|could|would|will) you|i( would like| want| need|'d like) to|let's|help me)\W+)*/i;
@@ -63,10 +63,10 @@ export class CatalogSearch<Entry extends CatalogEntry> {
   /** Best first. Entries that have nothing to do with the query are left out. */
   search(query: string): Entry[] {
     const words = this.#wordsOf(query.slice(0, MAX_QUERY_LENGTH).replace(COURTESY, ''));
-    const verb = stemmer(words[0] ?? '');
+    const verb = stemOf(words[0] ?? '');
     const action = ACTION_OF_REQUEST.get(verb);
     const readings = [...new Set(words)].map((word) => {
-      const stem = stemmer(word);
+      const stem = stemOf(word);
       const weight = action && stem === verb ? VERB_WEIGHT : 1;
       const others = (RELATED_STEMS.get(stem) ?? []).map((other) => [other, weight * RELATED_WEIGHT] as const);
       return new Map([...others, ...(isStopWord(word) ? [] : [[stem, weight] as const])]);
@@ -80,7 +80,7 @@ export class CatalogSearch<Entry extends CatalogEntry> {
     const named = this.#groups.map((stems) => share(stems) * this.#distinctness(stems));
     return this.#entries
       .flatMap(({ entry, name, group, action: own }, at) => {
-        if (!matches.has(at) && !named[group]) return [];
+        if (!matches.has(at) && !named[group] && !(this.#groups.length > 1 && topics.has(group))) return [];
         const context = GROUP_BONUS * (named[group] ?? 0) + TOPIC_WEIGHT * (topics.get(group) ?? 0);
         return [{ entry, score: (matches.get(at) ?? 0) + NAME_BONUS * share(name) + context + fitOf(own, action) }];
       })
@@ -91,12 +91,12 @@ export class CatalogSearch<Entry extends CatalogEntry> {
   /** `GitHub` stays whole where the catalog has it so, and `roll back` is also `rollback`. */
   #wordsOf(query: string): string[] {
     const known = (word: string): boolean =>
-      this.#scores.has(stemmer(word)) || this.#groups.some((stems) => stems.includes(stemmer(word)));
-    const plain = VALUES.reduce((text, [pattern, kind]) => text.replace(pattern, kind), query);
+      this.#scores.has(stemOf(word)) || this.#groups.some((stems) => stems.includes(stemOf(word)));
+    const plain = REWRITES.reduce((text, [pattern, kind]) => text.replace(pattern, kind), query);
     const words = plain.split(/[^\p{L}\p{N}\p{M}]+/u).flatMap((token) => {
       const lower = token.toLowerCase();
       const long = ABBREVIATIONS.get(lower) ?? ABBREVIATIONS.get(lower.replace(/s$/, ''));
-      if (long) return [...long.split(' '), lower];
+      if (long) return long.split(' ');
       return /^\d+$/.test(token) ? [] : known(lower) ? [lower] : termsOf(token);
     });
     const joined = words.slice(1).map((word, at) => words[at] + word);
@@ -112,18 +112,18 @@ export class CatalogSearch<Entry extends CatalogEntry> {
 function fitOf(done: Action | undefined, wanted: Action | undefined): number {
   if (!done) return 0;
   if (done === wanted) return ACTION_BONUS;
-  return done === 'delete' || wanted === 'read' ? -UNASKED_PENALTY : 0;
+  return done === 'delete' || wanted === 'read' || (wanted && done === 'read') ? -UNASKED_PENALTY : 0;
 }
 
 function stemsOf(text: string): string[] {
-  return termsOf(text).flatMap((term) => (isStopWord(term) ? [] : [stemmer(term)]));
+  return termsOf(text).flatMap((term) => (isStopWord(term) ? [] : [stemOf(term)]));
 }
 
 /** The group's name is left out, so that it counts once, and the same for each entry. */
 function fieldsOf({ name, group = '', description, details = '' }: CatalogEntry): Fields {
   const [summary = ''] = description.trim().split(/\n|(?<=[.!?])\s/, 1);
   const ofGroup = stemsOf(group);
-  const isOwn = (word: string): boolean => !ofGroup.includes(stemmer(word.toLowerCase()));
+  const isOwn = (word: string): boolean => !ofGroup.includes(stemOf(word.toLowerCase()));
   const own = (text: string): string[] => stemsOf(text.replace(/[\p{L}\p{N}]+/gu, (word) => (isOwn(word) ? word : '')));
   return {
     name: own(name),

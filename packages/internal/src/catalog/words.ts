@@ -1,4 +1,4 @@
-import { stemmer } from 'stemmer';
+import { stem as stemOf } from 'porter2';
 
 /** What a request wants done, or a tool does. */
 export type Action = 'read' | 'create' | 'update' | 'delete';
@@ -15,13 +15,22 @@ const VERBS: Record<Action, string> = {
 const OPENINGS: Record<Action, string> = {
   read: `look see display check count summarise summarize give
     what which who where when why how is are was were do does did has have any`,
-  create: 'make open raise file start log record register leave publish book',
+  create: 'make open raise file start log record register leave publish book comment reply note put',
   update: 'replace fix correct mark assign close reopen',
   delete: 'drop wipe forget discard kill trash',
 };
 
-/** A value in a request stands for its kind. Its own words would only mislead. */
-export const VALUES: readonly [RegExp, string][] = [
+/** A value in a request stands for its kind, and a phrase for its verb. Their own words would only mislead. */
+export const REWRITES: readonly [RegExp, string][] = [
+  [/\b(set|spin) up\b/gi, 'create'],
+  [/\b(kick|fire) off\b/gi, 'start'],
+  [/\b(shut down|(turn|switch) off)\b/gi, 'stop'],
+  [/\b(get rid of|throw away|clean up)\b/gi, 'delete'],
+  [/\b(look (up|for)|(is|are) there( any)?|has anyone)\b/gi, 'search'],
+  [/\bsign off\b/gi, 'approve'],
+  [/\b(tick|check|cross) off\b/gi, 'complete'],
+  [/\b(close|next) to (?=my|me|the|our)/gi, 'near '],
+  [/\b(logged|signed) in as\b|\bwho am i\b/gi, 'whoami current user'],
   [/\bhttps?:\/\/\S+/g, 'url'],
   [/(?<!\S)[\w.+-]+@[\w-]+\.\S+/g, 'email'],
   [/(?<!\S)[~.]{0,2}\/[\w./-]+/g, 'path'],
@@ -83,8 +92,13 @@ elevation altitude height
 const STANDS_FOR = `
 show see display: get read list
 look locate: search find
-rid wipe forget kill discard trash drop destroy: delete remove clear
+wipe forget kill discard trash drop destroy: delete remove clear
 rename: move
+postpone delay defer: reschedule
+hit tap: press click
+latitude longitude: coordinates
+restaurant hotel cafe: place
+reported: issue
 replace: edit
 rerun redo: retry
 undo rollback: revert restore
@@ -133,7 +147,7 @@ const stems = (text = ''): string[] =>
   text
     .trim()
     .split(/\s+/)
-    .map((word) => stemmer(word));
+    .map((word) => stemOf(word));
 
 function byStem(...tables: Record<Action, string>[]): ReadonlyMap<string, Action> {
   const pairs = tables.flatMap((table) => Object.entries(table) as [Action, string][]);

@@ -15,8 +15,10 @@ interface Server {
 const NONE = 'none';
 const SERVERS: Record<string, Server> = {
   airtable: { name: 'airtable-mcp-server', version: '1.14.0', env: { AIRTABLE_API_KEY: NONE } },
+  asana: { name: '@roychri/mcp-server-asana', version: '1.8.0', env: { ASANA_ACCESS_TOKEN: NONE } },
   browser: { name: '@playwright/mcp', version: '0.0.83', args: ['--caps=vision,pdf,storage,network,testing'] },
   files: { name: '@modelcontextprotocol/server-filesystem', version: '2026.8.31', args: ['.'] },
+  git: { name: '@cyanheads/git-mcp-server', version: '2.15.3' },
   github: { name: '@modelcontextprotocol/server-github', version: '2025.4.8' },
   gitlab: {
     name: '@zereight/mcp-gitlab',
@@ -29,6 +31,11 @@ const SERVERS: Record<string, Server> = {
   memory: { name: '@modelcontextprotocol/server-memory', version: '2026.8.31' },
   notion: { name: '@notionhq/notion-mcp-server', version: '2.5.2' },
   sentry: { name: '@sentry/mcp-server', version: '0.39.0', env: { SENTRY_ACCESS_TOKEN: NONE } },
+  shopify: {
+    name: 'shopify-mcp',
+    version: '1.0.8',
+    env: { SHOPIFY_ACCESS_TOKEN: NONE, MYSHOPIFY_DOMAIN: 'none.invalid' },
+  },
   slack: {
     name: '@modelcontextprotocol/server-slack',
     version: '2025.4.25',
@@ -41,6 +48,7 @@ const SERVERS: Record<string, Server> = {
     env: { SUPABASE_ACCESS_TOKEN: NONE },
   },
   todoist: { name: '@doist/todoist-mcp', version: '', env: { TODOIST_API_KEY: NONE } },
+  trello: { name: '@delorenj/mcp-server-trello', version: '1.8.1', env: { TRELLO_API_KEY: NONE, TRELLO_TOKEN: NONE } },
   xero: { name: '@xeroapi/xero-mcp-server', version: '0.0.17', env: { XERO_CLIENT_BEARER_TOKEN: NONE } },
 };
 
