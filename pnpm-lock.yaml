@@ -715,9 +715,18 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@terno/core':
+        specifier: workspace:*
+        version: link:../core
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
+      '@terno/llm-anthropic':
+        specifier: workspace:*
+        version: link:../llm-anthropic
+      '@terno/testing':
+        specifier: workspace:*
+        version: link:../testing
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4

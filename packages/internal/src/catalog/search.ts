@@ -21,6 +21,7 @@ const VERB_WEIGHT = 0.7;
 const TOPIC_WEIGHT = 0.3;
 /** For a query that has all the words of the name, that names the group, or that wants the same kind of action. */
 const NAME_BONUS = 3;
+const NAME_PADDING = 1;
 const GROUP_BONUS = 8;
 const ACTION_BONUS = 1.5;
 /** For a deletion that was not asked for, a change in answer to a question, or the reverse. */
@@ -60,29 +61,31 @@ export class CatalogSearch<Entry extends CatalogEntry> {
     this.#topics = bm25(topics);
   }
 
-  /** Best first. Entries that have nothing to do with the query are left out. */
-  search(query: string): Entry[] {
+  /** Best first, without entries that have nothing to do with the query. `bonuses` go by the entries' positions. */
+  search(query: string, bonuses: readonly number[] = []): Entry[] {
     const words = this.#wordsOf(query.slice(0, MAX_QUERY_LENGTH).replace(COURTESY, ''));
     const verb = stemOf(words[0] ?? '');
     const action = ACTION_OF_REQUEST.get(verb);
     const readings = [...new Set(words)].map((word) => {
       const stem = stemOf(word);
-      const weight = action && stem === verb ? VERB_WEIGHT : 1;
+      const weight = ACTION_IN_NAME.has(stem) || (action && stem === verb) ? VERB_WEIGHT : 1;
       const others = (RELATED_STEMS.get(stem) ?? []).map((other) => [other, weight * RELATED_WEIGHT] as const);
       return new Map([...others, ...(isStopWord(word) ? [] : [[stem, weight] as const])]);
     });
-    const share = (stems: readonly string[]): number =>
+    const share = (stems: readonly string[], pad = 0): number =>
       stems.reduce((sum, stem) => sum + Math.max(0, ...readings.map((each) => each.get(stem) ?? 0)), 0) /
-      Math.max(1, stems.length);
+      Math.max(1, stems.length + pad);
 
     const matches = totalsOf(readings, this.#scores);
     const topics = totalsOf(readings, this.#topics);
     const named = this.#groups.map((stems) => share(stems) * this.#distinctness(stems));
     return this.#entries
       .flatMap(({ entry, name, group, action: own }, at) => {
-        if (!matches.has(at) && !named[group] && !(this.#groups.length > 1 && topics.has(group))) return [];
+        const bonus = bonuses[at] ?? 0;
+        const onTopic = named[group] || (this.#groups.length > 1 && topics.has(group));
+        if (!matches.has(at) && !onTopic && bonus <= 0) return [];
         const context = GROUP_BONUS * (named[group] ?? 0) + TOPIC_WEIGHT * (topics.get(group) ?? 0);
-        return [{ entry, score: (matches.get(at) ?? 0) + NAME_BONUS * share(name) + context + fitOf(own, action) }];
+        return [{ entry, score: (matches.get(at) ?? 0) + NAME_BONUS * share(name, NAME_PADDING) + context + fitOf(own, action) + bonus }];
       })
       .sort((a, b) => b.score - a.score)
       .map(({ entry }) => entry);

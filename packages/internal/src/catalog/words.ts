@@ -94,6 +94,20 @@ show see display: get read list
 look locate: search find
 wipe forget kill discard trash drop destroy: delete remove clear
 rename: move
+history: log
+happened recent: activity history
+site website webpage: browser url navigate
+mile kilometre kilometer km: distance
+quickest fastest shortest commute: directions
+enter: type fill
+grab capture picture: screenshot
+switch: checkout context select
+undo: reset
+submit: publish create
+until: wait
+shop store sell: product
+make create put: write
+give: assign
 postpone delay defer: reschedule
 hit tap: press click
 latitude longitude: coordinates
