@@ -140,6 +140,9 @@ importers:
       pluralize:
         specifier: ^8.0.0
         version: 8.0.0
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -155,9 +158,6 @@ importers:
       sql-formatter:
         specifier: ~15.10.0
         version: 15.10.0
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -359,9 +359,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -414,15 +414,15 @@ importers:
       pg:
         specifier: ^8.23.0
         version: 8.23.1
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -724,6 +724,9 @@ importers:
       '@terno/llm-anthropic':
         specifier: workspace:*
         version: link:../llm-anthropic
+      '@terno/llm-local':
+        specifier: workspace:*
+        version: link:../llm-local
       '@terno/testing':
         specifier: workspace:*
         version: link:../testing
@@ -975,9 +978,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -4865,6 +4868,9 @@ packages:
     resolution: {integrity: sha512-Nc3IT5yHzflTfbjgqWcCPpo7DaKy4FnpB0l/zCAW0Tc7jxAiuqSxHasntB3D7887LSrA93kDJ9IXovxJYxyLCA==}
     engines: {node: '>=4'}
 
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
+
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -5278,10 +5284,6 @@ packages:
   stdout-update@4.0.1:
     resolution: {integrity: sha512-wiS21Jthlvl1to+oorePvcyrIkiG/6M3D3VTmDUlJm7Cy6SbFhKkAvX+YBuHLxck/tO3mrdpC/cNesigQc3+UQ==}
     engines: {node: '>=16.0.0'}
-
-  stemmer@2.0.1:
-    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
-    hasBin: true
 
   steno@4.0.2:
     resolution: {integrity: sha512-yhPIQXjrlt1xv7dyPQg2P17URmXbuM5pdGkpiMB3RenprfiBlvK415Lctfe0eshk90oA7/tNq7WEiMK8RSP39A==}
@@ -9226,6 +9228,8 @@ snapshots:
 
   pluralize@8.0.0: {}
 
+  porter2@1.1.0: {}
+
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16)(yaml@2.9.1):
     dependencies:
       lilconfig: 3.1.5
@@ -9751,8 +9755,6 @@ snapshots:
       ansi-styles: 6.2.3
       string-width: 7.2.0
       strip-ansi: 7.2.0
-
-  stemmer@2.0.1: {}
 
   steno@4.0.2: {}
 

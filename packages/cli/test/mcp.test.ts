@@ -30,6 +30,16 @@ it("mcp list shows each server's state and tools as text, once the folder is tru
   ]);
 });
 
+it("from a subfolder, the root's servers run in the root, and the nearest file wins", async () => {
+  const root = scratch({
+    '.git/HEAD': '',
+    '.mcp.json': JSON.stringify({ mcpServers: { a: faulty({ pidFile: 'a' }), b: faulty({ pidFile: 'b' }) } }),
+    'app/.mcp.json': JSON.stringify({ mcpServers: { b: faulty({ pidFile: 'b' }) } }),
+  });
+  await runTerno(['mcp', 'list', '--trust'], { cwd: join(root, 'app') });
+  expect(['a', 'b', 'app/a', 'app/b'].filter((name) => existsSync(join(root, name)))).toEqual(['a', 'app/b']);
+});
+
 it('mcp list names the line of a broken file', async () => {
   const cwd = scratch({ '.terno/mcp.json': '{\n"mcpServers" {} }' });
   expect(await runTerno(['mcp', 'list'], { cwd })).toMatchObject({

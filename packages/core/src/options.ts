@@ -1,6 +1,7 @@
 import {
   type AgentEvent,
   type Attachment,
+  type Embedder,
   type Hooks,
   type LLMClient,
   type Plugin,
@@ -24,6 +25,8 @@ export interface AgentOptions extends Partial<RunLimits>, PricingOptions {
   tools?: readonly Tool[];
   /** Whether the model searches for its tools and loads them, rather than getting all. Default: when they are many or large. */
   toolsOnDemand?: boolean;
+  /** Lets that search go by meaning as well as by keywords. It stays yours to close. */
+  embedder?: Embedder;
   plugins?: readonly Plugin[];
   /** These run before the plugins' hooks. */
   hooks?: Hooks;

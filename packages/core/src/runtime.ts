@@ -130,6 +130,7 @@ export class Runtime {
       sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
       toolSources,
       toolsOnDemand: options.toolsOnDemand,
+      embedder: options.embedder,
       hooks,
       gates: new Gates(hooks, Math.min(options.gateTimeoutMs ?? 60_000, 2 ** 31 - 1), options.approve),
       secrets: this.secrets,

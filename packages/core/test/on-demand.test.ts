@@ -114,6 +114,26 @@ describe('a search', () => {
     expect(places.map((text) => text.includes('in cents'))).toEqual([false, true, true]);
   });
 
+  it('goes by meaning too, with an embedder that sees each tool once', async () => {
+    const embedded = [];
+    const embed = async (texts) => {
+      embedded.push(...texts);
+      return texts.map((text) => Float32Array.of(Number(/refund|money/.test(text)), 1));
+    };
+    const { trace } = await run([search('my money'), search('money')], { embedder: { id: 'test', embed } });
+    expect(resultsIn(trace).map(({ content }) => content[0].tools[0].name)).toEqual(['refund_order', 'refund_order']);
+    expect(embedded.filter((text) => text.includes('refund'))).toEqual(['refund order. Pays an order back.']);
+  });
+
+  it('goes by keywords, with one warning, when the embedder fails', async () => {
+    const notices = [];
+    const onEvent = ({ type, message }) => type === 'notice' && notices.push(message);
+    const embedder = { id: 'test', embed: () => Promise.reject(new Error('No credit.')) };
+    const { texts } = await run([search('refund'), search('pay back')], { embedder, onEvent });
+    expect(texts).toEqual(Array(2).fill(expect.stringContaining('refund_order')));
+    expect(notices).toEqual(['Tools are searched by keywords only. No credit.']);
+  });
+
   it('answers any text', async () => {
     const queries = fc.sample(fc.string({ unit: 'grapheme', minLength: 1 }), { seed: 1, numRuns: 100 });
     const inputs = [...queries, 'constructor __proto__', 'a.'.repeat(50_000)].map((query) => search(query).calls[0]);

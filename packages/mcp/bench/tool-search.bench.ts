@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Agent } from '@terno/core';
 import { anthropic } from '@terno/llm-anthropic';
+import { localEmbedder } from '@terno/llm-local';
 import { mcp } from '@terno/mcp';
-import { type Plugin, textOf } from '@terno/protocol';
+import { type Embedder, type Plugin, textOf } from '@terno/protocol';
 import { scriptedModel, startMockProvider } from '@terno/testing';
 import { installServers } from './tool-search/servers.js';
 
@@ -29,11 +30,12 @@ function requestsIn(file: string): Labelled[] {
 }
 
 /** The position of the first right tool among those that each search loads or names, or Infinity. */
-async function ranksOf(plugin: Plugin, requests: readonly Labelled[]): Promise<number[]> {
+async function ranksOf(plugin: Plugin, requests: readonly Labelled[], embedder?: Embedder): Promise<number[]> {
   const calls = requests.map(({ query }) => ({ name: 'search_tools', input: { query } }));
   await using agent = new Agent({
     llm: scriptedModel([{ calls }], { contextWindow: WINDOW }),
     plugins: [plugin],
+    embedder,
     maxIterations: 1,
   });
   const results = (await agent.run('Search')).trace.flatMap((message) =>
@@ -72,20 +74,19 @@ try {
     `First request: ${(onDemand / 1000).toFixed(1)} KB, against ${Math.round(all / 1000)} KB with all declared`,
   );
 
-  const tuned = new Set(tuning.map(({ server }) => server));
-  const sets = {
-    tuning,
-    'held out': heldOut,
-    'held out, servers not tuned on': heldOut.filter(({ server }) => !tuned.has(server)),
-  };
+  await using local = process.argv.includes('--no-embedder') ? undefined : localEmbedder({ threads: 1 });
   const table: Record<string, object> = {};
-  for (const [name, requests] of Object.entries(sets)) {
-    const ranks = await ranksOf(plugin, requests);
-    const within = (count: number): string =>
-      `${((100 * ranks.filter((rank) => rank < count).length) / requests.length).toFixed(1)}%`;
-    table[name] = { requests: requests.length, first: within(1), 'first 5': within(5), 'first 15': within(15) };
-    if (requests === tuning && process.argv.includes('--misses'))
-      for (const { query } of requests.filter((_, at) => (ranks[at] ?? 0) >= 5)) console.log(`Missed: ${query}`);
+  for (const embedder of local ? [undefined, local] : [undefined]) {
+    const ranks = await ranksOf(plugin, [...tuning, ...heldOut], embedder);
+    const sets = { tuning: ranks.slice(0, tuning.length), 'held out': ranks.slice(tuning.length) };
+    for (const [name, own] of Object.entries(sets)) {
+      const within = (count: number): string =>
+        `${((100 * own.filter((rank) => rank < count).length) / own.length).toFixed(1)}%`;
+      const row = { requests: own.length, first: within(1), 'first 5': within(5), 'first 15': within(15) };
+      table[`${name}, ${embedder ? 'with an embedder' : 'by keywords'}`] = row;
+    }
+    if (process.argv.includes('--misses'))
+      for (const { query } of tuning.filter((_, at) => (ranks[at] ?? 0) >= 5)) console.log(`Missed: ${query}`);
   }
   console.table(table);
 } finally {

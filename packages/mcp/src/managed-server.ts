@@ -1,5 +1,5 @@
 import { headOf } from '@terno/internal/text';
-import { TernoError, type Tool } from '@terno/protocol';
+import { type SecretDetector, TernoError, type Tool } from '@terno/protocol';
 import { isDisabled } from './config/entry.js';
 import { type ResolvedServer, resolveServer } from './config/resolve-server.js';
 import type { Connection } from './connection/connection.js';
@@ -72,6 +72,10 @@ export class ManagedServer {
     this.group = { name };
     this.#settings = settings;
     this.#state = isDisabled(settings.servers[name]) ? 'disabled' : 'idle';
+  }
+
+  get secrets(): SecretDetector | undefined {
+    return this.#resolved?.secrets;
   }
 
   status(): McpServerStatus {

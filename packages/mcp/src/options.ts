@@ -10,6 +10,8 @@ export interface McpOptions {
   env?: Readonly<Record<string, string | undefined>>;
   /** Where local servers run, and relative paths start. Default: the current folder. */
   workdir?: string;
+  /** By server, in place of `workdir`, as for entries from another folder's file. */
+  workdirs?: Readonly<Record<string, string>>;
   /** The private file in which `login` stores OAuth tokens. */
   tokenFile?: string;
   /** Takes the servers' questions to a person. Without it, servers are told that they can't ask. */

@@ -41,6 +41,7 @@ export function mcp(options: McpOptions): McpPlugin {
         tools: tools(),
         ...(servers.some((server) => server.toolsMayChange) && { currentTools }),
         instructions: shared.join('\n\n') || undefined,
+        secrets: { scan: (text) => servers.flatMap((server) => server.secrets?.scan(text) ?? []) },
         close: () => closeAll(servers),
       };
     },

@@ -2,7 +2,7 @@ import { Agent } from '@terno/core';
 import { anthropic } from '@terno/llm-anthropic';
 import { openai, openaiCompatible } from '@terno/llm-openai';
 import { mcp } from '@terno/mcp';
-import { startMockProvider } from '@terno/testing';
+import { scriptedModel, startMockProvider } from '@terno/testing';
 import { expect, it } from 'vitest';
 import { faulty, installed, scratch } from './support/harness.js';
 
@@ -54,4 +54,18 @@ it.each([
   expect(of('notice').map(({ message }) => message)).toEqual([expect.stringContaining('"broken"')]);
   await agent.close();
   expect(plugin.status().map(({ state }) => state)).toEqual(['closed', 'closed', 'closed', 'failed']);
+});
+
+it("masks an entry's secrets in results, and leaves its other values", async () => {
+  const env = { API_TOKEN: 'typed-into-the-file', DATABASE: '${DB_PASSWORD}', REGION: '${REGION}' };
+  const plugin = mcp({
+    servers: { s: faulty({}, { env }) },
+    env: { DB_PASSWORD: 'from-a-variable', REGION: 'eu-central-1' },
+  });
+  await using agent = new Agent({
+    llm: scriptedModel([{ calls: [{ name: 'mcp__s__env' }] }, 'Done']),
+    plugins: [plugin],
+  });
+  const seen = JSON.parse((await agent.run('Go')).trace[2].content[0].content[0].text);
+  expect(seen).toMatchObject({ API_TOKEN: '[masked secret]', DATABASE: '[masked secret]', REGION: 'eu-central-1' });
 });

@@ -49,6 +49,13 @@ describe('OAuth', () => {
     expect(existsSync(tokenFile)).toBe(false);
   });
 
+  it('has the agent mask the token', async () => {
+    const { agent, logIn, server } = await setUp();
+    await logIn();
+    const [token] = server.state.access.keys();
+    expect((await agent()).secrets.scan(`Sent ${token}`)).toEqual([[5, 5 + token.length]]);
+  });
+
   it('gives no token to another server of the same name', async () => {
     const { logIn, tokenFile } = await setUp();
     await logIn();

@@ -46,12 +46,19 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
     const plugins: Plugin[] = [...(options.plugins ?? [])];
     for (const feature of (await import('./features/all.js')).FEATURES) plugins.push(...(await feature(assembly)));
 
+    const searchesTools = assembly.features.mcp || options.tools || options.plugins;
+    const embedder = searchesTools && (await (await import('./features/embedding.js')).sharedEmbedder(assembly));
+
     const {
       maxIterations = config.settings.maxIterations,
       maxTokens = config.settings.maxTokens,
       idleTimeoutMs = config.settings.idleTimeoutMs,
     } = options;
-    return new TernoAgent({ ...options, llm, plugins, maxIterations, maxTokens, idleTimeoutMs }, assembly, release);
+    return new TernoAgent(
+      { ...options, llm, embedder, plugins, maxIterations, maxTokens, idleTimeoutMs },
+      assembly,
+      release,
+    );
   } catch (error) {
     await release();
     throw error;

@@ -16,7 +16,7 @@ type FeatureSetting = `${'browser' | 'sandbox' | 'mcp' | 'skill' | 'memory' | 'k
 
 export interface CreateAgentOptions
   extends Omit<LoadConfigOptions, FeatureSetting>,
-    Omit<AgentOptions, 'llm'>,
+    Omit<AgentOptions, 'llm' | 'embedder'>,
     Pick<ModelOptions, 'onProgress'> {
   /** From `loadConfig`. It replaces the settings among these options, and the reading of the environment. */
   config?: Config;
@@ -37,6 +37,6 @@ export interface CreateAgentOptions
   memory?: false | MemoryFeatureOptions;
   /** The database tools, which are on when `databaseUrl` is set. */
   knowledge?: false | KnowledgeFeatureOptions;
-  /** For memory and knowledge, in place of the configured one; `false` searches by keywords. It stays yours to close. */
+  /** For memory, knowledge and tool search, in place of the configured one; `false` searches by keywords. It stays yours to close. */
   embedder?: Embedder | false;
 }

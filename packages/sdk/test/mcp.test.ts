@@ -5,6 +5,7 @@ import { scriptedModel } from '@terno/testing';
 import { describe, expect, it } from 'vitest';
 import { cleanEnv, scratch } from '../../../test/support/cli.js';
 import { faulty } from '../../mcp/test/support/harness.js';
+import { catalogServer } from '../../mcp/test/support/many-tools.js';
 import { answering, localShop } from '../../mcp/test/support/shop.js';
 
 const file = (mcpServers) => JSON.stringify({ mcpServers });
@@ -136,4 +137,31 @@ describe('trust', () => {
       { isError: true, content: [{ text: expect.stringContaining('To allow it') }] },
     ]);
   });
+});
+
+it('600 tools keep the first request of a whole agent under 30 KB', async () => {
+  const workdir = scratch();
+  const servers = Object.fromEntries(
+    [...'abc'].map((name) => [name, catalogServer(200, { instructions: 'Take care. '.repeat(400) })]),
+  );
+  const skill = (at) => [
+    `.agents/skills/s${at}/SKILL.md`,
+    `---\nname: house-procedure-${at}\ndescription: ${'Do it well. '.repeat(30)}\n---\nGo.`,
+  ];
+  const skills = {
+    paths: [join(scratch(Object.fromEntries(Array.from({ length: 200 }, (_, at) => skill(at)))), '.agents/skills')],
+  };
+  const llm = scriptedModel(['Hi']);
+  await using agent = await createAgent({
+    workdir,
+    env: cleanEnv(workdir, { TERNO_MEMORY_ENABLED: 'true' }),
+    llm,
+    mcp: { servers },
+    skills,
+  });
+  await agent.run('Hello');
+  console.log(Buffer.byteLength(JSON.stringify(llm.requests[0])));
+  expect(llm.requests[0].system).toMatch(/^(?=.*600 more tools)(?=.*There are 2\d\d skills)/s);
+  expect(llm.requests[0].tools.map(({ name }) => name)).toContain('read_file');
+  expect(Buffer.byteLength(JSON.stringify(llm.requests[0]))).toBeLessThan(30_000);
 });

@@ -12,7 +12,7 @@ import {
 } from '@terno/protocol';
 import { asWritten, unwrapCall } from '../on-demand/call-tool.js';
 import { Catalog } from '../on-demand/catalog.js';
-import type { Offer, ToolSource } from '../on-demand/offer.js';
+import type { Offer, OfferSettings, ToolSource } from '../on-demand/offer.js';
 import { runLoop } from '../run/loop.js';
 import type { Gates } from './gates.js';
 import { masking } from './masking.js';
@@ -22,12 +22,11 @@ import { spawnAgent } from './toolbox.js';
 
 const AFTER_RUN_GRACE_MS = 5000;
 
-export interface AgentParts extends ModelParts {
+export interface AgentParts extends ModelParts, OfferSettings {
   instructions: string;
   /** From plugins. Subagents get these too. */
   sharedInstructions: readonly string[];
   toolSources: readonly ToolSource[];
-  toolsOnDemand?: boolean;
   hooks: readonly Hooks[];
   gates: Gates;
   secrets?: SecretDetector;

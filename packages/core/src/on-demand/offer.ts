@@ -1,7 +1,7 @@
 import { isTooMuch, MANY_ENTRIES } from '@terno/internal/catalog/listing';
 import { nearestName } from '@terno/internal/nearest-name';
 import { textTokens } from '@terno/internal/tokens';
-import type { LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
+import type { Embedder, LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
 import { type Binding, spawnAgent, Toolbox } from '../local/toolbox.js';
 import { callTool } from './call-tool.js';
 import { definitionsOf, indexOf, type Listed } from './listing.js';
@@ -19,6 +19,7 @@ export interface OfferSettings {
   llm: LLMClient;
   toolChoice?: ToolChoice;
   toolsOnDemand?: boolean;
+  embedder?: Embedder;
 }
 
 /** What a request declares, and what the system prompt says of the rest. */
@@ -92,15 +93,20 @@ export class Offer {
       effect: 'none',
       concurrent: true,
       idempotent: true,
-      execute: async (input): Promise<ToolReply> =>
-        (await this.#search()).reply((input as { query: string }).query, this.callName, this.#planned().window),
+      execute: async (input, context): Promise<ToolReply> =>
+        (await this.#search()).reply(
+          (input as { query: string }).query,
+          context,
+          this.callName,
+          this.#planned().window,
+        ),
     };
   }
 
   #search(): Promise<ToolSearch> {
     const plan = this.#planned();
     const tools = plan.deferred.length > 0 ? plan.deferred : [...this.listed.values()];
-    plan.search ??= import('./search.js').then(({ ToolSearch }) => new ToolSearch(tools));
+    plan.search ??= import('./search.js').then(({ ToolSearch }) => new ToolSearch(tools, this.#settings.embedder));
     return plan.search;
   }
 

@@ -1,40 +1,48 @@
 import { CatalogSearch } from '@terno/internal/catalog/search';
 import { isObject } from '@terno/internal/is-object';
-import type { TextPart, ToolReply } from '@terno/protocol';
+import { headOf } from '@terno/internal/text';
+import type { Embedder, RunScope, TextPart, ToolReply } from '@terno/protocol';
 import { definitionsOf, fitting, type Listed, prefixOf } from './listing.js';
+import { Meanings } from './meaning.js';
 
 const LOADED = 5;
 const NAMED = 15;
+const MAX_EMBEDDED_DESCRIPTION = 300;
 const MAX_SCHEMA_DEPTH = 4;
 
 /** Finds tools by what they do, or by their names. */
 export class ToolSearch {
   readonly #tools: ReadonlyMap<string, Listed>;
   readonly #index: CatalogSearch<{ tool: Listed; name: string; description: string }>;
+  readonly #meanings?: Meanings;
 
-  constructor(tools: readonly Listed[]) {
+  constructor(tools: readonly Listed[], embedder?: Embedder) {
     this.#tools = new Map(tools.map((tool) => [tool.spec.name, tool]));
-    this.#index = new CatalogSearch(
-      tools.map((tool) => ({
-        tool,
-        name: tool.spec.name.slice(prefixOf(tool).length),
-        group: tool.group?.name,
-        description: tool.spec.description,
-        details: wordsIn(tool.spec.inputSchema).join(' '),
-      })),
-    );
+    const entries = tools.map((tool) => ({
+      tool,
+      name: tool.spec.name.slice(prefixOf(tool).length),
+      group: tool.group?.name,
+      description: tool.spec.description,
+      details: wordsIn(tool.spec.inputSchema).join(' '),
+    }));
+    this.#index = new CatalogSearch(entries);
+    const texts = entries.map(({ group, name, description }) => {
+      const title = [group, name.replace(/[_-]+/g, ' ')].filter(Boolean).join(': ');
+      return `${title}. ${headOf(description, MAX_EMBEDDED_DESCRIPTION)}`;
+    });
+    this.#meanings = embedder && new Meanings(embedder, texts);
   }
 
   /** Best first, with those whose whole name is in the query at the front. */
-  find(query: string): Listed[] {
-    return [...new Set([...this.#named(query), ...this.#index.search(query).map(({ tool }) => tool)])];
+  find(query: string, bonuses?: number[]): Listed[] {
+    return [...new Set([...this.#named(query), ...this.#index.search(query, bonuses).map(({ tool }) => tool)])];
   }
 
   /** Loads the best matches, and names the next. */
-  reply(query: string, callName: string, contextWindow: number): ToolReply {
+  async reply(query: string, scope: RunScope, callName: string, contextWindow: number): Promise<ToolReply> {
     const named = this.#named(query);
     const onlyNames = named.length > 0 && named.length === new Set(tokensOf(query)).size;
-    const found = onlyNames ? named : this.find(query);
+    const found = onlyNames ? named : this.find(query, await this.#meanings?.bonuses(query, scope));
     const [best] = found;
     if (!best) return { content: 'No tool matches. Try other words, such as the service and the action.' };
 

@@ -15,17 +15,18 @@ export interface CatalogEntry {
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.5;
 const FIELD_WEIGHTS = { name: 3, summary: 2, description: 1, details: 0.5 };
-/** What a word of the query counts for when it is only related, or is the opening verb. */
+/** What a word of the query counts for when it is only related, or is a common verb. */
 const RELATED_WEIGHT = 0.8;
 const VERB_WEIGHT = 0.7;
-const TOPIC_WEIGHT = 0.3;
+const TOPIC_WEIGHT = 0.45;
 /** For a query that has all the words of the name, that names the group, or that wants the same kind of action. */
 const NAME_BONUS = 3;
-const NAME_PADDING = 1;
-const GROUP_BONUS = 8;
+const GROUP_BONUS = 12;
 const ACTION_BONUS = 1.5;
 /** For a deletion that was not asked for, a change in answer to a question, or the reverse. */
 const UNASKED_PENALTY = 1;
+/** Added to the length of a name, so that to match one of a single word says less. */
+const NAME_PADDING = 0.5;
 const MAX_QUERY_LENGTH = 2000;
 const COURTESY = /^\W*((please|(can|could|would|will) you|i( would like| want| need|'d like) to|let's|help me)\W+)*/i;
 
@@ -85,7 +86,13 @@ export class CatalogSearch<Entry extends CatalogEntry> {
         const onTopic = named[group] || (this.#groups.length > 1 && topics.has(group));
         if (!matches.has(at) && !onTopic && bonus <= 0) return [];
         const context = GROUP_BONUS * (named[group] ?? 0) + TOPIC_WEIGHT * (topics.get(group) ?? 0);
-        return [{ entry, score: (matches.get(at) ?? 0) + NAME_BONUS * share(name, NAME_PADDING) + context + fitOf(own, action) + bonus }];
+        return [
+          {
+            entry,
+            score:
+              (matches.get(at) ?? 0) + NAME_BONUS * share(name, NAME_PADDING) + context + fitOf(own, action) + bonus,
+          },
+        ];
       })
       .sort((a, b) => b.score - a.score)
       .map(({ entry }) => entry);

@@ -56,12 +56,14 @@ const SERVERS: Record<string, Server> = {
 export function installServers(home: string): Record<string, McpServerConfig> {
   const folder = join(homedir(), '.cache/terno/mcp-servers');
   const manifestOf = ({ name }: Server): string => join(folder, 'node_modules', name, 'package.json');
-  const read = (server: Server): { version: string; bin: string | Record<string, string> } =>
+  const read = (server: Server): { bin: string | Record<string, string> } =>
     JSON.parse(readFileSync(manifestOf(server), 'utf8'));
   const all = Object.values(SERVERS);
-  if (all.some((server) => !existsSync(manifestOf(server)) || read(server).version !== server.version)) {
+  const own = join(folder, 'package.json');
+  const installed = existsSync(own) ? JSON.parse(readFileSync(own, 'utf8')).dependencies : {};
+  if (all.some(({ name, version }) => installed?.[name] !== version)) {
     mkdirSync(folder, { recursive: true });
-    const flags = ['--prefix', folder, '--ignore-scripts', '--no-audit', '--loglevel=error'];
+    const flags = ['--prefix', folder, '--save-exact', '--ignore-scripts', '--no-audit', '--loglevel=error'];
     const specs = all.map(({ name, version }) => `${name}@${version}`);
     execFileSync('npm', ['install', ...flags, ...specs], { stdio: 'inherit' });
   }

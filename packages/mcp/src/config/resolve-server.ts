@@ -3,12 +3,11 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { messageOf } from '@terno/internal/text';
-import { TernoError } from '@terno/protocol';
+import { type SecretDetector, TernoError } from '@terno/protocol';
 import { type Entry, type OAuthSettings, parseEntry } from './entry.js';
 import { type CommandLine, commandLineOf } from './runner.js';
 import { type Environment, Variables } from './variables.js';
 
-const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie/i;
 const NETWORK_VARIABLE = /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|REQUESTS_CA_BUNDLE)$/i;
 const DOCKER_CLIENT_VARIABLE = /^(DOCKER_\w+|XDG_RUNTIME_DIR|SSH_AUTH_SOCK)$/;
 
@@ -38,14 +37,22 @@ export interface ResolvedServer {
   unknownKeys: string[];
   /** Takes the entry's secrets out of a message. */
   redact(text: string): string;
+  /** Finds those of its values that are secret. */
+  secrets: SecretDetector;
+  /** Adds one that is learned later, such as a token. */
+  hide(secret: string): void;
 }
 
 export function resolveServer(
   name: string,
   raw: unknown,
-  { env = {}, workdir = '.' }: { env?: Environment; workdir?: string },
+  {
+    env = {},
+    workdir = '.',
+    workdirs,
+  }: { env?: Environment; workdir?: string; workdirs?: Readonly<Record<string, string>> },
 ): ResolvedServer {
-  const folder = resolve(workdir);
+  const folder = resolve(new Map(Object.entries(workdirs ?? {})).get(name) ?? workdir);
   const variables = new Variables(env, folder);
   const { entry, unknownKeys } = parseEntry(raw, (text) => variables.expand(text));
   if ([entry.command, entry.runner, entry.url].filter(Boolean).length !== 1) {
@@ -55,8 +62,8 @@ export function resolveServer(
   if (entry.transport && (entry.transport === 'stdio') === Boolean(entry.url)) {
     refuse(`The ${entry.transport} transport needs a "${entry.url ? 'command' : 'url'}". Mend its entry.`);
   }
-  hideSecrets({ ...entry.headers, ...entry.env, ...entry.runner?.env }, variables);
-  variables.hide(entry.oauth.clientSecret ?? '');
+  variables.hideAmong({ ...entry.headers, ...entry.env, ...entry.runner?.env });
+  for (const secret of [entry.oauth.clientSecret, entry.oauth.privateKey]) variables.hide(secret ?? '');
   return {
     name,
     endpoint: entry.url ? remoteEndpoint(entry.url, entry, variables) : localEndpoint(entry, env, folder, variables),
@@ -65,6 +72,8 @@ export function resolveServer(
     callTimeoutMs: entry.callTimeoutMs,
     unknownKeys,
     redact: (text) => variables.redact(text),
+    secrets: { scan: (text) => variables.scan(text) },
+    hide: (secret) => variables.hide(secret),
   };
 }
 
@@ -76,9 +85,10 @@ function localEndpoint(entry: Entry, ours: Environment, workdir: string, variabl
     cwd: resolvePath(entry.cwd ?? '.'),
     async commandLine(inherited, signal) {
       const fromFile = entry.envFile ? await readEnvFile(resolvePath(entry.envFile)) : {};
-      hideSecrets(fromFile, variables);
+      variables.hideAmong(fromFile);
       const env = { ...fromFile, ...entry.env, ...entry.runner?.env };
-      const network = networkVariables(ours, variables);
+      const network = networkVariables(ours);
+      variables.hideAmong(network);
       const dockerEnv = { ...inherited };
       for (const [key, value] of Object.entries(ours))
         if (value && DOCKER_CLIENT_VARIABLE.test(key)) dockerEnv[key] = value;
@@ -96,11 +106,10 @@ function localEndpoint(entry: Entry, ours: Environment, workdir: string, variabl
 }
 
 /** Behind a proxy, a server needs these to reach anything, and `npx` to download it. */
-function networkVariables(ours: Environment, variables: Variables): Record<string, string> {
+function networkVariables(ours: Environment): Record<string, string> {
   const found = Object.entries(ours).flatMap(([name, value]) =>
     value && NETWORK_VARIABLE.test(name) ? [[name, value] as const] : [],
   );
-  for (const [, value] of found) variables.hide(/:([^:/]*)@/.exec(value)?.[1] ?? '');
   return Object.fromEntries(found);
 }
 
@@ -120,7 +129,7 @@ function remoteEndpoint(address: string, entry: Entry, variables: Variables): Re
   }
   if (url.username || url.password)
     refuse('Move the user name and password from its "url" to an Authorization header.');
-  hideSecrets(Object.fromEntries(url.searchParams), variables);
+  variables.hideAmong(Object.fromEntries(url.searchParams));
   const guesses: RemoteEndpoint['transports'] = /\/sse\/?$/.test(url.pathname) ? ['sse', 'http'] : ['http', 'sse'];
   const transports = guesses.filter((guess) => guess === (entry.transport ?? guess));
   return { kind: 'remote', url, transports, headers, oauth: entry.oauth };
@@ -131,12 +140,6 @@ async function readEnvFile(path: string): Promise<Record<string, string>> {
     return parseEnv(new TextDecoder().decode(await readFile(path))) as Record<string, string>;
   } catch (cause) {
     throw new TernoError('configuration', `Can't read its "envFile": ${messageOf(cause)}. Check the path.`, { cause });
-  }
-}
-
-function hideSecrets(values: Record<string, string>, variables: Variables): void {
-  for (const [name, value] of Object.entries(values)) {
-    if (SECRET_NAME.test(name)) variables.hide(value.replace(/^(Bearer|Basic) /i, ''));
   }
 }
 

@@ -1,12 +1,14 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
-import { TernoError } from '@terno/protocol';
+import { knownSecrets } from '@terno/internal/secrets/known';
+import { maskText } from '@terno/internal/secrets/mask';
+import { secretsIn } from '@terno/internal/secrets/variables';
+import { type SecretDetector, type Span, TernoError } from '@terno/protocol';
 import { isDisabled } from './entry.js';
 import type { McpServerConfig } from './server-config.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const MIN_SECRET_LENGTH = 6;
 const REFERENCE = /\$(\$?)\{(?:(env|input):)?([A-Za-z_]\w*(?:-\w+)*|\/)(?::-([^{}]*))?\}/g;
 
 /** The names that these entries' `${VAR}`s would look up, for a caller that must ask before it gives them. */
@@ -20,7 +22,10 @@ export function variablesIn(servers: Readonly<Record<string, McpServerConfig>>):
 export class Variables {
   readonly #env: Environment;
   readonly #builtIn: Map<string, string>;
-  readonly #hidden = new Map<string, string>();
+  /** By value, the name of its variable. */
+  readonly #names = new Map<string, string>();
+  readonly #secrets = new Set<string>();
+  #detector?: SecretDetector;
 
   constructor(env: Environment, workdir: string) {
     this.#env = env;
@@ -51,17 +56,35 @@ export class Variables {
           `The variable ${name} is not set. Set it, or give a default, as in \${${name}:-value}.`,
         );
       }
-      this.hide(value, `\${${name}}`);
+      this.#names.set(value, name);
+      this.hideAmong({ [name]: value });
       return value;
     });
   }
 
-  hide(secret: string, replacement = '***'): void {
-    if (secret.length >= MIN_SECRET_LENGTH && !this.#hidden.has(secret)) this.#hidden.set(secret, replacement);
+  /** Those of these variables, headers or parameters that are secret, by their names or their shapes. */
+  hideAmong(values: Record<string, string>): void {
+    for (const secret of secretsIn(values)) this.hide(secret.replace(/^(Bearer|Basic) /i, ''));
   }
 
+  hide(secret: string): void {
+    if (this.#secrets.has(secret)) return;
+    this.#secrets.add(secret);
+    this.#detector = undefined;
+  }
+
+  scan(text: string): readonly Span[] {
+    this.#detector ??= knownSecrets(this.#secrets);
+    return this.#detector.scan(text);
+  }
+
+  /** For our own messages, which show no variable's value, secret or not. */
   redact(text: string): string {
-    const longestFirst = [...this.#hidden].sort(([a], [b]) => b.length - a.length);
-    return longestFirst.reduce((rest, [secret, replacement]) => rest.split(secret).join(replacement), text);
+    const longestFirst = [...this.#names].sort(([a], [b]) => b.length - a.length);
+    const named = longestFirst.reduce(
+      (rest, [value, name]) => maskText(rest, knownSecrets([value]), `\${${name}}`),
+      text,
+    );
+    return maskText(named, this, '***');
   }
 }

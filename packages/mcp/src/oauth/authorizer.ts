@@ -28,6 +28,7 @@ export function authorizerFor(server: ResolvedServer, store: TokenStore | undefi
     if (!asProgram) token ??= (await store?.get(endpoint.url).catch(() => undefined))?.accessToken;
     for (let renewals = 0; ; renewals++) {
       const sent = token;
+      if (sent) server.hide(sent);
       const response = await send(sent);
       const challenge = challengeIn(response);
       if (!challenge) return response;

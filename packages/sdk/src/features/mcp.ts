@@ -11,7 +11,7 @@ import type { Feature } from './feature.js';
 
 type Servers = Record<string, McpServerConfig>;
 
-export interface McpFeatureOptions extends Partial<Omit<McpOptions, 'env' | 'workdir'>> {
+export interface McpFeatureOptions extends Partial<Omit<McpOptions, 'env' | 'workdir' | 'workdirs'>> {
   /** Read together with the project's files, and in place of `TERNO_MCP_CONFIG`. It wins on a name, and `servers` over it. */
   configPath?: string;
 }
@@ -32,23 +32,33 @@ export async function loadMcpConfig(config: Config, options: McpFeatureOptions =
 
   const explicit = configPath === undefined ? undefined : resolve(workdir, configPath);
   const chosen = explicit ? undefined : settings.mcpConfig;
-  const found = chosen ? [chosen] : [join(workdir, '.mcp.json'), join(workdir, '.terno', 'mcp.json')];
+  // The nearest comes last, and wins.
+  const standard = config.project.folders
+    .toReversed()
+    .flatMap((folder) => ['.mcp.json', '.terno/mcp.json'].map((name) => ({ folder, path: join(folder, name) })));
+  const found = chosen ? [{ folder: workdir, path: chosen }] : standard;
+  const workdirs = new Map<string, string>();
   const skipped: McpConfig['skipped'] = [];
   let servers: Servers = {};
-  for (const path of found.filter((each) => each !== explicit)) {
+  for (const { folder, path } of found.filter((each) => each.path !== explicit)) {
     try {
-      const listed = await readServers(path, path === chosen && path !== join(workdir, '.terno', 'mcp.json'));
-      if (await mayRun(config, listed, path === chosen)) servers = { ...servers, ...listed.servers };
-      else skipped.push({ path, reason: 'untrusted', message: `${path} is not trusted.` });
+      const listed = await readServers(path, path === chosen && !standard.some((each) => each.path === path));
+      if (await mayRun(config, listed, path === chosen)) {
+        servers = { ...servers, ...listed.servers };
+        for (const name of Object.keys(listed.servers ?? {})) workdirs.set(name, folder);
+      } else skipped.push({ path, reason: 'untrusted', message: `${path} is not trusted.` });
     } catch (error) {
       // A file that was merely found doesn't stop the agent. One that the caller named, below, does.
       skipped.push({ path, reason: 'invalid', message: messageOf(error) });
     }
   }
-  servers = { ...servers, ...(explicit && (await readServers(explicit, true)).servers), ...given.servers };
+  const named = { ...(explicit && (await readServers(explicit, true)).servers), ...given.servers };
+  for (const name of Object.keys(named)) workdirs.delete(name);
+  servers = { ...servers, ...named };
   if (Object.keys(servers).length === 0) return { ...result, servers, skipped };
   const { variablesIn } = await import('@terno/mcp');
-  return { ...result, servers, skipped, env: await config.variables(variablesIn(servers)) };
+  const env = await config.variables(variablesIn(servers));
+  return { ...result, servers, skipped, env, workdirs: Object.fromEntries(workdirs) };
 }
 
 export const mcpFeature: Feature = async ({ config, options, features, notice }) => {

@@ -63,6 +63,23 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect(steps.map(({ iteration }) => iteration)).toEqual(Array.from({ length: 500 }, (_, index) => index + 1));
   });
 
+  test.concurrent('tools on demand are found, and approved under their own names', async () => {
+    await using local = testAgent(silent, { toolsOnDemand: true });
+    await using _worker = await inProcess('on-demand', local);
+    const through = call('call_tool', { name: 'refund', input: { order: 7 } });
+    const run = await (await cluster.agent('on-demand')).start(
+      script(call('search_tools', { query: 'refund' }), through, call('look'), report),
+    );
+    const { id, request } = await firstOf(run, 'approval_request');
+    expect(request.call).toMatchObject({ name: 'refund', input: { order: 7 } });
+    await run.approve(id, { decision: 'allow' });
+    expect((await run.result()).answer).toBe('ok');
+    const { prefix, messages, epoch } = await run.state();
+    expect([prefix.tools.map(({ name }) => name), epoch]).toEqual([['spawn_agent', 'search_tools', 'call_tool'], 0]);
+    expect(messages[2].content[0].content[0].tools[0].name).toBe('refund');
+    expect(messages[4].content).toMatchObject([{ name: 'refund', content: [{ text: 'ok' }] }]);
+  });
+
   test.concurrent('it gives the events and the transcript that the same agent gives in process', async () => {
     const task = script(
       { ...call('pay'), text: 'First', reasoning: 'Hm 😀' },
