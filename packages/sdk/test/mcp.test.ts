@@ -160,7 +160,6 @@ it('600 tools keep the first request of a whole agent under 30 KB', async () => 
     skills,
   });
   await agent.run('Hello');
-  console.log(Buffer.byteLength(JSON.stringify(llm.requests[0])));
   expect(llm.requests[0].system).toMatch(/^(?=.*600 more tools)(?=.*There are 2\d\d skills)/s);
   expect(llm.requests[0].tools.map(({ name }) => name)).toContain('read_file');
   expect(Buffer.byteLength(JSON.stringify(llm.requests[0]))).toBeLessThan(30_000);
