@@ -71,10 +71,14 @@ function settingsOf(flags: Flags): LoadConfigOptions {
     return [pair.slice(0, at), pair.slice(at + 1)];
   });
   return {
-    // `loadConfig` checks it.
+    // `loadConfig` parses and checks these three.
+    maxCostUsd: flags.maxCost as number | undefined,
+    maxOutputTokens: flags.maxOutputTokens as number | undefined,
     provider: flags.provider as Provider | undefined,
     model: flags.model,
     baseURL: flags.baseUrl,
+    effort: flags.effort,
+    fallback: flags.fallback,
     browserEnabled: flags.browser,
     databaseUrl: flags.databaseUrl,
     memoryEnabled: flags.memory ? undefined : false,

@@ -5,6 +5,10 @@ export interface Flags {
   provider?: string;
   model?: string;
   baseUrl?: string;
+  effort?: string;
+  fallback?: string[];
+  maxCost?: string;
+  maxOutputTokens?: string;
   attach?: string[];
   quiet?: boolean;
   json?: boolean;
@@ -33,6 +37,10 @@ export function addFlags(program: Command): void {
     .option('--provider <name>', 'anthropic, openai, openai-compatible or local')
     .option('--model <name>', "the provider's model")
     .option('--base-url <url>', 'the address of the model server')
+    .option('--effort <level>', 'how hard the model reasons: low, medium, high, ...')
+    .option('--fallback <model>', 'a model, or provider:model, to take over in an outage (repeatable)', repeated)
+    .option('--max-cost <dollars>', 'stop a run once it has cost this much')
+    .option('--max-output-tokens <count>', 'the longest reply to ask for')
     .option('--attach <file>', 'attach a file (repeatable)', repeated)
     .option('-q, --quiet', 'print only the answer')
     .option('--json', 'print the result as one JSON object')

@@ -39,6 +39,15 @@ export function createProgram(run: Dispatch): Command {
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
   addConversationsCommand(program, run);
+  program
+    .command('prices')
+    .description("look after the table of models' prices")
+    .command('update')
+    .description('fetch current prices')
+    .option('--from <url>', 'a copy of the table, in place of the one on GitHub')
+    .action(({ from }: { from?: string }) =>
+      run(async (context) => (await import('./commands/prices.js')).refreshPrices(context, from)),
+    );
   addDeepResearchCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);

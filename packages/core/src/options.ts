@@ -1,3 +1,4 @@
+import { pricesProblem } from '@terno/internal/pricing';
 import {
   type AgentEvent,
   type Attachment,
@@ -5,6 +6,8 @@ import {
   type Hooks,
   type LLMClient,
   type Plugin,
+  type Price,
+  type PriceTable,
   type RunLimits,
   type Schema,
   TernoError,
@@ -12,12 +15,15 @@ import {
   type ToolChoice,
 } from '@terno/protocol';
 import type { Approver } from './local/gates.js';
-import { type PricingOptions, pricesProblem } from './local/pricing.js';
 
-export interface AgentOptions extends Partial<RunLimits>, PricingOptions {
+export interface AgentOptions extends Partial<RunLimits> {
   llm: LLMClient;
   /** When a model stays down or is out of credit, the next of these takes the rest of the run. */
   fallback?: readonly LLMClient[];
+  /** By the model's name. These come before a server's own figure. */
+  prices?: Readonly<Record<string, Price>>;
+  /** Asked when neither `prices` nor the server gives a price. `createAgent` has one. */
+  priceTable?: PriceTable;
   /** `none` holds for every step of the main agent. `required` or a name holds for the first step of each run. */
   toolChoice?: ToolChoice;
   /** The start of the system prompt. Plugins append theirs. */

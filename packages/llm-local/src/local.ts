@@ -24,6 +24,8 @@ export interface LocalOptions extends SharedOptions {
   model?: string;
   /** In tokens, and at most what the model was trained for. Default: 16,384. */
   contextWindow?: number;
+  /** For one reply. */
+  maxOutputTokens?: number;
 }
 
 export interface LocalModel extends LLMClient, AsyncDisposable {
@@ -34,8 +36,9 @@ export interface LocalModel extends LLMClient, AsyncDisposable {
 /** A model that runs in this process. It is downloaded and loaded on first use, and answers one request at a time. */
 export function local(options: LocalOptions = {}): LocalModel {
   checkCount('contextWindow', options.contextWindow, 256);
+  checkCount('maxOutputTokens', options.maxOutputTokens, 1);
   checkCount('threads', options.threads, 1);
-  const { contextWindow = DEFAULT_CONTEXT_WINDOW, threads } = options;
+  const { contextWindow = DEFAULT_CONTEXT_WINDOW, maxOutputTokens, threads } = options;
   const queue = new WorkQueue('local model');
   let model = options.model ?? DEFAULT_MODEL;
   let engine: Engine | undefined;
@@ -70,7 +73,7 @@ export function local(options: LocalOptions = {}): LocalModel {
       engine ??= await open((message) => emit({ type: 'notice', message }), signal);
       emit({
         type: 'finish',
-        response: await reply(engine, request, (text) => emit({ type: 'text_delta', text }), signal),
+        response: await reply(engine, { maxOutputTokens, ...request }, (text) => emit({ type: 'text_delta', text }), signal),
       });
     } catch (cause) {
       if (cause instanceof TernoError) throw cause;
@@ -86,7 +89,7 @@ export function local(options: LocalOptions = {}): LocalModel {
     },
     get limits(): ModelLimits {
       const window = engine?.contextWindow ?? contextWindow;
-      return { contextWindow: window, maxOutputTokens: Math.min(MAX_OUTPUT_TOKENS, Math.floor(window / 4)) };
+      return { contextWindow: window, maxOutputTokens: maxOutputTokens ?? Math.min(MAX_OUTPUT_TOKENS, Math.floor(window / 4)) };
     },
     stream: (request, { signal } = {}) =>
       liveEvents((emit, reader) => queue.run((stop) => answer(request, emit, stop), reader), signal),

@@ -1,11 +1,13 @@
 import { messageOf } from '@terno/internal/text';
-import type { NoticeLevel, Plugin } from '@terno/protocol';
+import type { LLMClient, NoticeLevel, Plugin } from '@terno/protocol';
 import { loadConfig } from './config/load-config.js';
+import { type FallbackModel, fallbackModels } from './config/model-values.js';
 import type { Assembly } from './features/feature.js';
 import { detectorFor } from './masking.js';
-import { createModel, type Model } from './model.js';
+import { createFallback, createModel, type Model } from './model.js';
 import { checkOptionNames } from './option-names.js';
 import type { CreateAgentOptions } from './options.js';
+import { priceTable } from './prices.js';
 import { TernoAgent } from './terno-agent.js';
 
 /** An agent with everything assembled. What is not given comes from the environment, `.env` and the settings files. */
@@ -15,8 +17,9 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
     if (options.onNotice) options.onNotice(message, level);
     else options.onEvent?.({ type: 'notice', agent: 'main', depth: 0, message, level });
   };
-  const { sandbox: _feature, ...settings } = options;
-  const config = options.config ?? (await loadConfig({ ...settings, onNotice: notice }));
+  const { sandbox: _feature, fallback: given, ...settings } = options;
+  const named = given && [given].flat().filter((each): each is string | FallbackModel => !isClient(each));
+  const config = options.config ?? (await loadConfig({ ...settings, fallback: named, onNotice: notice }));
   // The search for the project's secrets runs beside the rest of the start.
   void config.fileSecrets();
 
@@ -34,6 +37,16 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
   try {
     const llm: Model = options.llm ?? (await createModel(config, { onProgress: options.onProgress }));
     if (!options.llm) closers.push(() => llm.close?.());
+    const fallback: LLMClient[] = [];
+    for (const each of [given ?? config.settings.fallback ?? []].flat()) {
+      if (isClient(each)) fallback.push(each);
+      else
+        for (const entry of fallbackModels(each, config.workdir)) {
+          const model = await createFallback(config, entry, options);
+          closers.push(() => model.close?.());
+          fallback.push(model);
+        }
+    }
     const assembly: Assembly = {
       config,
       options,
@@ -52,10 +65,27 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
     const {
       maxIterations = config.settings.maxIterations,
       maxTokens = config.settings.maxTokens,
+      maxCostUsd = config.settings.maxCostUsd,
+      prices = config.settings.prices,
+      priceTable: table = priceTable(config, (message) => notice(message, 'warning')),
+      toolChoice = config.settings.toolChoice,
       idleTimeoutMs = config.settings.idleTimeoutMs,
     } = options;
     return new TernoAgent(
-      { ...options, llm, embedder, plugins, maxIterations, maxTokens, idleTimeoutMs },
+      {
+        ...options,
+        llm,
+        embedder,
+        plugins,
+        maxIterations,
+        maxTokens,
+        maxCostUsd,
+        fallback,
+        prices,
+        priceTable: table,
+        toolChoice,
+        idleTimeoutMs,
+      },
       assembly,
       release,
     );
@@ -63,4 +93,8 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
     await release();
     throw error;
   }
+}
+
+function isClient(fallback: unknown): fallback is LLMClient {
+  return typeof (fallback as Partial<LLMClient> | null)?.stream === 'function';
 }

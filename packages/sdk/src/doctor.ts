@@ -1,6 +1,5 @@
 import { messageOf } from '@terno/internal/text';
 import type { Config } from './config/load-config.js';
-import { createModel, localFolders } from './model.js';
 
 export interface Finding {
   /** `provider`, `sandbox`, `browser`, `mcp`, `database`, ... */
@@ -14,25 +13,8 @@ export interface Finding {
 /** Looks at one part of the set-up and changes nothing. What it throws becomes an `error` finding. */
 export type Check = (config: Config, signal?: AbortSignal) => Promise<Omit<Finding, 'subject'>[]>;
 
-const checkProvider: Check = async (config) => {
-  const { provider, model } = await createModel(config);
-  if (config.settings.provider !== 'local')
-    return [{ status: 'ok', message: `${provider}, model ${model} (settings only; no request was made)` }];
-  const { hasRuntime } = await import('@terno/llm-local');
-  const fix = 'Set ANTHROPIC_API_KEY or OPENAI_API_KEY, or pass --base-url and --model.';
-  return hasRuntime('model', localFolders(config))
-    ? [{ status: 'warning', message: `Using the small embedded model, ${model}.`, fix }]
-    : [
-        {
-          status: 'error',
-          message: "No key is set, and the embedded model's runtime is not installed.",
-          fix: `${fix} Or run \`terno chat\`, which offers to install it.`,
-        },
-      ];
-};
-
 const CHECKS: Record<string, () => Promise<Check>> = {
-  provider: async () => checkProvider,
+  provider: async () => (await import('./provider-check.js')).checkProvider,
   sandbox: async () => (await import('./features/sandbox.js')).checkSandbox,
   browser: async () => (await import('./browser-check.js')).checkBrowser,
   memory: async () => (await import('./features/memory.js')).checkMemory,
@@ -40,7 +22,7 @@ const CHECKS: Record<string, () => Promise<Check>> = {
   mcp: async () => (await import('./features/mcp.js')).checkMcp,
 };
 
-/** Checks the set-up, and says how to mend what is wrong. */
+/** Checks the set-up, with one small request of each model, and says how to mend what is wrong. */
 export async function diagnose(config: Config, { signal }: { signal?: AbortSignal } = {}): Promise<Finding[]> {
   const findings = Object.entries(CHECKS).map(async ([subject, load]): Promise<Finding[]> => {
     try {

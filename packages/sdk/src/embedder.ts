@@ -11,6 +11,7 @@ export type ConfiguredEmbedder = Embedder & { close?(): Promise<void> };
 interface Server {
   apiKey?: string;
   baseURL: string;
+  headers?: Record<string, string>;
 }
 
 /** The embedder that memory and knowledge share; undefined when search is by keywords alone. It loads nothing until used. */
@@ -33,6 +34,8 @@ async function configuredEmbedder(
     return localEmbedder({ model, onProgress: options.onProgress, ...localFolders(config) });
   }
   const server = await serverFor(config);
+  // A gateway wants its headers on embeddings too.
+  if (server && server.baseURL === config.settings.baseURL) server.headers = config.settings.headers;
   if (server) return (await import('@terno/llm-openai')).openaiEmbedder({ ...server, model });
   if (!embeddingProvider) return undefined;
   throw new TernoError(

@@ -48,8 +48,9 @@ export type {
   ToolContext,
 } from '@terno/protocol';
 export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
+export type { FallbackModel, Provider } from './config/model-values.js';
 export type { Project } from './config/project.js';
-export type { Provider, Settings } from './config/settings.js';
+export type { Settings } from './config/settings.js';
 export type { TrustOption, TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
@@ -70,6 +71,7 @@ export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
+export { type UpdatePricesOptions, updatePrices } from './prices.js';
 export { findConversation, type ReopenOptions } from './reopen.js';
 export { conversationsHolding, deleteConversations } from './saved-conversations.js';
 export type { TernoAgent } from './terno-agent.js';

@@ -2,6 +2,7 @@ import type { AgentOptions } from '@terno/core';
 import type { Embedder, LLMClient, Prompter, Sandbox } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config, LoadConfigOptions } from './config/load-config.js';
+import type { FallbackModel } from './config/model-values.js';
 import type { BrowserFeatureOptions } from './features/browser.js';
 import type { KnowledgeFeatureOptions } from './features/knowledge.js';
 import type { McpFeatureOptions } from './features/mcp.js';
@@ -15,13 +16,15 @@ import type { ModelOptions } from './model.js';
 type FeatureSetting = `${'browser' | 'sandbox' | 'mcp' | 'skill' | 'memory' | 'knowledge'}${string}`;
 
 export interface CreateAgentOptions
-  extends Omit<LoadConfigOptions, FeatureSetting>,
-    Omit<AgentOptions, 'llm' | 'embedder'>,
+  extends Omit<LoadConfigOptions, FeatureSetting | 'fallback'>,
+    Omit<AgentOptions, 'llm' | 'embedder' | 'fallback'>,
     Pick<ModelOptions, 'onProgress'> {
   /** From `loadConfig`. It replaces the settings among these options, and the reading of the environment. */
   config?: Config;
   /** Your own client, in place of the configured one. It stays yours to close. */
   llm?: LLMClient;
+  /** The models that take over when one stays down: your own clients, or as the setting names them. */
+  fallback?: readonly (LLMClient | string | FallbackModel)[];
   /** Where conversations are saved; yours stays yours to close. `false` also ends undo. Default: `.terno/conversations`. */
   conversations?: false | ConversationStore;
   /** Answers `ask_user`, which is hidden without one. */

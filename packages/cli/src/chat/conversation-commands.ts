@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { printable } from '@terno/internal/text';
 import { totalTokens } from '@terno/internal/usage';
 import { TernoError, textOf, type Usage } from '@terno/protocol';
+import { dollars } from '../output/cost.js';
 import { print, printTable } from '../output/print.js';
 import { oneLine } from '../output/rows.js';
 import { pickConversation, SHORT_ID_LENGTH } from '../session.js';
@@ -35,7 +36,12 @@ export const CONVERSATION_COMMANDS: readonly SlashCommand[] = [
     },
   },
   { name: 'pin', argumentHint: '[text]', description: 'keep a note through compaction', run: pin },
-  { name: 'usage', description: 'show the tokens spent', anytime: true, run: ({ session }) => printUsage(session) },
+  {
+    name: 'usage',
+    description: 'show the tokens spent, and their cost',
+    anytime: true,
+    run: ({ session }) => printUsage(session),
+  },
   { name: 'undo', argumentHint: '[skip]', description: "take back the last turn's file edits", run: undo },
   {
     name: 'plan',
@@ -106,7 +112,10 @@ function printUsage({ agent, conversation, llm }: ChatSession): void {
     row('output', (usage) => usage.outputTokens),
     row('(reasoning)', (usage) => usage.reasoningTokens),
     row('total', totalTokens),
+    ['cost', ...[conversation, agent].map(({ costUsd }) => (costUsd === undefined ? 'unknown' : dollars(costUsd)))],
   ]);
+  if (conversation.usage.estimated || agent.usage.estimated)
+    print('Partly estimated: a reply broke off, or came with no counts.');
   const used = conversation.state.context?.tokens.toLocaleString('en-US');
   print(`Context window: ${llm.limits.contextWindow.toLocaleString('en-US')} tokens${used ? `, ${used} in use` : ''}.`);
 }

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { messageOf } from '@terno/internal/text';
-import { emptyUsage } from '@terno/internal/usage';
+import { TernoError } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
 import { EXIT, exitCodeOfError, exitCodeOfStop } from '../exit-code.js';
 import { printError, redirectOutput, writeAside } from '../output/print.js';
@@ -41,13 +41,13 @@ async function takeTurn(
     if (!run) return EXIT.done;
     const result = { ...run, answer: session.agent.reveal(run.answer) };
     reporter.finish({ result });
-    reporter.summarize({ result }, result.usage, session.conversation.id);
+    reporter.summarize({ result }, result, session.conversation.id);
     return exitCodeOfStop(result.stopReason);
   } catch (error) {
     reporter.finish({ error });
     printError(messageOf(error));
     if (kindOf(line) !== 'message') return EXIT.done;
-    reporter.summarize({ error }, emptyUsage(), session.conversation.id);
+    reporter.summarize({ error }, error instanceof TernoError ? error : undefined, session.conversation.id);
     return exitCodeOfError(error);
   }
 }

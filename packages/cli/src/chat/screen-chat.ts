@@ -6,6 +6,7 @@ import { totalTokens } from '@terno/internal/usage';
 import type { AgentEvent } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
+import { dollars } from '../output/cost.js';
 import { printError, printNotice } from '../output/print.js';
 import { revealMessage } from '../output/reveal.js';
 import { counted, oneLine, shortCount } from '../output/rows.js';
@@ -220,6 +221,7 @@ class ScreenChat {
       dim(oneLine(llm.model.split(/[\\/]/).at(-1) ?? '', 28)),
       contextTokens !== undefined && (share > CROWDED_CONTEXT ? yellow : dim)(`context ${Math.round(share * 100)}%`),
       dim(`${shortCount(totalTokens(agent.usage))} tokens`),
+      agent.costUsd !== undefined && dim(dollars(agent.costUsd)),
       attachments.length > 0 && dim(counted(attachments.length, 'attachment')),
     ]
       .filter(Boolean)

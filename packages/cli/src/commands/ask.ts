@@ -1,4 +1,3 @@
-import { emptyUsage } from '@terno/internal/usage';
 import { type RunResult, TernoError } from '@terno/protocol';
 import type { Conversation, TernoAgent } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
@@ -30,7 +29,7 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
   reporter.finish(outcome);
   // Closing waits for memory's extractor, whose tokens belong in the total.
   if (agent) await closeAgent(context, agent);
-  reporter.summarize(outcome, agent?.usage ?? emptyUsage(), conversation?.id);
+  reporter.summarize(outcome, agent, conversation?.id);
   if ('error' in outcome) throw outcome.error;
   return exitCodeOfStop(outcome.result.stopReason);
 }

@@ -41,7 +41,7 @@ export async function demo(context: CommandContext): Promise<number> {
     );
     const result = await agent.run(TASK, { signal });
     reporter.finish({ result });
-    reporter.summarize({ result }, agent.usage);
+    reporter.summarize({ result }, agent);
     if (result.stopReason !== 'done') return exitCodeOfStop(result.stopReason);
     if (!result.answer.includes(code)) {
       printError(`The code is ${code}, so ${llm.model} got it wrong. Try another with --model.`);

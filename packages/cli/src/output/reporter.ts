@@ -1,5 +1,6 @@
 import { messageOf, printable } from '@terno/internal/text';
-import { type AgentEvent, type RunResult, TernoError, textOf, type Usage } from '@terno/protocol';
+import { emptyUsage, spendingOf, type Total } from '@terno/internal/usage';
+import { type AgentEvent, type RunResult, TernoError, textOf } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
 import { callTitle, recoveryNote, resultRows } from './activity.js';
 import { isTerminal, print, printAside, printError, printJson, stderrColors } from './print.js';
@@ -47,9 +48,16 @@ export class Reporter {
   }
 
   /** The one object of `--json`, or the last line of `--events`. */
-  summarize(outcome: Outcome, usage: Usage, conversationId?: string): void {
+  summarize(outcome: Outcome, spent: Partial<Total> | undefined, conversationId?: string): void {
     const { json, events } = this.#context.flags;
-    const summary = { ...('result' in outcome ? summaryOf(outcome.result) : this.#failure(outcome.error)), usage };
+    const spending = {
+      costUsd: undefined,
+      ...spendingOf({ usage: spent?.usage ?? emptyUsage(), usageByModel: spent?.usageByModel }),
+    };
+    const summary = {
+      ...('result' in outcome ? summaryOf(outcome.result) : this.#failure(outcome.error)),
+      ...spending,
+    };
     if (events) printJson({ type: 'result', conversationId, ...summary });
     else if (json) printJson(summary);
     this.#iterations = 0;
@@ -113,8 +121,8 @@ export class Reporter {
   }
 }
 
-function summaryOf({ answer, stopReason, iterations, usage }: RunResult<unknown>): object {
-  return { answer, stopReason, iterations, usage };
+function summaryOf({ answer, stopReason, iterations, usage, usageByModel, costUsd }: RunResult<unknown>): object {
+  return { answer, stopReason, iterations, usage, usageByModel, costUsd };
 }
 
 function isDenial({ result }: Extract<AgentEvent, { type: 'tool_result' }>): boolean {

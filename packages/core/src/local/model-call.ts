@@ -1,4 +1,5 @@
-import { emptyUsage, spentBy } from '@terno/internal/usage';
+import { costOf, noPriceError, requirePrice } from '@terno/internal/pricing';
+import { spentBy } from '@terno/internal/usage';
 import {
   type ExecutionScope,
   type LLMClient,
@@ -6,15 +7,18 @@ import {
   type LLMResponse,
   type ModelCall,
   type ModelOutcome,
+  type Price,
+  type PriceTable,
   type RunLimits,
   TernoError,
   type ToolChoice,
 } from '@terno/protocol';
 import { Meter } from './meter.js';
 import { readReply } from './model.js';
-import { costOf, noPriceError, type PricingOptions } from './pricing.js';
 
-export interface ModelParts extends PricingOptions {
+export interface ModelParts {
+  prices?: Readonly<Record<string, Price>>;
+  priceTable?: PriceTable;
   llm: LLMClient;
   fallback: readonly LLMClient[];
   toolChoice?: ToolChoice;
@@ -25,7 +29,8 @@ export interface ModelParts extends PricingOptions {
 export async function callModel(parts: ModelParts, call: ModelCall, scope: ExecutionScope): Promise<ModelOutcome> {
   const llm = call.fallback === undefined ? parts.llm : (parts.fallback[call.fallback] ?? parts.llm);
   const capped = (parts.limits.maxCostUsd ?? Number.POSITIVE_INFINITY) < Number.POSITIVE_INFINITY;
-  if (capped) await requirePrices(parts);
+  // Of the fallbacks too, so that a missing price doesn't first show during an outage.
+  if (capped) for (const each of [parts.llm, ...parts.fallback]) await requirePrice(parts, each);
   const request = completeRequest(parts, call, scope);
   const meter = new Meter();
   let response: LLMResponse;
@@ -46,14 +51,6 @@ export async function callModel(parts: ModelParts, call: ModelCall, scope: Execu
   if (ignores(response, request.toolChoice)) scope.notice(`${llm.model} did not keep to toolChoice.`, 'warning');
   const { provider, model, limits } = llm;
   return { response, contextWindow: limits.contextWindow, model: { provider, model }, costUsd };
-}
-
-/** Of the fallbacks too, so that a missing price doesn't first show during an outage. */
-async function requirePrices(parts: ModelParts): Promise<void> {
-  for (const llm of [parts.llm, ...parts.fallback]) {
-    if (llm.billing?.reportsCost) continue;
-    if ((await costOf(parts, llm, { usage: emptyUsage() })) === undefined) throw noPriceError(llm, parts);
-  }
 }
 
 function completeRequest(

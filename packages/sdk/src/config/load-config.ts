@@ -6,6 +6,7 @@ import { maskValue, secretsIn, secretsInEnvFile, type Variables } from '@terno/i
 import { type NoticeLevel, TernoError } from '@terno/protocol';
 import { nearestFile, readConfigFile } from './files.js';
 import { dotenvLayer, type Layer, type PermissionRules, settingsLayer, variableLayer } from './layers.js';
+import type { FallbackModel } from './model-values.js';
 import { findProject, type Project, projectAt } from './project.js';
 import { projectSecrets } from './project-secrets.js';
 import { resolveSettings } from './resolve.js';
@@ -14,7 +15,9 @@ import { createTrust, type TrustOption, type TrustRequest } from './trust.js';
 import { path } from './values.js';
 import { type VettedLayer, vet } from './vetting.js';
 
-export interface LoadConfigOptions extends Partial<Settings> {
+export interface LoadConfigOptions extends Partial<Omit<Settings, 'fallback'>> {
+  /** Each is `MODEL`, `PROVIDER:MODEL` or an object. */
+  fallback?: readonly (string | FallbackModel)[];
   /** It is its own project. Default: the current folder, in the project that it belongs to. */
   workdir?: string;
   /** Default: `process.env`, which is never changed. */
@@ -73,6 +76,11 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   ]);
   const dotenv = dotenvFile && (await dotenvLayer(dotenvFile, warn));
   const environment = variableLayer(env, workdir, warn);
+  const unused = ['HTTPS_PROXY', 'https_proxy'].find((name) => dotenv?.variables[name]);
+  if (unused && !env.HTTPS_PROXY && !env.https_proxy)
+    warn(
+      `${unused} in ${dotenvFile?.path} is not used. A proxy is taken only from the environment, so export it there.`,
+    );
   const projectLayers: Layer[] = [];
   for (const file of projectFiles) {
     if (file && file.path !== userFile?.path)
@@ -126,6 +134,7 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
         ...new Set([
           ...[env, Object.fromEntries(own)].flatMap(secretsIn),
           ...secretsInEnvFile(dotenv?.variables ?? {}),
+          ...modelSecrets(settings),
         ]),
       ];
     },
@@ -138,6 +147,15 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   };
   if (withheld && !usable) modelProblems.set(config, withheld);
   return config;
+}
+
+/** Those inside settings that are not plain text. */
+function modelSecrets({ headers = {}, fallback = [] }: Settings): string[] {
+  const values = Object.entries(headers).map(([name, value]) => [name, value.replace(/^(Bearer|Basic) /i, '')]);
+  return [
+    ...secretsInEnvFile(Object.fromEntries(values)),
+    ...fallback.flatMap(({ apiKey }) => secretsIn({ API_KEY: apiKey })),
+  ];
 }
 
 async function existingFolder(given: string): Promise<string> {

@@ -2,14 +2,8 @@ import { maskValue } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Layer } from './layers.js';
-import {
-  DEFINITIONS,
-  type Provider,
-  SETTING_NAMES,
-  type SettingName,
-  type Settings,
-  VENDOR_VARIABLES,
-} from './settings.js';
+import type { Provider } from './model-values.js';
+import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings, VENDOR_VARIABLES } from './settings.js';
 
 export interface Resolved {
   settings: Settings;
@@ -17,9 +11,27 @@ export interface Resolved {
 }
 
 /** These make sense only for the provider that they were written for. */
-const PROVIDER_BOUND: readonly SettingName[] = ['model', 'apiKey', 'baseURL', 'contextWindow', 'effort'];
+const PROVIDER_BOUND: readonly SettingName[] = [
+  'model',
+  'apiKey',
+  'baseURL',
+  'contextWindow',
+  'maxOutputTokens',
+  'effort',
+  'temperature',
+  'topP',
+  'extraBody',
+  'headers',
+];
 
 const OPENAI_MODEL = /^(gpt-|o\d)/;
+
+/** Whose model a name plainly is. */
+export function vendorOf(model: string): Provider | undefined {
+  if (model.startsWith('claude-')) return 'anthropic';
+  if (OPENAI_MODEL.test(model)) return 'openai';
+  return /\.gguf$/i.test(model) ? 'local' : undefined;
+}
 
 /** The first layer that has a setting gives it. */
 export function resolveSettings(layers: readonly Layer[]): Resolved {
@@ -108,10 +120,9 @@ function inferProvider(layers: readonly Layer[]): Found {
   );
   const because = (value: Provider, reason: string): Found => ({ value, source: `implied by ${reason}` });
 
-  if (model.startsWith('claude-')) return because('anthropic', 'the model');
-  if (baseURL && model) return because('openai-compatible', 'the base URL');
-  if (OPENAI_MODEL.test(model)) return because('openai', 'the model');
-  if (/\.gguf$/i.test(model)) return because('local', 'the model');
+  const vendor = vendorOf(model);
+  if (baseURL && model && vendor !== 'anthropic') return because('openai-compatible', 'the base URL');
+  if (vendor) return because(vendor, 'the model');
   if (key) return because(/^sk-(?!ant-)/.test(key) ? 'openai' : 'anthropic', 'the API key');
   for (const layer of layers) {
     for (const [provider, { apiKey }] of Object.entries(VENDOR_VARIABLES)) {

@@ -1,6 +1,17 @@
+import type { JsonObject, Price, ToolChoice } from '@terno/protocol';
+import {
+  decimal,
+  dollars,
+  type FallbackModel,
+  fallbackModels,
+  headers,
+  jsonObject,
+  type Provider,
+  prices,
+  provider,
+  toolChoice,
+} from './model-values.js';
 import { count, flag, oneOf, type Parser, pairs, path, paths, text } from './values.js';
-
-export type Provider = 'anthropic' | 'openai' | 'openai-compatible' | 'local';
 
 /** Each is an option of `loadConfig`, a key of `settings.json` and an environment variable. */
 export interface Settings {
@@ -9,7 +20,16 @@ export interface Settings {
   apiKey?: string;
   baseURL?: string;
   contextWindow?: number;
+  maxOutputTokens?: number;
   effort?: string;
+  temperature?: number;
+  topP?: number;
+  extraBody?: JsonObject;
+  headers?: Record<string, string>;
+  toolChoice?: ToolChoice;
+  fallback?: readonly FallbackModel[];
+  prices?: Readonly<Record<string, Price>>;
+  maxCostUsd?: number;
   idleTimeoutMs?: number;
   maxIterations?: number;
   maxTokens?: number;
@@ -78,15 +98,21 @@ const projectDatabase = (value: string, own: string | undefined): boolean =>
   own === undefined && /^(sqlite:\/\/\/)?(\.\/)?\w[\w-]*(\/\w[\w-]*)*\.\w+$/.test(value);
 
 export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Settings[Name]>> } = {
-  provider: {
-    variable: 'TERNO_LLM_PROVIDER',
-    parse: oneOf('anthropic', 'openai', 'openai-compatible', 'local'),
-  },
+  provider: { variable: 'TERNO_LLM_PROVIDER', parse: provider },
   model: { variable: 'TERNO_LLM_MODEL', parse: text },
   apiKey: { variable: 'TERNO_LLM_API_KEY', parse: text, secret: true },
   baseURL: { variable: 'TERNO_LLM_BASE_URL', parse: text },
   contextWindow: { variable: 'TERNO_LLM_CONTEXT_WINDOW', parse: count },
   effort: { variable: 'TERNO_LLM_EFFORT', parse: text },
+  maxOutputTokens: { variable: 'TERNO_LLM_MAX_OUTPUT_TOKENS', parse: count },
+  temperature: { variable: 'TERNO_LLM_TEMPERATURE', parse: decimal(2) },
+  topP: { variable: 'TERNO_LLM_TOP_P', parse: decimal(1) },
+  extraBody: { variable: 'TERNO_LLM_EXTRA_BODY', parse: jsonObject },
+  headers: { variable: 'TERNO_LLM_HEADERS', parse: headers, secret: true },
+  toolChoice: { variable: 'TERNO_LLM_TOOL_CHOICE', parse: toolChoice },
+  fallback: { variable: 'TERNO_LLM_FALLBACK', parse: fallbackModels },
+  prices: { variable: 'TERNO_PRICES', parse: prices },
+  maxCostUsd: { variable: 'TERNO_MAX_COST_USD', parse: dollars, harmless: lower() },
   idleTimeoutMs: { variable: 'TERNO_LLM_IDLE_TIMEOUT_MS', parse: count },
   maxIterations: { variable: 'TERNO_MAX_ITERATIONS', parse: count, harmless: lower(200) },
   maxTokens: { variable: 'TERNO_MAX_TOKENS', parse: count, harmless: lower() },

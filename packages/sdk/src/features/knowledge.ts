@@ -9,11 +9,13 @@ import type {
   ResearchReport,
 } from '@terno/knowledge';
 import { type LLMClient, TernoError } from '@terno/protocol';
+import { cappedModel } from '../capped-model.js';
 import type { Config } from '../config/load-config.js';
 import type { Check } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
 import { detectorFor, maskedModel } from '../masking.js';
 import { createModel } from '../model.js';
+import { priceTable } from '../prices.js';
 import { sharedEmbedder } from './embedding.js';
 import type { Assembly, Feature } from './feature.js';
 
@@ -67,8 +69,10 @@ export async function researchProject(config: Config, options: ProjectResearchOp
   const { deepResearch } = await import('@terno/knowledge');
   const model = options.llm === undefined && hasResearchModel(config) ? await createModel(config) : undefined;
   const embedder = options.embedder === undefined ? await createEmbedder(config) : undefined;
-  const llm = options.llm || model;
   try {
+    const { prices, maxCostUsd } = config.settings;
+    const given = options.llm || model;
+    const llm = given && (await cappedModel(given, { prices, priceTable: priceTable(config) }, maxCostUsd));
     return await deepResearch({
       ...options,
       ...location,

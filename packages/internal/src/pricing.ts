@@ -1,12 +1,11 @@
-import { isObject } from '@terno/internal/is-object';
 import { type LLMClient, type Price, type PriceTable, TernoError, type Usage } from '@terno/protocol';
+import { isObject } from './is-object.js';
+import { emptyUsage } from './usage.js';
 
 const PRICE_FIELDS = ['input', 'output', 'cacheRead', 'cacheWrite'];
 
 export interface PricingOptions {
-  /** By the model's name. These come before a server's own figure. */
   prices?: Readonly<Record<string, Price>>;
-  /** Asked when neither `prices` nor the server gives a price. `createAgent` has one. */
   priceTable?: PriceTable;
 }
 
@@ -21,6 +20,12 @@ export async function costOf(
   const { input, output, cacheRead = input, cacheWrite = input } = price;
   const read = usage.inputTokens * input + usage.cacheReadTokens * cacheRead + usage.cacheWriteTokens * cacheWrite;
   return (read + usage.outputTokens * output) / 1e6;
+}
+
+/** A server that may give its own figure can be judged only by its first reply. */
+export async function requirePrice(options: PricingOptions, llm: LLMClient): Promise<void> {
+  if (llm.billing?.reportsCost) return;
+  if ((await costOf(options, llm, { usage: emptyUsage() })) === undefined) throw noPriceError(llm, options);
 }
 
 export function noPriceError({ model }: LLMClient, { priceTable }: PricingOptions): TernoError {
