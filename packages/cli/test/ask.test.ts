@@ -98,7 +98,13 @@ describe('for scripts', () => {
     const script = '"$0" "$1" ask --json go </dev/null | { dd bs=1 count=1 2>/dev/null; sleep 1; cat; }';
     const args = ['-c', script, process.execPath, TERNO_BIN];
     const { stdout } = await promisify(execFile)('sh', args, { cwd, env: cleanEnv(cwd, env) });
-    expect(JSON.parse(stdout)).toEqual({ answer, stopReason: 'done', iterations: 1, usage: expect.any(Object), usageByModel: { scripted: expect.any(Object) } });
+    expect(JSON.parse(stdout)).toEqual({
+      answer,
+      stopReason: 'done',
+      iterations: 1,
+      usage: expect.any(Object),
+      usageByModel: { scripted: expect.any(Object) },
+    });
   });
 
   test('--json gives one object when the run fails, or never starts', async () => {

@@ -11,9 +11,16 @@ const look = { calls: [{ name: 'glob', input: { pattern: '*' } }], usage };
 
 test('--max-cost stops the run, and --json says what it cost', async () => {
   const where = await project([look, look], { env });
-  const { code, stdout, stderr } = await runTerno(['ask', 'Go', '--max-cost', '1.5', '--effort', 'low', '--json'], where);
+  const { code, stdout, stderr } = await runTerno(
+    ['ask', 'Go', '--max-cost', '1.5', '--effort', 'low', '--json'],
+    where,
+  );
   expect([code, stderr]).toEqual([1, expect.stringContaining('maxCostUsd (1.5)')]);
-  expect(JSON.parse(stdout)).toMatchObject({ stopReason: 'limit', costUsd: 2, usageByModel: { scripted: { inputTokens: 200_000 } } });
+  expect(JSON.parse(stdout)).toMatchObject({
+    stopReason: 'limit',
+    costUsd: 2,
+    usageByModel: { scripted: { inputTokens: 200_000 } },
+  });
   expect(where.mock.requests[0].body.output_config).toEqual({ effort: 'low' });
 });
 
@@ -29,7 +36,10 @@ test('--max-cost with no price exits with 2, and works once prices are fetched',
 
 test('--max-cost holds research too', async () => {
   const requestsWith = async (args: string[]) => {
-    const where = await project(Array(99).fill((request) => ({ text: answer(request), usage: { inputTokens: 2000 } })), { env });
+    const where = await project(
+      Array(99).fill((request) => ({ text: answer(request), usage: { inputTokens: 2000 } })),
+      { env },
+    );
     sqliteProject(where.cwd);
     const { stderr } = await runTerno(['deep_research', '--database-url', 'shop.db', ...args], where);
     return { count: where.mock.requests.length, stderr };

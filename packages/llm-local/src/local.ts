@@ -73,7 +73,12 @@ export function local(options: LocalOptions = {}): LocalModel {
       engine ??= await open((message) => emit({ type: 'notice', message }), signal);
       emit({
         type: 'finish',
-        response: await reply(engine, { maxOutputTokens, ...request }, (text) => emit({ type: 'text_delta', text }), signal),
+        response: await reply(
+          engine,
+          { maxOutputTokens, ...request },
+          (text) => emit({ type: 'text_delta', text }),
+          signal,
+        ),
       });
     } catch (cause) {
       if (cause instanceof TernoError) throw cause;
@@ -89,7 +94,10 @@ export function local(options: LocalOptions = {}): LocalModel {
     },
     get limits(): ModelLimits {
       const window = engine?.contextWindow ?? contextWindow;
-      return { contextWindow: window, maxOutputTokens: maxOutputTokens ?? Math.min(MAX_OUTPUT_TOKENS, Math.floor(window / 4)) };
+      return {
+        contextWindow: window,
+        maxOutputTokens: maxOutputTokens ?? Math.min(MAX_OUTPUT_TOKENS, Math.floor(window / 4)),
+      };
     },
     stream: (request, { signal } = {}) =>
       liveEvents((emit, reader) => queue.run((stop) => answer(request, emit, stop), reader), signal),

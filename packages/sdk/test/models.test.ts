@@ -21,13 +21,21 @@ async function runWith(options) {
 
 describe('settings for a model', () => {
   test.each([
-    ['TERNO_LLM_HEADERS', 'X-Team: a, b\nAuthorization: Basic YQ==', { headers: { 'X-Team': 'a, b', Authorization: 'Basic YQ==' } }],
+    [
+      'TERNO_LLM_HEADERS',
+      'X-Team: a, b\nAuthorization: Basic YQ==',
+      { headers: { 'X-Team': 'a, b', Authorization: 'Basic YQ==' } },
+    ],
     ['TERNO_LLM_HEADERS', 'X-Team=a, X-Url=http://b', { headers: { 'X-Team': 'a', 'X-Url': 'http://b' } }],
     ['TERNO_LLM_HEADERS', '{"X-Team": 7}', { headers: { 'X-Team': '7' } }],
     ['TERNO_MAX_COST_USD', ' $2.50 ', { maxCostUsd: 2.5 }],
     ['TERNO_LLM_TEMPERATURE', '0', { temperature: 0 }],
     ['TERNO_LLM_TOOL_CHOICE', 'bash', { toolChoice: { name: 'bash' } }],
-    ['TERNO_LLM_FALLBACK', 'qwen3:8b, OpenAI:gpt-6-luna,', { fallback: [{ model: 'qwen3:8b' }, { provider: 'openai', model: 'gpt-6-luna' }] }],
+    [
+      'TERNO_LLM_FALLBACK',
+      'qwen3:8b, OpenAI:gpt-6-luna,',
+      { fallback: [{ model: 'qwen3:8b' }, { provider: 'openai', model: 'gpt-6-luna' }] },
+    ],
   ])('%s=%j is read', async (name, value, settings) => {
     expect((await loadConfig(place({ [name]: value }))).settings).toMatchObject(settings);
   });
@@ -44,17 +52,37 @@ describe('settings for a model', () => {
 
   test('they reach the server, and the secret ones are neither shown nor sent to the model', async () => {
     const secret = 'gw-8f3k2j9d7s6h5g4f3d2s1a';
-    const { target, bodies, mock } = await serveBehind((_path, body) => body && { body: { ...body, top_k: undefined } }, ['Done.']);
-    const options = { ...place(), ...target, maxOutputTokens: 900, effort: 'low', temperature: 0.2, extraBody: { top_k: 5 } };
+    const { target, bodies, mock } = await serveBehind(
+      (_path, body) => body && { body: { ...body, top_k: undefined } },
+      ['Done.'],
+    );
+    const options = {
+      ...place(),
+      ...target,
+      maxOutputTokens: 900,
+      effort: 'low',
+      temperature: 0.2,
+      extraBody: { top_k: 5 },
+    };
     await using agent = await createAgent({ ...options, headers: { Authorization: `Bearer ${secret}` } });
     await agent.run(`Say ${secret}`);
-    expect(JSON.parse(bodies[0])).toMatchObject({ max_tokens: 900, reasoning_effort: 'low', temperature: 0.2, top_k: 5 });
+    expect(JSON.parse(bodies[0])).toMatchObject({
+      max_tokens: 900,
+      reasoning_effort: 'low',
+      temperature: 0.2,
+      top_k: 5,
+    });
     expect(mock.requests[0].headers.authorization).toBe(`Bearer ${secret}`);
     expect(bodies[0] + JSON.stringify(agent.config.report())).not.toContain(secret);
   });
 
   test('an untrusted project can lower the cap, and no more', async () => {
-    const loosening = { headers: { a: 'b' }, fallback: ['m'], prices: { m: { input: 0, output: 0 } }, extraBody: { a: 1 } };
+    const loosening = {
+      headers: { a: 'b' },
+      fallback: ['m'],
+      prices: { m: { input: 0, output: 0 } },
+      extraBody: { a: 1 },
+    };
     const settingsWith = async (maxCostUsd) => {
       const where = place({}, { '.terno/settings.json': JSON.stringify({ ...loosening, maxCostUsd }) });
       mkdirSync(where.env.TERNO_HOME);
@@ -62,14 +90,22 @@ describe('settings for a model', () => {
       return (await loadConfig(where)).settings;
     };
     const [lower, higher] = [await settingsWith(1), await settingsWith(9)];
-    expect([lower.maxCostUsd, higher.maxCostUsd, Object.keys(loosening).filter((name) => name in lower)]).toEqual([1, 5, []]);
+    expect([lower.maxCostUsd, higher.maxCostUsd, Object.keys(loosening).filter((name) => name in lower)]).toEqual([
+      1,
+      5,
+      [],
+    ]);
   });
 });
 
 describe('a fallback', () => {
   test("of another vendor gets its own key, and none of the gateway's headers", async () => {
     const [main, spare] = [await serve([{ fault: 'quota' }]), await serve(['Done.'], { apiKey: 'openai-key-0123' })];
-    const where = place({ OPENAI_API_KEY: 'openai-key-0123', OPENAI_BASE_URL: spare.mock.baseURL, TERNO_LLM_FALLBACK: 'gpt-6-luna' });
+    const where = place({
+      OPENAI_API_KEY: 'openai-key-0123',
+      OPENAI_BASE_URL: spare.mock.baseURL,
+      TERNO_LLM_FALLBACK: 'gpt-6-luna',
+    });
     const run = await runWith({ ...where, ...main.target, provider: 'anthropic', headers: { 'x-gateway': 'pass' } });
     expect(Object.keys(run.usageByModel)).toEqual(['gpt-6-luna']);
     expect([main, spare].map(({ mock }) => mock.requests[0].headers['x-gateway'])).toEqual(['pass', undefined]);
@@ -85,12 +121,18 @@ describe('a fallback', () => {
 
   test('with no key is refused at the start', async () => {
     const { target } = await serve([]);
-    await expect(runWith({ ...target, fallback: ['openai:gpt-6-luna'] })).rejects.toThrow(/fallback gpt-6-luna.*OPENAI_API_KEY/);
+    await expect(runWith({ ...target, fallback: ['openai:gpt-6-luna'] })).rejects.toThrow(
+      /fallback gpt-6-luna.*OPENAI_API_KEY/,
+    );
   });
 });
 
 describe('the price table', () => {
-  const claude = async (model: string) => ({ ...(await serve([], { fallback: REPLY })).target, provider: 'anthropic', model });
+  const claude = async (model: string) => ({
+    ...(await serve([], { fallback: REPLY })).target,
+    provider: 'anthropic',
+    model,
+  });
 
   test("prices a vendor's model, with its cached tokens", async () => {
     expect((await runWith(await claude('claude-haiku-4-5'))).costUsd).toBeCloseTo(0.1 + 0.005 + 0.005, 9);
@@ -110,7 +152,9 @@ describe('the price table', () => {
   test('is refreshed on request, and a failed refresh loses nothing', async () => {
     const options = { ...place(), ...(await claude('claude-next')), maxCostUsd: 5 };
     await expect(runWith(options)).rejects.toThrow(/terno prices update/);
-    const url = await listen(({ url }, response) => response.end(url === '/' ? JSON.stringify(JSON.parse(SAVED).providers) : '<html>'));
+    const url = await listen(({ url }, response) =>
+      response.end(url === '/' ? JSON.stringify(JSON.parse(SAVED).providers) : '<html>'),
+    );
     const config = await loadConfig(options);
     const { path } = await updatePrices(config, { url });
     await expect(updatePrices(config, { url: `${url}/sign-in` })).rejects.toThrow(/not JSON/);
@@ -125,23 +169,33 @@ describe('the doctor', () => {
   async function findings(intercept, steps, mock = {}, settings = {}) {
     const { target } = await serveBehind(intercept, steps, mock);
     const all = await diagnose(await loadConfig({ ...place(), ...target, ...settings }));
-    return all.filter(({ subject }) => subject === 'provider').map(({ status, message, fix = '' }) => `${status} ${message} ${fix}`);
+    return all
+      .filter(({ subject }) => subject === 'provider')
+      .map(({ status, message, fix = '' }) => `${status} ${message} ${fix}`);
   }
   const matching = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
   test('reports the window, and that tool calls work', async () => {
     const mock = { models: ['test-model'], contextWindow: 64_000 };
-    expect(await findings(() => {}, [report], mock)).toEqual(matching(/^ok .*tool calls work/, /^ok .*64,000 tokens, as the server says/));
+    expect(await findings(() => {}, [report], mock)).toEqual(
+      matching(/^ok .*tool calls work/, /^ok .*64,000 tokens, as the server says/),
+    );
   });
 
   test('warns of a small window, and of a model that only talks', async () => {
-    const ollama = (path) => (path === '/api/ps' ? { json: { models: [{ name: 'test-model', context_length: 4096 }] } } : undefined);
-    expect(await findings(ollama, ['report(7)'])).toEqual(matching(/^warning .*no tool call/, /^warning .*4,096.*OLLAMA_CONTEXT_LENGTH/));
+    const ollama = (path) =>
+      path === '/api/ps' ? { json: { models: [{ name: 'test-model', context_length: 4096 }] } } : undefined;
+    expect(await findings(ollama, ['report(7)'])).toEqual(
+      matching(/^warning .*no tool call/, /^warning .*4,096.*OLLAMA_CONTEXT_LENGTH/),
+    );
   });
 
   test('tells a refusal of tools from a server that is down', async () => {
-    const noTools = (_path, body) => (body?.tools ? { status: 400, json: { error: { message: 'tiny does not support tools' } } } : undefined);
-    expect(await findings(noTools, ['Hi.'])).toEqual(matching(/^error .*refuses tool calls.*does not support tools/, /^warning .*assumed/));
+    const noTools = (_path, body) =>
+      body?.tools ? { status: 400, json: { error: { message: 'tiny does not support tools' } } } : undefined;
+    expect(await findings(noTools, ['Hi.'])).toEqual(
+      matching(/^error .*refuses tool calls.*does not support tools/, /^warning .*assumed/),
+    );
   });
 
   test('finds a wrong key, and a fallback that cannot be reached', async () => {

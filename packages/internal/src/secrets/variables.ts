@@ -9,6 +9,8 @@ const HIDDEN = '********';
 const URL_PASSWORD = /^([^/]*:\/\/[^:/]*:)(.+)(@[^@]*)$/s;
 /** In a URL's query or a connection string. */
 const PARAMETER = /(?<=^|[?&;\s])([\w-]+)=('[^']*'|"[^"]*"|\{[^}]*\}|[^&;\s]+)/g;
+/** In a variable that holds JSON, also mistyped. */
+const JSON_MEMBER = /(?<=[{,]\s*)(["']?([\w-]+)["']?\s*:\s*)("[^"]*"|'[^']*')/g;
 /** Names of values that are generated and yet public. */
 const IDENTIFIER =
   /(^|_)(ID|UUID|GUID|SHA\d*|HASH|COMMIT|REV(ISION)?|DIGEST|CHECKSUM|VERSION|TAG|IMAGE|BUCKET|HOST|PATH|DIR|NAME|MODEL|ADDRESS|PUBLIC|PUBLISHABLE)(_|$)/i;
@@ -72,6 +74,7 @@ export function maskValue(value: unknown, secret = false): string {
       .join(',');
   }
   return String(value)
+    .replace(JSON_MEMBER, (whole, lead: string, name: string) => (isSecretName(name) ? `${lead}"${HIDDEN}"` : whole))
     .replace(PARAMETER, (whole, name: string) => (isSecretParameter(name) ? `${name}=${HIDDEN}` : whole))
     .replace(URL_PASSWORD, `$1${HIDDEN}$3`);
 }
