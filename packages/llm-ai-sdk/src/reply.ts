@@ -148,7 +148,6 @@ function countsOf(usage: WireUsage, metadata: Metadata = {}): Usage {
       cacheWrite,
       output: output.total,
       reasoning: output.reasoning,
-      total: undefined,
     });
   }
   // In version 2, Anthropic and Bedrock leave cached tokens out of the input, and give writes apart.

@@ -7,11 +7,11 @@ type Count = number | null | undefined;
 /** Usage from counts in which the input includes cached tokens, as most APIs give them. */
 export function usageOf(counts: {
   input: Count;
-  cacheRead: Count;
-  cacheWrite: Count;
+  cacheRead?: Count;
+  cacheWrite?: Count;
   output: Count;
-  reasoning: Count;
-  total: Count;
+  reasoning?: Count;
+  total?: Count;
 }): Usage {
   const input = counts.input ?? 0;
   const cacheReadTokens = counts.cacheRead ?? 0;
