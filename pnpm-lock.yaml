@@ -38,6 +38,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 12.0.0
         version: 12.0.0
@@ -234,6 +237,9 @@ importers:
 
   examples:
     dependencies:
+      '@ai-sdk/google':
+        specifier: ^3.0.0
+        version: 3.0.152(zod@4.6.7)
       '@terno/core':
         specifier: workspace:^
         version: link:../packages/core
@@ -423,6 +429,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -887,6 +896,9 @@ importers:
 
   packages/sdk:
     dependencies:
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 12.0.0
         version: 12.0.0
@@ -959,6 +971,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -2516,6 +2531,11 @@ packages:
   '@puppeteer/browsers@2.13.2':
     resolution: {integrity: sha512-5EUZSUIc37H6aIXyWO0Z4y8NlF8NnjgmqeQgOGiswAU7pY0HOo16ho4+alIWmSfdZnjqBRawMsP3I5YqLSn6kw==}
     engines: {node: '>=18'}
+    hasBin: true
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
     hasBin: true
 
   '@reflink/reflink-darwin-arm64@0.1.19':
@@ -7087,6 +7107,8 @@ snapshots:
       - bare-buffer
       - react-native-b4a
       - supports-color
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@reflink/reflink-darwin-arm64@0.1.19':
     optional: true
