@@ -568,6 +568,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
 
   packages/llm-ai-sdk:
     dependencies:

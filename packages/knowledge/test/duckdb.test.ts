@@ -5,7 +5,8 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { describe, expect, it } from 'vitest';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
-import { useFolders } from './support/shop.js';
+import { shopSql, useFolders } from './support/shop.js';
+import { tokenSuite } from './support/token-suite.js';
 
 const folder = useFolders();
 
@@ -25,11 +26,20 @@ describe('DuckDB', () =>
     writes: [
       "COPY orders TO '$FILE'",
       "ATTACH '$FILE' AS other",
+      "COPY (PIVOT orders ON status) TO '$FILE'",
+      'WITH p AS (PIVOT orders ON status) DELETE FROM orders',
       'SET enable_external_access = true',
       "SELECT * FROM read_text('$FILE')",
     ],
     unsafe: ["SELECT * FROM query('FROM customers')", "SELECT getenv('HOME')"],
     runs: [
+      'PIVOT orders ON status USING sum(total_cents) GROUP BY quantity ORDER BY quantity',
+      'PIVOT customers ON city USING count(*) GROUP BY deleted_at ORDER BY 1',
+      'WITH o AS (SELECT status, quantity FROM orders) PIVOT o ON status USING count(*) ORDER BY 1',
+      'SELECT P FROM (PIVOT (SELECT status, id FROM orders) ON status USING max(id))',
+      'UNPIVOT orders ON quantity, total_cents INTO NAME measure VALUE amount ORDER BY id, measure LIMIT 4',
+      'SUMMARIZE users',
+      'SELECT column_name, min FROM (SUMMARIZE SELECT city FROM customers)',
       'FROM orders SELECT status, count(*) GROUP BY ALL ORDER BY ALL',
       'SELECT * EXCLUDE (last_name, email, reach) FROM customers QUALIFY row_number() OVER (ORDER BY id) = 1',
       "SELECT {'a': 1}, [x * 2 FOR x IN [1, 2]], 1.10::DECIMAL(30, 20)",
@@ -45,10 +55,36 @@ describe('DuckDB', () =>
       "SELECT 'x' AS city, 'x' AS team UNION ALL BY NAME SELECT last_name AS team, city FROM customers",
       'SELECT * FROM (SELECT last_name, id FROM customers) UNPIVOT (v FOR k IN (last_name))',
       'SELECT * FROM (SUMMARIZE customers)',
+      'SUMMARIZE SELECT last_name AS id FROM customers',
+      'PIVOT customers ON last_name USING count(*) GROUP BY city',
+      'PIVOT customers ON city USING max(last_name) GROUP BY id',
+      'PIVOT customers ON city USING count(*)',
+      'PIVOT (SELECT city, last_name AS x FROM customers) ON city USING first(x) AS id',
+      'UNPIVOT customers ON last_name, city INTO NAME k VALUE id2',
+      'UNPIVOT (SELECT id, last_name FROM customers) ON COLUMNS(* EXCLUDE (id))',
       "SELECT * FROM query_table('customers')",
     ],
     endless: CROSS_JOIN,
   }));
+
+describe('DuckDB, with personal data', () =>
+  tokenSuite({
+    syntax: 'duckdb',
+    create: (script) => run(join(folder(), 'staff.duckdb'), script),
+    ages: ["date_diff('year', birthdate, DATE '2025-06-30')", '2025 - year(birthdate)'],
+    exactAge: "(DATE '2025-06-30' - birthdate) / 365.25",
+    domains: ["split_part(emailaddress, '@', 2)", "regexp_extract(emailaddress, '@(.+)$', 1)"],
+  }));
+
+it('summarises a table, and hides the values of its personal columns alone', async () => {
+  const databaseUrl = await run(join(folder(), 'shop.duckdb'), shopSql('duckdb'));
+  await using kb = await openKnowledge({ databaseUrl, dir: folder() });
+  const { rows } = await kb.query('SUMMARIZE customers');
+  expect(rows.slice(0, 2).map((row) => row.slice(0, 4))).toEqual([
+    ['id', 'INTEGER', '1', '30'],
+    ['last_name', 'VARCHAR', '[masked]', '[masked]'],
+  ]);
+});
 
 it('reads a folder of CSV and Parquet files as tables, and no file by its path', async () => {
   const data = folder();

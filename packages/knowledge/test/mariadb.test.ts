@@ -4,6 +4,7 @@ import type { DatabaseServer } from '../../../test/support/database-server.js';
 import { lacksMariadb, mysqld, startMariadb } from '../../../test/support/mariadb.js';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { useFolders } from './support/shop.js';
+import { tokenSuite } from './support/token-suite.js';
 
 describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
   const folder = useFolders();
@@ -43,6 +44,7 @@ describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
         'SELECT NEXT VALUE FOR counter',
       ],
       runs: [
+        "SHOW VARIABLES LIKE 'time_zone'",
         "SELECT date_format(placed, '%Y-%m') AS `month`, sum(IF(status = \"P\", 1, 0)) 'paid', max(placed + INTERVAL 1 DAY) FROM orders GROUP BY 1 WITH ROLLUP # done",
         "SELECT 'a\\'; drop', group_concat(DISTINCT city ORDER BY city SEPARATOR '; '), INSERT('abc', 1, 1, 'x'), TRUNCATE(1.55, 1) FROM customers USE INDEX (PRIMARY) LIMIT 0, 1",
         'EXPLAIN FORMAT=TRADITIONAL SELECT count(*) FROM customers WHERE id * 2 > 3',
@@ -64,6 +66,15 @@ describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
             "SELECT count(*) FROM information_schema.processlist WHERE db = 'shop' AND info LIKE 'SELECT %orders%'",
           ),
         ),
+    }));
+
+  describe('with personal data', () =>
+    tokenSuite({
+      syntax: 'mysql',
+      create: (script) => server.createDatabase('staff', script),
+      ages: ["TIMESTAMPDIFF(YEAR, birthdate, '2025-06-30')", "floor(datediff('2025-06-30', birthdate) / 365.25)"],
+      exactAge: "datediff('2025-06-30', birthdate) / 365.25",
+      domains: ["substring_index(emailaddress, '@', -1)", "substring(emailaddress, locate('@', emailaddress) + 1)"],
     }));
 
   it('keeps numbers, dates, keys and comments, and reports a broken view', async () => {

@@ -1,6 +1,7 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { edit, everythingIn, sqliteProject, useFolders } from './support/shop.js';
 
 const folder = useFolders();
@@ -89,12 +90,20 @@ it('finds names of one word, in any case or script, and leaves firms and counts 
     'tickets.created_by': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
     'parcels.billing_name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
     'forms.name_last': ['Okonkwo', 'Dyk'],
+    'climbers.name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'matches.winner_name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'commits.committer': ['zorblat', 'yemisi'],
+    'addresses.line_1_building': ['Zorblat House', 'Rear door'],
     'calls.contact_no': [2025550143, 2025550144],
   };
   const ordinary = {
     'tenants.name': ['Acme', 'Globex'],
     'user_roles.name': ['Site Admin', 'Viewer'],
     'campaigns.email_clicks': [12, 340],
+    'folders.name': ['Old Invoices', 'New Hires'],
+    'coins.token': ['ETH', 'BTC'],
+    'facts.account_key': [12, 13],
+    'exams.pass_rate': [71, 64],
     'days.phone_calls': [7, 21],
   };
   const columns = Object.entries({ ...personal, ...ordinary });
@@ -147,4 +156,60 @@ it("takes a subquery's own column before a personal one of the same name further
     FROM users u WHERE tier IN (SELECT name FROM plans)`,
   );
   expect(rows).toEqual([['pro', ...Array(5).fill('[masked]')]]);
+});
+
+it("keeps an unknown column's values once a person says that they are not personal", async () => {
+  const project = sqliteProject(folder(), "CREATE TABLE peaks (x1); INSERT INTO peaks VALUES ('Matterhorn')");
+  await deepResearch(project);
+  expect(everythingIn(project.dir)).not.toContain('Matterhorn');
+  edit(join(project.dir, 'tables/peaks.md'), (text) => text.replace('### x1', '$&\nPersonal: no'));
+  await deepResearch(project);
+  expect(everythingIn(project.dir)).toContain('Matterhorn');
+});
+
+it('never shows a password that a person marked as personal', async () => {
+  const project = sqliteProject(folder(), "CREATE TABLE users (password); INSERT INTO users VALUES ('hunter22')");
+  await deepResearch(project);
+  edit(join(project.dir, 'tables/users.md'), (text) => text.replace('### password', '$&\nPersonal: yes'));
+  await using kb = await openKnowledge(project);
+  expect((await kb.query('SELECT * FROM users', { personal: 'real' })).rows).toEqual([['[masked]']]);
+});
+
+describe('a knowledge base that holds values which are not known to be harmless', () => {
+  const STORED = /29584728\d|Haus Zorblat|bE3XiWw/;
+  function stored() {
+    const project = sqliteProject(folder(), readFileSync(new URL('fixtures/unvetted.sql', import.meta.url), 'utf8'));
+    cpSync(new URL('fixtures/unvetted', import.meta.url), project.dir, { recursive: true });
+    expect(everythingIn(project.dir)).toMatch(STORED);
+    return project;
+  }
+
+  it('gives none of them out, and all the rest', async () => {
+    await using kb = await openKnowledge(stored());
+    const question = 'How many work in each department, and which is the employee at Haus Zorblat in?';
+    const given = JSON.stringify([await kb.tables(), await kb.search(question), await kb.background(question)]);
+    expect(given).not.toMatch(STORED);
+    expect(given).toMatch(/One employee.*Repairs.*How many work in each department/);
+  });
+
+  it.each(['in place', 'in a clone'])(
+    'loses them in the next research %s, and keeps its other words',
+    async (where) => {
+      const project = stored();
+      if (where === 'in a clone') rmSync(join(project.dir, 'knowledge.db'));
+      await deepResearch(project);
+      const files = everythingIn(project.dir);
+      expect(files).not.toMatch(STORED);
+      for (const words of ['One employee', 'How many work in each department']) expect(files).toContain(words);
+    },
+  );
+
+  it("warns of one in a person's words, and leaves them", async () => {
+    const project = stored();
+    edit(join(project.dir, 'tables/employee.md'), (text) => `${text}\n295847281 is a test record.\n`);
+    expect((await deepResearch(project)).warnings).toEqual([
+      expect.stringContaining('quote a value that may be personal'),
+    ]);
+    expect(everythingIn(project.dir)).toContain('295847281 is a test record.');
+  });
 });

@@ -6,6 +6,7 @@ import { lacksPostgres, startPostgres } from '../../../test/support/postgres.js'
 import { publicData } from '../../../test/support/services.js';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { everythingIn, useFolders } from './support/shop.js';
+import { tokenSuite } from './support/token-suite.js';
 
 describe.skipIf(lacksPostgres())('PostgreSQL', () => {
   const folder = useFolders();
@@ -25,7 +26,9 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
           CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM orders RETURNING 1';
           CREATE FUNCTION peek() RETURNS text STABLE LANGUAGE sql AS 'SELECT max(last_name) FROM customers';
           CREATE FUNCTION relay() RETURNS text STABLE LANGUAGE sql AS 'SELECT peek()';
-          CREATE FUNCTION twice(n int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT n * 2'; ANALYZE`,
+          CREATE FUNCTION twice(n int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT n * 2';
+          CREATE FUNCTION fiscal(d date) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT extract(year FROM d) + (d IS DISTINCT FROM d)::int';
+          CREATE FUNCTION sly() RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT substring((SELECT max(last_name) FROM customers) FROM 1)'; ANALYZE`,
         ),
       writes: [
         'SELECT wipe()',
@@ -46,8 +49,13 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
         "SELECT '\\'; DELETE FROM orders; --'",
         'SET ROLE postgres',
         'SELECT relay()',
+        'SELECT sly()',
+        'SHOW primary_conninfo',
       ],
       runs: [
+        'SELECT fiscal(placed) FROM orders ORDER BY id',
+        'SHOW timezone',
+        'SHOW TIME ZONE',
         "SELECT date_trunc('month', placed)::date AS month, percentile_cont(0.5) WITHIN GROUP (ORDER BY total_cents), extract(year FROM placed) FROM orders GROUP BY ROLLUP (1, 3) ORDER BY 1 NULLS LAST FETCH FIRST 5 ROWS ONLY",
         'SELECT DISTINCT ON (city) city, o.id FROM customers c CROSS JOIN LATERAL (SELECT id FROM orders WHERE customer_id = c.id ORDER BY id LIMIT 1) o ORDER BY city, o.id',
         `SELECT $$a; drop$$, E'\\';', '{"a": 1}'::jsonb ->> 'a', (ARRAY[1, 2])[1:1], twice(2), random() < 2, 1 IS DISTINCT FROM 2, substring('abc' FROM 2 FOR 1)`,
@@ -83,6 +91,55 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
           ),
         ),
     }));
+
+  describe('with personal data', () =>
+    tokenSuite({
+      syntax: 'postgresql',
+      create: (script) => server.createDatabase('staff', script),
+      ages: [
+        "extract(year FROM age(DATE '2025-06-30', birthdate))",
+        "date_part('year', age(birthdate))::int",
+        "(DATE '2025-06-30' - birthdate) / 365",
+      ],
+      exactAge: "(DATE '2025-06-30' - birthdate) / 365.25",
+      domains: [
+        "split_part(emailaddress, '@', 2)",
+        "substring(emailaddress FROM '@(.*)$')",
+        "substring(emailaddress FROM position('@' IN emailaddress) + 1)",
+      ],
+    }));
+
+  it('knows a personal column by its comment, but not a key to one', async () => {
+    const databaseUrl = await server.createDatabase(
+      'comments',
+      `CREATE TABLE hr (f1 int, f2 text, f3 text, home_id int, f4 text); INSERT INTO hr VALUES (31337, 'Okonkwo', 'Nx4', 7, 'cell');
+      COMMENT ON COLUMN hr.f1 IS 'Unique national identification number, as issued.'; COMMENT ON COLUMN hr.f2 IS 'Name of the reviewer';
+      COMMENT ON COLUMN hr.f3 IS 'Badge (PII)'; COMMENT ON COLUMN hr.home_id IS 'Home address. Foreign key.'; COMMENT ON COLUMN hr.f4 IS 'Kind of telephone number'`,
+    );
+    await using kb = await openKnowledge({ databaseUrl, dir: folder() });
+    expect((await kb.query('SELECT * FROM hr')).masked).toEqual(['f1', 'f2', 'f3']);
+  });
+
+  it("lists all of an enum's labels, used or not", async () => {
+    const script = `CREATE TYPE mood AS ENUM ('calm', 'cross', 'on hold'); CREATE TABLE days (felt mood); INSERT INTO days VALUES ('cross')`;
+    const options = { databaseUrl: await server.createDatabase('moods', script), dir: folder() };
+    await deepResearch(options);
+    await using kb = await openKnowledge(options);
+    expect(readFileSync(`${options.dir}/tables/days.md`, 'utf8')).toContain('one of "calm", "cross", "on hold"');
+    expect((await kb.search('which are on hold'))[0]?.values).toMatchObject([{ column: 'felt', value: 'on hold' }]);
+  });
+
+  it('takes the schema that the URL names for the default one', async () => {
+    const url = await server.createDatabase(
+      'schemas',
+      `CREATE SCHEMA app; CREATE TABLE public.items AS SELECT 'public' AS place; CREATE TABLE app.items AS SELECT 'app' AS place`,
+    );
+    await using kb = await openKnowledge({ databaseUrl: `${url}?schema=app`, dir: folder() });
+    expect((await kb.query('SELECT place FROM items')).rows).toEqual([['app']]);
+    expect((await kb.tables()).map(({ table }) => table)).toEqual(['items', 'public.items']);
+    await using wrong = await openKnowledge({ databaseUrl: `${url}?schema=ap`, dir: folder() });
+    await expect(wrong.query('SELECT 1')).rejects.toThrow('there is no schema "ap"');
+  });
 
   it('crawls schemas, partitions, views and comments, as a role that may not read everything', async () => {
     const url = await server.createDatabase(

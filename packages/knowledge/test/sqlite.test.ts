@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { dialectSuite } from './support/dialect-suite.js';
 import { PERSONAL, runSqlite, sqliteProject, useFolders } from './support/shop.js';
+import { tokenSuite } from './support/token-suite.js';
 
 const folder = useFolders();
 
@@ -46,6 +47,18 @@ describe('SQLite', () =>
       'SELECT column1 FROM (VALUES ((SELECT last_name FROM customers)))',
     ],
     endless: 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n',
+  }));
+
+describe('SQLite, with personal data', () =>
+  tokenSuite({
+    syntax: 'sqlite',
+    create: async (script) => sqliteProject(folder(), script).databaseUrl,
+    ages: [
+      "CAST((julianday('2025-06-30') - julianday(birthdate)) / 365.25 AS INTEGER)",
+      "2025 - strftime('%Y', birthdate) - ('06-30' < strftime('%m-%d', birthdate))",
+    ],
+    exactAge: "(julianday('2025-06-30') - julianday(birthdate)) / 365.25",
+    domains: ["substr(emailaddress, instr(emailaddress, '@') + 1)"],
   }));
 
 describe('URLs', () => {

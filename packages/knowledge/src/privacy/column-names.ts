@@ -50,6 +50,7 @@ const ABOUT =
   /^(at|on|count|type|kind|status|verified|confirmed|enabled|required|sent|opt|in|out|consent|flag|domain|provider|subject|template|campaign|promotion|notifications?|preference|frequency|model|brand|plan|price|cost|total|rate|length|version|protocol|format|method|policy|algorithm|country|region|city|state|expiry|expires|changed|updated)$/;
 /** Words that say nothing alone, so that the table says what the column holds: `tokens.value`, `phones.number`. */
 const GENERIC = /^(value|val|key|hash|digest|code|number|no|address|line|text|data|content|\d+)$/;
+const ADDRESS_PART = /^(line|building|house|flat|apartment|apt|suite)$/;
 const NOT_THE_HEAD = / (?:for|to|that|which|such|in|on|at|as|used|from|with|by|when|where|if|is|was) .*/;
 const MARKED_PERSONAL = /(?<!\b(?:no|not|non)[ -])\b(?:pii|personal data|personally identifiable)\b/i;
 
@@ -79,7 +80,7 @@ export function kindByName(
   values: readonly string[],
 ): string | undefined {
   const parts = partsOf(column.name);
-  const kind = kindNamedBy(parts) ?? kindByTable(subject, parts) ?? kindByComment(column.comment, parts);
+  const kind = kindByTable(subject, parts) ?? kindNamedBy(parts) ?? kindByComment(column.comment, parts);
   return kind && fitsValues(kind, column, parts, values) ? kind : undefined;
 }
 
@@ -93,8 +94,12 @@ export function kindOfPhrase(parts: readonly string[]): string | undefined {
 }
 
 function kindByTable(subject: readonly string[], parts: readonly string[]): string | undefined {
+  if (subject.at(-1) === 'address' && parts.some((part) => ADDRESS_PART.test(part)) && !ABOUT.test(parts.at(-1) ?? ''))
+    return kindOfPhrase(subject);
   if (parts.length === 0 || !parts.every((part) => GENERIC.test(part))) return undefined;
-  return kindOfPhrase([...subject, ...parts]) ?? kindOfPhrase(subject);
+  // An address's `code` is not the address.
+  const whole = kindOfPhrase(subject);
+  return kindOfPhrase([...subject, ...parts]) ?? (whole === 'secret' || parts[0] !== 'code' ? whole : undefined);
 }
 
 /** By what its first phrase ends with: "Name of the reviewer" is a reviewer's name, and "Telephone type" is a type. */

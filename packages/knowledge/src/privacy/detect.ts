@@ -2,7 +2,7 @@ import { kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, Value } from '../engines/dialect.js';
 import { kindByName, kindOfPhrase } from './column-names.js';
 import { COLUMN_SHAPES, telltaleIn } from './patterns.js';
-import { INDIVIDUALS, PEOPLE, partsOf, subjectOf, THINGS } from './vocabulary.js';
+import { INDIVIDUALS, mayBePerson, PEOPLE, partsOf, subjectOf, THINGS } from './vocabulary.js';
 
 /** The kind of a view's column that is personal because of what it shows. */
 export const FROM_VIEW = 'from a personal column';
@@ -15,6 +15,8 @@ const PERSON_ROLE = /(^| )(\w+ed by|assigned to|(bill|ship)(ing| to) name)$/;
 /** A key of JSON, or a tag of XML. */
 const FIELD_NAME = /(?<=")\w+(?="\s*:)|(?<=<(?:\w{1,20}:)?)[\w.]+(?=>)/g;
 const MAX_KEYS = 500;
+const LIFE = /^(age|gender|sex|dob|birth .*|date of birth)$/;
+const CAPITALISED = /^\p{Lu}[\p{L}'’.-]*,?(?: (?:\p{Lu}[\p{L}'’.-]*|de|van|von|da)){1,3}$/u;
 const LOGIN = /^\p{L}[\p{L}\d._-]{2,30}$/u;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*,?(?: [\p{L}'’.-]+){1,3}$/u;
 const FEW_WORDS = /^[\p{L}\p{M}'’.-]+,?(?: [\p{L}\p{M}'’.-]+){0,5}$/u;
@@ -60,7 +62,7 @@ export function detectPersonal(table: Table, rows: readonly (readonly Value[])[]
     if (type === 'boolean' || isFlag) return undefined;
     const named = kindByName(subject, column, values);
     if (named || type === 'time' || type === 'binary') return named;
-    return byKeyColumn(table, column, samples) ?? byValue(subject, column, values);
+    return byKeyColumn(table, column, samples) ?? byValue(table, subject, column, values);
   });
   const { isAboutPeople } = contextOf(table, kinds);
   const isTheirs = (word: string): boolean => PEOPLE.has(word) || PLACE_OF_PERSON.test(word);
@@ -91,7 +93,12 @@ function byKeyColumn(table: Table, column: ColumnSchema, samples: readonly strin
   return kind && kind !== 'secret' ? 'mixed attributes' : kind;
 }
 
-function byValue(subject: readonly string[], column: ColumnSchema, values: readonly string[]): string | undefined {
+function byValue(
+  table: Table,
+  subject: readonly string[],
+  column: ColumnSchema,
+  values: readonly string[],
+): string | undefined {
   // Where only a few values hold something personal, those are masked one by one.
   const telltales = values.map(telltaleIn).filter(Boolean);
   if (telltales.length > 0 && telltales.length >= values.length * 0.1)
@@ -104,11 +111,11 @@ function byValue(subject: readonly string[], column: ColumnSchema, values: reado
   const keys = values.slice(0, 100).flatMap((value) => (/^[[{<]/.test(value) ? (value.match(FIELD_NAME) ?? []) : []));
   const inside = kindAmong(new Set(keys));
   if (inside) return inside === 'secret' ? inside : 'in its fields';
-  return holdsNames(subject.at(-1) ?? '', column, values) ? 'name' : undefined;
+  return holdsNames(table, subject.at(-1) ?? '', column, values) ? 'name' : undefined;
 }
 
 /** The more the table's and the column's names point at people, the less the values must. */
-function holdsNames(subject: string, column: ColumnSchema, values: readonly string[]): boolean {
+function holdsNames(table: Table, subject: string, column: ColumnSchema, values: readonly string[]): boolean {
   const share = (shape: RegExp): number => shareOf(values, (value) => shape.test(value) && !COMPANY.test(value));
   const hasGivenNames =
     shareOf(values, (value) => GIVEN_NAMES.has(value.split(' ', 1)[0]?.toLowerCase() ?? '')) >= 0.25;
@@ -120,6 +127,11 @@ function holdsNames(subject: string, column: ColumnSchema, values: readonly stri
   const isRole = INDIVIDUALS.has(own.at(-1) ?? '') || PERSON_ROLE.test(own.join(' '));
   if (isRole && shareOf(values, (value) => LOGIN.test(value) && !/\d{3}/.test(value)) + share(FEW_WORDS) >= 0.6)
     return true;
+  // `climber.name`, `winner_name`, `investor`, and any name beside an age.
+  const owner = own.findLast((word) => word !== 'name') ?? subject;
+  const hasAge = (): boolean => table.columns.some(({ name }) => LIFE.test(partsOf(name).join(' ')));
+  const isOwnName = own.at(-1) === 'name' && owner === subject && !THINGS.has(subject);
+  if (share(CAPITALISED) >= 0.6 && (mayBePerson(owner) || (isOwnName && hasAge()))) return true;
   return share(FULL_NAME) >= 0.6 && (PEOPLE.has(own.at(-1) ?? '') || hasGivenNames);
 }
 

@@ -12,6 +12,8 @@ const PRIVATE_MEASURE = /^(salary|wage|income|pay|bonus)$/;
 const EVENT =
   /^(at|on|(creat|updat|modif|delet|archiv|chang|join|hir|start|end|regist|sign|activ|expir|last|valid|order|ship|enrol|terminat)\w*)$/;
 const LABEL = /^(name|title|label|code|number|no|abbreviation|abbr|symbol|slug|id|nom|nombre|titel|bezeichnung)$/;
+/** What a table of codes lists. Its descriptions say what the codes mean. */
+const CODES = /^(type|status|category|role|method|color|colour)$/;
 const STATES =
   /^(yes|no|true|false|none|all|other|unknown|default|new|old|open|closed|(in)?active|(en|dis)abled|pending|draft|done|completed?|cancell?ed|failed|success|error|ok|approved|rejected|(un)?paid|shipped|delivered|public|private|low|medium|normal|high)$/i;
 /** Too short to be a name or a number that is someone's. */
@@ -44,8 +46,11 @@ export function isHarmless(table: TableContext, { column, kind, values, isEnum }
 
 /** `status`, `product_name`, or `name` in a table of things. */
 function namesThing({ subject, isAboutPeople }: TableContext, parts: readonly string[]): boolean {
-  const words = parts.filter((part) => !/^(\d+|full|short|long|display|official)$/.test(part));
+  // `head_of_state` is a head, and `country_of_origin` a country.
+  const head = parts.includes('of') ? parts.slice(0, parts.indexOf('of')) : parts;
+  const words = head.filter((part) => !/^(\d+|full|short|long|display|official)$/.test(part));
   const [last = '', qualifier] = [words.at(-1), words.at(-2)];
+  if (last === 'description') return CODES.test(qualifier ?? subject.at(-1) ?? '');
   if (!LABEL.test(last)) return THINGS.has(last);
   if (qualifier !== undefined) return THINGS.has(qualifier) || LOOKUPS.has(qualifier) || /^post(al)?$/.test(qualifier);
   const row = subject.at(-1) ?? '';

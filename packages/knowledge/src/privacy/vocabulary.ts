@@ -7,7 +7,8 @@ const list = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/))
 export const INDIVIDUALS = list(`person people user employee emp staff member patient student contact applicant
   candidate guest passenger driver teacher doctor physician nurse manager supervisor cardholder spouse mother father
   guardian dependent reviewer approver assignee committer reporter instructor professor attendee participant
-  salesperson salesman rep representative technician worker volunteer resident visitor beneficiary kin usuario mitarbeiter`);
+  salesperson salesman rep representative technician worker volunteer resident visitor beneficiary kin pilot coach
+  architect delegate chef athlete usuario mitarbeiter`);
 
 /** Those that are not individuals may also be firms. */
 export const PEOPLE = new Set([
@@ -33,13 +34,23 @@ export const THINGS = new Set([
     facility building room floor venue stadium station airport airline aircraft route port carrier shipper vendor
     supplier manufacturer company organization organisation hotel restaurant museum park hospital ward dish recipe
     ingredient drug species breed project tracker module package application app metric measure sensor permission
-    tax job position produkt artikel producto produit`),
+    make rank campus semester medicine medication wine tax job position produkt artikel producto produit`),
 ]);
 
 /** A table named for one of these lists choices, though a column of that name may hold free text. */
 export const LOOKUPS = list(
   'reason subject source location action activity topic enumeration lookup skill label option',
 );
+
+const DOER = /..(er|or|ist|ian|ee|ant|man)$/;
+const NO_DOER = list(`order folder server computer container cluster filter parameter header chapter center river paper
+  tower letter number character banner browser printer router trigger register ledger transfer voucher newsletter
+  identifier error factor indicator connector door list checklist variant committee fee tree degree maker provider`);
+
+/** Whether a word that no list has is formed as words for people are, like `climber` or `violinist`. */
+export function mayBePerson(word: string): boolean {
+  return PEOPLE.has(word) || (DOER.test(word) && !THINGS.has(word) && !NO_DOER.has(word));
+}
 
 /** The other words that names are glued together from. */
 const PARTS = list(`id name title code number num no nr key value date time first last middle given family full maiden
