@@ -62,7 +62,9 @@ it('reveals and binds a token of an earlier process', async () => {
     { calls: [call('run_sql', { sql: 'SELECT lastname FROM employee WHERE id = 3' })] },
     'Found.',
     (request) => `It was ${firstToken(request)}.`,
-    (request) => ({ calls: [call('run_sql', { sql: 'SELECT id FROM employee WHERE lastname = $1', params: [firstToken(request)] })] }),
+    (request) => ({
+      calls: [call('run_sql', { sql: 'SELECT id FROM employee WHERE lastname = $1', params: [firstToken(request)] })],
+    }),
     (request) => `${results(request).at(-1)}`,
   ]);
   const options = { cwd, env: envFor(mock.baseURL) };
@@ -78,7 +80,10 @@ it.each([7, 8])('lets no planted value into a request, an event or any file but 
   const steps = (token?: string) => [
     [
       call('search_knowledge', { question: 'employee sales tokens' }),
-      ...tables.flatMap((table) => [call('describe_table', { table }), call('run_sql', { sql: `SELECT * FROM ${table}` })]),
+      ...tables.flatMap((table) => [
+        call('describe_table', { table }),
+        call('run_sql', { sql: `SELECT * FROM ${table}` }),
+      ]),
       call('run_sql', { sql: "SELECT json_extract('{}', lastname) FROM employee" }),
     ],
     [
@@ -112,7 +117,9 @@ it.each([7, 8])('lets no planted value into a request, an event or any file but 
   expect([code, foundIn(events.pop(), personal).length]).toEqual([0, 1]);
 
   const exports = join(cwd, '.terno/exports');
-  expect(foundIn(readFileSync(join(exports, 'staff.csv'), 'utf8'), [...personal, ...secrets])).toEqual(personal.slice(0, -1));
+  expect(foundIn(readFileSync(join(exports, 'staff.csv'), 'utf8'), [...personal, ...secrets])).toEqual(
+    personal.slice(0, -1),
+  );
   expect(readFileSync(join(exports, 'top.svg'), 'utf8')).toContain(names[0]);
   expect(readFileSync(join(cwd, 'note.txt'), 'utf8')).toMatch(/^\[pii:\w+\]/);
   for (const path of [exports, join(cwd, 'shop.db')]) rmSync(path, { recursive: true });
@@ -130,9 +137,17 @@ it("saves the last query's real rows where /export says", async () => {
 
 it('changes the knowledge base only with approval', async () => {
   const { cwd } = firm();
-  const lesson = { calls: [call('update_knowledge', { definition: { term: 'revenue', meaning: 'payments received' } })] };
+  const lesson = {
+    calls: [call('update_knowledge', { definition: { term: 'revenue', meaning: 'payments received' } })],
+  };
   const search = { calls: [call('search_knowledge', { question: 'revenue from sales' })] };
-  await using mock = await startMockProvider([lesson, 'Denied.', lesson, search, (request) => `${results(request).at(-1)}`]);
+  await using mock = await startMockProvider([
+    lesson,
+    'Denied.',
+    lesson,
+    search,
+    (request) => `${results(request).at(-1)}`,
+  ]);
   const options = { cwd, env: envFor(mock.baseURL) };
   await runTerno(['ask', 'Revenue means payments received'], options);
   expect(existsSync(join(cwd, '.terno/knowledge/context.md'))).toBe(false);
@@ -145,23 +160,35 @@ describe.skipIf(!exercises || lacksPostgres())('pgexercises', () => {
   it('shows the person the same rows as psql, for every query', { timeout: 180_000 }, async ({ onTestFinished }) => {
     const server = await startPostgres();
     onTestFinished(() => server.stop());
-    const url = await server.createDatabase('club', gunzipSync(readFileSync(`${exercises}/pgexercises.pg.sql.gz`)).toString());
-    const queries = readFileSync(`${exercises}/questions.jsonl`, 'utf8').trim().split('\n').map((line) => JSON.parse(line).sql);
+    const url = await server.createDatabase(
+      'club',
+      gunzipSync(readFileSync(`${exercises}/pgexercises.pg.sql.gz`)).toString(),
+    );
+    const queries = readFileSync(`${exercises}/questions.jsonl`, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).sql);
     await using mock = await startMockProvider([
       ...queries.map((sql) => ({ calls: [call('run_sql', { sql, max_rows: 1000 })] })),
       'Done.',
     ]);
     const env = { ...envFor(mock.baseURL, url), TERNO_MAX_ITERATIONS: '100' };
     const { stderr } = await runTerno(['ask', 'Run them'], { cwd: scratch(), env });
-    const cellsOf = (lines: string[], separator: string) => lines.map((line) => line.split(separator).map((cell) => cell.trim()));
-    const shown = stderr.split('● run_sql').slice(1).map((block) => {
-      const lines = block.trimEnd().split('\n');
-      return cellsOf(lines.slice(lines.findIndex((line) => line.startsWith('  └')) + 2, -1), '│');
-    });
+    const cellsOf = (lines: string[], separator: string) =>
+      lines.map((line) => line.split(separator).map((cell) => cell.trim()));
+    const shown = stderr
+      .split('● run_sql')
+      .slice(1)
+      .map((block) => {
+        const lines = block.trimEnd().split('\n');
+        return cellsOf(lines.slice(lines.findIndex((line) => line.startsWith('  └')) + 2, -1), '│');
+      });
     const script = queries.map((sql) => `${sql}\n;\n\\echo END`).join('\n');
     const printed = (await server.run('club', `\\pset null NULL\n${script}`)).split(/^END$/m).slice(0, -1);
     expect(shown).toHaveLength(62);
     expect(shown).toEqual(printed.map((text) => cellsOf(text.split('\n').filter(Boolean), '|')));
-    expect(JSON.stringify(mock.requests.at(-1)?.body).replace(/"input":\{.*?"max_rows"/g, '')).not.toMatch(/Farrell|Worthington|555-555/);
+    expect(JSON.stringify(mock.requests.at(-1)?.body).replace(/"input":\{.*?"max_rows"/g, '')).not.toMatch(
+      /Farrell|Worthington|555-555/,
+    );
   });
 });

@@ -199,7 +199,7 @@ describe('a knowledge base that holds values which are not known to be harmless'
       if (where === 'in a clone') rmSync(join(project.dir, 'knowledge.db'));
       await deepResearch(project);
       const files = everythingIn(project.dir);
-      expect(files).not.toMatch(STORED);
+      expect(files.match(STORED)?.[0]).toBeUndefined();
       for (const words of ['One employee', 'How many work in each department']) expect(files).toContain(words);
     },
   );
