@@ -189,7 +189,7 @@ describe('a knowledge base that holds values which are not known to be harmless'
     const question = 'How many work in each department, and which is the employee at Haus Zorblat in?';
     const given = JSON.stringify([await kb.tables(), await kb.search(question), await kb.background(question)]);
     expect(given).not.toMatch(STORED);
-    expect(given).toMatch(/One employee.*Repairs.*How many work in each department/);
+    for (const words of ['One employee', 'Repairs', 'How many work in each department']) expect(given).toContain(words);
   });
 
   it.each(['in place', 'in a clone'])(

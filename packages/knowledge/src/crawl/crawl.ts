@@ -5,7 +5,7 @@ import { type Sample, sampleTable } from '../engines/sample.js';
 import { tableId } from '../engines/sql-text.js';
 import { detectPersonal } from '../privacy/detect.js';
 import { countDuplicates, fingerprintOf, profileColumn, searchableValues, type TableFacts } from './profile.js';
-import { droppedValues, vetProfiles } from './vet.js';
+import { droppedValues, quotedValues, vetProfiles } from './vet.js';
 
 /** What the catalog alone says, with personal columns judged by name. */
 export function structureOf(schema: TableSchema, defaultSchema: string): TableFacts {
@@ -27,13 +27,15 @@ export interface TableCrawl {
   /** True or false where a person decided; a kind where a view's column comes from a personal one. */
   known(column: string): boolean | string | undefined;
   previous?: TableFacts;
+  /** The table's Markdown. In a clone, only it tells what an earlier run showed. */
+  page?: { holds(text: string): boolean };
   sources?: string[];
   limits: Omit<QueryLimits, 'maxRows'>;
 }
 
 /**
  * Samples and profiles a table. Undefined when nothing has changed. One that can't be read has an `error`.
- * `dropped` are values that are not kept, but that an earlier run showed or, with no `previous`, may have shown.
+ * `dropped` are values that are not kept, but that an earlier run showed.
  */
 export async function crawlTable(
   dialect: Dialect,
@@ -67,7 +69,12 @@ export async function crawlTable(
   const values = facts.columns.flatMap((column, at) =>
     searchableValues(column, cellsAt(at)).map((value) => ({ table: facts.table, column: column.name, value })),
   );
-  const dropped = droppedValues(crawl.previous?.columns ?? profiled, facts.columns);
+  const { previous, page } = crawl;
+  const dropped = previous
+    ? droppedValues(previous.columns, facts.columns)
+    : page
+      ? quotedValues(page, facts.columns, rows)
+      : [];
   if (sample) {
     facts.rowCount = sample.rowCount;
     facts.sample = {

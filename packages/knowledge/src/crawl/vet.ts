@@ -47,12 +47,30 @@ function valuesIn({ profile }: ColumnFacts): string[] {
   return [...new Set(values.flatMap((value) => (value === undefined ? [] : [String(value)])))];
 }
 
+const isClosed = ({ personal, profile }: ColumnFacts): boolean => Boolean(personal || profile?.withheld);
+const isTraceable = (value: string): boolean => value.trim().length >= MIN_TRACEABLE_LENGTH;
+
 /** The values that were shown of columns which now show none. */
 export function droppedValues(before: readonly ColumnFacts[], after: readonly ColumnFacts[]): string[] {
-  const closed = new Set(after.flatMap(({ name, personal, profile }) => (personal || profile?.withheld ? [name] : [])));
-  return before
-    .flatMap((column) => (closed.has(column.name) ? valuesIn(column) : []))
-    .filter((value) => value.trim().length >= MIN_TRACEABLE_LENGTH);
+  const closed = new Set(after.filter(isClosed).map(({ name }) => name));
+  return before.flatMap((column) => (closed.has(column.name) ? valuesIn(column) : [])).filter(isTraceable);
+}
+
+/** The sampled values that a page quotes, or gives as the ends of a range, of columns which now show none. */
+export function quotedValues(
+  page: { holds(text: string): boolean },
+  columns: readonly ColumnFacts[],
+  rows: readonly (readonly Value[])[],
+): string[] {
+  const formsOf = (value: string): string[] => [
+    JSON.stringify(value),
+    `; from ${value} to `,
+    ` to ${value};`,
+    ` to ${value}\n`,
+  ];
+  return columns
+    .flatMap((column, at) => (isClosed(column) ? distinctTexts(rows, at) : []))
+    .filter((value) => isTraceable(value) && formsOf(value).some((form) => page.holds(form)));
 }
 
 /** Masks each of the values where it stands as a whole. */

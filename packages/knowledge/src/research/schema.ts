@@ -33,14 +33,11 @@ export async function profileTables(run: Run, catalog: Catalog, chosen: readonly
       known,
       sources,
       previous: facts.get(id),
+      page: files.get(id),
       limits: run.limits,
     });
     if (result) {
-      // In a clone, only the Markdown tells what an earlier run showed.
-      const wasShown = (value: string): boolean =>
-        facts.has(id) || [JSON.stringify(value), `; from ${value} to `].some((form) => files.get(id)?.holds(form));
-      const values = result.dropped.filter(wasShown);
-      if (values.length > 0) unkept.set(id, values);
+      if (result.dropped.length > 0) unkept.set(id, result.dropped);
       replaced ||= facts.has(id);
       store.saveTable(result.facts, result.values);
       facts.set(id, result.facts);
