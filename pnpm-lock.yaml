@@ -32,9 +32,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ~2.6.0
         version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.0
-        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1065,9 +1062,9 @@ importers:
 
   packages/terx:
     dependencies:
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.0
-        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -1111,6 +1108,12 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.0
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal

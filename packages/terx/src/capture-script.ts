@@ -10,7 +10,7 @@ export const WATCHER = 'terxWatcher';
 export async function loadCaptureScript(postcondition: Condition): Promise<(late: boolean) => string> {
   const script = await readFile(new URL('../dist/capture.page.js', import.meta.url), 'utf8');
   return (late) => `(() => {
-const send = (sighting) => globalThis.${BINDING}?.(JSON.stringify(sighting));
+const send = (message) => globalThis.${BINDING}?.(JSON.stringify(message));
 const options = { send, ...${JSON.stringify({ postcondition, scriptUrl: SCRIPT_URL, late })} };
 const deliver = (made) => { globalThis.${WATCHER} = made; };
 globalThis.${WATCHER}?.close();

@@ -22,6 +22,14 @@ export type { AuditHead, AuditRow, CacheEntry, DigestKey, ReplayStore } from './
 export type { ApprovalDecision, ApprovalRequest, ApprovalSubject, ApprovalVerifier } from './workflow/approval.js';
 export type { SideEffect } from './workflow/contract.js';
 export type { InputValues } from './workflow/inputs.js';
-export type { PerformedStep, Reason, ReasonCode, ReplayReport, RunResult } from './workflow/report.js';
+export type {
+  Download,
+  Outputs,
+  PerformedStep,
+  Reason,
+  ReasonCode,
+  ReplayReport,
+  RunResult,
+} from './workflow/report.js';
 export { parseWorkflow, type SavedWorkflow } from './workflow/saved.js';
 export type { Condition } from './workflow/steps.js';

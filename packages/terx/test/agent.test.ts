@@ -215,6 +215,22 @@ it('keeps a secret from other sites and from pictures', async () => {
   expect(JSON.stringify(llm.requests)).not.toContain('hunter2');
 });
 
+it('binds a secret that lists no sites to the first where it is typed', async () => {
+  rig.site.serve(team(['Dana']));
+  const type: Call = ['type', { on: 'textbox "Reason"', text: '{{password}}' }];
+  const { errors } = await run([BY_HAND()[0], type, ['navigate', { url: `${rig.site.other}/team` }], type]);
+  expect(errors).toEqual([expect.stringContaining(`not for ${rig.site.other}`)]);
+});
+
+it('is shown pictures, tables, and a list that settles after typing', async () => {
+  rig.site.serve({
+    '/team': `<img alt="Paid stamp" width="20" height="20"><table aria-label="Orders"><tr><td>1</table>
+    <input aria-label="Find" oninput="setTimeout(() => l.innerHTML = '<li>Found late', 200)"><ul id="l"></ul>`,
+  });
+  const { texts } = await run([BY_HAND()[0], ['type', { on: 'textbox "Find"', text: 'x' }]]);
+  expect(texts[1]).toMatch(/] img "Paid stamp"[\s\S]*] table "Orders"[\s\S]*Found late/);
+});
+
 describe('drift', () => {
   const renamed = (names: string[]) => ({ '/team': team(names)['/team'].replaceAll('>Remove<', '>Revoke<') });
 

@@ -44,7 +44,7 @@ describe('ordinary scripts', () => {
         await page.click('#c');
         await page.locator('#d').fill('2027-01-02');
         await page.type('#t', 'one\ntwo');
-        await page.$eval('#e', (element) => element.textContent);
+        await page.$eval('#e', (element) => element.getBoundingClientRect().top);
         await page.locator('#e').fill('fragile');
         await page.click('#n', { count: 3 });
         await page.keyboard.press('Backspace');
@@ -88,9 +88,12 @@ describe('ordinary scripts', () => {
 
   it.each(Object.keys(scripts))('captures every kind of field from %s', async (name) => {
     const [options, script] = scripts[name];
-    await record(form('old'), () => script(), { variables, ...options() });
+    await record(form('old'), () => script(), { variables, constants: ['Gift'], ...options() });
     const next = { name: 'Zoë', size: 'x', due: '2027-03-04', text: 'three', note: 'heavy' };
-    await hit(form('other', 'checked'), ['Zoë,x,true,2027-03-04,three,heavy'], { variables: next });
+    await hit(form('other', 'checked'), ['Zoë,x,true,2027-03-04,three,heavy'], {
+      variables: next,
+      constants: ['Gift'],
+    });
     expect(rig.disk()).not.toContain('fragile');
   });
 
@@ -223,8 +226,8 @@ describe('ordinary scripts', () => {
       await rig.page.hover('#more');
       await rig.page.click('#item');
     };
-    await record(page, script, { variables: { phone: 5550001 } });
-    await hit(page, ['true', '(555) 0002'], { variables: { phone: 5550002 } });
+    await record(page, script, { variables: { phone: 5550001 }, constants: ['Accept'] });
+    await hit(page, ['true', '(555) 0002'], { variables: { phone: 5550002 }, constants: ['Accept'] });
   });
 
   it("takes the page's own scripted answers for no steps, and lets the callback read", async () => {
@@ -299,7 +302,7 @@ describe('runs that are not stored', () => {
     ['text that is no variable', 'unnamed_text', () => rig.page.locator('#n').fill('hunter2-secret')],
     ['a password with a variable in it', 'unnamed_text', () => rig.page.type('#p', 'Dana-hunter2')],
     ['a password in a URL', 'unrecorded_navigation', () => rig.page.goto(rig.site.url.replace('//', '//me:hunter2@'))],
-    ['text added to old text', 'unnamed_text', () => rig.page.type('#n', 'Dana')],
+    ['a read of the whole page', 'unrecorded_read', () => rig.page.content()],
     ['a click on a canvas', 'unrecorded_input', () => rig.page.click('canvas')],
     ['a right click', 'unrecorded_input', () => rig.page.click('#save', { button: 'right' })],
     ['two variables of one value', 'ambiguous_variable', () => rig.page.locator('#n').fill('same')],
@@ -327,23 +330,26 @@ describe('runs that are not stored', () => {
 describe('scripts that read', () => {
   const busy = `<input aria-label="Name">${SAVE}<p id="clock"></p><script>setInterval(() => { clock.textContent = localStorage.now = Date.now() }, 5)</script>`;
 
-  it.each(['Puppeteer', 'Playwright'])('are harmless on a page that keeps changing: %s', async (library) => {
-    const page = (library === 'Puppeteer' ? rig.page : playwright.page) as Page;
-    const script = async () => {
-      await page.waitForSelector('#save');
-      await page.$$eval('button', (all) => all.map((each) => each.textContent?.trim()).filter((text) => text !== ''));
-      await page.evaluate(async () => {
-        const textOf = (selector: string) => document.querySelector(selector)?.getAttribute('id');
-        await new Promise((resolve) => setTimeout(resolve, 20));
-        return [textOf('p'), window.localStorage.getItem('now')];
-      });
-      await page.waitForFunction(() => document.title === 'App');
-      await page.locator('input').fill('Dana');
-      await page.content();
-      await page.locator('#save').click();
-    };
-    expect(await record(busy, script, { page, variables: { name: 'Dana' } })).toHaveLength(2);
-  });
+  it.each(['Puppeteer', 'Playwright'])(
+    'are no steps, and are not blamed for a page that keeps changing: %s',
+    async (library) => {
+      const page = (library === 'Puppeteer' ? rig.page : playwright.page) as Page;
+      const script = async () => {
+        await page.waitForSelector('#save');
+        await page.$$eval('button', (all) => all.map((each) => each.textContent?.trim()).filter((text) => text !== ''));
+        await page.evaluate(async () => {
+          const topOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect().top;
+          await new Promise((resolve) => setTimeout(resolve, 20));
+          return [topOf('p'), window.localStorage.getItem('now')];
+        });
+        await page.waitForFunction(() => document.title === 'App');
+        await page.locator('input').fill('Dana');
+
+        await page.locator('#save').click();
+      };
+      expect(await record(busy, script, { page, variables: { name: 'Dana' } })).toHaveLength(2);
+    },
+  );
 });
 
 it('works on the very CDP session that drives the page', async () => {

@@ -530,7 +530,11 @@ describe('secrets', () => {
       <ul><li><span id="e"></span> <b>Key</b> <button onclick="confirm('Use ' + e.innerText) && done('ok')">Submit</button></ul>`;
       const options = { task: `sign in with ${secret}`, variables: { name: secret } };
       await rig.open(page(''));
-      const cold = await rig.run(fillIn, options);
+      const accepting: Cold = async (browser) => {
+        await browser.typeInto('textbox', 'Name', '{{name}}');
+        await browser.click('button', 'Submit', { dialog: 'accept' });
+      };
+      const cold = await rig.run(accepting, options);
       await rig.open(page(`e.style = 'position:fixed;inset:0'`));
       const covered = await rig.run(fillIn, { ...options, ...SOON });
       expect([cold.report.status, codes(covered)]).toEqual(['miss', ['target_covered']]);

@@ -301,7 +301,9 @@ describe('addresses, dialogs, tabs and reads', () => {
   const asking = (message: string) => `<button onclick="confirm('${message}') ? done('yes') : did('no')">Save</button>`;
 
   it('gives a confirm() the recorded answer, for the same message only', async () => {
-    await rig.record(asking('Remove Ann?'), save, { variables: { who: 'Ann' } });
+    await rig.record(asking('Remove Ann?'), (browser) => browser.click('button', 'Save', { dialog: 'accept' }), {
+      variables: { who: 'Ann' },
+    });
     await rig.expectHit(asking('Remove Bob?'), ['yes'], { variables: { who: 'Bob' } });
     const other = await rig.replay(asking('Remove everyone?'), { variables: { who: 'Bob' } });
     expect([other.report.status, codes(other), rig.site.log]).toEqual(['failed', ['unexpected_dialog'], ['no']]);

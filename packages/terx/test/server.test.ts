@@ -6,11 +6,13 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { WorkflowLibrary } from '@terno/terx';
 import { runTerx } from '@terno/terx/cli';
 import { TerxServer, type TerxServerOptions } from '@terno/terx/server';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ensureChromium } from '../../../test/support/chromium.js';
 import { table, useRig } from './support/rig.js';
+import { connectClient } from './support/routes.js';
 
 const rig = useRig();
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -131,6 +133,56 @@ describe('the MCP server', () => {
     await call('browser_click', { role: 'button', name: 'Remove', within: 'Ann' });
     expect(await call('browser_task_finish', { success: false })).toMatchObject({ status: 'failed', recorded: false });
     expect(rig.site.log).toEqual(['remove Ann']);
+  });
+});
+
+it.each([
+  ['2025', undefined],
+  ['2026', { versionNegotiation: { mode: 'auto' } } as const],
+])('serves a client of the %s protocol', async (year, options) => {
+  await using server = new TerxServer({ cache: rig.cache, page: rig.page });
+  const { client, call } = await connectClient(server, options);
+  expect([client.getNegotiatedProtocolVersion()?.slice(0, 4), await call('cache_stats')]).toMatchObject([
+    year,
+    { entries: 0 },
+  ]);
+});
+
+describe("a client's workflows", () => {
+  const proposal = {
+    name: 'remove',
+    description: 'Removes a member',
+    inputs: [{ name: 'who', value: 'Bob' }],
+    side_effect: 'mutating',
+    precondition: TASK.precondition,
+    postcondition: TASK.postcondition,
+  };
+  async function afterTask() {
+    const library = new WorkflowLibrary({ dir: rig.folder });
+    const { call } = await embedded({ library });
+    rig.site.serve(`<input type="checkbox" aria-label="Notify">${table(['Ann', 'Bob'])}`);
+    await call('browser_navigate', { url: rig.site.url });
+    await call('browser_set_checked', { role: 'checkbox', name: 'Notify', checked: true });
+    await call('browser_click', { role: 'button', name: 'Remove', within: 'Bob' });
+    return { call, library };
+  }
+
+  it('are not saved with a tick that nothing explains', async () => {
+    const { call, library } = await afterTask();
+    expect((await call('browser_save_workflow', proposal)).reasons[0].message).toMatch(/"Notify".*"constants"/);
+    expect(await library.list()).toEqual([]);
+  });
+
+  it('can be listed and run once saved, until they are deleted', async () => {
+    const { call, library } = await afterTask();
+    await call('browser_save_workflow', { ...proposal, constants: ['Notify'] });
+    expect(await call('browser_list_workflows')).toMatchObject({ workflows: [{ tool: 'workflow_remove' }] });
+    expect([(await call('workflow_remove', { who: 'Ann' })).status, rig.site.log]).toEqual([
+      'hit',
+      ['remove Bob', 'remove Ann'],
+    ]);
+    await call('browser_delete_workflow', { name: 'remove' });
+    expect([await call('browser_list_workflows'), await library.list()]).toEqual([{ workflows: [] }, []]);
   });
 });
 

@@ -81,13 +81,17 @@ describe('the cache file', () => {
     ['"action": "click"', '"action": "evaluate"', 'invalid_input'],
     ['"action": "click"', '"script": "alert(1)", "action": "click"', 'invalid_input'],
     [/,\s+"origin": "[^"]*"(?=\s+})/g, '', 'invalid_input'],
-    ['"version": 1', '"version": 2', 'unsupported_version'],
+    ['"version": 1', '"version": 3', 'unsupported_version'],
     ['{', '', 'invalid_input'],
   ])('imports nothing when %s becomes %s', async (from, to, code) => {
     const cache = cacheAt(newPath());
     const json = readFileSync(fixture('export-1.json'), 'utf8');
     await expect(cache.import(json.replace(from, to))).rejects.toMatchObject({ code });
-    expect([await cache.list(), await cache.import(json), await cache.export()]).toEqual([[], 1, json]);
+    expect([await cache.list(), await cache.import(json), await cache.export()]).toEqual([
+      [],
+      1,
+      json.replace('"version": 1', '"version": 2'),
+    ]);
   });
 });
 

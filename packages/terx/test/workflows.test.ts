@@ -59,7 +59,7 @@ describe('files', () => {
   it('counts revisions, and leaves a file of a newer format untouched', async () => {
     await library().save(saved());
     expect((await library().save(saved())).revision).toBe(2);
-    const newer = FIXTURE.replace('"version": 1', '"version": 2');
+    const newer = FIXTURE.replace('"version": 1', '"version": 3');
     writeFileSync(library().pathOf('remove-member'), newer);
     await library().save(saved({ name: 'other' }));
     await expect(library().save(saved())).rejects.toMatchObject({ code: 'unsupported_version' });

@@ -1,6 +1,6 @@
-import type { Driver } from '../browser/driver.js';
-import type { ElementHandle, PageSnapshot } from '../browser/snapshot.js';
-import { Stop } from '../workflow/report.js';
+import type { PageSnapshot } from '../browser/snapshot.js';
+import type { BrowserSession } from '../session/browser-session.js';
+import type { Pointer } from '../session/elements.js';
 
 /** A snapshot as a model reads it, one element a line, and each element in words. */
 export function formatSnapshot({ url, title, elements, text, truncated }: PageSnapshot): {
@@ -25,18 +25,20 @@ export function formatSnapshot({ url, title, elements, text, truncated }: PageSn
   return { text: [`Page: ${title} (${url})`, ...lines, `Text: ${JSON.stringify(text)}`, ...more].join('\n'), labels };
 }
 
-/** For what a snapshot shows only as text, such as a table's cell. */
-export async function elementWithText(
-  driver: Driver,
-  { text, within }: { text: string; within?: string },
-): Promise<ElementHandle> {
-  const query = { target: { role: 'generic', name: text, within }, purpose: 'click', recorded: false } as const;
-  const matches: ElementHandle[] = [];
-  for (const view of await driver.tab.views())
-    for (const ref of (await view.world.call('find', query, false)).refs) matches.push({ view, ref });
-  const [match] = matches;
-  if (match && matches.length === 1) return match;
-  throw match
-    ? new Stop('ambiguous_target', `${matches.length} elements have that text. Name its row with "within".`)
-    : new Stop('target_not_found', 'No element has exactly that text. Give the whole text of one cell or line.');
+/** The page as the agent last saw it. */
+export class PageView {
+  #labels = new Map<number, string>();
+
+  constructor(private readonly session: BrowserSession) {}
+
+  async look(): Promise<string> {
+    const { text, labels } = formatSnapshot(await this.session.snapshot());
+    this.#labels = labels;
+    return text;
+  }
+
+  /** An element in words, for a person who approves an action. */
+  labelOf(pointer: Pointer): string {
+    return (typeof pointer === 'number' && this.#labels.get(pointer)) || JSON.stringify(pointer);
+  }
 }

@@ -1,13 +1,15 @@
 import { join, resolve } from 'node:path';
 import type { GateDecision, Hooks, Plugin } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
+import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
 import type { LaunchOptions } from '../browser/launch.js';
+import { BrowserSession } from '../session/browser-session.js';
 import { type BrowserSecret, Secrets } from '../session/secrets.js';
 import { DEFAULT_CACHE_PATH, ReplayCache } from '../store/cache.js';
 import { DEFAULT_WORKFLOW_DIR, WorkflowLibrary } from '../store/library.js';
 import { type SavedWorkflow, signatureOf } from '../workflow/saved.js';
 import { pageTools } from './page-tools.js';
-import { BrowserSession } from './session.js';
+import { PageView } from './page-view.js';
 import { RUN_TOOL, SAVE_TOOL, WorkflowTools } from './workflow-tools.js';
 
 const SOURCE = 'browser-workflows';
@@ -51,8 +53,19 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
     name: 'browser',
     setup({ notice }) {
       const cache = options.cache ?? new ReplayCache({ path: join(workdir, DEFAULT_CACHE_PATH) });
-      const session = new BrowserSession({ cache, secrets, page, launch, timeoutMs, uploadDir: workdir });
-      const workflows = new WorkflowTools({ session, library, secrets, uploadDir: workdir });
+      const downloadDir = join(workdir, DEFAULT_DOWNLOAD_DIR);
+      const session = new BrowserSession({
+        cache,
+        page,
+        launch,
+        newTab: true,
+        timeoutMs,
+        uploadDir: workdir,
+        downloadDir,
+      });
+      for (const [name, value] of Object.entries(secrets.values)) session.hide(name, value);
+      const view = new PageView(session);
+      const workflows = new WorkflowTools({ session, view, library, secrets });
       const warned = new Set<string>();
 
       const hooks: Hooks = {
@@ -82,7 +95,7 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
         },
       };
       return {
-        tools: [...pageTools(session, workdir), ...workflows.tools],
+        tools: [...pageTools(session, view, secrets), ...workflows.tools],
         instructions:
           INSTRUCTIONS + (names.length > 0 ? `\nSecrets that you can type by name: ${names.join(', ')}.` : ''),
         hooks,

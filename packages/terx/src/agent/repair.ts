@@ -3,14 +3,15 @@ import { z } from 'zod';
 import type { BrowserPage } from '../browser/connection.js';
 import { Driver } from '../browser/driver.js';
 import { type ElementHandle, takeSnapshot } from '../browser/snapshot.js';
-import type { Purpose } from '../page/messages.js';
-import { Transcriber } from '../record/step-writer.js';
-import { Templater } from '../record/templater.js';
+import { purposeOf } from '../perform/execution.js';
+import { SEEN } from '../record/observation.js';
+import { writeSteps } from '../record/step-writer.js';
+import { describeStep } from '../workflow/actions.js';
 import { checkInputs, type InputValues } from '../workflow/inputs.js';
 import { Redactor } from '../workflow/redaction.js';
 import type { ReplayReport } from '../workflow/report.js';
 import { outlineOf, parseWorkflow, type SavedWorkflow } from '../workflow/saved.js';
-import { describeStep, type Step, targetOf } from '../workflow/steps.js';
+import { type Step, targetOf } from '../workflow/steps.js';
 import { variablesIn } from '../workflow/templates.js';
 import { formatSnapshot } from './page-view.js';
 
@@ -45,7 +46,7 @@ export async function suggestRepair(options: SuggestRepairOptions): Promise<Repa
   const { report, signal } = options;
   const workflow = parseWorkflow(options.workflow);
   const variables = new Map(Object.entries(checkInputs(workflow, options.variables ?? {})));
-  const index = report.steps.length;
+  const index = (report.reasons[0]?.step ?? 0) - 1;
   const step = workflow.steps[index];
   if (!step || !targetOf(step) || !/^(target_|ambiguous_target)/.test(report.reasons[0]?.code ?? ''))
     return { explanation: 'The run did not stop at a target, so no other target would mend it.' };
@@ -120,22 +121,30 @@ async function retargeted(
   variables: Map<string, string>,
 ): Promise<Step | string> {
   if (view.survey.origin !== step.origin) return 'that element is on another site';
-  const subject = await view.world.call('subject', ref, step.action as Purpose);
-  const templater = new Templater(variables);
-  const transcriber = new Transcriber({
+  const element = await view.world.call('describe', ref, purposeOf(step));
+  const asked: Step = step.action === 'read' ? { ...step, target: SEEN } : { action: 'click', target: SEEN };
+  const seen = {
+    step: asked,
+    author: 'model' as const,
+    element,
+    frame: view.holder?.title,
+    tab: 0,
+    begunAt: 0,
+    at: 0,
+    dialogs: [],
+    outcome: { changes: [] },
+  };
+  const setup = {
     variables,
-    templater,
-    redactor: new Redactor(variables),
-    steps: [...earlier],
-    // It must be on the page where the old target was.
-    bind: (each) => ({ ...each, target: { ...targetOf(each), page: targetOf(step)?.page } }) as Step,
-  });
-  const deed = step.action === 'read' ? step : ({ action: 'click' } as const);
-  const [written] = transcriber.add([{ deed, subject, frame: view.holder?.title, tab: 0, dialogs: [] }]);
-  const target = written && targetOf(written.step);
-  transcriber.settlePins();
-  if (!target || templater.problems.length > 0 || templater.pinned.size > 0)
-    return 'nothing sets that element apart for every input';
+    sideEffect: 'mutating' as const,
+    precondition: {},
+    startUrl: step.origin,
+    constants: true,
+  };
+  const { steps, problems, pinned } = writeSteps([seen], { ...setup, redactor: new Redactor(variables), earlier });
+  // It must be on the page where the old target was.
+  const target = { ...targetOf(steps.at(-1) as Step), page: targetOf(step)?.page };
+  if (problems.length > 0 || pinned.size > 0) return 'nothing sets that element apart for every input';
   const lost = variablesIn(targetOf(step)).filter((name) => !variablesIn(target).includes(name));
   return lost.length > 0
     ? `that element does not belong to the record that ${lost.join(' and ')} names`

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { defineTool, TernoError, type Tool, type ToolDisplay, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
-import { failingParts } from '../perform/conditions.js';
+
 import { oneTimeApproval } from '../run/one-time-approval.js';
+import type { BrowserSession } from '../session/browser-session.js';
 import { checkProposal, type Proposal, proposalSchema } from '../session/proposal.js';
 import type { Secrets } from '../session/secrets.js';
 import type { WorkflowLibrary } from '../store/library.js';
+import { describeStep } from '../workflow/actions.js';
 import { checkInputs } from '../workflow/inputs.js';
-import type { ReplayReport } from '../workflow/report.js';
 import { formatWorkflow, outlineOf, type SavedWorkflow, signatureOf } from '../workflow/saved.js';
-import { describeStep } from '../workflow/steps.js';
-import type { BrowserSession } from './session.js';
+import type { PageView } from './page-view.js';
 
 export const SAVE_TOOL = 'browser_save_workflow';
 export const RUN_TOOL = 'browser_run_workflow';
@@ -28,7 +28,7 @@ export interface WorkflowToolOptions {
   session: BrowserSession;
   library: WorkflowLibrary;
   secrets: Secrets;
-  uploadDir: string;
+  view: PageView;
 }
 
 /** Saving and running. What a call does is what its preview showed: a person's yes is for that, and for one call. */
@@ -124,40 +124,35 @@ export class WorkflowTools {
   }
 
   #check(proposal: Proposal): Promise<SavedWorkflow> {
-    const { session, secrets, uploadDir } = this.options;
-    const failingNow = async (condition: object): Promise<string[]> =>
-      failingParts(await session.driver(), condition, true);
-    return checkProposal(proposal, { trail: session.trail, secrets: secrets.values, uploadDir, failingNow });
+    const { session, secrets } = this.options;
+    // Saving needs approval, and the one who gives it sees each literal.
+    return checkProposal(proposal, session, { secrets: secrets.values, constants: true });
   }
 
   async #run(workflow: SavedWorkflow, variables: Record<string, string>, signal: AbortSignal): Promise<ToolReply> {
-    const { session } = this.options;
-    const { report, outputs } = await session.workspace.runSaved(workflow, { variables, signal, ...oneTimeApproval() });
+    const { session, view } = this.options;
+    const { report, outputs } = await session.runSaved(workflow, { variables, signal, ...oneTimeApproval() });
     if (report.status === 'hit') {
       session.trail.restart();
       return {
         content: `${workflow.name} is done, and its postcondition holds. Do not repeat it. Outputs: ${JSON.stringify(outputs)}`,
       };
     }
-    const sound = soundSteps(report);
+    // With no step named, it stopped before the first or after the last.
+    const sound = (report.reasons[0]?.step ?? (report.status === 'refused' ? 1 : workflow.steps.length + 1)) - 1;
+    const reached = Math.max(sound, report.steps.at(-1)?.step ?? 0);
     session.trail.restart({ workflow, variables, done: workflow.steps.slice(0, sound) });
     const list = (steps: string[]): string => steps.map((each) => `\n- ${each}`).join('') || ' none';
     const lines = [
       `${workflow.name} ${report.status === 'refused' ? 'was refused' : 'failed'}. ${report.reasons.map(({ code, message }) => `${code}: ${message}`).join(' ')}`,
       `Steps that reached the page, and must not be repeated blindly:${list(report.steps.map(({ description }) => description))}`,
-      `Steps not performed:${list(workflow.steps.slice(report.steps.length).map(describeStep))}`,
+      `Steps not performed:${list(workflow.steps.slice(reached).map(describeStep))}`,
       `Its precondition is ${JSON.stringify(workflow.precondition)}, and its postcondition ${JSON.stringify(workflow.postcondition)}.`,
       `If the page has changed, carry on by hand from here; once that works, call ${SAVE_TOOL} with the same name and inputs. If the record is missing or unclear, tell the user instead.`,
     ];
-    const page = signal.aborted ? '' : await session.look().catch(() => '');
+    const page = signal.aborted ? '' : await view.look().catch(() => '');
     return { content: [...lines, page].join('\n').trim(), isError: true };
   }
-}
-
-/** How many steps were performed and then passed their read-back. */
-function soundSteps({ steps, reasons }: ReplayReport): number {
-  const stoppedAt = Number(/^Step (\d+) of/.exec(reasons[0]?.message ?? '')?.[1] ?? Number.POSITIVE_INFINITY);
-  return Math.min(steps.length, stoppedAt - 1);
 }
 
 /** A new workflow in words; a new revision as a diff of those words or, if they hide the change, of its file. */

@@ -35,6 +35,13 @@ export interface Connection {
   hostAnswersDialogs: boolean;
   /** Keeps dialogs from the caller's listeners while `isOurs` says so. Returns a function that undoes it. */
   claimDialogs(isOurs: () => boolean): () => void;
+  /** For a library that has taken the browser's downloads for itself. Returns a function that stops listening. */
+  onDownload?(listener: (download: LibraryDownload) => void): () => void;
+}
+
+export interface LibraryDownload {
+  suggestedFilename(): string;
+  saveAs(path: string): Promise<void>;
 }
 
 interface Emitter {
@@ -65,6 +72,13 @@ export async function connect(page: BrowserPage): Promise<Connection> {
     detach: () => session.detach(),
     hostAnswersDialogs: emitter.listenerCount('dialog') > 0,
     claimDialogs: (isOurs) => claimDialogs(emitter, isOurs),
+    onDownload:
+      'createCDPSession' in page
+        ? undefined
+        : (listener) => {
+            emitter.on('download', listener as () => void);
+            return () => void emitter.off('download', listener as () => void);
+          },
   };
 }
 

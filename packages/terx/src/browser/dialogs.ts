@@ -32,10 +32,10 @@ export class Dialogs {
       const { accept, text } = this.#answerTo(event);
       open = { event, accept };
       const answer = (): void => {
-        void channel.tell('Page.handleJavaScriptDialog', {
-          accept: accept ?? true,
-          promptText: text ?? event.defaultPrompt,
-        });
+        // Leaving a page is what a navigation asks for, and an alert has one answer. A question needs the caller's.
+        const given = accept ?? (event.type === 'alert' || event.type === 'beforeunload');
+        if (accept === undefined && !given) this.fail(unanswered(event));
+        void channel.tell('Page.handleJavaScriptDialog', { accept: given, promptText: text ?? event.defaultPrompt });
       };
       if (accept !== undefined) answer();
       else if (!('onlyWatch' in this.policy))
@@ -74,4 +74,13 @@ export class Dialogs {
     );
     return { accept: false };
   }
+}
+
+function unanswered({ type, message }: Protocol.Page.JavascriptDialogOpeningEvent): Stop {
+  const option =
+    type === 'prompt' ? 'its text in the "dialog" option (over MCP, "prompt_text")' : 'the option dialog: "accept"';
+  return new Stop(
+    'unexpected_dialog',
+    `The page asked "${message}", and the dialog was dismissed. To go on, give the action ${option}.`,
+  );
 }

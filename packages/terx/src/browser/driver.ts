@@ -3,9 +3,11 @@ import type { Arrival } from '../page/messages.js';
 import { loadPageScript } from '../page-script.js';
 import { Stop } from '../workflow/report.js';
 import type { Condition } from '../workflow/steps.js';
+import { canWrite } from './activity.js';
 import { Channel, unlessGone } from './channel.js';
 import { type BrowserPage, type Connection, connect } from './connection.js';
 import { Dialogs } from './dialogs.js';
+import { Downloads } from './downloads.js';
 import { Tab } from './tab.js';
 
 /** Beyond `timeoutMs`: for a server to answer a navigation, or a busy page to answer us. */
@@ -23,12 +25,15 @@ export interface DriverOptions {
   tabId?: string;
   /** A condition to check in the first tab on the way in, which saves a call. `start` has the answer. */
   expected?: Condition;
+  /** Where downloads go. If it is given, they are kept from the start. */
+  downloadDir?: string;
 }
 
 /** The caller's tab and those that it opens, for the length of one run. */
 export class Driver {
   readonly tabs: Tab[] = [];
   readonly dialogs: Dialogs;
+  readonly downloads: Downloads;
   readonly timeoutMs: number;
   signal: AbortSignal | undefined;
   /** The frame that got our last input. A navigation there is waited for, as one of the top frame is. */
@@ -50,6 +55,7 @@ export class Driver {
     this.timeoutMs = options.timeoutMs;
 
     this.#channel = new Channel(connection.wire, options.timeoutMs + GRACE_MS);
+    this.downloads = new Downloads(this.#channel, connection, options.downloadDir);
     this.dialogs = new Dialogs(connection.hostAnswersDialogs, (stop) => this.#fail(stop));
     this.#releaseDialogs = connection.claimDialogs(() => this.dialogs.areOurs);
   }
@@ -59,6 +65,7 @@ export class Driver {
     const driver = new Driver(connection, script, options);
     try {
       await driver.#enter();
+      if (options.downloadDir) await driver.downloads.keep();
       return driver;
     } catch (error) {
       await driver.close();
@@ -104,6 +111,11 @@ export class Driver {
     return this.#fault !== undefined || this.signal?.aborted === true;
   }
 
+  /** For a session, which goes on after it has reported a fault. */
+  clearFault(): void {
+    this.#fault = undefined;
+  }
+
   /** Throws if the run was aborted, or something happened that must end it. */
   check(): void {
     if (this.#fault) throw this.#fault;
@@ -135,8 +147,8 @@ export class Driver {
 
   /** Whether no navigation or new tab is on its way. Takes up the tabs that have come. */
   async isQuiet(): Promise<boolean> {
-    this.#awaitedTabs = this.#awaitedTabs.filter((until) => until > performance.now());
     if (this.#awaitedTabs.length > 0) await this.#adoptTabs();
+    this.#awaitedTabs = this.#awaitedTabs.filter((until) => until > performance.now());
     return this.#awaitedTabs.length === 0 && !this.isNavigating();
   }
 
@@ -174,6 +186,7 @@ export class Driver {
     const { detach } = this.connection;
     await Promise.all(this.tabs.map((tab) => tab.release(!detach)));
     if (this.options.readOnly && !detach) await this.#channel.tell('Fetch.disable');
+    await this.downloads.close();
     this.dialogs.close();
     this.#releaseDialogs();
     await this.#channel.close();
@@ -211,6 +224,7 @@ export class Driver {
     const tab = new Tab(channel, id, { script: this.script, prepare: (each) => this.#prepare(each) });
     this.tabs.push(tab);
     this.dialogs.listen(channel);
+    this.downloads.listen(channel);
     if (this.tabs.length > 1) await tab.start();
     else this.start = await tab.start(this.options.expected);
   }
@@ -222,7 +236,7 @@ export class Driver {
       if (/^(GET|HEAD|OPTIONS)$/.test(request.method)) return void channel.tell('Fetch.continueRequest', { requestId });
       // `Aborted` leaves the page where it is, when the request was a form's.
       void channel.tell('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-      if (resourceType === 'Ping' || resourceType === 'CSPViolationReport') return;
+      if (!canWrite(request.method, resourceType)) return;
       const what = `a ${request.method} request to ${new URL(request.url).origin}`;
       this.#fail(
         new Stop(

@@ -80,12 +80,38 @@ export async function moveMouse(channel: Channel, { x, y }: Point): Promise<void
   await channel.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x, y });
 }
 
+const DRAG_MOVES = 8;
+
 /** Sent together: a move by itself waits for the next frame. */
-export async function clickMouse(channel: Channel, point: Point): Promise<void> {
-  const press = { x: point.x, y: point.y, button: 'left', clickCount: 1 } as const;
+export async function pressMouse(channel: Channel, { x, y }: Point, clickCount = 1): Promise<void> {
   await Promise.all([
-    moveMouse(channel, point),
-    channel.send('Input.dispatchMouseEvent', { type: 'mousePressed', buttons: 1, force: 0.5, ...press }),
-    channel.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...press }),
+    moveMouse(channel, { x, y }),
+    channel.send('Input.dispatchMouseEvent', {
+      type: 'mousePressed',
+      x,
+      y,
+      button: 'left',
+      buttons: 1,
+      force: 0.5,
+      clickCount,
+    }),
   ]);
+}
+
+export async function releaseMouse(channel: Channel, { x, y }: Point, clickCount = 1): Promise<void> {
+  await channel.send('Input.dispatchMouseEvent', { type: 'mouseReleased', x, y, button: 'left', clickCount });
+}
+
+export async function clickMouse(channel: Channel, point: Point, clickCount = 1): Promise<void> {
+  await Promise.all([pressMouse(channel, point, clickCount), releaseMouse(channel, point, clickCount)]);
+}
+
+/** With the button down. Pages take a drag from several moves, and the drop from one more at its end. */
+export async function dragMouse(channel: Channel, from: Point, to: Point): Promise<void> {
+  for (let move = 1; move <= DRAG_MOVES + 1; move++) {
+    const share = Math.min(1, move / DRAG_MOVES);
+    const point = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    await channel.send('Input.dispatchMouseEvent', { type: 'mouseMoved', button: 'left', buttons: 1, ...point });
+  }
+  await releaseMouse(channel, to);
 }

@@ -95,6 +95,10 @@ export class World {
     return (await this.#invoke('element', [{ value: ref }], {})).objectId as string;
   }
 
+  async refOf(backendNodeId: number): Promise<number> {
+    return (await this.#handOver('refOf', [backendNodeId])).value as number;
+  }
+
   /** A session that ends lets go of its objects by itself. */
   async close(sessionStays: boolean): Promise<void> {
     await Promise.all([
@@ -115,14 +119,17 @@ export class World {
     return roots.length > 0;
   }
 
-  async #handOver(method: 'adoptRoots' | 'adoptMatches', backendNodeIds: number[]): Promise<void> {
+  async #handOver(
+    method: 'adoptRoots' | 'adoptMatches' | 'refOf',
+    backendNodeIds: number[],
+  ): Promise<{ value?: number }> {
     const place = { executionContextId: this.contextId, objectGroup: OBJECT_GROUP };
     const nodes = await Promise.all(
       backendNodeIds.map((backendNodeId) =>
         unlessGone(this.channel.send('DOM.resolveNode', { backendNodeId, ...place }), undefined),
       ),
     );
-    await this.#invoke(
+    return this.#invoke(
       method,
       nodes.flatMap((node) => (node ? [{ objectId: node.object.objectId }] : [])),
       {},

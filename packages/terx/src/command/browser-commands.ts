@@ -33,12 +33,13 @@ function report(context: Context, checks: Check[]): void {
 async function serve(context: Context, flags: BrowserFlags & { uploadDir?: string }): Promise<void> {
   const [{ TerxServer }, { StdioServerTransport }] = await Promise.all([
     import('../server.js'),
-    import('@modelcontextprotocol/sdk/server/stdio.js'),
+    import('@modelcontextprotocol/server/stdio'),
   ]);
   const server = new TerxServer({
     cache: context.cache(),
     browser: launchOptionsOf(flags),
     uploadDir: flags.uploadDir,
+    library: context.library(),
     workflows: await context.library().list(({ message }) => process.stderr.write(`warning: ${printable(message)}\n`)),
     secrets: secretsIn(process.env),
   });

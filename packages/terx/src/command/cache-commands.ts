@@ -6,7 +6,7 @@ import type { Command } from 'commander';
 import type { AuditRecord } from '../store/audit.js';
 import { type EntryFilter, isExpired } from '../store/cache.js';
 import type { CacheEntry } from '../store/store.js';
-import { describeStep } from '../workflow/steps.js';
+import { describeStep } from '../workflow/actions.js';
 import type { Context } from './context.js';
 
 interface FilterFlags {

@@ -13,6 +13,7 @@ interface RecordFlags extends BrowserFlags {
   url: string;
   var?: string[];
   secret?: string[];
+  constant?: string[];
   untilText?: string;
   untilUrl?: string;
   description?: string;
@@ -35,7 +36,19 @@ async function record(context: Context, name: string, flags: RecordFlags): Promi
   const { url, description, sideEffect, secret: secrets } = flags;
   const { workflow, reasons } = await inBrowser(context, { ...flags, headed: true }, (page, signal) =>
     recordWith(
-      { page, name, url, description, sideEffect, variables, secrets, postcondition, signal },
+      {
+        page,
+        name,
+        url,
+        description,
+        sideEffect,
+        variables,
+        secrets,
+        postcondition,
+        signal,
+        constants: flags.constant,
+        byHand: true,
+      },
       async ({ execution }) => {
         tell(
           `Recording. Do the task in the browser${flags.var ? `, with ${flags.var.join(', ')}` : ''}. It ends when success shows; Ctrl+C gives up.`,
@@ -65,6 +78,7 @@ export function addRecordCommand(program: Command, context: Context): void {
     .requiredOption('--url <url>', 'the page where the task starts')
     .option('--var <name=value>', 'an input, with the value that you will use now (repeatable)', repeated)
     .option('--secret <name>', 'an input whose value is in TERX_SECRET_NAME (repeatable)', repeated)
+    .option('--constant <text>', 'text that you will type, the same in every run (repeatable)', repeated)
     .option('--until-text <text>', 'the text that shows success; it may hold {{name}}')
     .option('--until-url <text>', 'the part of the address that shows success')
     .option('--description <text>', 'what the workflow does')

@@ -3,13 +3,15 @@ import { messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
 import { readRows } from '../batch/rows.js';
+import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
 import { type RowResult, runBatch } from '../run/batch.js';
 import { oneTimeApproval } from '../run/one-time-approval.js';
 import { dryRunWorkflow, runWorkflow } from '../run/run-saved.js';
 import { readWorkflowFile } from '../store/library.js';
 import { checkInputs, secretsFor, secretsIn, secretVariable, withoutSecrets } from '../workflow/inputs.js';
+import type { Outputs } from '../workflow/report.js';
 import { outlineOf, type SavedWorkflow, signatureOf } from '../workflow/saved.js';
-import { type BrowserFlags, type Context, withBrowserFlags } from './context.js';
+import { type BrowserFlags, type Context, launchOptionsOf, withBrowserFlags } from './context.js';
 import { addRecordCommand } from './record-command.js';
 import { inBrowser, repeated, tell, usage, variablesOf } from './workflow-flags.js';
 
@@ -21,6 +23,12 @@ interface RunFlags extends BrowserFlags {
   yes?: boolean;
   dryRun?: boolean;
   timeoutMs?: number;
+  downloadDir?: string;
+}
+
+/** In a browser of our own every download is kept. In someone's running browser, only one that a step expects. */
+function downloadDirOf(flags: RunFlags): string | undefined {
+  return flags.downloadDir ?? (launchOptionsOf(flags).cdpUrl ? undefined : DEFAULT_DOWNLOAD_DIR);
 }
 
 async function confirmDestructive(workflow: SavedWorkflow, what: string, { yes }: RunFlags): Promise<void> {
@@ -34,8 +42,8 @@ async function confirmDestructive(workflow: SavedWorkflow, what: string, { yes }
   if (!/^y(es)?$/i.test(answer.trim())) throw new TernoError('approval_denied', 'Not approved, so nothing was done.');
 }
 
-const outputLines = (outputs: Record<string, string>): string[] =>
-  Object.entries(outputs).map(([name, value]) => `${name}: ${value}`);
+const outputLines = (outputs: Outputs): string[] =>
+  Object.entries(outputs).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : value.path}`);
 
 async function runOnce(
   context: Context,
@@ -59,6 +67,7 @@ async function runOnce(
         variables,
         cache: context.cache(),
         timeoutMs: flags.timeoutMs,
+        downloadDir: downloadDirOf(flags),
         ...oneTimeApproval(),
       };
       if (flags.dryRun) {
@@ -134,6 +143,7 @@ async function runEach(
         approve,
         onRow,
         timeoutMs,
+        downloadDir: downloadDirOf(flags),
       });
       const linesOf = (status: RowResult['status']): number[] =>
         results.flatMap((each) => (each.status === status ? each.line : []));
@@ -183,6 +193,7 @@ export function addWorkflowCommands(program: Command, context: Context): void {
     .option('--results <file>', "where a batch's results are kept (default: beside the CSV file)")
     .option('--retry <lines>', 'run these rows again, though they are in doubt')
     .option('--timeout-ms <number>', 'how long to wait for each target or condition', Number)
+    .option('--download-dir <folder>', `where downloads are put (default: ${DEFAULT_DOWNLOAD_DIR})`)
     .option('--dry-run', 'check without acting; with --each, print the rows as they are read')
     .option('-y, --yes', 'approve a destructive workflow')
     .action((name: string, flags: RunFlags) => run(context, name, flags));

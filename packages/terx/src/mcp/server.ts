@@ -1,22 +1,20 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { headOf, messageOf } from '@terno/internal/text';
-import { TernoError } from '@terno/protocol';
+import { resolve } from 'node:path';
+import { type CallToolResult, McpServer, type RegisteredTool, type Transport } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { TernoError } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
-import { type LaunchOptions, type OpenBrowser, openBrowser } from '../browser/launch.js';
-import { Workspace } from '../session/browser-session.js';
+import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
+import type { LaunchOptions } from '../browser/launch.js';
+import { BrowserSession } from '../session/browser-session.js';
 import { ReplayCache } from '../store/cache.js';
+import { WorkflowLibrary } from '../store/library.js';
 import { packageVersion } from '../version.js';
 import type { ApprovalVerifier } from '../workflow/approval.js';
 import { parseWorkflow, type SavedWorkflow } from '../workflow/saved.js';
 import { browserTools } from './browser-tools.js';
 import { taskTools } from './task-tools.js';
 import { answer, type ServerTool } from './tool.js';
-import { workflowTool } from './workflow-tools.js';
-
-/** After these, a connection to the page is of no more use. */
-const FATAL = /^(browser_error|browser_timeout|tab_closed)$/;
+import { libraryTools, workflowTool } from './workflow-tools.js';
 
 export interface TerxServerOptions {
   /** Default: a cache at `.terx/cache.db`, which the server closes. */
@@ -29,8 +27,12 @@ export interface TerxServerOptions {
   timeoutMs?: number;
   /** The only folder whose files a client may upload. Default: the working folder. */
   uploadDir?: string;
+  /** Default: `.terx/downloads`. */
+  downloadDir?: string;
   /** Each is served as the tool `workflow_NAME`, with its inputs as parameters. */
   workflows?: SavedWorkflow[];
+  /** Where a client saves and deletes workflows. Default: `.terx/workflows`. */
+  library?: WorkflowLibrary;
   /** The values of those workflows' secret inputs, by name. No client sees them. */
   secrets?: Record<string, string>;
 }
@@ -39,53 +41,45 @@ export interface TerxServerOptions {
 export class TerxServer {
   readonly #options: TerxServerOptions;
   readonly #cache: ReplayCache;
-  readonly #workspace: Workspace;
-  readonly #server = new McpServer({ name: 'terx', version: packageVersion() });
-  #opened: (OpenBrowser & { page: BrowserPage & { isClosed(): boolean } }) | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #session: BrowserSession;
+  readonly #workflows: Map<string, SavedWorkflow>;
+  readonly #connections: { close(): Promise<void> }[] = [];
   #closing: Promise<void> | undefined;
 
   constructor(options: TerxServerOptions = {}) {
     if (options.page) assertBrowserPage(options.page);
-    const { approvalVerifier, timeoutMs, uploadDir = process.cwd() } = options;
+    const {
+      page,
+      browser: launch,
+      approvalVerifier,
+      timeoutMs,
+      uploadDir = process.cwd(),
+      downloadDir = resolve(DEFAULT_DOWNLOAD_DIR),
+    } = options;
     this.#options = options;
+    this.#workflows = new Map((options.workflows ?? []).map((each) => [each.name, parseWorkflow(each)]));
     this.#cache = options.cache ?? new ReplayCache();
-    this.#workspace = new Workspace({
+    this.#session = new BrowserSession({
       cache: this.#cache,
-      page: () => this.#page(),
+      page,
+      launch,
       approvalVerifier,
       timeoutMs,
       uploadDir,
+      downloadDir,
     });
-    const saved = (options.workflows ?? []).map((each) =>
-      workflowTool(parseWorkflow(each), this.#workspace, options.secrets ?? {}),
-    );
-    for (const each of [
-      ...taskTools(this.#workspace, this.#cache, timeoutMs),
-      ...browserTools(this.#workspace),
-      ...saved,
-    ]) {
-      const annotations = { readOnlyHint: each.readOnly ?? false };
-      this.#server.registerTool(
-        each.name,
-        { description: each.description, inputSchema: each.input, annotations },
-        (input, { signal }) => this.#call(each, input, signal),
-      );
-    }
   }
 
-  /** Serves over any transport of the MCP SDK. */
-  connect(transport: Transport): Promise<void> {
-    return this.#server.connect(transport);
+  /** Serves over any transport of the MCP SDK, in whichever era of the protocol the client opens with. */
+  async connect(transport: Transport): Promise<void> {
+    this.#connections.push(serveStdio(() => this.#newServer(), { transport }));
   }
 
   /** Abandons an open task, and closes what the server itself opened. */
   close(): Promise<void> {
     this.#closing ??= (async () => {
-      await this.#server.close();
-      await this.#queue;
-      await this.#workspace.close();
-      await this.#opened?.close();
+      await Promise.all(this.#connections.map((each) => each.close()));
+      await this.#session.close();
       if (!this.#options.cache) await this.#cache.close();
     })();
     return this.#closing;
@@ -95,34 +89,45 @@ export class TerxServer {
     return this.close();
   }
 
-  /** There is one page, so calls take turns. */
-  #call(tool: ServerTool, input: unknown, signal: AbortSignal): Promise<CallToolResult> {
-    const result = this.#queue.then(async () => {
-      try {
-        if (signal.aborted) throw new TernoError('aborted', 'The call was cancelled.');
-        this.#workspace.obey(signal);
-        return await tool.run(input as never, signal);
-      } catch (error) {
-        const code = error instanceof TernoError ? error.code : 'browser_error';
-        if (FATAL.test(code)) await this.#workspace.release();
-        return answer(
-          { success: false, reasons: [{ code, message: headOf(this.#workspace.redact(messageOf(error)), 600) }] },
-          true,
-        );
-      } finally {
-        this.#workspace.obey(undefined);
-      }
-    });
-    this.#queue = result.catch(() => {});
-    return result;
+  #newServer(): McpServer {
+    const { timeoutMs, secrets = {}, library = new WorkflowLibrary() } = this.#options;
+    const [session, workflows] = [this.#session, this.#workflows];
+    const server = new McpServer({ name: 'terx', version: packageVersion() });
+    const offered = new Map<string, RegisteredTool>();
+    const register = (tool: ServerTool): RegisteredTool =>
+      server.registerTool(
+        tool.name,
+        {
+          description: tool.description,
+          inputSchema: tool.input,
+          annotations: { readOnlyHint: tool.readOnly ?? false },
+        },
+        (input, { mcpReq }) => this.#call(tool, input, mcpReq.signal),
+      );
+    const remove = (name: string): void => {
+      offered.get(name)?.remove();
+      offered.delete(name);
+      workflows.delete(name);
+    };
+    const add = (workflow: SavedWorkflow): void => {
+      remove(workflow.name);
+      workflows.set(workflow.name, workflow);
+      offered.set(workflow.name, register(workflowTool(workflow, session, secrets)));
+    };
+    const all = (): SavedWorkflow[] => [...workflows.values()];
+    for (const tool of [
+      ...taskTools(session, this.#cache, timeoutMs),
+      ...browserTools(session),
+      ...libraryTools(session, library, { all, add, remove }),
+    ])
+      register(tool);
+    for (const workflow of all()) add(workflow);
+    return server;
   }
 
-  async #page(): Promise<BrowserPage> {
-    if (this.#options.page) return this.#options.page;
-    if (this.#opened?.browser.connected && !this.#opened.page.isClosed()) return this.#opened.page;
-    const opened = this.#opened?.browser.connected ? this.#opened : await openBrowser(this.#options.browser);
-    const page = (await opened.browser.pages())[0] ?? (await opened.browser.newPage());
-    this.#opened = { ...opened, page };
-    return page;
+  #call(tool: ServerTool, input: unknown, signal: AbortSignal): Promise<CallToolResult> {
+    return this.#session
+      .inTurn(signal, () => tool.run(input as never, signal))
+      .catch(({ code, message }: TernoError) => answer({ success: false, reasons: [{ code, message }] }, true));
   }
 }

@@ -1,10 +1,11 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Workspace } from '../session/browser-session.js';
+import type { BrowserSession } from '../session/browser-session.js';
+import { conditionInput, conditionOf } from '../session/tools.js';
 import type { ReplayCache } from '../store/cache.js';
 import { parseContract, sideEffectSchema } from '../workflow/contract.js';
 import type { RunResult } from '../workflow/report.js';
-import { answer, conditionInput, conditionOf, readOnly, type ServerTool, tool } from './tool.js';
+import { answer, constantsInput, readOnly, type ServerTool, tool } from './tool.js';
 
 const NEXT = {
   hit: 'The task is done. Do not repeat it.',
@@ -19,7 +20,7 @@ export function reportOf({ report, outputs }: RunResult): CallToolResult {
 }
 
 export function taskTools(
-  workspace: Workspace,
+  session: BrowserSession,
   cache: ReplayCache,
   defaultTimeoutMs: number | undefined,
 ): ServerTool[] {
@@ -38,6 +39,7 @@ export function taskTools(
           .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
           .optional()
           .describe('All text that will be typed, and whatever else differs between runs.'),
+        constants: constantsInput,
         side_effect: sideEffectSchema.optional().describe('Default: mutating.'),
         route_pattern: z.string().optional().describe('The path where the task may start, such as "/users/*".'),
         workflow_version: z.int().optional(),
@@ -54,6 +56,7 @@ export function taskTools(
           precondition: conditionOf(input.precondition),
           postcondition: conditionOf(input.postcondition),
           variables: input.variables,
+          constants: input.constants,
           sideEffect: input.side_effect,
           routePattern: input.route_pattern,
           workflowVersion: input.workflow_version,
@@ -61,8 +64,8 @@ export function taskTools(
           timeoutMs: input.timeout_ms ?? defaultTimeoutMs,
           mode: input.mode,
         });
-        if (input.dry_run) return answer(await workspace.dryRun(contract, { signal }));
-        const result = await workspace.startTask(contract, { approvalToken: input.replay_approval, signal });
+        if (input.dry_run) return answer(await session.dryRun(contract, { signal }));
+        const result = await session.startTask(contract, { approvalToken: input.replay_approval, signal });
         return result
           ? reportOf(result)
           : answer({
@@ -75,7 +78,7 @@ export function taskTools(
       'browser_task_finish',
       'Ends the task that is being recorded. With success, it checks the postcondition and stores the steps.',
       { success: z.boolean().default(true) },
-      async ({ success }) => reportOf(await workspace.finishTask(success)),
+      async ({ success }) => reportOf(await session.finishTask(success)),
     ),
     readOnly(
       tool('cache_stats', 'Counts the recorded tasks and their replays.', {}, async () => {

@@ -1,6 +1,6 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Condition } from '../workflow/steps.js';
+import { constantsSchema } from '../workflow/contract.js';
 
 export interface ServerTool {
   name: string;
@@ -30,19 +30,8 @@ export function answer(value: object, isError?: true): CallToolResult {
   return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError };
 }
 
-const part = z.string().min(1).optional();
-export const conditionInput = z.strictObject({
-  url_contains: part,
-  title_contains: part,
-  text_contains: part,
-  selector_exists: part,
-});
-
-export function conditionOf(given: z.infer<typeof conditionInput> = {}): Condition {
-  return {
-    urlContains: given.url_contains,
-    titleContains: given.title_contains,
-    textContains: given.text_contains,
-    selectorExists: given.selector_exists,
-  };
-}
+export const constantsInput = constantsSchema
+  .optional()
+  .describe(
+    'Texts, options and control names that are the same whatever the variables are; or true for all. Without this, a choice, tick or text that is no variable holds only for the recorded values.',
+  );

@@ -122,7 +122,7 @@ function willMove({ effect }: Animation, line: Element[]): boolean {
     .some((frame) => Object.keys(frame).some((key) => GEOMETRY.test(key) && !/color/i.test(key)));
 }
 
-function nextFrame(): Promise<void> {
+export function nextFrame(): Promise<void> {
   return new Promise((resolve) => {
     // A frame that is scrolled out of sight draws nothing.
     const timer = setTimeout(resolve, 250);

@@ -3,17 +3,28 @@ import { centreOf, coverAt, isStill, mayMove, pointOn, scrollTo, throughFrame } 
 import { describe } from './describe.js';
 import { DocumentApi } from './document-api.js';
 import { Entries } from './entries.js';
-import { focusOn, hasValue, isChecked, isMixed, kindOf, setValue } from './fields.js';
+import {
+  contentOf,
+  focusOn,
+  hasValue,
+  isChecked,
+  isMixed,
+  kindOf,
+  placeCaret,
+  segmentsOf,
+  setValue,
+} from './fields.js';
 import { findMatches, type Known } from './find.js';
+import { Entered } from './form-state.js';
 import { type Guard, guardInput } from './guard.js';
-import { isSelected, optionTestOf } from './lists.js';
-import { type ElementDescription, subjectOf } from './lookalikes.js';
+import { choicesUnder, isSelected, optionsUnder, optionTestOf, watchChoice } from './lists.js';
 import type {
   Aim,
+  Choices,
   Delivery,
-  Description,
   DirectAim,
   DirectQuery,
+  ElementDescription,
   Found,
   Obstacle,
   Point,
@@ -21,7 +32,8 @@ import type {
   Query,
 } from './messages.js';
 import { sketch } from './names.js';
-import { placeOf, wrongPlace } from './place.js';
+import { wrongPlace } from './place.js';
+import { OPTION } from './roles.js';
 import { ROW } from './rows.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
 
@@ -37,6 +49,9 @@ export class PageApi extends DocumentApi {
   #search: { query: Query; version: number } | undefined;
   #lastClick = { version: 0, at: 0 };
   #guard: Guard | undefined;
+  readonly #entered = new Entered(this.tree);
+  #opener: Element | undefined;
+  #showsChoice: (() => boolean) | undefined;
 
   /** Takes Chrome's word, for the next search only, that these have the wanted role and name. */
   adoptMatches(...nodes: Node[]): void {
@@ -45,6 +60,8 @@ export class PageApi extends DocumentApi {
 
   find(query: Query, keepNative: boolean): Found {
     if (!keepNative) this.#known.native = [];
+    this.#known.pointed = query.pointed === undefined ? undefined : this.element(query.pointed);
+    if (this.#known.pointed?.isConnected === false) return { refs: [] };
     const { elements, near, row } = findMatches(this.tree, query, this.#known);
     this.#search = { query, version: this.tree.version };
     const revealable = row && visibilityOfBox(row) === 'shown';
@@ -66,6 +83,7 @@ export class PageApi extends DocumentApi {
     if (framed) scrollTo(element, 'nearest');
     if (purpose === 'select' && kind !== 'select' && this.#search?.query.target.role !== 'option') {
       this.#known.isOption = optionTestOf(tree, element);
+      this.#opener = element;
       // It is open, and lies under its own options. The one that is chosen gets the checks.
       if (element.matches('[role=listbox]')) {
         scrollTo(element, 'nearest');
@@ -85,6 +103,7 @@ export class PageApi extends DocumentApi {
     // The field that loses the focus may answer with an overlay, and keys would pass through that.
     const leftAt = keys && (this.#entries.focused() ?? element) !== element ? tree.version : undefined;
     const isClear = (): boolean => (leftAt ?? tree.version) === tree.version || !this.inspect(ref);
+    if (this.#search?.query.leaveFirst && this.#entries.focused() === element) this.#leave(element);
     const obstacle = keys ? focusOn(tree, element, purpose === 'type') : undefined;
     if (!obstacle && purpose === 'type') this.#entries.begin(element, { findAgain: this.#finder() });
     const activating = purpose === 'click' || purpose === 'press' || purpose === 'setChecked';
@@ -96,7 +115,24 @@ export class PageApi extends DocumentApi {
       isCurrent: () => this.#isCurrent(element) && isClear(),
       entries: activating ? this.#entries : undefined,
     });
-    return { point, kind, checked: isChecked(element) ?? isSelected(element), mixed: isMixed(element) };
+    if (element.matches(OPTION)) this.#showsChoice = watchChoice(tree, element, this.#opener ?? this.#known.previous);
+    const segments = purpose === 'type' ? segmentsOf(element) : [];
+    return {
+      point,
+      kind,
+      checked: isChecked(element) ?? isSelected(element),
+      mixed: isMixed(element),
+      content: kind === 'other' || element.matches('[type=password]') ? undefined : contentOf(element),
+      expanded: element.matches('[aria-expanded=true]'),
+      leavesField: !keys && (this.#entries.focused() ?? element) !== element,
+      segments:
+        segments[0] === element
+          ? segments.map((each) => ({
+              ref: this.refOf(each),
+              length: Number(each.getAttribute('maxlength')) || undefined,
+            }))
+          : undefined,
+    };
   }
 
   /**
@@ -127,6 +163,47 @@ export class PageApi extends DocumentApi {
     this.release();
     this.#guard = guardInput(this.tree, input);
     return point;
+  }
+
+  /** Undoes the selection that typing would replace. */
+  placeCaret(ref: number, where: 'start' | 'end'): void {
+    placeCaret(this.element(ref), where);
+  }
+
+  /** Makes the guard swallow the rest of the input. */
+  block(): void {
+    this.#guard?.block();
+  }
+
+  /** The options that are open under a field. `refs` are their elements. */
+  choices(ref: number): Choices & { refs: number[] } {
+    const field = this.element(ref);
+    const changed = this.changeLog?.lists ?? [];
+    const { options, active = options[0] } = optionsUnder(this.tree, field, changed);
+    this.#opener = field;
+    if (active) this.#showsChoice = watchChoice(this.tree, active, field);
+    return { ...choicesUnder(this.tree, field, changed), refs: options.map((each) => this.refOf(each)) };
+  }
+
+  /** Whether the option that was aimed at last now shows in its field. */
+  showsChoice(): boolean {
+    return this.#showsChoice?.() ?? true;
+  }
+
+  /** The field that takes the search of the list that was opened last. */
+  searchField(): number | undefined {
+    const fields = [this.tree.focused(), this.#opener, this.#opener?.querySelector('input')];
+    const field = fields.find((each) => each?.matches('input:read-write'));
+    return field ? this.refOf(field) : undefined;
+  }
+
+  /** Whether a file input still has files. If it does, they must stay until the next click or key. */
+  hasFiles(ref: number): boolean {
+    const input = this.element(ref) as HTMLInputElement;
+    if (!input.files?.length) return false;
+    this.#entries.begin(input, { before: '' });
+    this.#entries.confirm(input);
+    return true;
   }
 
   release(): Delivery {
@@ -169,8 +246,10 @@ export class PageApi extends DocumentApi {
   hasValue(ref: number, text: string): boolean {
     const element = this.#successorOf(ref);
     const held = hasValue(element, text);
-    if (held) this.#entries.confirm(element);
-    return held;
+    if (!held) return false;
+    this.#entries.confirm(element);
+    this.#entered.note(element);
+    return true;
   }
 
   setValue(ref: number, text: string): Obstacle | undefined {
@@ -185,6 +264,7 @@ export class PageApi extends DocumentApi {
   hasState(ref: number, checked: boolean): boolean {
     if ((this.isChecked(ref) ?? checked) !== checked) return false;
     const element = this.#successorOf(ref);
+    this.#entered.note(element);
     // A list may give a row's checkbox to the next record, once this one is done.
     if (element instanceof HTMLInputElement && !this.tree.closest(element, ROW)) {
       this.#entries.begin(element, { before: String(!checked) });
@@ -213,26 +293,24 @@ export class PageApi extends DocumentApi {
     return 'code' in point && point.code === 'target_covered' ? point : undefined;
   }
 
-  describe(ref: number, within?: string): Description | undefined {
+  describe(ref: number, purpose: Purpose, within?: string): ElementDescription | undefined {
     const element = this.element(ref);
     if (!element?.isConnected) return undefined;
+    this.tree.scan();
     return {
-      ...describe(this.tree, element, within ?? undefined),
-      place: placeOf(this.tree, element),
-      previous: element === this.#known.previous,
+      ...describe(this.tree, element, { purpose, within: within ?? undefined, previous: this.#known.previous }),
       slowReaction: this.tree.changedAt - this.#lastClick.at > PROMPT_MS,
     };
-  }
-
-  subject(ref: number, purpose: Purpose): ElementDescription | undefined {
-    const element = this.element(ref);
-    this.tree.scan();
-    return element?.isConnected ? subjectOf(this.tree, element, purpose, this.#known.previous) : undefined;
   }
 
   override close(): void {
     this.release();
     super.close();
+  }
+
+  #leave(field: Element): void {
+    (field as HTMLElement).blur();
+    this.#entries.commit();
   }
 
   /** Repeats the present search later, unless the page has moved on. */
@@ -255,7 +333,8 @@ export class PageApi extends DocumentApi {
   }
 
   #wrongPlace(element: Element): Obstacle | undefined {
-    return this.#search && wrongPlace(this.tree, element, this.#search.query.target);
+    const target = this.#search?.query.target;
+    return target && (wrongPlace(this.tree, element, target) ?? this.#entered.difference(element, target));
   }
 
   /** Some pages draw a field anew on each change. */

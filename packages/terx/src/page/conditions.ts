@@ -17,6 +17,13 @@ export function partsHolding(tree: Tree, condition: Condition): (keyof Condition
   });
 }
 
+/** Whether the document shows a condition's text, in any case, or an element of its selector. */
+export function showsAny(tree: Tree, { textContains, selectorExists }: Condition): boolean {
+  const isShown = (each: Element): boolean => each.checkVisibility({ visibilityProperty: true });
+  if (selectorExists && tree.query(selectorExists).some(isShown)) return true;
+  return textContains !== undefined && showsText(tree, normalize(textContains), true);
+}
+
 function spellingsOf(url: string): string[] {
   try {
     return [url, decodeURIComponent(url), decodeURIComponent(url.replaceAll('+', ' '))];
@@ -26,7 +33,7 @@ function spellingsOf(url: string): string[] {
 }
 
 /** `innerText` lays out and copies the whole page, so it is asked only of the smallest elements that may have the text. */
-function showsText(tree: Tree, text: string): boolean {
+function showsText(tree: Tree, text: string, ignoreCase = false): boolean {
   const source = text
     .replaceAll(' ', '')
     .split('')
@@ -50,7 +57,9 @@ function showsText(tree: Tree, text: string): boolean {
     if (!seen && getComputedStyle(element).display !== 'contents') return false;
     if (isTuckedAway(element)) return false;
     const shown = normalize(parent instanceof HTMLElement ? renderedText(parent) : rest);
-    return shown.includes(text) || (sameCase.test(rest) && shown.toLowerCase().includes(text.toLowerCase()));
+    return (
+      shown.includes(text) || ((ignoreCase || sameCase.test(rest)) && shown.toLowerCase().includes(text.toLowerCase()))
+    );
   };
   return tree.roots.some((root) => {
     const top = root instanceof Document ? root.body : root;

@@ -1,15 +1,46 @@
+import { regionsOf } from './changes.js';
 import { isChecked } from './fields.js';
-import type { ContextText, Description } from './messages.js';
-import { captionOf, columnOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
-import { DIALOG, HEADING, roleOf } from './roles.js';
-import { besideHolders, CARD, holdersOf, isPage, type Piece, piecesOf, ROW, twinsOf } from './rows.js';
+import { formStateOf } from './form-state.js';
+import { compareWithLookalikes, positionIn } from './lookalikes.js';
+import type { ContextText, ElementDescription, Purpose } from './messages.js';
+import {
+  captionOf,
+  classOf,
+  columnOf,
+  givenName,
+  iconOf,
+  keyOf,
+  labelOf,
+  nameOf,
+  steadyNameOf,
+  testIdOf,
+} from './names.js';
+import { placeOf } from './place.js';
+import { fixedPartsOf, isOnlyResult } from './records.js';
+import { CONTROL, DIALOG, HEADING, NAMED_BY_CONTENT, roleOf } from './roles.js';
+import {
+  besideHolders,
+  CARD,
+  holdersOf,
+  isPage,
+  mayHold,
+  otherRowsOf,
+  type Piece,
+  piecesOf,
+  ROW,
+  twinsOf,
+} from './rows.js';
 import { slotOf } from './slots.js';
 import { isChanging, normalize } from './text.js';
 import type { Tree } from './tree.js';
 
 const MAX_TEXT_LENGTH = 200;
 const MAX_TEXTS = 8;
+/** Rows are counted this far, to tell a row's number from an identifier. */
+const MAX_NUMBERED = 500;
 const FEW_TEXTS = 4;
+const PAGER = 'nav,[rel=next],[class*=pagin i],[class*=pager i],[class*=paging i]';
+const BANNER = /cookie|consent|gdpr/i;
 const NUMBERED =
   /^(id|no\.?|number|ref\w*|order|invoice|ticket|issue|case|room|seat|table|version)( ?(id|no\.?|number|#))?$/i;
 const DATE = /\d{4}-\d\d-\d\d|\d[/.]\d{1,2}[/.]\d\d|\b\d{1,2},? \d{4}\b/;
@@ -20,14 +51,28 @@ interface Container {
   pieces: Piece[];
 }
 
-/** Everything about an element from which recording can build a target. */
+export interface DescribeOptions {
+  purpose: Purpose;
+  /** The text by which the caller named its row. */
+  within?: string;
+  /** The element that was clicked before. */
+  previous?: Element;
+}
+
+/** An element as it is now, with enough to build and verify its target after it has gone. The tree must have been scanned. */
 export function describe(
   tree: Tree,
   element: Element,
-  within?: string,
-): Omit<Description, 'previous' | 'slowReaction'> {
-  const role = roleOf(element);
-  const name = nameOf(tree, element, role);
+  { purpose, within, previous }: DescribeOptions,
+): ElementDescription {
+  const reading = purpose === 'read';
+  let role = roleOf(element);
+  let name = steadyNameOf(tree, element) ?? nameOf(tree, element, role);
+  if (!reading && name === '' && !element.matches(CONTROL) && !NAMED_BY_CONTENT.test(role)) {
+    // A list item or a paragraph has no name of its own, so it goes by its text.
+    role = 'generic';
+    name = nameOf(tree, element, role);
+  }
   // In a row that the caller names, a signal must be one that other rows have too.
   const word = normalize(within ?? '')
     .toLowerCase()
@@ -36,21 +81,53 @@ export function describe(
     word && signal && (/\d/.test(signal) || signal.toLowerCase().includes(word)) ? undefined : signal;
   const holders = within === undefined ? [] : holdersOf(tree, normalize(within));
   const holder = holders.find((each) => besideHolders(tree, [each], [element]).length > 0);
-  return {
+  const sends = (purpose === 'click' && role === 'button') || purpose === 'press';
+  const seen = {
     role,
     name,
-    namedByContent: name !== givenName(tree, element),
+    label: labelOf(tree, element),
+    namedByContent: NAMED_BY_CONTENT.test(role) && name !== givenName(tree, element),
+    fixedParts: reading ? undefined : fixedPartsOf(tree, element, role, name),
     testId: shared(testIdOf(element)),
     caption: within === undefined ? captionOf(tree, element) : columnOf(element),
     key: shared(keyOf(element)),
-    icon: name === '' ? iconOf(element) : undefined,
+    icon: name === '' && !reading ? iconOf(element) : undefined,
+    className: classOf(element),
+    position: positionIn(tree, element),
     dialog: tree.closest(element, DIALOG) !== undefined,
     editable: element.matches(':read-write'),
+    password: element.matches('input[type=password],input[autocomplete$=-password]'),
     checked: isChecked(element),
+    previous: element === previous,
+    // The one who clicked again may have waited for the page to finish.
+    slowReaction: true,
+    place: placeOf(tree, element),
+    form: sends ? formStateOf(tree, element) : undefined,
+    onlyResult: isOnlyResult(tree, element),
+    inBanner: isInBanner(tree, element),
+    inPager:
+      element.closest(PAGER) !== null ||
+      (!element.closest('form') && tree.query('td,[role=gridcell],li button').length > 1),
+    regions: regionsOf(tree, element),
     withinColumn: holder && columnOf(holder),
     withinSlot: holder && !columnOf(holder) ? slotOf(tree, holder, element) : undefined,
     context: within === undefined ? contextOf(tree, element) : undefined,
   };
+  return { ...seen, ...compareWithLookalikes(tree, element, seen, purpose) };
+}
+
+function isInBanner(tree: Tree, element: Element): boolean {
+  return tree
+    .ancestorsOf(element)
+    .slice(0, 6)
+    .some((box) => {
+      if (isPage(box) || box.matches(`${ROW},form:has(input:read-write)`)) return false;
+      const floats = box.matches(DIALOG) || /fixed|sticky/.test(getComputedStyle(box).position);
+      return (
+        BANNER.test(`${box.id} ${box.getAttribute('class')} ${box.getAttribute('aria-label')}`) ||
+        ((floats || (box.textContent ?? '').length < 400) && /\bcookies\b/i.test(box.textContent ?? ''))
+      );
+    });
 }
 
 /** The row, card or dialog that an element belongs to; failing those, the boxes around it up to one that has a title. */
@@ -136,18 +213,27 @@ function isIdentifier(piece: Piece, { kind, pieces }: Container, column = ''): b
   return NUMBERED.test(column || (pieces[index === 0 ? 1 : index - 1]?.text ?? ''));
 }
 
-function contextOf(tree: Tree, target: Element): Description['context'] {
+function hasHolderBeside(tree: Tree, row: Element, text: string, column: string | undefined): boolean {
+  return Array.from(row.parentElement?.children ?? []).some(
+    (each) =>
+      each !== row &&
+      mayHold(each, text) &&
+      holdersOf(tree, text, column, each).some((holder) => tree.ancestorsOf(holder).includes(each)),
+  );
+}
+
+function contextOf(tree: Tree, target: Element): ElementDescription['context'] {
   const container = containerOf(tree, target);
   if (!container) return undefined;
   const { element, kind } = container;
-  const siblings = Array.from(element.parentElement?.children ?? []).filter(
-    (each) => each.localName === element.localName && (each === element || !each.querySelector('th:not([scope=row])')),
+  const before = otherRowsOf(element, MAX_NUMBERED).filter(
+    (each) => each.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING,
   );
-  const position = String(siblings.indexOf(element) + 1);
+  const position = String(before.length + 1);
   const texts: ContextText[] = [];
   for (const piece of container.pieces.filter(({ text }) => text.length <= MAX_TEXT_LENGTH).slice(0, MAX_TEXTS)) {
     const column = columnOf(piece.element);
-    const holders = holdersOf(tree, piece.text, column);
+    const holders = holdersOf(tree, piece.text, column, element);
     // Only a text that leads back to the target now can do so later.
     if (besideHolders(tree, holders, [target]).length === 0) continue;
     const numbering = piece === container.pieces[0] && piece.text.replace(/[#.]/g, '') === position;
@@ -157,8 +243,17 @@ function contextOf(tree: Tree, target: Element): Description['context'] {
       column,
       slot: column || kind === 'dialog' ? undefined : slotOf(tree, piece.element, target),
       changing: (numbering || count || isChanging(piece.text)) && !isIdentifier(piece, container, column),
-      distinct: !holders.some((holder) => !element.contains(holder) && element.parentElement?.contains(holder)),
+      distinct: !hasHolderBeside(tree, element, piece.text, column),
     });
   }
-  return { kind, texts, neighbours: kind === 'row' && siblings.length > 1 };
+  return {
+    kind,
+    texts,
+    neighbours:
+      kind === 'row' &&
+      Array.from(element.parentElement?.children ?? []).some(
+        (each) =>
+          each !== element && each.localName === element.localName && !each.querySelector('th:not([scope=row])'),
+      ),
+  };
 }

@@ -1,19 +1,25 @@
 import type { Condition } from '../workflow/steps.js';
 import { scrollMiddle } from './aim.js';
-import { isLoading, partsHolding } from './conditions.js';
-import { contentOf } from './fields.js';
-import type { Arrival, DocumentSnapshot, PageLocation, Point, Survey } from './messages.js';
+import { ChangeLog } from './changes.js';
+import { isLoading, partsHolding, showsAny } from './conditions.js';
+import type { Arrival, Change, DocumentSnapshot, PageLocation, Point, Survey } from './messages.js';
+import { outputOf, valueIn } from './reading.js';
+import { type Scope, scrollLists } from './scrolling.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
+import { escapeRegExp, normalize } from './text.js';
 import { Tree } from './tree.js';
 import { visibilityOfBox } from './visibility.js';
-import { silentState, watchPage } from './watch.js';
+
+const MAX_CHANGES = 2000;
+const ACCOUNT = 'header,nav,[role=banner],[id*=user i],[id*=account i],[class*=account i],[class*=profile i]';
 
 /** What Node can ask of a document whatever step is under way. Elements go by `ref`. */
 export class DocumentApi {
   protected readonly tree = new Tree();
   readonly #elements: Element[] = [];
   readonly #refs = new Map<Element, number>();
-  #stopWatching: (() => void) | undefined;
+  protected changeLog: ChangeLog | undefined;
+  #changes: Change[] = [];
 
   element(ref: number): Element {
     return this.#elements[ref] as Element;
@@ -57,12 +63,56 @@ export class DocumentApi {
     return element.hasAttribute('multiple') ? 'many' : 'one';
   }
 
+  /** How many pictures the page has made of local files. */
+  countPreviews(): number {
+    return this.tree.query('canvas,[src^="blob:"],[src^="data:"]').length;
+  }
+
   blur(): void {
     (this.tree.focused() as HTMLElement | undefined)?.blur();
   }
 
-  read(ref: number): string {
-    return contentOf(this.element(ref));
+  /** Undefined for a table that has drawn only some of its rows. */
+  read(ref: number): string | undefined {
+    return outputOf(this.element(ref));
+  }
+
+  valueIn(ref: number, attribute?: string): string {
+    return valueIn(this.element(ref), attribute);
+  }
+
+  /** Whether the page's header or account menu has this text, as a word of its own and in any case. */
+  showsInBanner(text: string): boolean {
+    const word = new RegExp(`(?<![\\p{L}\\p{N}@.])${escapeRegExp(normalize(text))}(?![\\p{L}\\p{N}@])`, 'iu');
+    const places = this.tree
+      .query(ACCOUNT)
+      .filter((each) => !each.closest('main,table,ul,article') && !each.querySelector('main,table'));
+    return text.trim() !== '' && places.some((each) => word.test(normalize(each.textContent ?? '')));
+  }
+
+  showsAny(condition: Condition): boolean {
+    return showsAny(this.tree, condition);
+  }
+
+  /** The point at these fractions of an element's width and height, if that is in view. */
+  pointAt(ref: number, { x, y }: Point): Point | undefined {
+    const box = this.element(ref).getBoundingClientRect();
+    const point = { x: box.left + box.width * x, y: box.top + box.height * y };
+    return this.tree.elementAt(point.x, point.y) ? point : undefined;
+  }
+
+  scrollLists(scope: Scope, fromTop: boolean): Promise<boolean> {
+    return scrollLists(this.tree, scope, fromTop);
+  }
+
+  /** Starts to note changes, and hands over those noted since the last call, with the time. */
+  takeChanges(): { changes: Change[]; now: number } {
+    if (!this.changeLog) this.tree.scan();
+    this.changeLog ??= new ChangeLog(this.tree, (change) => {
+      if (this.#changes.push(change) > MAX_CHANGES) this.#changes.shift();
+    });
+    void this.tree.version;
+    return { changes: this.#changes.splice(0), now: Date.now() };
   }
 
   holding(condition: Condition): (keyof Condition)[] {
@@ -104,16 +154,8 @@ export class DocumentApi {
     return { url: location.href, title: document.title, origin: self.origin, focused };
   }
 
-  /** Reports sightings to the debugger's binding of that name, and returns the state that changes without any. */
-  watch(binding: string): number {
-    this.tree.scan();
-    const report = (globalThis as unknown as Record<string, ((sighting: string) => void) | undefined>)[binding];
-    if (report) this.#stopWatching ??= watchPage(this.tree, report);
-    return silentState(this.tree);
-  }
-
   close(): void {
-    this.#stopWatching?.();
+    this.changeLog?.close();
     this.tree.close();
   }
 }

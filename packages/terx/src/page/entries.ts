@@ -1,5 +1,5 @@
 import { contentOf } from './fields.js';
-import { isFormatted } from './formatting.js';
+import { isFormatted, showsAll } from './formatting.js';
 import { holdersOf } from './rows.js';
 import { normalize } from './text.js';
 import type { Tree } from './tree.js';
@@ -51,17 +51,13 @@ export class Entries {
     for (const [field, { before, after, committed }] of this.#fields) {
       const now = contentOf(field);
       if (after === undefined || now === after || !field.isConnected) continue;
-      if (committed && this.#wasTaken(after, now)) continue;
+      if (committed && wasTaken(this.tree, after, now)) continue;
       const cut = after.trim().startsWith(now) && now !== after.trim() && !(now && Number(now) === Number(after));
       const completes = field.matches('[role=combobox],[aria-autocomplete],[list]');
+      if (showsAll(after, now) && !field.matches('[type=password]')) continue;
       if (now === before || cut || !(completes || isFormatted(after, now))) return field;
     }
     return undefined;
-  }
-
-  #wasTaken(given: string, now: string): boolean {
-    if (now === '') return holdersOf(this.tree, normalize(given)).length > 0;
-    return /\p{L}/u.test(given) && now.toLowerCase().startsWith(given.toLowerCase());
   }
 
   #followRedraws(): void {
@@ -72,4 +68,10 @@ export class Entries {
       if (!this.#fields.has(successor)) this.#fields.set(successor, entry);
     }
   }
+}
+
+/** Whether the page has made a tag of what a field was given, or completed it. */
+export function wasTaken(tree: Tree, given: string, now: string): boolean {
+  if (now === '') return holdersOf(tree, normalize(given)).length > 0;
+  return /\p{L}/u.test(given) && now.toLowerCase().startsWith(given.toLowerCase());
 }

@@ -1,8 +1,11 @@
+import { showsAll } from './formatting.js';
 import type { Obstacle } from './messages.js';
 import { normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 
 const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;
+
+const MAX_SEGMENT_LENGTH = 4;
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -50,20 +53,43 @@ export function focusOn(tree: Tree, element: Element, typing: boolean): Obstacle
   return undefined;
 }
 
+export function placeCaret(element: Element, where: 'start' | 'end'): void {
+  const selection = getSelection();
+  if (isField(element)) selection?.modify('move', where === 'end' ? 'forward' : 'backward', 'documentboundary');
+  else if (where === 'end') selection?.collapseToEnd();
+  else selection?.collapseToStart();
+}
+
 function selectContent(element: Element): void {
   if (isField(element)) element.select();
   else getSelection()?.selectAllChildren(element);
 }
 
-/** Whether a field holds the text. A mask may add spaces, brackets, dashes and slashes among digits, and nothing else. */
+/** Whether a field, or the boxes of which it is the first, hold the text. */
 export function holds(element: Element, text: string): boolean {
   const value = contentOf(element);
-  if (!isField(element)) return normalize(value) === normalize(text);
-  if (value === text.replace(/\r\n?/g, '\n')) return true;
-  if (element.type === 'color') return value === text.toLowerCase();
-  return (
-    element.type !== 'password' && /^\d+$/.test(text) && /^[\d(]/.test(value) && value.replace(/[ ()/-]/g, '') === text
-  );
+  if (value === text.replace(/\r\n?/g, '\n') || (!isField(element) && normalize(value) === normalize(text)))
+    return true;
+  if (element.matches('[type=password]')) return false;
+  if (kindOf(element) === 'picker') return value === text.toLowerCase();
+  const isPadded = /^\d{1,2}$/.test(text) && value === text.padStart(2, '0');
+  return isPadded || showsAll(text, value) || showsAll(text, segmentsOf(element).map(contentOf).join('') || value);
+}
+
+/** The boxes that take one value between them, as a code's digits or a date's parts do. None for an ordinary field. */
+export function segmentsOf(element: Element): Element[] {
+  const isBox = (each: Element): boolean =>
+    each.matches('[role=spinbutton][contenteditable]') ||
+    (isField(each) && each.maxLength > 0 && each.maxLength <= MAX_SEGMENT_LENGTH);
+  for (
+    let box = element.parentElement, level = 0;
+    box && level < 3 && isBox(element);
+    box = box.parentElement, level++
+  ) {
+    const fields = Array.from(box.querySelectorAll('input:not([type=hidden],[aria-hidden=true]),[role=spinbutton]'));
+    if (fields.length > 1) return fields.every(isBox) ? fields : [];
+  }
+  return [];
 }
 
 /** Pickers and lists take no text from the keyboard in any portable way, so their value is set and announced. */

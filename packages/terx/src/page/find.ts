@@ -1,10 +1,12 @@
-import type { Target } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
+import { drawnListOf } from './lists.js';
 import type { Query } from './messages.js';
-import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
+import { captionOf, columnOf, givenName, iconOf, isColumn, keyOf, nameOf, steadyNameOf, testIdOf } from './names.js';
+import { hasPosition, isOnlyResult, listNameOf } from './records.js';
 import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
 import { onlyMentions } from './slots.js';
-import { normalize, undecorated } from './text.js';
+import { hasParts, normalize, undecorated, withoutCount } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
 
@@ -20,6 +22,12 @@ export interface Known {
   previous?: Element;
   /** Elements to which Chrome itself gives the wanted role and name. */
   native: Element[];
+  /** The element that the caller pointed at. While it is on the page, the target means no other. */
+  pointed?: Element;
+  /** Rows that need not be looked at. */
+  skipped?: Set<Element>;
+  /** Keeps the matches that hold another match. */
+  nested?: boolean;
   /** Whether an option can belong to the list that was opened last. */
   isOption?(option: Element): boolean;
 }
@@ -27,23 +35,30 @@ export interface Known {
 /** Every element of this document that the target could mean. Acting needs exactly one. */
 export function findMatches(tree: Tree, query: Query, known: Known): Matches {
   const { target, purpose } = query;
+  if (known.pointed?.isConnected) {
+    const hidden = purpose !== 'upload' && visibilityOf(tree, known.pointed) === 'hidden';
+    return hidden
+      ? { elements: [], near: 'hidden' }
+      : { elements: [purpose === 'select' ? drawnListOf(known.pointed) : known.pointed] };
+  }
   const role = canonicalRole(target.role);
   const within = target.within === undefined ? undefined : normalize(target.within);
   const holders =
     within === undefined
       ? undefined
       : holdersOf(tree, within, target.column).filter((each) => !isPartOfName(each, within));
-  const found = poolOf(tree, query, role, holders);
+  const { skipped } = known;
+  const found = poolOf(tree, query, role, holders).filter((each) => !skipped?.has(each.closest(ROW) as Element));
   const pool = holders || known.native.length > 0 ? [...new Set([...found, ...known.native])] : found;
   let near: Matches['near'];
   let row: Element | undefined;
 
   for (const isNamed of nameTests(tree, query, role, known)) {
-    let named = pool
-      .filter((each) => isNamed(each) && (hasRole(each, role) || known.native.includes(each)))
-      .filter((each) => hasSignals(tree, each, target));
+    let named = pool.filter(
+      (each) => (hasRole(each, role) || known.native.includes(each)) && isNamed(each) && hasSignals(tree, each, target),
+    );
     if (role === 'option' && purpose === 'select' && known.isOption) named = named.filter(known.isOption);
-    if (role === 'generic') named = innermost(named);
+    if (role === 'generic' && !known.nested) named = innermost(named);
     if (role === 'textbox') named = withOwnRole(named, query.recorded);
     if (named.length === 0) continue;
     const inRow = holders ? namedBy(tree, holders, named, target.slot) : named;
@@ -52,9 +67,14 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
         !(query.notPrevious && each === known.previous) &&
         (!query.recorded || role === 'option' || Boolean(tree.closest(each, DIALOG)) === Boolean(target.dialog)),
     );
-    const anchored = withAnchor(tree, placed, target);
-    const usable = mostVisible(tree, target.anchor?.selects ? anchored : placed, query);
-    if (usable.length > 1 || usable.some((each) => anchored.includes(each))) return { elements: usable };
+    const anchored = withAnchor(tree, placed, target).filter((each) => isInList(tree, each, target));
+    const usable = mostVisible(
+      tree,
+      target.anchor?.selects || target.list !== undefined || target.onlyResult ? anchored : placed,
+      query,
+    );
+    if (usable.length > 1 || usable.some((each) => anchored.includes(each)))
+      return { elements: purpose === 'select' ? [...new Set(usable.map(drawnListOf))] : usable };
     near = anchored.length > 0 ? 'hidden' : 'elsewhere';
     if (anchored.length === 1 && anchored[0] && purpose !== 'read') row = tree.closest(anchored[0], ROW);
     // The name exists here, so a looser reading of it could only find something else.
@@ -78,15 +98,24 @@ function nameTests(tree: Tree, { target, purpose }: Query, role: string, known: 
   const wanted = normalize(target.name);
   const reading = purpose === 'read';
   const isUnnamed = (each: Element): boolean => (reading ? givenName(tree, each) : nameOf(tree, each, role)) === '';
+  const { nameParts } = target;
+  if (nameParts) return [(each) => hasParts(nameOf(tree, each, role), nameParts)];
   if (wanted === '') {
     // An icon glyph is a name that normalising removes.
     const glyphs = Array.from(target.name.trim(), (each) => each.codePointAt(0)?.toString(16)).join(' ');
     if (glyphs) return [(each) => isUnnamed(each) && iconOf(each) === glyphs];
-    return [reading || target.testId !== undefined ? () => true : isUnnamed];
+    return [
+      reading || target.testId !== undefined || (role === 'generic' && (target.key ?? target.className))
+        ? () => true
+        : isUnnamed,
+    ];
   }
+  if (target.anyCount) return [(each) => withoutCount(nameOf(tree, each, role)) === withoutCount(wanted)];
   const mayHave = quickTest(tree, role, wanted);
   return [
-    (each) => mayHave(each) && nameOf(tree, each, role) === wanted,
+    (each) =>
+      mayHave(each) &&
+      (nameOf(tree, each, role) === wanted || (role === 'combobox' && steadyNameOf(tree, each) === wanted)),
     (each) => mayHave(each) && [true, false].some((plain) => undecorated(nameOf(tree, each, role, plain)) === wanted),
     (each) => known.native.includes(each),
     (each) =>
@@ -112,12 +141,27 @@ function quickTest(tree: Tree, role: string, wanted: string): (each: Element) =>
   };
 }
 
-function hasSignals(tree: Tree, element: Element, { testId, caption, key, icon }: Target): boolean {
+function hasSignals(
+  tree: Tree,
+  element: Element,
+  { testId, caption, key, icon, className, position }: Target,
+): boolean {
   return (
+    (position === undefined || hasPosition(element, position)) &&
+    (className === undefined || element.classList.contains(className)) &&
     (testId === undefined || testIdOf(element) === testId) &&
     (key === undefined || keyOf(element) === key) &&
-    (caption === undefined || (captionOf(tree, element) ?? '') === normalize(caption)) &&
+    (caption === undefined ||
+      (captionOf(tree, element) ?? '') === normalize(caption) ||
+      (columnOf(element) !== undefined && isColumn(element, caption))) &&
     (icon === undefined || iconOf(element) === icon)
+  );
+}
+
+function isInList(tree: Tree, element: Element, { list, onlyResult }: Target): boolean {
+  return (
+    (list === undefined || listNameOf(tree, element) === normalize(list)) &&
+    (!onlyResult || isOnlyResult(tree, element))
   );
 }
 

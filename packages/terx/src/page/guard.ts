@@ -15,6 +15,8 @@ const LIFETIME_MS = 30_000;
 export interface Guard {
   /** Stops guarding, and says what became of the input. */
   release(): Delivery;
+  /** Swallows the rest of the input. */
+  block(): void;
 }
 
 export interface Guarded {
@@ -104,6 +106,9 @@ export function guardInput(tree: Tree, input: 'pointer' | 'keys', target?: Guard
     listen('mousedown', beforeCommit, false);
   }
   return {
+    block() {
+      delivery = 'slipped';
+    },
     release() {
       stop();
       return delivery;

@@ -1,5 +1,8 @@
-import { givenName } from './names.js';
-import { selectorOf } from './roles.js';
+import type { Choices } from './messages.js';
+import { givenName, nameOf } from './names.js';
+import { isOffered } from './records.js';
+import { OPTION, selectorOf } from './roles.js';
+import { normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
 
@@ -20,7 +23,7 @@ export function optionTestOf(tree: Tree, opener: Element): (option: Element) => 
     const ids = ['aria-controls', 'aria-owns'].flatMap((each) => opener.getAttribute(each)?.split(/\s+/) ?? []);
     const owned = ids
       .flatMap((id) => (opener.getRootNode() as Partial<Document>).getElementById?.(id) ?? [])
-      .filter((each) => each.querySelector('[role=option]'));
+      .filter((each) => Array.from(each.querySelectorAll(OPTION)).some(isOffered));
     if (owned.length > 0) return owned.some((list) => isInside(option, list));
     return !others.some((list) => isInside(option, list));
   };
@@ -30,4 +33,77 @@ export function optionTestOf(tree: Tree, opener: Element): (option: Element) => 
 export function isSelected(element: Element): boolean | undefined {
   const state = element.matches('[aria-multiselectable=true] [role=option]') && element.getAttribute('aria-selected');
   return state ? state === 'true' : undefined;
+}
+
+const HIGHLIGHTED = '[class*=highlighted],[class*=-active],[class~=active],[class*=focused]';
+const MAX_OPTIONS = 500;
+const FIELD_LEVELS = 5;
+
+/** The control that a library draws in place of a `select` that it has hidden. Any other element is itself. */
+export function drawnListOf(element: Element): Element {
+  const drawn = element.matches('select[aria-hidden=true]') ? element.nextElementSibling : null;
+  return drawn?.querySelector('[role=combobox]') ?? element;
+}
+
+/**
+ * The options that are open under a field, and the one that a key would take. `changed` are the lists that typing
+ * changed, for a page that marks no options.
+ */
+export function optionsUnder(
+  tree: Tree,
+  field: Element,
+  changed: Element[],
+): { options: Element[]; active?: Element; marked: boolean } {
+  const plain = changed.filter((list) => list.matches('ul,ol') && !list.querySelector('button,input'));
+  const isOwn = optionTestOf(tree, field);
+  const marked = tree.query(OPTION).filter((each) => isOffered(each) && isOwn(each));
+  const options = (marked.length > 0 ? marked : Array.from(plain.at(-1)?.children ?? []).filter(isOffered)).slice(
+    0,
+    MAX_OPTIONS,
+  );
+  const id = field.getAttribute('aria-activedescendant');
+  const only = (selector: string): Element | undefined => {
+    const [first, ...others] = options.filter((each) => each.matches(selector));
+    return others.length === 0 ? first : undefined;
+  };
+  const active = options.find((each) => id && each.id === id) ?? only(HIGHLIGHTED) ?? only('[aria-selected=true]');
+  return { options, active, marked: marked.length > 0 };
+}
+
+export function choicesUnder(tree: Tree, field: Element, changed: Element[]): Choices {
+  const { options, active, marked } = optionsUnder(tree, field, changed);
+  return {
+    labels: options.map((each) => nameOf(tree, each, 'option')),
+    active: active && options.indexOf(active),
+    marked,
+  };
+}
+
+/** An option that is about to be chosen. The result tells whether the page has taken it. */
+export function watchChoice(tree: Tree, option: Element, opener: Element | undefined): () => boolean {
+  const label = normalize(renderedText(option).trim().split('\n')[0] ?? '').toLowerCase();
+  const openers = [...tree.query(':is([role=combobox],[aria-haspopup])[aria-expanded=true]'), opener ?? tree.focused()];
+  const boxes = openers.flatMap((each) => (each && each !== document.body ? boxesAround(tree, each) : []));
+  const shows = (node: Node): string => {
+    if (node instanceof Text) return node.data;
+    // While the list is open, a field holds the search, and not the choice.
+    if (node instanceof HTMLInputElement) return option.isConnected && isOffered(option) ? '' : node.value;
+    if (
+      !(node instanceof Element) ||
+      node === option ||
+      node.matches(`${OPTION},[role=listbox],[aria-live],select,script`)
+    )
+      return '';
+    return Array.from(node.childNodes, shows).join('');
+  };
+  return () => boxes.some((box) => box.isConnected && normalize(shows(box)).toLowerCase().includes(label));
+}
+
+/** A list's field, and the boxes around it that hold no other list. */
+function boxesAround(tree: Tree, field: Element): Element[] {
+  const around = tree.ancestorsOf(field).slice(0, FIELD_LEVELS);
+  const end = around.findIndex(
+    (each) => each.matches('body,main,table') || each.querySelectorAll('[role=combobox]').length > 1,
+  );
+  return end < 0 ? around : around.slice(0, end);
 }

@@ -1,5 +1,6 @@
 /** What passes between Node and the script in the page. Types only. */
-import type { Condition, Target } from '../workflow/steps.js';
+import type { Condition } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
 
 export type Purpose = 'click' | 'type' | 'select' | 'setChecked' | 'press' | 'upload' | 'hover' | 'read';
 
@@ -14,6 +15,42 @@ export interface Query {
   /** How long the element that was clicked last is left alone. Unless `patient`, any change to the page ends the wait. */
   reactionMs?: number;
   patient?: boolean;
+  /** The element that the caller pointed at. The target then only serves to find it again if the page draws it anew. */
+  pointed?: number;
+  /** Leaves the focused field and comes back, so that what leaving sets off has happened before the key. */
+  leaveFirst?: boolean;
+}
+
+/** A change to a document's content. */
+export interface Change {
+  /** The part that changed, then those around it. */
+  regions: string[];
+  /** A list's rows, a text or value in its place, or something new. */
+  kind: 'list' | 'text' | 'added';
+  /** By the browser's clock. */
+  at: number;
+  /** An input's own handlers made it. */
+  atOnce: boolean;
+}
+
+/** The options that are open under a field. `marked` says that the page calls them options. */
+export interface Choices {
+  labels: string[];
+  active?: number;
+  marked: boolean;
+}
+
+export interface FormControl {
+  name: string;
+  kind: 'box' | 'radio' | 'list' | 'text';
+  value: string;
+  preset: boolean;
+}
+
+export interface FormState {
+  controls: FormControl[];
+  inForm: boolean;
+  submits: boolean;
 }
 
 export interface Point {
@@ -61,7 +98,20 @@ export interface Obstacle {
 
 export type Aim =
   | { obstacle: Obstacle }
-  | { point: Point; checked?: boolean; mixed?: boolean; kind: 'text' | 'picker' | 'select' | 'other' };
+  | {
+      point: Point;
+      checked?: boolean;
+      mixed?: boolean;
+      kind: 'text' | 'picker' | 'select' | 'other';
+      /** A list that is open already. */
+      expanded?: boolean;
+      /** What a field or a native list holds. */
+      content?: string;
+      /** A click will take the focus from a field that was just filled. */
+      leavesField?: boolean;
+      /** For the first box of a segmented field: each box, with the length that it takes if it says. */
+      segments?: { ref: number; length?: number }[];
+    };
 
 /** A recorded target, to be found and aimed at in one call: in a document at this origin, where `unless` does not hold. */
 export interface DirectQuery extends Query {
@@ -100,27 +150,64 @@ export interface Place {
 }
 
 /** An element as recording sees it: literal page text, not yet matched to variables. */
-export interface Description {
+export interface ElementDescription {
   role: string;
   name: string;
+  /** What a person would call it, as in a `FormControl`. */
+  label: string;
   /** The name is the element's content, so it can't identify an element whose content is to be read. */
   namedByContent: boolean;
+  /** What is fixed of a name whose rest belongs to its record. */
+  fixedParts?: string[];
+  /** Its name ends in a number that no like element has another of. */
+  counted?: boolean;
   testId?: string;
   caption?: string;
   key?: string;
   icon?: string;
+  className?: string;
+  position?: string;
   dialog: boolean;
   editable: boolean;
+  /** It is a password field, so no part of its text may be kept. */
+  password: boolean;
   checked?: boolean;
   /** It is the element that was clicked last. */
   previous: boolean;
   /** The page did not finish changing at once after the last click. */
   slowReaction: boolean;
   place?: Place;
+  form?: FormState;
+  /** The heading of its list, and whether another list on the page has another. */
+  list?: { name: string; rivalled: boolean };
+  /** Its row, or the option that it is, is the only one. */
+  onlyResult: boolean;
+  /** It is in a notice about cookies or consent. */
+  inBanner: boolean;
+  /** It stands where a list's page controls do. */
+  inPager: boolean;
+  /** As in a `Change`. */
+  regions: string[];
   /** The column of the text that `within` matched, or failing that its place in the record. */
   withinColumn?: string;
   withinSlot?: string;
   context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };
+  /** Whether a search by its role and name finds it. */
+  findable: boolean;
+  lookalikes: Lookalike[];
+  /** The attributes by which a selector could have chosen it among its like, such as its row's id. Never stored. */
+  marks: string[];
+}
+
+export type Signal = 'testId' | 'key' | 'icon' | 'caption' | 'className' | 'position';
+
+/** Other elements that have an element's role and name, by what they share with it. */
+export interface Lookalike {
+  signals: Signal[];
+  /** The texts of the element's row that stand beside the lookalike too. */
+  texts: string[];
+  /** It is in a list of the same heading. */
+  sameList: boolean;
 }
 
 export interface SnapshotItem {

@@ -28,6 +28,28 @@ export function givenName(tree: Tree, element: Element): string {
   return nameOf(tree, element, 'group');
 }
 
+/** A drawn list is often labelled by its own value too. This is its name without that, or the label of the `select` it stands for. */
+export function steadyNameOf(tree: Tree, element: Element): string | undefined {
+  if (roleOf(element) !== 'combobox') return undefined;
+  const root = element.getRootNode() as Document;
+  const labels = (element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).flatMap(
+    (id) => root.getElementById(id) ?? [],
+  );
+  const outer = labels.filter((each) => !element.contains(each));
+  const native = tree
+    .ancestorsOf(element)
+    .slice(0, 4)
+    .map((each) => each.previousElementSibling)
+    .find((each) => each?.matches('select[aria-hidden=true]'));
+  if (native && outer.length === 0) return undecorated(givenName(tree, native));
+  return outer.length < labels.length ? undecorated(outer.map((each) => each.textContent).join(' ')) : undefined;
+}
+
+/** What a person would call a control. */
+export function labelOf(tree: Tree, element: Element): string {
+  return undecorated(nameOf(tree, element, roleOf(element))) || captionOf(tree, element) || keyOf(element) || '';
+}
+
 function statedName(walk: Walk, element: Element): string {
   const root = element.getRootNode() as Document;
   const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
@@ -89,6 +111,12 @@ export function keyOf(element: Element): string | undefined {
   return element.getAttribute('name') || (/^[a-z][a-z_-]*$/i.test(element.id) ? element.id : undefined);
 }
 
+/** Its first class, if a person seems to have chosen that. */
+export function classOf(element: Element): string | undefined {
+  const [name = ''] = element.classList;
+  return /^(?!css-|sc-)[a-z][a-z_-]{2,40}$/.test(name) ? name : undefined;
+}
+
 /** What tells one picture-only control from another: its glyph, image, drawing or icon class. */
 export function iconOf(element: Element): string | undefined {
   const parts = [element, ...element.querySelectorAll('*')].slice(0, 10);
@@ -112,7 +140,30 @@ export function columnOf(element: Element): string | undefined {
   const first = row?.closest('table,[role=table],[role=grid]')?.querySelector('tr,[role=row]');
   if (!cell || !row || !first || first === row || first.children.length !== row.children.length) return undefined;
   if (first.querySelector('td,[role=cell],[role=gridcell]') && !first.closest('thead')) return undefined;
-  return undecorated(first.children[Array.from(row.children).indexOf(cell)]?.textContent ?? '') || undefined;
+  const heading = first.children[Array.from(row.children).indexOf(cell)];
+  return (heading && headingOf(heading)) || undefined;
+}
+
+/** A column's heading as it shows: without the hidden hints and the numbers of its sorting controls. */
+export function headingOf(cell: Element): string {
+  const shown = (node: Node): string => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
+    const hidden =
+      getComputedStyle(node).display !== 'contents' &&
+      (!node.checkVisibility({ visibilityProperty: true }) || node.getBoundingClientRect().width <= 1);
+    return hidden || node.matches(`${ICON},[class*=priority]`) ? '' : Array.from(node.childNodes, shown).join('');
+  };
+  return undecorated(Array.from(cell.childNodes, shown).join('')) || undecorated(cell.textContent ?? '');
+}
+
+/** Format 1 kept a heading's hidden text too, so one that holds the heading that shows is the same. */
+export function isColumn(element: Element, column: string): boolean {
+  const shown = columnOf(element) ?? column;
+  if (shown === column) return true;
+  const headings = element.closest('table,[role=table],[role=grid]')?.querySelector('tr,[role=row]')?.children ?? [];
+  return Array.from(headings).some(
+    (each) => undecorated(each.textContent ?? '') === column && headingOf(each) === shown,
+  );
 }
 
 /** The text that stands beside an element, or above its column, and labels it for the eye only. */

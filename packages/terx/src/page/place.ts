@@ -1,9 +1,9 @@
-import type { Target } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
 import type { Obstacle, Place } from './messages.js';
 import { nameOf } from './names.js';
 import { CONTROL, DIALOG } from './roles.js';
 import { CARD, NOT_CONTENT, ROW } from './rows.js';
-import { escapeRegExp, isChanging, normalize, renderedText } from './text.js';
+import { escapeRegExp, isChanging, normalize, renderedText, withoutCount } from './text.js';
 import type { Tree } from './tree.js';
 
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
@@ -16,7 +16,7 @@ const MAX_LABEL_LENGTH = 80;
 export function placeOf(tree: Tree, element: Element): Place {
   return {
     path: location.protocol.startsWith('http') ? location.pathname : undefined,
-    headings: headingsOver(tree, element),
+    headings: headingsOver(tree, element).map(textOf),
     after: textsBefore(element),
     submits: defaultButtonOf(tree, element),
   };
@@ -31,7 +31,7 @@ export function wrongPlace(tree: Tree, element: Element, { page = {} }: Target):
     code: 'target_not_found',
     detail: `was not found ${where} "${wanted.join(', ')}"; the one on the page is ${where} "${found.join(', ')}"`,
   });
-  const over = headings ? headingsOver(tree, element) : [];
+  const over = headings ? headingsOver(tree, element).map(textOf) : [];
   if (headings?.some((wanted) => !over.some((each) => isHeading(each, wanted))))
     return elsewhere('under the heading', headings, over);
   const before = after ? textsBefore(element) : [];
@@ -44,7 +44,7 @@ export function wrongPlace(tree: Tree, element: Element, { page = {} }: Target):
 }
 
 /** The headings that an element stands under, nearest first. In a toolbar above them all, it is under the page's title. */
-function headingsOver(tree: Tree, element: Element): string[] {
+export function headingsOver(tree: Tree, element: Element): Element[] {
   const line = tree.ancestorsOf(element);
   const precedes = (heading: Element): boolean => {
     const peer = line.find((each) => each.getRootNode() === heading.getRootNode());
@@ -63,7 +63,11 @@ function headingsOver(tree: Tree, element: Element): string[] {
     level = levelOf(heading);
   }
   const title = level > 1 ? all.find((each) => levelOf(each) === 1 && applies(each)) : undefined;
-  return [...over, ...(title ? [title] : [])].map((each) => normalize(renderedText(each)).replace(/ ?\(\d+\)$/, ''));
+  return [...over, ...(title ? [title] : [])];
+}
+
+function textOf(heading: Element): string {
+  return withoutCount(normalize(renderedText(heading)));
 }
 
 function levelOf(heading: Element): number {

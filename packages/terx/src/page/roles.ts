@@ -2,6 +2,10 @@ const TEXT_INPUT =
   'input:not([type=button],[type=submit],[type=reset],[type=image],[type=checkbox],[type=radio],[type=range],[type=file],[type=hidden])';
 const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 
+/** Some libraries keep the role for a hidden copy, and mark the options that show only by class. */
+const UNMARKED_OPTION = 'div[class*=-option]:is([aria-selected],[title]):not([role],[class*=-option] *)';
+export const OPTION = `[role=option],${UNMARKED_OPTION}`;
+
 /** The elements that have a role without saying so. An element's own role is the first that it matches. */
 const IMPLICIT: Record<string, string> = {
   button: 'button,summary,input:is([type=button],[type=submit],[type=reset],[type=image],[type=file])',
@@ -14,7 +18,7 @@ const IMPLICIT: Record<string, string> = {
   listbox: 'select:is([multiple],[size]:not([size="0"],[size="1"]))',
   combobox: 'select,input[list]',
   textbox: `${TEXT_INPUT},textarea,${EDITABLE}`,
-  option: 'option',
+  option: `option,${UNMARKED_OPTION}`,
   heading: 'h1,h2,h3,h4,h5,h6',
   img: 'img,svg',
   status: 'output',
@@ -52,7 +56,7 @@ const ALIASES: Record<string, string> = {
   text: 'generic',
 };
 
-export const CONTROL = `button,summary,input,select,textarea,a[href],${EDITABLE},${withRoles(
+export const CONTROL = `button,summary,input,select,textarea,a[href],${EDITABLE},${UNMARKED_OPTION},${withRoles(
   'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox textbox searchbox slider spinbutton',
 )}`;
 export const DIALOG = `dialog,${withRoles('dialog alertdialog')}`;

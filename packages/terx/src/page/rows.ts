@@ -1,4 +1,4 @@
-import { columnOf, givenName } from './names.js';
+import { givenName, isColumn } from './names.js';
 import { CONTROL, DIALOG, HEADING, withRoles } from './roles.js';
 import { normalize } from './text.js';
 import type { Tree } from './tree.js';
@@ -45,10 +45,24 @@ export function piecesOf(tree: Tree, container: Element, target?: Element, limit
   return pieces;
 }
 
-/** The visible elements that hold just this text. */
-export function holdersOf(tree: Tree, text: string, column?: string): Element[] {
+/** A quick test that rules out most boxes which don't hold a text. */
+export function mayHold(box: Element, text: string): boolean {
+  const word = /[A-Za-z0-9]+/.exec(text)?.[0] ?? '';
+  return (
+    (box.textContent ?? '').includes(word) ||
+    box.shadowRoot !== null ||
+    box.matches(NAMED_CONTAINER) ||
+    box.querySelector('input[value]:read-write') !== null
+  );
+}
+
+/** The visible elements that hold just this text. With `scope`, a page with no shadow roots is searched only there. */
+export function holdersOf(tree: Tree, text: string, column?: string, scope?: Element): Element[] {
   const holders = new Set<Element>();
-  for (const root of tree.roots) {
+  const box = tree.roots.length === 1 ? scope && (scope.parentElement?.closest(`${ROW},${CARD}`) ?? scope) : undefined;
+  const query = (selector: string): Element[] =>
+    box ? [box, ...box.querySelectorAll(selector)].filter((each) => each.matches(selector)) : tree.query(selector);
+  for (const root of box ? [box] : tree.roots) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const start = normalize((node as Text).data);
@@ -60,11 +74,11 @@ export function holdersOf(tree: Tree, text: string, column?: string): Element[] 
       }
     }
   }
-  for (const each of tree.query(NAMED_CONTAINER)) if (givenName(tree, each) === text) holders.add(each);
-  for (const field of tree.query(`:is(${ROW}) input[value]:not([type=password])`) as HTMLInputElement[]) {
+  for (const each of query(NAMED_CONTAINER)) if (givenName(tree, each) === text) holders.add(each);
+  for (const field of query(`:is(${ROW}) input[value]:not([type=password])`) as HTMLInputElement[]) {
     if (field.value === text && field.defaultValue === text) holders.add(field);
   }
-  return [...holders].filter((each) => isShown(each) && (!column || (columnOf(each) ?? column) === column));
+  return [...holders].filter((each) => isShown(each) && (!column || isColumn(each, column)));
 }
 
 /** Whether an element's own text is only the start or end of a name, as in `Ann <b>Lee</b>`. */
@@ -99,6 +113,25 @@ export function twinsOf(tree: Tree, element: Element): Element[] {
     if (!each || !isAlike(each, element) || each.className !== element.className) return false;
     return each.firstElementChild?.localName === start?.localName && piecesOf(tree, each, undefined, 1).length > 0;
   });
+}
+
+/** The element, or the nearest box around it, that is one record of a list. */
+export function rowOf(tree: Tree, element: Element): Element | undefined {
+  const around = tree.ancestorsOf(element);
+  return (
+    around.find((each) => each.matches(`${ROW},${CARD}`)) ??
+    around.slice(1, 5).find((each) => !isPage(each) && twinsOf(tree, each).length > 0)
+  );
+}
+
+/** The other records that show in a row's list, up to `limit`. */
+export function otherRowsOf(row: Element, limit: number): Element[] {
+  const others: Element[] = [];
+  for (let each = row.parentElement?.firstElementChild; each && others.length < limit; each = each.nextElementSibling) {
+    const heads = each.querySelector('th:not([scope=row]),[role=columnheader]') && !each.querySelector('td');
+    if (each !== row && isAlike(each, row) && !heads && isShown(each) && each.textContent?.trim()) others.push(each);
+  }
+  return others;
 }
 
 /** The candidates that share the nearest row or card with a holder of the text. */

@@ -1,13 +1,14 @@
 import { containerOf } from './describe.js';
 import { contentOf, isChecked, kindOf } from './fields.js';
 import type { DocumentSnapshot, SnapshotItem } from './messages.js';
-import { captionOf, nameOf, testIdOf } from './names.js';
+import { captionOf, nameOf, steadyNameOf, testIdOf } from './names.js';
+import { TABLE } from './reading.js';
 import { CONTROL, roleOf, withRoles } from './roles.js';
 import { isChanging, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isDisabled, visibilityOf } from './visibility.js';
 
-const LISTED = `${CONTROL},h1,h2,h3,output,[onclick],${withRoles('heading status alert treeitem')}`;
+const LISTED = `${CONTROL},h1,h2,h3,output,[onclick],[draggable=true],img[alt]:not([alt=""],a *,button *),${TABLE},${withRoles('heading status alert treeitem')}`;
 const MAX_OPTIONS = 30;
 
 export interface SnapshotLimits {
@@ -42,13 +43,17 @@ export function snapshotOf(tree: Tree, refOf: (element: Element) => number, limi
 
 function itemOf(tree: Tree, element: Element, ref: number): SnapshotItem {
   const role = roleOf(element);
-  const container = element.matches(CONTROL) ? containerOf(tree, element) : undefined;
+  const container = element.matches(`${CONTROL},img`) ? containerOf(tree, element) : undefined;
   const hasValue = kindOf(element) !== 'other' || role === 'status' || role === 'alert';
-  const value = hasValue ? contentOf(element) : '';
+  const value = hasValue || role === 'combobox' ? contentOf(element) : '';
   return {
     ref,
     role,
-    name: nameOf(tree, element, role) || captionOf(tree, element) || testIdOf(element) || '',
+    name:
+      (steadyNameOf(tree, element) ?? nameOf(tree, element, role)) ||
+      captionOf(tree, element) ||
+      testIdOf(element) ||
+      '',
     within:
       container?.kind === 'section'
         ? undefined

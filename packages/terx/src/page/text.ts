@@ -17,6 +17,17 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
+/** Whether a name has these parts, with some text between each two. */
+export function hasParts(name: string, parts: string[]): boolean {
+  const source = parts.map((part) => escapeRegExp(normalize(`|${part}|`).slice(1, -1))).join('.+');
+  return name.length <= 2000 && new RegExp(`^${source}$`, 'u').test(name);
+}
+
+/** "Export (4)" as "Export". */
+export function withoutCount(name: string): string {
+  return name.replace(/ ?\(\d{1,4}\)$/, '');
+}
+
 const CHANGING = [
   /\b\d{1,2}:\d\d\b|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b/,
   /\b(ago|just now|today|yesterday)\b/i,

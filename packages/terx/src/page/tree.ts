@@ -14,16 +14,17 @@ export class Tree {
 
   readonly #closed = new WeakMap<Element, ShadowRoot>();
   readonly #asked = new WeakSet<Element>();
-  readonly #observer = new MutationObserver(() => this.#changed());
+  readonly #observer = new MutationObserver((records) => this.#changed(records));
   #labels: Map<Element, HTMLLabelElement[]> | undefined;
   #version = 0;
   #scanned = { version: -1, at: 0 };
   changedAt = 0;
-  onChange: (() => void) | undefined;
+  readonly listeners = new Set<(records: MutationRecord[]) => void>();
 
   /** Grows whenever the page changes. */
   get version(): number {
-    if (this.#observer.takeRecords().length > 0) this.#changed();
+    const records = this.#observer.takeRecords();
+    if (records.length > 0) this.#changed(records);
     return this.#version;
   }
 
@@ -34,7 +35,7 @@ export class Tree {
 
     this.#labels = undefined;
     for (const root of this.roots) {
-      this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      this.#observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterData: true });
       for (const element of root.querySelectorAll(MAYBE_HOST)) {
         const shadow = this.shadowOf(element);
 
@@ -129,10 +130,10 @@ export class Tree {
     this.#observer.disconnect();
   }
 
-  #changed(): void {
+  #changed(records: MutationRecord[]): void {
     this.#version++;
     this.changedAt = performance.now();
-    this.onChange?.();
+    for (const listener of this.listeners) listener(records);
   }
 
   #isLikelyHost(element: Element): boolean {

@@ -1,19 +1,27 @@
 import type { DialogPolicy } from '../browser/dialogs.js';
 import type { Driver } from '../browser/driver.js';
+import type { Purpose } from '../page/messages.js';
+import { describeStep, isActing } from '../workflow/actions.js';
 import { type Contract, isEmpty } from '../workflow/contract.js';
 import { Redactor } from '../workflow/redaction.js';
-import { type PerformedStep, Stop } from '../workflow/report.js';
-import { type Condition, type DialogAnswer, describeStep, isActing, type Step } from '../workflow/steps.js';
+import { type Download, type PerformedStep, Stop } from '../workflow/report.js';
+import { type Condition, type DialogAnswer, type Step, targetOf } from '../workflow/steps.js';
 import { fill } from '../workflow/templates.js';
 import { checkStep } from './check-step.js';
 import { awaitCondition, failingParts } from './conditions.js';
-import type { ReadyTarget } from './locate.js';
-import { performStep, type StepEvents } from './perform.js';
+import { Effects } from './effects.js';
+import { handle } from './handlers.js';
+import type { ReadyTarget, TargetRequest } from './locate.js';
+import { turnPages } from './paging.js';
+import { Performer, type StepEvents } from './performer.js';
 
 /** How long a read that follows an action waits for the postcondition, so as not to return the value from before. */
 const READ_DELAY_MS = 1000;
+const DOWNLOAD_MS = 600_000;
 
-export interface StepOptions extends Pick<StepEvents, 'onFound'> {
+export interface StepOptions extends Pick<StepEvents, 'onFound' | 'onCovered' | 'pointed' | 'to'> {
+  /** Its place in the workflow, counted from 1. */
+  number?: number;
   description?: string;
   /** For a cold step. A recorded step brings its own answers. */
   dialogs?: { policy: DialogPolicy; onAnswer(answer: DialogAnswer): void };
@@ -28,10 +36,15 @@ export interface StepOptions extends Pick<StepEvents, 'onFound'> {
 /** Performs templates as steps, cold or warm, and keeps what was done and read. */
 export class Execution {
   readonly performed: PerformedStep[] = [];
-  readonly outputs = new Map<string, string>();
+  readonly outputs = new Map<string, string | Download>();
+  /** The contract's variables, and what steps have read for later ones. */
+  readonly variables: Map<string, string>;
+  readonly effects: Effects;
+  /** Whether changes to the page are followed. It costs a call for each input. */
+  followsChanges = false;
   readonly redactor: Redactor;
-  /** In a cold run: whether the postcondition held just before each acting step. */
-  readonly provenBefore: boolean[] = [];
+  /** In a cold run: whether the postcondition held just before the last acting step. */
+  provenBefore: boolean | undefined;
   #unobserved = false;
   /** The condition that is about to be required, if an earlier call has seen it hold. */
   #seen: Condition | undefined;
@@ -42,66 +55,115 @@ export class Execution {
     readonly contract: Contract,
   ) {
     this.redactor = new Redactor(contract.variables);
+    this.variables = new Map(contract.variables);
+    this.effects = new Effects(driver);
   }
 
   async perform(template: Step, options: StepOptions = {}): Promise<string | undefined> {
     const { driver, contract } = this;
-    const step = fill(template, contract.variables);
+    const step = fill(template, this.variables);
     await checkStep(step, contract);
-    if (step.action === 'read' && this.#unobserved) await this.awaitProof(Math.min(READ_DELAY_MS, contract.timeoutMs));
+    if (step.action === 'read' && step.output && this.#unobserved)
+      await this.awaitProof(Math.min(READ_DELAY_MS, contract.timeoutMs));
+    if (step.download) await driver.downloads.keep();
 
     let noted = false;
-    let proven: boolean | undefined;
     const note = (): void => {
-      if (noted) return;
+      // A premise, and a value that is only passed on, leave the page as it is and give nothing.
+      if (noted || step.action === 'expect' || (step.action === 'read' && !step.output)) return;
       noted = true;
-      this.performed.push({ action: step.action, description: options.description ?? describeStep(template) });
+      this.performed.push({
+        action: step.action,
+        description: options.description ?? describeStep(template),
+        step: options.number,
+      });
     };
-    // A dialog may come late, so the answers of one step stand until the next gives input.
-    const takeDialogs = (): void => {
-      driver.dialogs.policy = options.dialogs?.policy ?? { recorded: step.dialogs ?? [] };
-      driver.dialogs.onAnswer = options.dialogs?.onAnswer;
+    const beforeInput = async (ready?: ReadyTarget): Promise<void> => {
+      this.#seen = undefined;
+      if (!noted) {
+        const asks = isActing(step) && (options.dialogs || (options.mustProve && !ready?.cleared));
+        this.provenBefore = asks ? await this.isProven() : undefined;
+        if (this.provenBefore && options.mustProve) throw alreadyMet();
+        // A dialog may come late, so the answers of one step stand until the next gives input.
+        driver.dialogs.policy = options.dialogs?.policy ?? { recorded: step.dialogs ?? [] };
+        driver.dialogs.onAnswer = options.dialogs?.onAnswer;
+      }
+      if (this.followsChanges) await this.effects.beforeInput(ready?.view);
     };
-    if (step.action === 'navigate') takeDialogs();
+    const target = targetOf(step);
+    if (step.pager && target) {
+      const turner = new Performer(driver, step, {
+        onInput: () => {},
+        beforeInput: (ready) => this.effects.beforeInput(ready?.view),
+      });
+      await turnPages(turner, this.effects, target, purposeOf(step), step.pager);
+    }
+    if (step.action === 'navigate') await beforeInput();
     const ahead = this.#ahead;
     this.#ahead = undefined;
-    const value = await performStep(driver, step, {
+    const { onFound, onCovered, pointed, to } = options;
+    const performer = new Performer(driver, step, {
+      onFound,
+      onCovered,
+      pointed,
+      to,
       ahead,
-      next: step.action === 'type' && options.next ? this.#nextOf(options.next) : undefined,
-      onFound: options.onFound,
-      onEffect: note,
-      proof: options.last && step.action === 'click' ? this.#proof() : undefined,
+      beforeInput,
+      next: step.action === 'type' && !step.effect && options.next ? this.#nextOf(options.next) : undefined,
+      onInput: note,
+      proof: options.last && step.action === 'click' && !step.effect && !step.download ? this.#proof() : undefined,
       unless: options.mustProve ? fill(contract.postcondition, contract.variables) : undefined,
-      beforeInput: async (cleared) => {
-        this.#seen = undefined;
-        if (noted) return;
-        if (isActing(step) && (options.dialogs || (options.mustProve && !cleared))) proven = await this.isProven();
-        if (proven && options.mustProve) throw alreadyMet();
-        takeDialogs();
-      },
     });
+    const value = await handle(performer, step);
     note();
-    if (proven !== undefined) this.provenBefore.push(proven);
-    if (step.action === 'read') this.outputs.set(step.output, value as string);
+    if (step.effect) await this.effects.require(step.effect, performer.idle);
+    if (step.download) await this.#takeDownload(step.download);
+    if (step.action === 'read' && step.output) this.outputs.set(step.output, value as string);
+    if (step.action === 'read' && step.keepAs) this.variables.set(step.keepAs, value as string);
     this.#unobserved = isActing(step) || step.action === 'navigate';
     return value;
   }
 
-  #nextOf({ step: template, mustProve }: NonNullable<StepOptions['next']>): StepEvents['next'] {
+  /** What to ask for a step's target, without performing it. */
+  requestOf(template: Step): TargetRequest | undefined {
+    const { action, origin, pageOrigin, tab, notPrevious, patient, effect } = template;
+    const target = fill(targetOf(template), this.variables);
+    const step = fill({ action, origin, pageOrigin, tab, notPrevious, patient, effect }, this.variables) as Step;
+    return target && { step, target, purpose: purposeOf(step) };
+  }
+
+  /** Waits for the downloads that no step has named, and gives each an output. Returns them. */
+  async finishDownloads(): Promise<Download[]> {
+    const files: Download[] = [];
+    while (this.driver.downloads.waiting.length > 0)
+      files.push(await this.#takeDownload(downloadName(this.outputs.keys())));
+    return files;
+  }
+
+  async #takeDownload(output: string): Promise<Download> {
+    const { driver } = this;
+    await driver.settle();
+    const transfer = await driver.poll(async () => driver.downloads.waiting.shift());
+    if (!transfer) throw new Stop('download_missing', `No download began within ${driver.timeoutMs} ms.`);
+    const outcome = await driver.poll(async () => transfer.outcome, DOWNLOAD_MS);
+    if (!outcome || outcome instanceof Stop)
+      throw outcome ?? new Stop('download_failed', 'The download did not end within ten minutes.');
+    this.outputs.set(output, outcome);
+    return outcome;
+  }
+
+  #nextOf({ step, mustProve }: NonNullable<StepOptions['next']>): StepEvents['next'] {
     const { variables, postcondition } = this.contract;
-    const step = fill(template, variables);
-    if (step.action !== 'type' && step.action !== 'click') return undefined;
-    return {
-      request: {
-        step,
-        target: step.target,
-        purpose: step.action,
-        unless: mustProve ? fill(postcondition, variables) : undefined,
-      },
-      onAimed: (aimed) => {
-        this.#ahead = aimed;
-      },
-    };
+    const plain = (step.action === 'type' || step.action === 'click') && !step.optional && !step.pager;
+    const request = plain ? this.requestOf(step) : undefined;
+    return (
+      request && {
+        request: { ...request, unless: mustProve ? fill(postcondition, variables) : undefined },
+        onAimed: (ready) => {
+          this.#ahead = ready;
+        },
+      }
+    );
   }
 
   #proof(): StepEvents['proof'] {
@@ -153,6 +215,20 @@ export class Execution {
         `The precondition's ${failing.join(' and ')} is not true. Open the page where the workflow starts.`,
       );
   }
+}
+
+export function purposeOf(step: Step): Purpose {
+  if (step.action === 'select' && step.key) return 'press';
+  const like: Partial<Record<Step['action'], Purpose>> = { doubleClick: 'click', drag: 'click', expect: 'read' };
+  return like[step.action] ?? (step.action as Purpose);
+}
+
+/** The first of `download`, `download_2` and so on that is free. */
+export function downloadName(taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let name = 'download';
+  for (let number = 2; names.has(name); number++) name = `download_${number}`;
+  return name;
 }
 
 export function alreadyMet(): Stop {

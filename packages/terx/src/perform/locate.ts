@@ -5,7 +5,8 @@ import type { ElementHandle } from '../browser/snapshot.js';
 import { type Tab, topOf, type View } from '../browser/tab.js';
 import type { Aim, DirectAim, DirectQuery, Found, Obstacle, Point, Purpose, Query } from '../page/messages.js';
 import { Stop } from '../workflow/report.js';
-import { type Condition, describeTarget, type Step, type Target } from '../workflow/steps.js';
+import type { Condition, Step } from '../workflow/steps.js';
+import { describeTarget, type Target } from '../workflow/target.js';
 
 /** The slow searches (every possible closed shadow root, then Chrome's own) start after this long without a match. */
 const THOROUGH_AFTER_MS = 200;
@@ -18,6 +19,15 @@ const AMBIGUITY_MS = 1000;
 const NEWEST_TAB_MS = 500;
 /** A second click on the same button waits up to this long, in case the first is about to turn the page. */
 const REACTION_MS = 1000;
+/** Lists are scrolled through after this long without the target, by at most so many views. */
+const SCROLL_AFTER_MS = 400;
+const MAX_SCROLLS = 2000;
+
+export const STALE: Obstacle = {
+  code: 'target_changed',
+  detail: 'is no longer on the page as it was. Look at the page again',
+  final: true,
+};
 
 /** A target that has passed every check. Its guards are up until `release`. */
 export interface ReadyTarget extends ElementHandle, Omit<Exclude<Aim, { obstacle: Obstacle }>, 'point'> {
@@ -38,6 +48,10 @@ export interface TargetRequest {
   unless?: Condition;
   /** Only finds the target: no scrolling, focus or pointer. */
   dry?: boolean;
+  /** The element that the caller pointed at, in place of a search. */
+  pointed?: ElementHandle;
+  /** Called while something covers the target. */
+  onCovered?(): Promise<void>;
 }
 
 /**
@@ -54,11 +68,14 @@ export async function locate(driver: Driver, request: TargetRequest, ahead?: Rea
   let thoroughAt = started + THOROUGH_AFTER_MS;
   let obstacle: Obstacle = { code: 'target_not_found', detail: 'was not found: the page kept loading' };
   let ambiguousSince: number | undefined;
+  let scrollAt = started + Math.min(SCROLL_AFTER_MS, driver.timeoutMs / 2);
 
-  const aimed = await driver.poll(async (last) => {
+  const ready = await driver.poll(async (last) => {
     if (!(await driver.isQuiet())) return undefined;
     const thorough = obstacle.code === 'target_not_found' && (last || performance.now() > thoroughAt);
-    const tabs = tabsFor(driver, request.step, last || performance.now() - started > NEWEST_TAB_MS);
+    const tabs = request.pointed
+      ? [request.pointed.view.tab]
+      : tabsFor(driver, request.step, last || performance.now() - started > NEWEST_TAB_MS);
     let outcome: ReadyTarget | Obstacle | undefined = {
       code: 'target_not_found',
       detail: 'was not found: its tab is not open',
@@ -68,33 +85,96 @@ export async function locate(driver: Driver, request: TargetRequest, ahead?: Rea
       if (!outcome || !('code' in outcome) || outcome.code !== 'target_not_found') break;
     }
     if (thorough) thoroughAt = performance.now() + THOROUGH_EVERY_MS;
+    if (outcome && 'code' in outcome && tabs[0] && performance.now() > scrollAt && mayNeedScrolling(request, outcome)) {
+      outcome = (await unlessGone(scrollFor(driver, tabs[0], request), undefined)) ?? outcome;
+      scrollAt = performance.now() + THOROUGH_EVERY_MS;
+    }
     if (!outcome) return undefined;
     if (!('code' in outcome)) return driver.isNavigating() ? void (await release(outcome.view)) : outcome;
     obstacle = outcome;
+    if (outcome.code === 'target_covered') await request.onCovered?.();
     ambiguousSince = outcome.code === 'ambiguous_target' ? (ambiguousSince ?? performance.now()) : undefined;
     if (outcome.final || performance.now() - (ambiguousSince ?? Number.POSITIVE_INFINITY) > AMBIGUITY_MS)
       throw stopFor(request.target, outcome);
     return undefined;
   }, driver.timeoutMs);
-  if (!aimed) throw stopFor(request.target, obstacle);
-  return aimed;
+  if (!ready) throw stopFor(request.target, obstacle);
+  return ready;
 }
 
-function queryOf({ timeoutMs }: Driver, { step, target, purpose }: TargetRequest): Query {
+/** Whether the target is on the page now. `ready` asks also that nothing stands in its way. It gives no input. */
+export async function isPresent(driver: Driver, given: TargetRequest, { ready = false } = {}): Promise<boolean> {
+  const request = { ...given, dry: true, onFound: undefined };
+  const [tab] = tabsFor(driver, request.step, false);
+  const outcome =
+    tab &&
+    (await unlessGone(attempt(tab, request, queryOf(driver, request), { thorough: false, last: false }), undefined));
+  if (!outcome) return false;
+  return (
+    !('code' in outcome) ||
+    (!ready && !/^(target_not_found|target_hidden|origin_mismatch|route_mismatch)$/.test(outcome.code))
+  );
+}
+
+/** A virtual list has drawn only the rows in view, and a page may wait to be scrolled. */
+function mayNeedScrolling({ target, dry, pointed }: TargetRequest, { code }: Obstacle): boolean {
+  if (dry || pointed) return false;
+  if (target.scrolled) return /^target_(not_found|hidden|disabled)$/.test(code);
+  const isRecord =
+    target.within !== undefined ||
+    target.anchor?.selects === true ||
+    /^(option|row|gridcell|treeitem|listitem|generic)$/.test(target.role);
+  return code === 'target_not_found' && isRecord;
+}
+
+/** Goes through the tab's lists from their start, until the target is there or they end. */
+async function scrollFor(
+  driver: Driver,
+  tab: Tab,
+  request: TargetRequest,
+): Promise<ReadyTarget | Obstacle | undefined> {
+  const { target } = request;
+  const scope = target.role === 'option' ? 'options' : target.scrolled ? 'all' : 'rows';
+  for (let count = 0; count < MAX_SCROLLS; count++) {
+    driver.check();
+    const moved = await Promise.all(
+      (await tab.views()).map(({ world }) => world.call('scrollLists', scope, count === 0)),
+    );
+    if (!moved.includes(true)) {
+      if (count > 0) return undefined;
+      continue;
+    }
+    const outcome = await attempt(tab, request, queryOf(driver, request), { thorough: false, last: false });
+    if (outcome && !('code' in outcome && mayNeedScrolling(request, outcome))) return outcome;
+  }
+  return undefined;
+}
+
+function queryOf({ timeoutMs }: Driver, { step, target, purpose, pointed }: TargetRequest): Query {
   const recorded = step.origin !== undefined;
   const reactionMs = Math.min(REACTION_MS, timeoutMs * 0.8);
-  return { target, purpose, recorded, notPrevious: step.notPrevious, reactionMs, patient: !recorded || step.patient };
+  return {
+    target,
+    purpose,
+    recorded,
+    notPrevious: step.notPrevious,
+    reactionMs,
+    patient: !recorded || step.patient,
+    pointed: pointed?.ref,
+    leaveFirst: step.action === 'press' && step.effect?.submits,
+  };
 }
 
 /** A recorded target that is ready on a plain page takes one call. Undefined when this is no such case. */
 export function directQueryOf(driver: Driver, request: TargetRequest): DirectQuery | undefined {
-  const { step, onFound, dry, unless } = request;
+  const { step, onFound, dry, unless, pointed } = request;
   const { origin, pageOrigin } = step;
-  if (origin === undefined || pageOrigin || step.tab || onFound || dry || driver.tabs.length > 1) return undefined;
+  if (origin === undefined || pageOrigin || step.tab || onFound || pointed || dry || driver.tabs.length > 1)
+    return undefined;
   return { ...queryOf(driver, request), origin, unless };
 }
 
-export function aimedBy(found: DirectAim | undefined, { tab, world }: Omit<View, 'survey'>): ReadyTarget | undefined {
+export function readyOf(found: DirectAim | undefined, { tab, world }: Omit<View, 'survey'>): ReadyTarget | undefined {
   if (!found || 'obstacle' in found.aim) return undefined;
   return { ...found.aim, view: { tab, world, survey: found.survey }, ref: found.ref, cleared: true };
 }
@@ -103,7 +183,7 @@ async function aimDirectly(driver: Driver, request: TargetRequest): Promise<Read
   const query = directQueryOf(driver, request);
   if (!query) return undefined;
   const { tab } = driver;
-  return tab.inTop(async (world) => aimedBy(await world.call('aimAlone', query), { tab, world }));
+  return tab.inTop(async (world) => readyOf(await world.call('aimAlone', query), { tab, world }));
 }
 
 export function stopFor(target: Target, { code, detail }: Obstacle): Stop {
@@ -131,7 +211,7 @@ async function attempt(
   query: Query,
   pass: { thorough: boolean; last: boolean },
 ): Promise<ReadyTarget | Obstacle | undefined> {
-  const { step, target, purpose } = request;
+  const { step, target, purpose, pointed } = request;
   const views = await tab.views(pass.thorough);
   const [top] = views;
   const pageOrigin = step.pageOrigin ?? step.origin;
@@ -141,14 +221,22 @@ async function attempt(
   const search = async (view: View): Promise<Found & { view: View }> => {
     let found = await view.world.call('find', query, false);
     const worthAsking =
-      pass.thorough && !found.near && target.name !== '' && (pass.last || view.survey.size < SMALL_DOCUMENT);
+      pass.thorough &&
+      !pointed &&
+      !found.near &&
+      target.name !== '' &&
+      (pass.last || view.survey.size < SMALL_DOCUMENT);
     if (found.refs.length === 0 && worthAsking && !view.holder) {
       await view.world.adoptNativeMatches(target.role, target.name);
       found = await view.world.call('find', query, true);
     }
     return { ...found, view };
   };
-  const results = await Promise.all(views.filter((view) => pass.last || !view.survey.loading).map(search));
+  const searched = views.filter(({ world, survey }) =>
+    pointed ? world === pointed.view.world : pass.last || !survey.loading,
+  );
+  const results = await Promise.all(searched.map(search));
+  if (pointed && !results.some(({ refs, near }) => refs.length > 0 || near)) return STALE;
   const all = results.flatMap(({ view, refs }) => refs.map((ref) => ({ view, ref })));
   const matches = all.filter(({ view }) => step.origin === undefined || view.survey.origin === step.origin);
   const [match] = matches;
@@ -161,7 +249,7 @@ async function attempt(
   }
   if (!match && all[0]) return wrongOrigin(all[0].view.survey.origin, step.origin as string);
   if (!match) return missing(tab, results, request);
-  if (query.recorded && match.view.holder?.title !== target.frame) {
+  if (query.recorded && !pointed && match.view.holder?.title !== target.frame) {
     return { code: 'target_not_found', detail: 'was not found; the one on the page is in another frame' };
   }
   await request.onFound?.(match);

@@ -1,13 +1,19 @@
+import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import { parseKey, pressKey } from '../browser/input.js';
 import type { Tab } from '../browser/tab.js';
+import { normalize } from '../page/text.js';
 import { Stop } from '../workflow/report.js';
-import type { Step } from '../workflow/steps.js';
+import type { Step, StepOf } from '../workflow/steps.js';
 import { checkUrl } from './check-step.js';
-import { tabsFor } from './locate.js';
-import type { StepEvents, StepOf } from './perform.js';
+import { awaitCondition } from './conditions.js';
+import { locate, stopFor, tabsFor } from './locate.js';
+import type { Performer } from './performer.js';
 
-export async function navigate(driver: Driver, step: StepOf<'navigate'>, events: StepEvents): Promise<void> {
+/** How long a value that differs gets to become the recorded one. */
+const SETTLING_MS = 2000;
+
+export async function navigate({ driver, events }: Performer, step: StepOf<'navigate'>): Promise<void> {
   const { url, newTab } = step;
   const relative = !URL.canParse(url);
   await driver.settle();
@@ -16,23 +22,70 @@ export async function navigate(driver: Driver, step: StepOf<'navigate'>, events:
   const tab = relative ? await tabAtOrigin(driver, step) : driver.tab;
   const { href } = checkUrl(url, relative ? (await tab.location()).url : undefined);
   tab.activity.startCounting();
-  events.onEffect();
-  const { errorText } = await tab.channel.send('Page.navigate', { url: href });
-  if (errorText && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
+  events.onInput();
+  const { errorText, isDownload } = await tab.channel.send('Page.navigate', { url: href });
+  if (errorText && !isDownload && errorText !== 'net::ERR_HTTP_RESPONSE_CODE_FAILURE')
     throw new Stop('navigation_failed', `The page did not load: ${errorText}.`);
   await driver.poll(async () =>
     (await driver.isQuiet()) && !(await tab.views())[0].survey.loading ? true : undefined,
   );
 }
 
-export async function pressOnPage(driver: Driver, step: StepOf<'press'>, events: StepEvents): Promise<void> {
+export async function pressOnPage({ driver, events }: Performer, step: StepOf<'press'>): Promise<void> {
   const tab = await tabAtOrigin(driver, step);
   await events.beforeInput?.();
   // It was recorded with the focus on no element, and must not go to one that has the focus now.
   await tab.inTop((world) => world.call('blur'));
   tab.activity.startCounting();
-  events.onEffect();
+  events.onInput();
   await pressKey(tab.channel, parseKey(step.key));
+}
+
+export async function waitFor({ driver }: Performer, { condition }: StepOf<'waitFor'>): Promise<void> {
+  const failing = await awaitCondition(driver, condition);
+  if (failing.length > 0)
+    throw new Stop('wait_timeout', `Waited ${driver.timeoutMs} ms in vain for ${failing.join(' and ')}.`);
+}
+
+export async function read(performer: Performer, { target, output, attribute }: StepOf<'read'>): Promise<string> {
+  const { view, ref } = await locate(performer.driver, performer.request(target, 'read'));
+  const value = await (output === undefined
+    ? view.world.call('valueIn', ref, attribute)
+    : view.world.call('read', ref));
+  if (value !== undefined) return value;
+  throw stopFor(target, { code: 'partial_table', detail: 'has more rows than it shows. Filter it, or download it' });
+}
+
+/** Holds the page to something that the recorded script read, and may have gone by. */
+export async function expect(performer: Performer, step: StepOf<'expect'>): Promise<void> {
+  const { driver } = performer;
+  const { target, text, attribute, absent = {} } = step;
+  const advice = 'The recorded script read that, and may do otherwise now. Run it with mode "record"';
+  if (!target) {
+    const views = await (await tabAtOrigin(driver, step)).views();
+    const shown = await Promise.all(views.map(({ world }) => unlessGone(world.call('showsAny', absent), false)));
+    if (shown.includes(true))
+      throw new Stop(
+        'premise_changed',
+        `The page shows ${Object.values(absent).join(', ')}, and did not when recorded. ${advice}.`,
+      );
+    return;
+  }
+  const request = performer.request(target, 'read');
+  let found = '';
+  const same = await driver.poll(
+    async () => {
+      const { view, ref } = await locate(driver, request);
+      found = normalize(await unlessGone(view.world.call('valueIn', ref, attribute), ''));
+      return text === undefined || found === normalize(text) || undefined;
+    },
+    Math.min(SETTLING_MS, driver.timeoutMs),
+  );
+  if (!same)
+    throw stopFor(target, {
+      code: 'premise_changed',
+      detail: `holds "${found.slice(0, 100)}", and not "${text?.slice(0, 100)}". ${advice}`,
+    });
 }
 
 /** The tab for a step that has no target. */

@@ -1,19 +1,66 @@
-import type { ElementDescription } from '../page/lookalikes.js';
-import type { Deed } from '../page/watch/messages.js';
-import type { DialogAnswer } from '../workflow/steps.js';
+import type { Change, Choices, ElementDescription } from '../page/messages.js';
+import type { ReadMessage } from '../page/watch/messages.js';
+import type { DialogAnswer, Step } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
 
-/** An action that has been taken, in literal words: it is matched to variables only afterwards. */
+/** In a step whose element was pointed at or seen, rather than named. The writer puts the real target in its place. */
+export const SEEN: Target = { role: 'generic', name: '' };
+
+/** One thing that was done to the page or read from it, by any route. It is matched to variables only afterwards. */
 export interface Observation {
-  deed: Deed | { action: 'navigate'; url: string } | { action: 'waitFor'; text: string };
-  subject?: ElementDescription;
+  /** Its texts are templates: the author's own, or the page's literal words. */
+  step: Step;
+  /** `code` calls Terx's actions, a `model` calls tools, and a `script` drives the page by itself. */
+  author: 'code' | 'model' | 'script';
+  /** Whether the author wrote the step's target. */
+  named?: boolean;
+  /** The element as it was just before. */
+  element?: ElementDescription;
+  /** Where a drag ended. */
+  destination?: ElementDescription;
   origin?: string;
   pageOrigin?: string;
-  /** The title of its frame. */
+  /** The title of its frame, and the browser's id for that. */
   frame?: string;
+  frameId?: string;
   tab: number;
+  /** For typing: the characters that were entered, and what the field held before if that was not replaced. */
+  entered?: string;
+  kept?: string;
+  /** The answer to a prompt, as its author wrote it. */
+  promptText?: string;
+  /** For a native list: the option's value. For a `read`: what it gave. */
+  value?: string;
+  /** For a key: the options that it chose among. */
+  choices?: Choices;
   /** For an upload: where each file is, if that is known. */
   paths?: (string | undefined)[];
+  /** For an `expect` step: what the script read. */
+  read?: Pick<ReadMessage, 'call' | 'count' | 'items'>;
+  /** It is one box of a segmented field. */
+  segment?: boolean;
+  /** The control that turned the list's pages on the way to it. */
+  pager?: Observation;
+  scrolled?: boolean;
+  /** Its element is in the one whose presence the script had just asked about. */
+  wasLookedFor?: boolean;
   /** Whether the postcondition held just before. */
   proven?: boolean;
+  /** When its first and its last input came, by the browser's clock. */
+  begunAt: number;
+  at: number;
+  /** These two grow until the next action, since a dialog or an effect may come late. */
   dialogs: DialogAnswer[];
+  outcome: Outcome;
+}
+
+/** What followed an action. */
+export interface Outcome {
+  changes: Change[];
+  /** When the tab went to another document, and when it sent a request that can write. */
+  loadedAt?: number;
+  wroteAt?: number;
+  downloaded?: boolean;
+  submits?: boolean;
+  showsChoice?: boolean;
 }

@@ -1,8 +1,9 @@
-import type { Description } from '../page/messages.js';
+import type { ElementDescription } from '../page/messages.js';
 import { escapeRegExp, isChanging, normalize } from '../page/text.js';
 import type { Contract } from '../workflow/contract.js';
 import type { Redactor } from '../workflow/redaction.js';
-import { type Step, type Target, targetOf } from '../workflow/steps.js';
+import { type Step, targetOf } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
 import { escapeTemplate, variablesIn } from '../workflow/templates.js';
 
 const MAX_TEXT_LENGTH = 200;
@@ -11,12 +12,14 @@ const PLAIN_SEGMENT = /^(?!.*[A-Z]{2})[A-Za-z._-]{1,30}$/;
 const GRAVE =
   /\b(delete|remove|erase|destroy|discard|archive|revoke|refund|deactivate|disable|suspend|ban|terminate|cancel|approve|reject|pay)\b/i;
 
+export type PlaceRules = Pick<Contract, 'variables' | 'sideEffect' | 'routePattern' | 'precondition'>;
+
 /** The variables by which steps chose where to go or what to act on, as against those that were only typed. */
 export function choosingVariables(steps: Step[]): string[] {
   return variablesIn(
     steps.map((step) => {
       if (step.action === 'navigate') return step.url;
-      return step.action === 'select' ? step.option : { ...targetOf(step), page: undefined };
+      return step.action === 'select' ? [step.option, step.optionParts] : { ...targetOf(step), page: undefined };
     }),
   );
 }
@@ -32,16 +35,29 @@ export class Places {
   /** Paths and texts that were there before any variable could have had a part in them. */
   readonly #fixed = new Set<string>();
   readonly #steps: Step[] = [];
-  #start: URL | undefined;
+  readonly #start: URL;
 
   constructor(
-    private readonly contract: Contract,
+    private readonly contract: PlaceRules,
     private readonly redactor: Redactor,
-  ) {}
+    startUrl: string,
+  ) {
+    this.#start = new URL(startUrl);
+  }
 
-  /** Call for each step in turn, with the address before it. It may loosen the steps that it returned earlier. */
-  bind(step: Step, url: string, element?: Description): Step {
-    this.#start ??= new URL(url);
+  /** Whether the page may by now be that of a record which differs from run to run. */
+  get followsRecord(): boolean {
+    const opens = (step: Step): boolean => {
+      const target = targetOf(step);
+      if (step.action === 'navigate') return variablesIn(step.url).length > 0;
+      const clicks = (step.action === 'click' || step.action === 'doubleClick') && target?.role !== 'option';
+      return clicks && (choosingVariables([step]).length > 0 || target?.onlyResult === true);
+    };
+    return this.#startVaries() || this.#steps.some(opens);
+  }
+
+  /** Call for each step in turn. It may loosen the steps that it returned earlier. */
+  bind(step: Step, element?: ElementDescription): Step {
     const target = targetOf(step);
     const { path, headings = [], after = [], submits } = element?.place ?? {};
     if (this.#used.size === 0 && !this.#startVaries())
@@ -81,7 +97,7 @@ export class Places {
   }
 
   /** A heading that names a variable's record is held for any step; a plain one only for a grave step. */
-  #heading(heading: string, step: Step, element: Description, uses: string[]): string | undefined {
+  #heading(heading: string, step: Step, element: ElementDescription, uses: string[]): string | undefined {
     if (heading === '' || heading.length > MAX_TEXT_LENGTH) return undefined;
     const [name, ...others] = [...this.contract.variables.keys()].filter((each) => this.#valueIn(heading, each));
     if (name === undefined) {
@@ -107,9 +123,14 @@ export class Places {
   }
 
   /** A step that is hard to undo, on a target that nothing but its page ties to a record. */
-  #isGrave(step: Step, { name, context }: Description): boolean {
+  #isGrave(step: Step, { name, context }: ElementDescription): boolean {
     const target = targetOf(step) as Target;
-    if (target.within !== undefined || variablesIn(target).length > 0 || (context?.kind === 'row' && target.anchor))
+    if (
+      target.within !== undefined ||
+      target.onlyResult ||
+      variablesIn(target).length > 0 ||
+      (context?.kind === 'row' && target.anchor)
+    )
       return false;
     const activates = step.action === 'click' || step.action === 'press';
     return activates && (this.contract.sideEffect === 'destructive' || GRAVE.test(name));
@@ -118,7 +139,7 @@ export class Places {
   /** Whether the caller has said, by a pattern or a variable, that runs start on the pages of different records. */
   #startVaries(): boolean {
     const { routePattern = '', precondition, variables } = this.contract;
-    const { pathname, search, hash } = this.#start as URL;
+    const { pathname, search, hash } = this.#start;
     const parts = (pathname + search + hash).split(/[/?&=#]/);
     return (
       /\*|\/:/.test(routePattern) ||
@@ -133,7 +154,7 @@ export class Places {
   /** The path, with `*` for each segment that is, or may be, an identifier or a record's name. */
   #path(path: string): string | undefined {
     const { routePattern, variables } = this.contract;
-    const start = (this.#start as URL).pathname;
+    const start = this.#start.pathname;
     const values = [...variables.values()].map((value) => value.slice(0, 2000).toLowerCase());
     if (path.length > 1 && values.some((value) => value.includes(path.toLowerCase()))) return undefined;
     if (path === start && /\*\*|^\*/.test(routePattern ?? '')) return undefined;
@@ -149,7 +170,10 @@ export class Places {
       const isOpen = fromValue || inCollection || open.includes(segment) || this.redactor.shows(segment);
       return isOpen || !PLAIN_SEGMENT.test(segment) ? '*' : segment;
     });
-    const chosen = varies && path !== start && choosingVariables(this.#steps).length > 0;
+    const chosen =
+      varies &&
+      path !== start &&
+      (choosingVariables(this.#steps).length > 0 || this.#steps.some((each) => targetOf(each)?.onlyResult));
     if (!chosen) return `/${shape.join('/')}`;
     return shape.length > 1 ? `/${shape[0]}/**` : undefined;
   }

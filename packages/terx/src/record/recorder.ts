@@ -1,74 +1,74 @@
 import { TernoError } from '@terno/protocol';
-import { parseKey } from '../browser/input.js';
+import { unlessGone } from '../browser/channel.js';
+import type { BrowserPage } from '../browser/connection.js';
+import type { Driver } from '../browser/driver.js';
 import type { ElementHandle } from '../browser/snapshot.js';
 import { topOf } from '../browser/tab.js';
-import type { Execution } from '../perform/execution.js';
+import type { ElementDescription, Purpose } from '../page/messages.js';
+import { type Execution, purposeOf } from '../perform/execution.js';
+import { isPresent, STALE, stopFor } from '../perform/locate.js';
+import { describeStep, isActing } from '../workflow/actions.js';
 import { parseInput } from '../workflow/contract.js';
-import { Redactor } from '../workflow/redaction.js';
-import type { Reason } from '../workflow/report.js';
-import {
-  type DialogAnswer,
-  describeStep,
-  MAX_STEPS,
-  mapTemplates,
-  type Step,
-  stepSchema,
-  type Target,
-  targetOf,
-} from '../workflow/steps.js';
-import { fill, variablesIn } from '../workflow/templates.js';
-import type { ActionOptions } from './actions.js';
-import { type Found, focusedElement, means, staleElement, stateSetBy } from './elements.js';
-import { OutsideChanges } from './outside-changes.js';
-import { choosingVariables, Places } from './places.js';
-import { anchorTarget, type TargetContext, targetOfElement } from './targets.js';
-import { type Link, Templater } from './templater.js';
-import { PageCapture } from './watch/watcher.js';
-
-const SECRET_PARAMETER = /[?&#][\w-]*(token|secret|password|passwd|api_?key|signature|session)[\w-]*=(?!\{\{|&|$)/i;
-const UNNAMED = '{{unnamed}}';
+import { type Reason, Stop } from '../workflow/report.js';
+import { type Step, stepSchema, targetOf } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
+import { escapeTemplate, fill } from '../workflow/templates.js';
+import { type ActionOptions, actionsOf, type BrowserActions } from './actions.js';
+import { type Observation, SEEN } from './observation.js';
+import { showsReads, watchReads } from './watch/library-reads.js';
+import { Watcher } from './watch/watcher.js';
 
 export interface PerformOptions {
   dialog?: ActionOptions['dialog'];
-  /** The element that was pointed at. The step's own target is then only a stand-in. */
+  /** The element that was pointed at, and where a drag is to end. The step's own targets are then only stand-ins. */
   element?: ElementHandle;
+  destination?: ElementHandle;
 }
 
-/** Performs the steps of a cold run, and keeps each as a template, with what was seen of its target. */
+/** Performs the steps of a cold run, and gathers observations of them and of all else that is done to the page. */
 export class Recorder {
-  readonly steps: Step[] = [];
-  readonly templater: Templater;
-  readonly #outside: OutsideChanges | PageCapture;
-  readonly #places: Places;
+  /** Whether a `setChecked` that changes nothing is observed too. */
+  readonly seesIdleSteps: boolean;
+  /** The steps that failed after they had reached the page. */
+  readonly failed: Step[] = [];
+  /** The caller has scrolled since the last step. */
+  scrolled = false;
+  readonly #watcher: Watcher;
+  readonly #rejections: Reason[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
-  /** `link` says whether a literal that shows a variable's value stands for it: so with an agent, but not in written code. */
   constructor(
     readonly execution: Execution,
-    private readonly link: Link,
+    private readonly page: BrowserPage,
+    private readonly author: 'code' | 'model',
   ) {
-    this.templater = new Templater(execution.contract.variables);
-    this.#places = new Places(execution.contract, execution.redactor);
-    this.#outside =
-      execution.contract.capture === 'page'
-        ? new PageCapture(execution, this.templater, this.steps, this.#places)
-        : new OutsideChanges(execution.driver);
+    this.#watcher = new Watcher(execution, showsReads(page));
+    this.seesIdleSteps = showsReads(page) || execution.contract.capture !== 'page';
+    execution.followsChanges = true;
   }
 
-  /** Why the run can't be stored. */
+  get observations(): Observation[] {
+    return this.#watcher.observations;
+  }
+
+  /** Why the run can't be stored, whatever its steps are. */
   get problems(): Reason[] {
-    return [...this.templater.problems, ...this.#outside.reasons];
+    return [...this.#rejections, ...this.#watcher.problems];
   }
 
   start(): Promise<void> {
     this.execution.driver.dialogs.policy = {};
-    return this.#outside.resume();
+    return this.#watcher.start();
   }
 
-  /** Keeps the run from being stored. */
+  /** Runs the caller's code, with Terx's actions as its argument. */
+  drive(callback: (browser: BrowserActions) => unknown): Promise<unknown> {
+    return watchReads(this.page, async () => callback(actionsOf((step, dialog) => this.perform(step, { dialog }))));
+  }
+
   rejectRecording(code: Reason['code'], message: string): void {
-    this.templater.problems.push({ code, message });
+    this.#rejections.push({ code, message });
   }
 
   perform(step: Step, options: PerformOptions = {}): Promise<string | undefined> {
@@ -80,11 +80,11 @@ export class Recorder {
     if (this.#closed)
       return Promise.reject(new TernoError('closed', 'This run has ended. Await each action inside the callback.'));
     const result = this.#queue.then(async () => {
-      await this.#outside.pause();
+      await this.#watcher.pause();
       try {
         return await work();
       } finally {
-        await this.#outside.resume();
+        await this.#watcher.resume();
       }
     });
     this.#queue = result.catch(() => {});
@@ -96,174 +96,144 @@ export class Recorder {
     if (this.#closed) return;
     this.#closed = true;
     await this.#queue;
-    await this.#outside.pause().finally(() => this.#outside.close());
+    await this.#watcher.pause().finally(() => this.#watcher.stop());
   }
 
-  async #perform(asked: Step, { dialog, element }: PerformOptions): Promise<string | undefined> {
+  async #perform(asked: Step, { dialog, element, destination }: PerformOptions): Promise<string | undefined> {
     const { execution } = this;
-    const { driver, contract } = execution;
+    const { driver, variables } = execution;
+    await this.#awaitTyping(asked);
     const pointed = element ?? (asked.action === 'press' && !asked.target ? await focusedElement(driver) : undefined);
-    const written = pointed ? ({ ...asked, ...(await this.#pointAt(pointed, asked)) } as Step) : asked;
-    const answers: DialogAnswer[] = [];
-    const text = typeof dialog === 'object' ? fill({ text: dialog.promptText }, contract.variables).text : undefined;
-    const place = await driver.tab.location();
-    let found: Found | undefined;
-    const unnamed = this.#unnamedText(asked);
-    const shown =
-      unnamed === undefined ? written : ({ ...written, [asked.action === 'type' ? 'text' : 'key']: UNNAMED } as Step);
-    if (unnamed !== undefined && asked.action === 'type') execution.redactor.add('unnamed', unnamed);
+    const { origin } = await driver.tab.location();
+    const seen: Observation = {
+      step: { ...asked, ...(pointed && { target: SEEN }), ...(destination && { to: SEEN }) } as Step,
+      author: this.author,
+      named: !pointed && targetOf(asked) !== undefined,
+      origin,
+      tab: driver.tabs.indexOf(driver.tab),
+      scrolled: this.scrolled,
+      begunAt: 0,
+      at: 0,
+      dialogs: [],
+      outcome: { changes: [] },
+    };
+    this.scrolled = false;
+    const purpose = purposeOf(asked);
+    const step = {
+      ...asked,
+      ...(pointed && { target: await standInFor(pointed, purpose) }),
+      ...(destination && { to: await standInFor(destination, 'hover') }),
+    } as Step;
+    if (asked.optional && !pointed && !(await this.#isThere(step))) return void this.observations.push(seen);
 
+    const promptText = typeof dialog === 'object' ? dialog.promptText : undefined;
+    seen.promptText = promptText;
     const before = execution.performed.length;
-    let value: string | undefined;
+    let found: ElementHandle | undefined;
     try {
-      value = await execution.perform(written, {
-        description: describeStep(shown),
+      const value = await execution.perform(step, {
+        pointed,
         dialogs: {
-          policy: { accept: dialog === undefined ? undefined : dialog !== 'dismiss', text },
-          onAnswer: (answer) => answers.push(this.#answer(answer, dialog)),
+          policy: {
+            accept: dialog === undefined ? undefined : dialog !== 'dismiss',
+            text: fill({ text: promptText }, variables).text,
+          },
+          onAnswer: (answer) => seen.dialogs.push(answer),
         },
-        onFound: async ({ view, ref }) => {
-          if (pointed && (view.world !== pointed.view.world || ref !== pointed.ref)) throw staleElement();
-          const within = fill(targetOf(written), contract.variables)?.within;
-          const described = await view.world.call('describe', ref, within);
-          if (described) found = { view, ref, element: described };
+        onFound: async (handle) => {
+          const { view, ref } = handle;
+          found = handle;
+          const within = fill(targetOf(step), variables)?.within;
+          Object.assign(seen, {
+            element: (await view.world.call('describe', ref, purpose, within)) ?? seen.element,
+            origin: view.survey.origin,
+            pageOrigin: view.holder && topOf(view).survey.origin,
+            frame: view.holder?.title,
+            frameId: view.world.frameId,
+            tab: driver.tabs.indexOf(view.tab),
+          });
+        },
+        to: {
+          pointed: destination,
+          onFound: async ({ view, ref }) => {
+            seen.destination = await view.world.call('describe', ref, destination ? 'hover' : 'read');
+          },
         },
       });
+      seen.at = seen.begunAt = execution.effects.inputAt;
+      seen.proven = execution.provenBefore;
+      seen.value = value;
+      if (found && asked.action === 'click') await keepStateOfBox(seen, found);
+      this.observations.push(seen);
+      return value;
     } catch (error) {
-      if (execution.performed.length > before)
-        this.rejectRecording('step_failed', `A step failed after it had reached the page: ${describeStep(shown)}.`);
+      // A click whose question was dismissed has been taken back, and can be given again with an answer.
+      const takenBack = error instanceof Stop && error.code === 'unexpected_dialog' && asked.action !== 'type';
+      if (execution.performed.length > before && !takenBack) {
+        this.failed.push(step);
+        this.rejectRecording('step_failed', `A step failed after it had reached the page: ${describeStep(step)}.`);
+      }
       throw error;
+    } finally {
+      this.#hideLiteralText(asked);
     }
-    if (unnamed !== undefined && (asked.action === 'type' || found?.element.editable)) {
-      this.rejectRecording(
-        'unnamed_text',
-        `Text that is no variable was typed (${describeStep(shown)}). Pass it in "variables", and type "{{name}}".`,
-      );
-    }
-    if (this.steps.length === MAX_STEPS)
-      this.rejectRecording('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
-    const stored = this.#templated(written, pointed !== undefined);
-    const origin =
-      asked.action === 'waitFor' ||
-      (asked.action === 'navigate' && (asked.newTab || URL.canParse(fill(asked, contract.variables).url)))
-        ? undefined
-        : place.origin;
-    const observed = found
-      ? this.#observed(stored, found, pointed !== undefined)
-      : { origin: origin && this.#literal(origin), tab: driver.tabs.indexOf(driver.tab) || undefined };
-    const toggled = asked.action === 'click' && found ? await stateSetBy(found) : undefined;
-    const step = { ...stored, ...observed, ...toggled } as Step;
-    // The list of answers stays shared, since a dialog may come after the step has ended.
-    this.steps.push({ ...this.#places.bind(step, place.url, found?.element), dialogs: answers });
-    return value;
   }
 
-  #literal(text: string): string {
-    return this.templater.fromPage(text, 'possible', 'chance');
+  /** Code gives the page no time to answer typing, as a person would. So that is waited for before anything but more typing. */
+  async #awaitTyping({ action }: Step): Promise<void> {
+    const last = this.observations.at(-1);
+    if (
+      last?.author !== 'code' ||
+      last.step.action !== 'type' ||
+      !(isActing({ action }) || action === 'read') ||
+      action === 'type'
+    )
+      return;
+    await this.execution.effects.awaitCalm();
+    await this.#watcher.resume();
+    await this.#watcher.pause();
   }
 
-  #context(hasTwins?: boolean): TargetContext {
-    return {
-      templater: this.templater,
-      // Not the run's own, which also hides unnamed text: a row that was searched for must still be told from the others.
-      redactor: new Redactor(this.execution.contract.variables),
-      followsVariable: choosingVariables(this.steps).length > 0,
-      hasTwins,
-    };
+  async #isThere(step: Step): Promise<boolean> {
+    const { driver, effects } = this.execution;
+    const request = this.execution.requestOf(step);
+    await effects.beforeInput();
+    await effects.awaitCalm();
+    return !request || isPresent(driver, request);
   }
 
-  /** What a step types without naming a variable, if anything. */
-  #unnamedText(step: Step): string | undefined {
-    const typed = step.action === 'type' ? step.text : step.action === 'press' ? step.key : '';
-    if (typed === '' || variablesIn(typed).length > 0) return undefined;
-    if (step.action === 'press') return parseKey(typed).text?.trim() || undefined;
-    return [...this.execution.contract.variables.values()].includes(typed) ? undefined : typed;
+  /** Text that is neither a variable nor a constant may be a secret, so no report shows it. */
+  #hideLiteralText(step: Step): void {
+    const { contract, redactor } = this.execution;
+    if (step.action === 'type' && !step.text.includes('{{') && !contract.constants && !redactor.shows(step.text))
+      redactor.add('unnamed', step.text);
   }
+}
 
-  #templated(step: Step, pointed: boolean): Step {
-    const { templater, link } = this;
-    const target = targetOf(step);
-    const templated = mapTemplates(pointed ? { ...step, target: undefined } : step, (template, field) => {
-      if (field === 'key' || field === 'checked') return template;
-      if (field === 'url') return templater.inUrl(template, link);
-      const carriesValue = ['text', 'option', 'files', 'within'].includes(field);
-      return (
-        (carriesValue && templater.whole(template)) ||
-        templater.inTemplate(
-          template,
-          field === 'name' && !/\s/.test(template) && target?.role === 'button' ? 'possible' : link,
-        )
-      );
-    }) as Step;
-    if (templated.action === 'navigate' && SECRET_PARAMETER.test(templated.url)) {
-      this.rejectRecording(
-        'unnamed_text',
-        'A URL holds what looks like a secret. Pass it in "variables", and write "{{name}}" in the URL.',
-      );
-    }
-    return pointed ? ({ ...templated, target } as Step) : templated;
-  }
+/** A target for messages, and by which to find the element again if the page draws it anew. */
+async function standInFor({ view, ref }: ElementHandle, purpose: Purpose): Promise<Target> {
+  const element: ElementDescription | undefined = await view.world
+    .call('describe', ref, purpose)
+    .catch(() => undefined);
+  if (!element) throw stopFor({ role: 'element', name: '' }, STALE);
+  return { role: element.role, name: escapeTemplate(element.name.slice(0, 200)) };
+}
 
-  #observed(step: Step, { view, element }: Found, pointed: boolean): Partial<Step> {
-    const given = targetOf(step) as Target;
-    const target = pointed ? given : anchorTarget(given, element, step.action === 'read', this.#context());
-    const previous = this.steps.findLast((each) => each.action === 'click');
-    const repeats =
-      step.action === 'click' && previous?.target.role === target.role && previous.target.name === target.name;
-    return {
-      target: { ...target, frame: view.holder && this.#literal(view.holder.title) },
-      origin: this.#literal(view.survey.origin),
-      pageOrigin: view.holder && this.#literal(topOf(view).survey.origin),
-      tab: this.execution.driver.tabs.indexOf(view.tab) || undefined,
-      patient: (step.action === 'click' && element.previous && element.slowReaction) || undefined,
-      notPrevious: (repeats && !element.previous && target.within === undefined) || undefined,
-    } as Partial<Step>;
+async function focusedElement(driver: Driver): Promise<ElementHandle | undefined> {
+  await driver.settle();
+  let handle: ElementHandle | undefined;
+  for (const view of await driver.tab.views()) {
+    const inFocusedFrame = view.holder ? view.holder.view === handle?.view && view.holder.ref === handle.ref : true;
+    const ref = inFocusedFrame ? await view.world.call('focusedRef') : undefined;
+    if (ref !== undefined) handle = { view, ref };
   }
+  return handle;
+}
 
-  #answer({ type, message, accept, text }: DialogAnswer, asked: PerformOptions['dialog']): DialogAnswer {
-    const written =
-      typeof asked === 'object' && variablesIn(asked.promptText).length > 0 ? asked.promptText : undefined;
-    const template = text && (written ?? this.templater.whole(text));
-    if (text && !template)
-      this.rejectRecording(
-        'unnamed_text',
-        'A prompt was answered with text that is no variable. Pass it in "variables".',
-      );
-    return { type, message: this.templater.fromPage(message, 'certain', 'certain'), accept, text: template };
-  }
-
-  /** The target that means this element and no other. */
-  async #pointAt(
-    { view, ref }: ElementHandle,
-    step: Step,
-  ): Promise<Pick<Step, 'origin' | 'pageOrigin' | 'tab'> & { target: Target }> {
-    const reading = step.action === 'read';
-    const element = await view.world
-      .survey(false)
-      .then(() => view.world.call('describe', ref))
-      .catch(() => undefined);
-    if (!element) throw staleElement();
-    const plain = targetOfElement(element, reading, this.#context());
-    const query = {
-      target: fill(plain, this.execution.contract.variables),
-      purpose: step.action as 'click',
-      recorded: false,
-    };
-    const { refs } = await view.world.call('find', query, false);
-    const last = this.steps.findLast(targetOf);
-    // After typing, the focus is in the field that was named then, and that name is the better one.
-    const typedInto =
-      step.action === 'press' &&
-      last?.action === 'type' &&
-      (await means(fill(last.target, this.execution.contract.variables), { view, ref }));
-    const target = typedInto
-      ? { ...last.target, page: undefined }
-      : anchorTarget(plain, element, reading, this.#context(refs.length > 1));
-    return {
-      target: { ...target, frame: view.holder && this.#literal(view.holder.title) },
-      origin: this.#literal(view.survey.origin),
-      pageOrigin: view.holder && this.#literal(topOf(view).survey.origin),
-      tab: this.execution.driver.tabs.indexOf(view.tab),
-    };
-  }
+/** A click on a checkbox is kept as the state that it gave: a second click on one that is already so would undo it. */
+async function keepStateOfBox(seen: Observation, { view, ref }: ElementHandle): Promise<void> {
+  if (!/^(checkbox|radio|switch|menuitemcheckbox)$/.test(seen.element?.role ?? '')) return;
+  const checked = await unlessGone(view.world.call('isChecked', ref), undefined);
+  if (checked !== undefined && (checked !== seen.element?.checked || seen.element.role === 'radio'))
+    seen.step = { ...seen.step, action: 'setChecked', checked } as Step;
 }

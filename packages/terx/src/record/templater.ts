@@ -16,17 +16,27 @@ export type Link = 'certain' | 'possible';
 /** The same for a short value, such as the 7 of "Order 7". As `chance` it stays in the text. */
 export type ShortLink = Link | 'chance';
 
+export interface LinkOptions {
+  link: Link;
+  short?: ShortLink;
+}
+
 /** Turns the literal texts of a cold run into templates, so that no variable's value is stored. */
 export class Templater {
   readonly pinned = new Set<string>();
   /** Why the run can't be stored, if it can't. */
   readonly problems: Reason[] = [];
 
-  constructor(private readonly variables: Variables) {}
+  constructor(readonly variables: Variables) {}
 
   /** For text that the page showed. */
-  fromPage(text: string, link: Link, short?: ShortLink): string {
-    return this.inTemplate(escapeTemplate(text), link, short);
+  fromPage(text: string, options: LinkOptions): string {
+    return this.inTemplate(escapeTemplate(text), options);
+  }
+
+  /** For text that is not expected to hold a value, such as an origin or a column's heading. */
+  fixed<Text extends string | undefined>(text: Text): Text {
+    return (text && this.fromPage(text, { link: 'possible', short: 'chance' })) as Text;
   }
 
   /** The template for a text that is exactly one variable's value. */
@@ -35,12 +45,16 @@ export class Templater {
     return names.length > 0 ? this.#placeholder(names, link) : undefined;
   }
 
+  reject(code: Reason['code'], message: string): void {
+    this.problems.push({ code, message });
+  }
+
   /** Whether a text shows some variable's value. It changes nothing. */
   mentions(text: string, short: ShortLink): boolean {
     return this.#namesOf(text).length > 0 || (this.#pattern(short)?.test(text) ?? false);
   }
 
-  inTemplate(template: string, link: Link, short: ShortLink = 'possible'): string {
+  inTemplate(template: string, { link, short = 'possible' }: LinkOptions): string {
     const replace = (found: string): string | undefined => {
       if (found.length >= SHORT_LENGTH) return this.whole(found, link);
       return short === 'chance' ? undefined : this.whole(found, short);
@@ -68,7 +82,7 @@ export class Templater {
         return this.whole(value, value.length < SHORT_LENGTH ? 'possible' : link) as string;
       }),
     );
-    return this.inTemplate(origin, 'possible', 'chance') + this.inTemplate(inParts, 'possible', 'chance');
+    return [origin, inParts].map((each) => this.inTemplate(each, { link: 'possible', short: 'chance' })).join('');
   }
 
   #namesOf(text: string): string[] {

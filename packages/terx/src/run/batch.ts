@@ -1,5 +1,5 @@
 import { checkInputs, type InputValues, withoutSecrets } from '../workflow/inputs.js';
-import type { Reason } from '../workflow/report.js';
+import type { Outputs, Reason } from '../workflow/report.js';
 import { parseWorkflow, type SavedWorkflow } from '../workflow/saved.js';
 import { Journal, type JournalRecord } from './journal.js';
 import { runWorkflow, type SavedRunOptions } from './run-saved.js';
@@ -26,7 +26,7 @@ export interface RowResult {
   /** Whether this is the result of an earlier batch. */
   earlier: boolean;
   reasons: Reason[];
-  outputs: Record<string, string>;
+  outputs: Outputs;
 }
 
 /** Runs a workflow once for each row, in order, and never twice for a row that was done or may have been. */

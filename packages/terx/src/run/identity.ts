@@ -1,6 +1,6 @@
 import { scryptSync } from 'node:crypto';
 import type { Digester } from '../store/cache.js';
-import type { CacheEntry } from '../store/store.js';
+
 import type { ApprovalSubject } from '../workflow/approval.js';
 import { type Contract, decodeLeniently } from '../workflow/contract.js';
 import { mapTemplates, type Step, targetOf } from '../workflow/steps.js';
@@ -13,9 +13,9 @@ const sorted = (entries: Iterable<[string, unknown]>): [string, unknown][] =>
   [...entries].filter(([, value]) => value !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));
 
 export function policyFingerprint({ digest }: Digester, contract: Contract): string {
-  const { sideEffect, precondition, postcondition, routePattern, workflowVersion } = contract;
+  const { sideEffect, precondition, postcondition, routePattern, workflowVersion, constants } = contract;
   const conditions = [precondition, postcondition].map((each) => sorted(Object.entries(each)));
-  return digest('policy', [sideEffect, conditions, routePattern, workflowVersion]);
+  return digest('policy', [sideEffect, conditions, routePattern, workflowVersion, ...(constants ? [constants] : [])]);
 }
 
 export function entryId(digester: Digester, contract: Contract, route: string): string {
@@ -40,21 +40,21 @@ export function pinOf({ digest }: Digester, name: string, value: string): string
   return scryptSync(value, digest('pin', name), 32).toString('hex');
 }
 
-export function approvalSubject(digester: Digester, contract: Contract, entry?: CacheEntry): ApprovalSubject {
+export function approvalSubject(digester: Digester, contract: Contract, steps?: Step[]): ApprovalSubject {
   const { digest } = digester;
   return {
-    phase: entry ? 'replay' : 'record',
+    phase: steps ? 'replay' : 'record',
     scopeHash: digest('scope', contract.scopeId),
     taskDescription: contract.task,
     workflowVersion: contract.workflowVersion,
     policyFingerprint: policyFingerprint(digester, contract),
     variablesDigest: digest('variables', sorted(contract.variables)),
-    ...(entry && {
+    ...(steps && {
       structuralHash: digest(
         'structure',
-        entry.steps.map((step) => [step.action, targetOf(step)]),
+        steps.map((step) => [step.action, targetOf(step)]),
       ),
-      commandDigest: digest('steps', entry.steps),
+      commandDigest: digest('steps', steps),
     }),
   };
 }

@@ -23,8 +23,8 @@ const recordSchema = z.object({
   line: z.int(),
   /** `started` is written before the run, so one with nothing after it is in doubt. */
   status: z.enum(['started', 'hit', 'refused', 'failed']),
-  reasons: z.array(z.object({ code: z.string(), message: z.string() })).optional(),
-  outputs: z.record(z.string(), z.string()).optional(),
+  reasons: z.array(z.object({ code: z.string(), message: z.string(), step: z.int().optional() })).optional(),
+  outputs: z.record(z.string(), z.union([z.string(), z.object({ path: z.string(), name: z.string() })])).optional(),
 });
 
 export type JournalRecord = z.infer<typeof recordSchema>;

@@ -10,6 +10,6 @@ export function reasonOf(error: unknown, redactor: Redactor): Reason {
   return redacted({ code: 'browser_error', message: `The browser failed: ${messageOf(error)}` }, redactor);
 }
 
-export function redacted({ code, message }: Reason, redactor: Redactor): Reason {
-  return { code, message: headOf(redactor.redact(message), MAX_MESSAGE_LENGTH) };
+export function redacted({ code, message, step }: Reason, redactor: Redactor): Reason {
+  return { code, ...(step && { step }), message: headOf(redactor.redact(message), MAX_MESSAGE_LENGTH) };
 }

@@ -1,15 +1,16 @@
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import { Driver } from '../browser/driver.js';
 import { Execution } from '../perform/execution.js';
-import { actionsOf, type BrowserActions } from '../record/actions.js';
-import { faultsOf, workflowOf } from '../record/assemble.js';
+import type { BrowserActions } from '../record/actions.js';
+import { savedWorkflowOf, withStart, writeRecording } from '../record/assemble.js';
 import { Recorder } from '../record/recorder.js';
-import { parseContract, parseInput, type SideEffect } from '../workflow/contract.js';
+import { Templater } from '../record/templater.js';
+import { type Constants, parseContract, parseInput, type SideEffect } from '../workflow/contract.js';
+import { Redactor } from '../workflow/redaction.js';
 import { type Reason, Stop } from '../workflow/report.js';
 import { inputName, type SavedWorkflow, workflowName } from '../workflow/saved.js';
 import type { Condition } from '../workflow/steps.js';
 import { escapeTemplate, fill } from '../workflow/templates.js';
-import { reasonsNotToStore } from './recording.js';
 import { openStart } from './run-saved.js';
 
 export interface RecordOptions {
@@ -28,6 +29,8 @@ export interface RecordOptions {
   /** Default: that the address has the path of the page where the recording starts. */
   precondition?: Condition;
   postcondition: Condition;
+  /** Your word that these texts, or what these controls are set to, are the same whatever the variables are. `true` is all. */
+  constants?: Constants;
   /** How long to wait for each target or condition. Default: 10 seconds. */
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -44,13 +47,12 @@ export function recordWorkflow(
   options: RecordOptions,
   drive: (browser: BrowserActions) => unknown,
 ): Promise<Recording> {
-  return recordWith(options, async (recorder) =>
-    drive(actionsOf((step, dialog) => recorder.perform(step, { dialog }))),
-  );
+  return recordWith(options, (recorder) => recorder.drive(drive));
 }
 
+/** `byHand` is for a person, who sees each choice and tick as they make it. */
 export async function recordWith(
-  options: RecordOptions,
+  options: RecordOptions & { byHand?: boolean },
   drive: (recorder: Recorder) => Promise<unknown>,
 ): Promise<Recording> {
   const { page, variables = {}, secrets = [], precondition, postcondition, sideEffect, timeoutMs, signal } = options;
@@ -71,6 +73,7 @@ export async function recordWith(
     sideEffect,
     timeoutMs,
     capture: 'page',
+    constants: options.constants,
   });
   let driver: Driver | undefined;
   try {
@@ -79,9 +82,10 @@ export async function recordWith(
     driver = await Driver.open(page, { timeoutMs: contract.timeoutMs });
     driver.signal = signal;
     const execution = new Execution(driver, contract);
-    const recorder = new Recorder(execution, 'possible');
+    const recorder = new Recorder(execution, page, 'code');
+    const templater = new Templater(contract.variables);
     const start = new URL(driver.start.url);
-    const general = (text: string): string => recorder.templater.inUrl(text, 'certain');
+    const general = (text: string): string => templater.inUrl(text, 'certain');
     const url = options.url ?? (/^https?:$/.test(start.protocol) ? escapeTemplate(start.href) : undefined);
     const located = {
       url: url && general(url),
@@ -100,12 +104,9 @@ export async function recordWith(
       inputs,
       ...located,
       postcondition,
-      steps: recorder.steps,
     };
-    const unstored = reasonsNotToStore(recorder);
-    const reasons = unstored.length > 0 ? unstored : faultsOf(draft, recorder.templater, execution.redactor);
-    if (reasons.length === 0) return { workflow: workflowOf(draft, execution.provenBefore.at(-1)), reasons };
-    return { reasons: reasons.map(({ code, message }) => ({ code, message: execution.redactor.redact(message) })) };
+    const written = writeRecording(recorder, { startUrl: start.href, choicesReviewed: options.byHand });
+    return savedWorkflowOf(draft, withStart(written, templater), new Redactor(contract.variables));
   } catch (error) {
     if (error instanceof Stop) return { reasons: [{ code: error.code, message: error.message }] };
     throw error;

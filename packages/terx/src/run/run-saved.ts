@@ -5,7 +5,7 @@ import { Driver } from '../browser/driver.js';
 import { Execution } from '../perform/execution.js';
 import { appendAudit } from '../store/audit.js';
 import { OPEN, type ReplayCache } from '../store/cache.js';
-import type { CacheEntry } from '../store/store.js';
+
 import type { ApprovalVerifier } from '../workflow/approval.js';
 import { type Contract, parseContract } from '../workflow/contract.js';
 import { checkInputs, type InputValues } from '../workflow/inputs.js';
@@ -14,9 +14,6 @@ import type { RunResult } from '../workflow/report.js';
 import { parseWorkflow, type SavedWorkflow } from '../workflow/saved.js';
 import { Run } from './run.js';
 import type { DryRunReport, RunOptions } from './session.js';
-
-/** A file has no age: its checks on the page decide whether it still holds. */
-const FOREVER_SECONDS = 1e9;
 
 export interface SavedRunOptions extends RunOptions {
   page: BrowserPage;
@@ -30,6 +27,10 @@ export interface SavedRunOptions extends RunOptions {
   timeoutMs?: number;
   /** The only folder whose files may be uploaded. Default: any. */
   uploadDir?: string;
+  /** Where downloads are put. Default: `.terx/downloads`. */
+  downloadDir?: string;
+  /** A run that stops leaves a page there, with its steps and a screenshot. */
+  reportDir?: string;
 }
 
 /** Opens the workflow's `url`, and replays its steps with every guard. A refusal or a failure is a report. */
@@ -54,7 +55,7 @@ export async function runInTab(
   if (!(run instanceof Run)) return { ...run, tabId: options.tabId };
   try {
     const { report, outputs } = await run.replay(options);
-    return { report: { ...report, entryId: undefined }, outputs, tabId: run.tabId };
+    return { report, outputs, tabId: run.tabId };
   } finally {
     await run.close();
   }
@@ -75,6 +76,8 @@ export async function openStart(
     // A run that stopped may have left a form half filled, and the page may ask before it lets that go.
     const leave = { type: 'beforeunload', message: '', accept: true } as const;
     await execution.perform({ action: 'navigate', url, dialogs: [leave, leave] });
+    // A page that loads its data by script is not ready before that has come.
+    await driver.settle();
     const after = (await driver.tab.location()).url;
     // Going to a hash of the same document loads nothing, and would leave the last run's outcome on the page.
     if (url.includes('#') && before.split('#')[0] === after.split('#')[0]) {
@@ -94,11 +97,11 @@ export async function openStart(
 async function open(given: SavedWorkflow, options: SavedRunOptions & { tabId?: string }): Promise<Run | RunResult> {
   const started = performance.now();
   const workflow = parseWorkflow(given);
-  const { cache, page, approvalVerifier, tabId, timeoutMs, uploadDir } = options;
+  const { cache, page, approvalVerifier, tabId, timeoutMs, uploadDir, downloadDir, reportDir } = options;
   if (typeof cache?.[OPEN] !== 'function') throw new TernoError('invalid_input', '"cache" must be a ReplayCache.');
   assertBrowserPage(page);
   const { name: task, sideEffect, precondition, postcondition, revision: workflowVersion } = workflow;
-  // The mode keeps the run from looking in the cache: its steps come from the file.
+
   const fixed = {
     task,
     scopeId: `workflow:${task}`,
@@ -107,12 +110,17 @@ async function open(given: SavedWorkflow, options: SavedRunOptions & { tabId?: s
     postcondition,
     workflowVersion,
     timeoutMs,
-    ttlSeconds: FOREVER_SECONDS,
-    mode: 'record',
-  } as const;
+    downloadDir,
+    reportDir,
+  };
+  const secrets = Object.keys(workflow.inputs).filter((name) => workflow.inputs[name]?.secret);
   let contract: Contract = parseContract(fixed);
   try {
-    contract = { ...parseContract({ ...fixed, variables: checkInputs(workflow, options.variables ?? {}) }), uploadDir };
+    contract = {
+      ...parseContract({ ...fixed, variables: checkInputs(workflow, options.variables ?? {}) }),
+      uploadDir,
+      secrets,
+    };
     if (workflow.url) await openStart(workflow.url, page, contract, options);
   } catch (error) {
     const code = error instanceof TernoError ? error.code : 'browser_error';
@@ -131,28 +139,5 @@ async function open(given: SavedWorkflow, options: SavedRunOptions & { tabId?: s
       outputs: {},
     };
   }
-  const run = await Run.open({ cache, page, contract, approvalVerifier, tabId });
-  run.entry = await entryOf(workflow, cache);
-  return run;
-}
-
-/** The workflow as a run sees a recording. It is never stored. */
-async function entryOf(workflow: SavedWorkflow, cache: ReplayCache): Promise<CacheEntry> {
-  const [{ digest, keyId }] = (await cache[OPEN]()).digesters;
-  const { name, revision, sideEffect, steps, lastActionProves } = workflow;
-  const id = digest('workflow', workflow);
-  const [createdAt, expiresAt] = [0, FOREVER_SECONDS * 1000].map((ms) => new Date(Date.now() + ms).toISOString()) as [
-    string,
-    string,
-  ];
-  const identity = {
-    id,
-    keyId,
-    task: name,
-    scopeHash: id,
-    origin: '*',
-    policyFingerprint: id,
-    workflowVersion: revision,
-  };
-  return { ...identity, sideEffect, steps, lastActionProves, pins: {}, createdAt, expiresAt, hits: 0 };
+  return Run.open({ cache, page, contract, workflow, approvalVerifier, tabId });
 }

@@ -2,11 +2,13 @@ import { messageOf } from '@terno/internal/text';
 import type { BrowserPage } from '../browser/connection.js';
 import { Driver } from '../browser/driver.js';
 import { Execution } from '../perform/execution.js';
+import { reasonsNotToKeep, writeRecording } from '../record/assemble.js';
 import { Recorder } from '../record/recorder.js';
-import type { Link } from '../record/templater.js';
+import type { Written } from '../record/step-writer.js';
 import { type AuditEvent, appendAudit } from '../store/audit.js';
-import { type Digester, isExpired, OPEN, type ReplayCache } from '../store/cache.js';
-import type { CacheEntry, ReplayStore } from '../store/store.js';
+import { isExpired, OPEN, type OpenCache, type ReplayCache } from '../store/cache.js';
+import type { CacheEntry } from '../store/store.js';
+import { describeStep } from '../workflow/actions.js';
 import {
   type ApprovalSubject,
   type ApprovalVerifier,
@@ -15,20 +17,23 @@ import {
 } from '../workflow/approval.js';
 import { type Contract, matchesRoute } from '../workflow/contract.js';
 import { Redactor } from '../workflow/redaction.js';
-import { type Reason, type ReplayReport, type RunResult, Stop } from '../workflow/report.js';
-import { type Condition, describeStep, type Step } from '../workflow/steps.js';
+import { type PerformedStep, type Reason, type ReplayReport, type RunResult, Stop } from '../workflow/report.js';
+import type { Condition, Step } from '../workflow/steps.js';
 import { fill } from '../workflow/templates.js';
-import { approvalSubject, revealConditions } from './identity.js';
-import { lookUp } from './look-up.js';
+import type { Workflow } from '../workflow/workflow.js';
+import { entryOf, lookUp, workflowIn } from './entries.js';
+import { approvalSubject } from './identity.js';
 import { reasonOf, redacted } from './reasons.js';
-import { entryOf, reasonsNotToStore } from './recording.js';
-import { checkSteps, rehearse, replaySteps } from './replay.js';
+import { checkSteps, rehearse, replaySteps, requireStart } from './replay.js';
 import type { DryRunReport, RunOptions } from './session.js';
+import { noteSignIn } from './sign-in.js';
 
 export interface RunSetup {
   cache: ReplayCache;
   page: BrowserPage;
   contract: Contract;
+  /** What to replay. Default: what the cache has for the contract. */
+  workflow?: Workflow;
   approvalVerifier?: ApprovalVerifier;
   tabId?: string;
   /** No code of the caller's comes between opening the run and starting it. */
@@ -37,8 +42,9 @@ export interface RunSetup {
 
 /** One run of one workflow: the lookup, then a replay or a recording, then its report. */
 export class Run {
-  /** What the lookup found. An expired entry counts: it is refused, not run cold in silence. */
-  entry: CacheEntry | undefined;
+  /** What there is to replay. An expired recording counts: it is refused, not run cold in silence. */
+  workflow: Workflow | undefined;
+  #entry: CacheEntry | undefined;
   readonly #started = performance.now();
   readonly #contract: Contract;
   /** Said of a cold run, beside its outcome. */
@@ -48,17 +54,16 @@ export class Run {
 
   private constructor(
     private readonly setup: RunSetup,
-    private readonly store: ReplayStore,
-    private readonly digesters: [Digester, ...Digester[]],
+    private readonly cache: OpenCache,
   ) {
     this.#contract = setup.contract;
+    this.workflow = setup.workflow;
   }
 
   /** Throws only if the cache can't be opened. A page that can't be reached is a refusal later on. */
   static async open(setup: RunSetup): Promise<Run> {
-    const { store, digesters } = await setup.cache[OPEN]();
-    const run = new Run(setup, store, digesters);
-    const { timeoutMs, sideEffect, precondition } = setup.contract;
+    const run = new Run(setup, await setup.cache[OPEN]());
+    const { timeoutMs, sideEffect, precondition, downloadDir } = setup.contract;
     const expected = setup.startsAtOnce ? filledPrecondition(setup.contract) : undefined;
     let driver: Driver | undefined;
     try {
@@ -67,11 +72,12 @@ export class Run {
         readOnly: sideEffect === 'read_only',
         tabId: setup.tabId,
         expected,
+        downloadDir,
       });
       const execution = new Execution(driver, setup.contract);
       if (driver.start.holds) execution.noteHolding(precondition);
       run.#page = { execution, start: new URL(driver.start.url) };
-      await run.#lookUp();
+      if (!setup.workflow) await run.#lookUp();
     } catch (error) {
       await driver?.close();
       run.#page = { error };
@@ -81,9 +87,9 @@ export class Run {
 
   async replay(options: RunOptions): Promise<RunResult> {
     try {
-      const { execution, entry, steps } = await this.#checkWarm(options, false);
-      await this.#approve(options, entry);
-      await replaySteps(execution, steps, entry.lastActionProves);
+      const { execution, workflow } = await this.#checkWarm(options, false);
+      await this.#approve(options, workflow);
+      await replaySteps(execution, workflow, this.cache.signIns);
     } catch (error) {
       return this.#finish('replay', error);
     }
@@ -91,13 +97,18 @@ export class Run {
   }
 
   /** `drive` performs the steps. What it throws is thrown again, unless a step was stopped. */
-  async record(drive: (recorder: Recorder) => Promise<unknown>, options: RunOptions, link: Link): Promise<RunResult> {
-    let recorder: Recorder | undefined;
+  async record(
+    drive: (recorder: Recorder) => Promise<unknown>,
+    options: RunOptions,
+    author: 'code' | 'model',
+  ): Promise<RunResult> {
+    let written: Written | undefined;
     let thrown: { error: unknown } | undefined;
+    this.#entry = this.workflow = undefined;
     try {
-      const { execution } = await this.#checkCold(options);
+      const execution = await this.#checkStart(options);
       await this.#approve(options, undefined);
-      recorder = new Recorder(execution, link);
+      const recorder = new Recorder(execution, this.setup.page, author);
       await recorder.start();
       try {
         await drive(recorder);
@@ -107,25 +118,31 @@ export class Run {
       } finally {
         await recorder
           .close()
-          .catch(() => recorder?.rejectRecording('browser_error', 'The page was lost at the end of the run.'));
+          .catch(() => recorder.rejectRecording('browser_error', 'The page was lost at the end of the run.'));
+        written = writeRecording(recorder, { startUrl: this.#reached().start.href });
+        if (this.#contract.capture)
+          execution.performed.splice(0, Number.POSITIVE_INFINITY, ...listed([...written.steps, ...recorder.failed]));
       }
       await execution.requireProof();
+      await execution.finishDownloads();
+      noteSignIn(written.steps, execution, this.cache.signIns);
     } catch (error) {
-      const outside = recorder?.problems.filter(({ code }) => code.startsWith('unrecorded_')) ?? [];
+      const outside =
+        written?.problems.filter(({ code }) => code.startsWith('unrecorded_') && code !== 'unrecorded_read') ?? [];
       this.#notes.push(...outside);
       const result = await this.#finish('record', error, outside.length > 0);
       if (thrown) throw thrown.error;
       return result;
     }
-    await this.#keep(recorder);
+    await this.#keep(written, author === 'model' || this.#contract.capture === 'page');
     return this.#finish('record');
   }
 
   async dryRun(options: RunOptions): Promise<DryRunReport> {
-    const warm = this.entry !== undefined || this.#contract.mode === 'replay';
+    const warm = this.workflow !== undefined || this.#contract.mode === 'replay';
     const reasons: Reason[] = [];
     try {
-      await (warm ? this.#checkWarm(options, true) : this.#checkCold(options, true));
+      await (warm ? this.#checkWarm(options, true) : this.#checkStart(options, true));
     } catch (error) {
       reasons.push(reasonOf(error, this.#redactor));
     }
@@ -137,23 +154,21 @@ export class Run {
       phase,
       reasons: reasons.map(({ code }) => code),
     });
-    const steps = this.entry?.steps.map((step) => ({ action: step.action, description: describeStep(step) })) ?? [];
-    return {
-      ready,
-      phase,
-      reasons,
-      steps,
-      approval: this.#contract.sideEffect === 'destructive' ? this.#subject(this.entry) : undefined,
-    };
+    const approval = this.#contract.sideEffect === 'destructive' ? this.#subject(this.workflow) : undefined;
+    return { ready, phase, reasons, steps: listed(this.workflow?.steps ?? []), approval };
   }
 
   /** The tab where the run has got to. */
   get tabId(): string | undefined {
-    return 'execution' in this.#page ? this.#page.execution.driver.tabId : undefined;
+    return this.#execution?.driver.tabId;
   }
 
   async close(): Promise<void> {
-    if ('execution' in this.#page) await this.#page.execution.driver.close();
+    await this.#execution?.driver.close();
+  }
+
+  get #execution(): Execution | undefined {
+    return 'execution' in this.#page ? this.#page.execution : undefined;
   }
 
   #reached(): { execution: Execution; start: URL } {
@@ -162,13 +177,19 @@ export class Run {
   }
 
   async #lookUp(): Promise<void> {
-    const { ids, entry, note } = await lookUp(this.store, this.digesters, this.#contract, this.#reached().start);
+    const { ids, entry, note } = await lookUp(
+      this.cache.store,
+      this.cache.digesters,
+      this.#contract,
+      this.#reached().start,
+    );
     this.#ids = ids;
-    this.entry = entry;
+    this.#entry = entry;
+    this.workflow = entry && workflowIn(entry, this.#contract);
     if (note) this.#notes.push(note);
   }
 
-  async #checkCold(options: RunOptions, dry = false): Promise<{ execution: Execution }> {
+  async #checkStart(options: RunOptions, dry = false): Promise<Execution> {
     const { execution, start } = this.#reached();
     const { precondition, postcondition, variables, routePattern, sideEffect } = this.#contract;
     execution.driver.signal = options.signal;
@@ -176,41 +197,36 @@ export class Run {
     fill([precondition, postcondition], variables);
     if (sideEffect === 'destructive' && !dry)
       requireApprovalParts({ token: options.approvalToken, verifier: this.setup.approvalVerifier });
-    if (routePattern && !matchesRoute(fill(routePattern, variables), start)) {
+    if (routePattern && !matchesRoute(fill(routePattern, variables), start))
       throw new Stop('route_mismatch', `The page is not at ${routePattern}. Open the page where the workflow starts.`);
-    }
-    await execution.requirePrecondition();
-    return { execution };
+    await requireStart(execution, this.workflow?.steps ?? []);
+    return execution;
   }
 
   /** All that can be checked comes before the approval, so that a refusal doesn't use up a token. */
-  async #checkWarm(
-    options: RunOptions,
-    dry: boolean,
-  ): Promise<{ execution: Execution; entry: CacheEntry; steps: Step[] }> {
+  async #checkWarm(options: RunOptions, dry: boolean): Promise<{ execution: Execution; workflow: Workflow }> {
     const { execution } = this.#reached();
-    const { entry } = this;
-    const contract = this.#contract;
-    if (!entry)
+    const { workflow } = this;
+    const [contract, entry] = [this.#contract, this.#entry];
+    if (!workflow)
       throw new Stop('not_recorded', 'Nothing is recorded for this task, scope, route and policy. Run it cold first.');
-    if (isExpired(entry) || Date.parse(entry.createdAt) + contract.ttlSeconds * 1000 <= Date.now()) {
-      if (contract.mode === 'auto' && !dry) await this.store.remove([entry.id]);
+    if (entry && (isExpired(entry) || Date.parse(entry.createdAt) + contract.ttlSeconds * 1000 <= Date.now())) {
+      if (contract.mode === 'auto' && !dry) await this.cache.store.remove([entry.id]);
       throw new Stop('expired', 'The recording has expired. Run the workflow again to record it anew.');
     }
-    const steps = revealConditions(entry.steps, contract);
-    await checkSteps(execution, steps);
-    await this.#checkCold(options, dry);
-    if (dry || contract.sideEffect === 'destructive') await rehearse(execution, steps);
-    return { execution, entry, steps };
+    await checkSteps(execution, workflow.steps);
+    await this.#checkStart(options, dry);
+    if (dry || contract.sideEffect === 'destructive') await rehearse(execution, workflow.steps);
+    return { execution, workflow };
   }
 
-  #subject(entry: CacheEntry | undefined): ApprovalSubject {
-    return approvalSubject(this.digesters[0], this.#contract, entry);
+  #subject(workflow: Workflow | undefined): ApprovalSubject {
+    return approvalSubject(this.cache.digesters[0], this.#contract, workflow?.steps);
   }
 
-  async #approve({ approvalToken, signal }: RunOptions, entry: CacheEntry | undefined): Promise<void> {
+  async #approve({ approvalToken, signal }: RunOptions, workflow: Workflow | undefined): Promise<void> {
     if (this.#contract.sideEffect !== 'destructive') return;
-    const subject = this.#subject(entry);
+    const subject = this.#subject(workflow);
     let outcome = 'denied';
     try {
       await consumeApproval(subject, { token: approvalToken, verifier: this.setup.approvalVerifier }, signal);
@@ -220,32 +236,41 @@ export class Run {
     }
   }
 
-  async #keep(recorder: Recorder): Promise<void> {
-    const reasons = reasonsNotToStore(recorder);
+  async #keep(written: Written, steered: boolean): Promise<void> {
+    const [contract, redactor] = [this.#contract, this.#redactor];
+    const reasons = reasonsNotToKeep(written, contract, new Redactor(contract.variables));
     this.#notes.push(...reasons);
-    this.entry = undefined;
     if (reasons.length > 0) return;
     try {
-      const entry = entryOf(recorder, this.digesters[0], this.#reached().start);
-      await this.store.put([entry], { replacing: this.#ids });
-      this.entry = entry;
+      const entry = entryOf(written, this.cache.digesters[0], {
+        contract,
+        redactor,
+        start: this.#reached().start,
+        steered,
+      });
+      await this.cache.store.put([entry], { replacing: this.#ids });
+      this.#entry = entry;
     } catch (error) {
       this.#notes.push({ code: 'storage', message: `The run succeeded, but could not be stored: ${messageOf(error)}` });
     }
   }
 
   get #redactor(): Redactor {
-    return 'execution' in this.#page ? this.#page.execution.redactor : new Redactor(this.#contract.variables);
+    return this.#execution?.redactor ?? new Redactor(this.#contract.variables);
   }
 
   #audit(event: AuditEvent): Promise<void> {
-    const task = this.entry?.task ?? this.#redactor.redact(this.#contract.task);
-    const scopeHash = this.digesters[0].digest('scope', this.#contract.scopeId);
-    return appendAudit(this.store, { ...event, task, scopeHash, entryId: this.entry?.id });
+    const {
+      store,
+      digesters: [{ digest }],
+    } = this.cache;
+    const task = this.#entry?.task ?? this.#redactor.redact(this.#contract.task);
+    const entryId = this.setup.workflow ? digest('workflow', this.setup.workflow) : this.#entry?.id;
+    return appendAudit(store, { ...event, task, scopeHash: digest('scope', this.#contract.scopeId), entryId });
   }
 
   async #finish(phase: 'record' | 'replay', error?: unknown, actedOutside = false): Promise<RunResult> {
-    const execution = 'execution' in this.#page ? this.#page.execution : undefined;
+    const execution = this.#execution;
     // The browser lets go while the log is written.
     void execution?.driver.close();
     // A replay's steps are described from templates, which hold no value.
@@ -258,7 +283,7 @@ export class Run {
       ...(error === undefined ? [] : [reasonOf(error, this.#redactor)]),
       ...this.#notes.map((note) => redacted(note, this.#redactor)),
     ];
-    const recorded = status === 'miss' && this.entry !== undefined;
+    const recorded = status === 'miss' && this.#entry !== undefined;
     try {
       await this.#audit({
         type: 'run',
@@ -268,15 +293,22 @@ export class Run {
         count: steps.length,
         recorded,
       });
-      if (status === 'hit' && this.entry) await this.store.countHit(this.entry.id);
+      if (status === 'hit' && this.#entry) await this.cache.store.countHit(this.#entry.id);
     } catch (cause) {
       // The steps have happened: the caller must learn that, whatever the store does.
       reasons.push({ code: 'storage', message: `The audit log could not be written: ${messageOf(cause)}` });
     }
     const durationMs = Math.round(performance.now() - this.#started);
-    const report: ReplayReport = { status, reasons, recorded, steps, entryId: this.entry?.id, durationMs };
+    const report: ReplayReport = { status, reasons, recorded, steps, entryId: this.#entry?.id, durationMs };
     return { report, outputs: Object.fromEntries(execution?.outputs ?? []) };
   }
+}
+
+/** Premises are checks, and no part of what is done. */
+function listed(steps: Step[]): PerformedStep[] {
+  return steps.flatMap((step) =>
+    step.action === 'expect' ? [] : { action: step.action, description: describeStep(step) },
+  );
 }
 
 /** Undefined when a variable is missing, which the run's own checks go on to report. */

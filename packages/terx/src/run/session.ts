@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
-import { actionsOf, type BrowserActions } from '../record/actions.js';
+import type { BrowserActions } from '../record/actions.js';
 import { OPEN, type ReplayCache } from '../store/cache.js';
 import type { ApprovalSubject, ApprovalVerifier } from '../workflow/approval.js';
 import { type Contract, type ContractOptions, parseContract } from '../workflow/contract.js';
@@ -80,19 +80,12 @@ export async function openSession(setup: RunSetup): Promise<ReplaySession> {
     return result;
   };
   return {
-    hit: run.entry !== undefined,
+    hit: run.workflow !== undefined,
     get report() {
       return report;
     },
     replay: (given = {}) => once(() => run.replay(given)),
-    record: (cold, given = {}) =>
-      once(() =>
-        run.record(
-          async (recorder) => cold(actionsOf((step, dialog) => recorder.perform(step, { dialog }))),
-          given,
-          'possible',
-        ),
-      ),
+    record: (cold, given = {}) => once(() => run.record((recorder) => recorder.drive(cold), given, 'code')),
     async dryRun(given = {}) {
       requireOpen();
       return run.dryRun(given);

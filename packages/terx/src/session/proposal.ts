@@ -2,24 +2,25 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import type { ElementDescription } from '../page/lookalikes.js';
 import { normalize } from '../page/text.js';
-import { type Draft, faultsOf, workflowOf } from '../record/assemble.js';
-import type { Observation } from '../record/observation.js';
-import { Places } from '../record/places.js';
-import { Transcriber } from '../record/step-writer.js';
+import { failingParts } from '../perform/conditions.js';
+import { type Draft, savedWorkflowOf, withStart } from '../record/assemble.js';
+import { type Observation, SEEN } from '../record/observation.js';
+import { writeSteps } from '../record/step-writer.js';
 import { Templater } from '../record/templater.js';
-import { decodeLeniently, isEmpty, parseContract, sideEffectSchema } from '../workflow/contract.js';
+import { isActing } from '../workflow/actions.js';
+import { type Constants, decodeLeniently, isEmpty, sideEffectSchema } from '../workflow/contract.js';
 import { checkInputs } from '../workflow/inputs.js';
 import { Redactor } from '../workflow/redaction.js';
 import { inputName, inputType, type SavedWorkflow, workflowName } from '../workflow/saved.js';
-import { type Condition, isActing, mapTemplates, type Step } from '../workflow/steps.js';
+import { type Condition, mapTemplates, type Step } from '../workflow/steps.js';
 import { escapeTemplate, fill, type Variables, variablesIn } from '../workflow/templates.js';
+import type { BrowserSession } from './browser-session.js';
+import { conditionInput as anyCondition, conditionOf } from './tools.js';
 import type { Drift, Scene, Trail, TrailEntry } from './trail.js';
 
-const part = z.string().trim().min(1).optional();
 /** No selectors: they can't be checked against a page that has gone. */
-const conditionInput = z.strictObject({ url_contains: part, title_contains: part, text_contains: part });
+const conditionInput = anyCondition.omit({ selector_exists: true });
 
 export const proposalSchema = z.strictObject({
   name: workflowName.describe('Such as "remove-member". The name of a saved workflow proposes its next revision.'),
@@ -55,19 +56,23 @@ export const proposalSchema = z.strictObject({
 
 export type Proposal = z.output<typeof proposalSchema>;
 
-export interface Evidence {
-  trail: Trail;
-  secrets: Record<string, string>;
-  uploadDir: string;
-  /** The parts of a condition that don't hold on the page now. */
-  failingNow(condition: Condition): Promise<string[]>;
+export interface ProposalOptions {
+  /** The values that the model typed by name. */
+  secrets?: Record<string, string>;
+  /** `true` where a person approves the steps. */
+  constants?: Constants;
 }
 
 /** Writes the workflow from what was done, never from what the model says was done. Throws with each claim that the trail doesn't bear out. */
-export async function checkProposal(proposal: Proposal, evidence: Evidence): Promise<SavedWorkflow> {
-  const { trail, secrets } = evidence;
+export async function checkProposal(
+  proposal: Proposal,
+  session: BrowserSession,
+  { secrets = {}, constants }: ProposalOptions,
+): Promise<SavedWorkflow> {
+  const { trail } = session;
+  const driver = await session.settled();
   const entries = chosenEntries(proposal, trail);
-  const opens = entries[0].observation?.deed.action === 'navigate';
+  const opens = entries[0].observation?.step.action === 'navigate';
   const drift =
     entries[0] === trail.entries[0] && !opens && trail.drift?.workflow.name === proposal.name ? trail.drift : undefined;
   const declared = proposal.inputs.filter(({ name }) => !Object.hasOwn(secrets, name));
@@ -75,45 +80,35 @@ export async function checkProposal(proposal: Proposal, evidence: Evidence): Pro
     ...declared.map(({ name, value }): [string, string] => [name, String(value)]),
     ...Object.entries(secrets),
   ]);
-  const templater = new Templater(variables);
-  const redactor = new Redactor(variables);
-  const steps = [...(drift?.done ?? [])];
-  const contract = {
-    ...parseContract({ task: proposal.name, scopeId: 'none', sideEffect: proposal.side_effect }),
+  const earlier = drift?.done ?? [];
+  const observations = observationsOf(entries, proposal, Math.max(0, ...earlier.map(({ tab = 0 }) => tab)));
+  // An input may name a file as the model did, from the upload folder.
+  const asGiven = (path: string): string =>
+    [...variables.values()].find((value) => resolve(session.options.uploadDir, value) === path) ?? path;
+  for (const seen of observations) if (seen.step.action === 'upload') seen.paths = seen.step.files.map(asGiven);
+  const sideEffect = proposal.side_effect;
+  const startUrl = (opens ? entries[1] : undefined)?.before.url ?? entries[0].before.url;
+  const written = writeSteps(observations, {
     variables,
-  };
-  const places = new Places(contract, redactor);
-  const start = (opens ? entries[1] : undefined)?.before.url ?? entries[0].before.url;
-  const bind = (step: Step, subject?: ElementDescription): Step => places.bind(step, start, subject);
-  for (const step of steps) bind(structuredClone(step));
-  const transcriber = new Transcriber({ variables, templater, redactor, steps, bind, keepsText: true });
-  const observations = observationsOf(entries, proposal, Math.max(0, ...steps.map(({ tab = 0 }) => tab)));
-  // An input may name a file as the model did, from the working folder.
-  for (const { paths } of observations)
-    paths?.splice(
-      0,
-      paths.length,
-      ...paths.map(
-        (path) => [...variables.values()].find((value) => resolve(evidence.uploadDir, value) === path) ?? path,
-      ),
-    );
-  transcriber.add(observations);
-  transcriber.settlePins();
+    sideEffect,
+    precondition: {},
+    startUrl,
+    redactor: new Redactor(variables),
+    earlier,
+    constants,
+  });
 
-  const first = steps[0];
-  const startUrl =
-    first?.action === 'navigate' && opens
+  const templater = new Templater(variables);
+  const first = opens ? written.steps.shift() : undefined;
+  const url = drift
+    ? drift.workflow.url
+    : first?.action === 'navigate'
       ? first.url
       : templater.inUrl(escapeTemplate(entries[0].before.url), 'certain');
-  const url = drift ? drift.workflow.url : startUrl;
-  if (opens) steps.shift();
   const [precondition, postcondition] = [proposal.precondition, proposal.postcondition].map((given) =>
-    mapTemplates(
-      { urlContains: given.url_contains, titleContains: given.title_contains, textContains: given.text_contains },
-      (text) => templater.inTemplate(text, 'certain', 'chance'),
-    ),
+    mapTemplates(conditionOf(given), (text) => templater.inTemplate(text, { link: 'certain', short: 'chance' })),
   ) as [Condition, Condition];
-  const used = variablesIn([url, steps, precondition, postcondition]);
+  const used = variablesIn([url, written.steps, precondition, postcondition]).filter((name) => !name.includes('.'));
   const inputs: Draft['inputs'] = Object.fromEntries([
     ...declared.map(({ name, type, description }) => [name, { type, description }]),
     ...Object.keys(secrets).flatMap((name) => (used.includes(name) ? [[name, { type: 'string', secret: true }]] : [])),
@@ -121,32 +116,45 @@ export async function checkProposal(proposal: Proposal, evidence: Evidence): Pro
   const draft = {
     name: proposal.name,
     description: proposal.description,
-    sideEffect: proposal.side_effect,
+    sideEffect,
     inputs,
     url,
     precondition,
     postcondition,
-    steps,
   };
   const acted = entries.slice(opens ? 1 : 0);
-  const unknown = used.filter((name) => !variables.has(name));
-  refuseIf(templater.problems.filter(({ code }) => code === 'unnamed_text').map(({ message }) => message));
+  refuseIf(written.problems.filter(({ code }) => code === 'unnamed_text').map(({ message }) => message));
   refuseIf(
-    steps.length === 0
+    written.steps.length === 0
       ? ['Nothing was done but opening a page.']
-      : unknown.map((name) => `{{${name}}} is used, but is not among the inputs.`),
+      : used.flatMap((name) => (variables.has(name) ? [] : `{{${name}}} is used, but is not among the inputs.`)),
   );
-  refuseIf([
-    ...faultsOf(draft, templater, redactor).map(({ message }) => message),
+  const proof = fill(postcondition, variables);
+  // The first action's is among the contradictions.
+  const provenBefore = [
+    false,
+    ...acted
+      .filter(isAction)
+      .slice(-1)
+      .map(({ before }) => holds(proof, before)),
+  ];
+  const problems = [
     ...contradictions(proposal, draft, acted, drift, variables),
-    ...(await evidence.failingNow(fill(postcondition, variables))).map(
+    ...(await failingParts(driver, proof, true)).map(
       (each) => `The postcondition's ${each} is not true on the page now.`,
     ),
-  ]);
-  const lastAction = acted.findLast(isAction);
-  const workflow = workflowOf(draft, lastAction && holds(fill(postcondition, variables), lastAction.before));
-  checkInputs(workflow, Object.fromEntries([...variables].filter(([name]) => Object.hasOwn(inputs, name))));
-  return workflow;
+  ];
+  const { workflow, reasons } = savedWorkflowOf(
+    draft,
+    withStart({ ...written, provenBefore }, templater),
+    new Redactor(variables),
+  );
+  refuseIf([...reasons.map(({ message }) => message), ...problems]);
+  checkInputs(
+    workflow as SavedWorkflow,
+    Object.fromEntries([...variables].filter(([name]) => Object.hasOwn(inputs, name))),
+  );
+  return workflow as SavedWorkflow;
 }
 
 function refuseIf(problems: string[]): void {
@@ -167,30 +175,45 @@ function chosenEntries({ first_step: first }: Proposal, trail: Trail): [TrailEnt
     entries.flatMap(({ number, observation }) =>
       observation
         ? []
-        : `Step ${number} failed after it had reached the page. Do the task afresh, and give first_step.`,
+        : `Step ${number} failed after it had reached the page, or was not checked. Do the task afresh, and give first_step.`,
     ),
   );
   return entries as [TrailEntry, ...TrailEntry[]];
 }
 
-/** Tabs are counted from the one where the task began. Reads that are no outputs are left out. */
+/** Tabs are counted from the one where the task began. A read that is no output stays only if a later step uses it. */
 function observationsOf(entries: TrailEntry[], { outputs }: Proposal, firstTab: number): Observation[] {
-  const all = entries.flatMap(({ observation }) => observation ?? []);
+  // A step of a task names that task's variables, which the inputs need not match.
+  const all = entries.flatMap(({ observation, variables }) =>
+    observation ? { ...observation, step: literally(observation.step, variables) } : [],
+  );
   const base = all[0]?.tab ?? 0;
-  const read = all.flatMap(({ deed }) => (deed.action === 'read' ? deed.output : []));
+  const read = all.flatMap(({ step, outcome }) =>
+    step.action === 'read' ? step.output : outcome.downloaded ? 'download' : [],
+  );
   refuseIf([
     ...(outputs ?? []).flatMap((name) =>
       read.includes(name) ? [] : `The output ${name} was never read. Call browser_read for it.`,
     ),
     ...(all.some(({ tab }) => tab < base) ? ['The task went back to a tab that was open before it began.'] : []),
   ]);
-  return all
-    .filter(({ deed }) => deed.action !== 'read' || (outputs?.includes(deed.output) ?? true))
-    .map((each) => ({ ...each, tab: each.tab - base + firstTab, paths: each.paths && [...each.paths] }));
+  return all.map((each) => ({
+    ...each,
+    tab: each.tab - base + firstTab,
+    step:
+      each.step.action === 'read' && outputs?.includes(each.step.output as string) === false
+        ? { ...each.step, output: undefined }
+        : each.step,
+  }));
+}
+
+function literally(step: Step, variables: Variables): Step {
+  const filled = mapTemplates(fill(step, variables), escapeTemplate);
+  return step.action === 'drag' && step.to === SEEN ? ({ ...filled, to: SEEN } as Step) : filled;
 }
 
 function isAction({ observation }: TrailEntry): boolean {
-  return observation !== undefined && isActing(observation.deed as Step);
+  return observation !== undefined && isActing(observation.step);
 }
 
 function contradictions(
@@ -223,7 +246,7 @@ function contradictions(
     problems.push(
       `The postcondition was true before step ${firstAction.number} already, so it can't show that the task worked.`,
     );
-  const writer = acted.find(({ writes, observation }) => writes.size > 0 || observation?.deed.action === 'upload');
+  const writer = acted.find(({ writes, observation }) => writes.size > 0 || observation?.step.action === 'upload');
   if (proposal.side_effect === 'read_only' && (writer || (resumed && resumed.workflow.sideEffect !== 'read_only')))
     problems.push(
       `It is not read_only: ${writer ? `step ${writer.number} sent ${[...writer.writes].join(', ') || 'a file'}` : 'its earlier revision was not'}.`,

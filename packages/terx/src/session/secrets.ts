@@ -5,7 +5,7 @@ import { secretsFor, secretsIn, secretVariable } from '../workflow/inputs.js';
 import { inputName, type SavedWorkflow } from '../workflow/saved.js';
 import { variablesIn } from '../workflow/templates.js';
 
-/** With `origins`, such as `https://example.com`, the value is typed on no other site. */
+/** With `origins`, such as `https://example.com`, the value is typed on no other site. Without, on no other than the first. */
 export type BrowserSecret = string | { value: string; origins: string[] };
 
 /** A shorter value could not be told from ordinary page text, and so could not be hidden. */
@@ -18,6 +18,7 @@ const secretsSchema = z.record(
   ]),
 );
 
+const A_URL = 'a URL';
 const ORIGINS_PREFIX = 'TERX_AGENT_ORIGINS_';
 
 /** An environment's `TERX_SECRET_NAME` variables, each held to the sites that `TERX_AGENT_ORIGINS_NAME` lists. */
@@ -42,7 +43,7 @@ export function browserSecretsIn(env: Record<string, string | undefined>): Recor
 /** Values that a model uses by name, and never sees. */
 export class Secrets {
   readonly values: Record<string, string>;
-  readonly #all: z.output<typeof secretsSchema>;
+  readonly #all: Record<string, { value: string; origins: string[] | undefined }>;
 
   constructor(given: Record<string, BrowserSecret> = {}) {
     this.#all = parseInput(secretsSchema, given, 'browser secrets');
@@ -59,7 +60,7 @@ export class Secrets {
           `There is no secret ${name} (known: ${known}). Type other values as they are; they become inputs when you save a workflow.`,
         );
       }
-      this.#requireOrigin(name, origin);
+      this.#requireOrigins(name, [origin]);
       return this.values[name] as string;
     });
   }
@@ -67,21 +68,30 @@ export class Secrets {
   /** The secrets that a workflow declares. A file may have come from anyone, so it may use them only where the model could. */
   forWorkflow(workflow: SavedWorkflow): Record<string, string> {
     const given = secretsFor(workflow, this.values);
-    for (const step of [{ action: 'navigate', url: workflow.url, origin: undefined }, ...workflow.steps]) {
-      const sent = step.action === 'waitFor' || step.action === 'read' ? [] : variablesIn(step);
-      for (const name of sent.filter((each) => Object.hasOwn(given, each)))
-        this.#requireOrigin(name, step.action === 'navigate' ? 'a URL' : (step.origin ?? ''));
+    for (const name of Object.keys(given)) {
+      const steps = [{ action: 'navigate', url: workflow.url, origin: undefined }, ...workflow.steps];
+      const senders = steps.filter(
+        (step) => !/^(waitFor|read|expect)$/.test(step.action) && variablesIn(step).includes(name),
+      );
+      this.#requireOrigins(
+        name,
+        senders.map((step) => (step.action === 'navigate' ? A_URL : (step.origin ?? ''))),
+      );
     }
     return given;
   }
 
-  #requireOrigin(name: string, origin: string): void {
-    const origins = Object.entries(this.#all).find(([key]) => secretVariable(key) === secretVariable(name))?.[1]
-      .origins;
-    if (origins && !origins.includes(origin))
+  #requireOrigins(name: string, wanted: string[]): void {
+    const secret = Object.entries(this.#all).find(([key]) => secretVariable(key) === secretVariable(name))?.[1];
+    const origins = secret?.origins ?? wanted.filter((each) => each !== A_URL).slice(0, 1);
+    const other = wanted.find((each) => !origins.includes(each));
+    if (other !== undefined) {
+      const list = `${ORIGINS_PREFIX}${name.toUpperCase().replaceAll('-', '_')}`;
       throw new TernoError(
         'secret_not_allowed',
-        `The secret ${name} is for ${origins.join(', ')} only, and not for ${origin}.`,
+        `The secret ${name} is for ${origins.join(', ') || 'a field'} only, and not for ${other}. The user can list its sites in ${list}.`,
       );
+    }
+    if (secret && origins.length > 0) secret.origins = origins;
   }
 }

@@ -2,12 +2,13 @@ import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
+import { lacksOrigin } from '../workflow/actions.js';
 import { parseInput } from '../workflow/contract.js';
 import { type AuditRecord, type AuditVerdict, appendAudit, readAudit, verifyAudit } from './audit.js';
 import { type CacheEntry, type DigestKey, entrySchema, keySchema, type ReplayStore } from './store.js';
 
 export const DEFAULT_CACHE_PATH = '.terx/cache.db';
-const EXPORT_VERSION = 1;
+const EXPORT_VERSION = 2;
 
 export interface ReplayCacheOptions {
   /** A SQLite file, or `:memory:`. Default: `.terx/cache.db`. */
@@ -42,6 +43,13 @@ export interface Digester {
   digest(purpose: string, value: unknown): string;
 }
 
+export interface OpenCache {
+  store: ReplayStore;
+  digesters: [Digester, ...Digester[]];
+  /** For each origin, who this cache's runs last signed in as. It stays in memory. */
+  signIns: Map<string, string>;
+}
+
 const filterSchema = z.strictObject({
   id: z.string().min(6).optional(),
   task: z.string().optional(),
@@ -52,14 +60,10 @@ const filterSchema = z.strictObject({
 const exportSchema = z
   .strictObject({
     format: z.literal('terx-cache'),
-    version: z.literal(EXPORT_VERSION),
+    version: z.literal([1, EXPORT_VERSION]),
     keys: z.array(keySchema.refine(({ id, key }) => id === idOf(key), 'the id is not that of the key')).max(1000),
     entries: z.array(
-      entrySchema.refine(
-        ({ steps }) =>
-          steps.every((step) => step.origin !== undefined || step.action === 'navigate' || step.action === 'waitFor'),
-        'each step on a page needs its origin',
-      ),
+      entrySchema.refine(({ steps }) => !steps.some(lacksOrigin), 'each step on a page needs its origin'),
     ),
   })
   .refine(
@@ -96,6 +100,7 @@ export class ReplayCache {
   readonly #options: ReplayCacheOptions;
   #store: Promise<ReplayStore> | undefined;
   #closed = false;
+  readonly #signIns = new Map<string, string>();
 
   constructor(options: ReplayCacheOptions = {}) {
     const schema = z.strictObject({
@@ -196,7 +201,7 @@ export class ReplayCache {
   }
 
   /** @internal */
-  async [OPEN](): Promise<{ store: ReplayStore; digesters: [Digester, ...Digester[]] }> {
+  async [OPEN](): Promise<OpenCache> {
     if (this.#closed) throw new TernoError('closed', 'This ReplayCache is closed. Make a new one.');
     this.#store ??= this.#openStore();
     const store = await this.#store.catch((error: unknown) => {
@@ -212,7 +217,7 @@ export class ReplayCache {
             .digest('hex'),
       }),
     );
-    return { store, digesters: digesters as [Digester, ...Digester[]] };
+    return { store, digesters: digesters as [Digester, ...Digester[]], signIns: this.#signIns };
   }
 
   async #openStore(): Promise<ReplayStore> {

@@ -1,4 +1,4 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
 import { decodeText } from '@terno/internal/decode-text';
@@ -62,6 +62,13 @@ export class WorkflowLibrary {
     const workflow = { ...checked, revision: earlier ? earlier.revision + 1 : checked.revision };
     await writeAtomic(this.pathOf(workflow.name), formatWorkflow(workflow));
     return workflow;
+  }
+
+  /** Returns whether there was one of that name. */
+  async remove(name: string): Promise<boolean> {
+    const workflow = await this.find(name);
+    if (workflow) await rm(this.pathOf(name));
+    return workflow !== undefined;
   }
 
   async #names(): Promise<string[]> {

@@ -8,6 +8,8 @@ const instant = z.iso.datetime({ offset: true }).transform((text) => new Date(te
 export const keySchema = z.strictObject({ id: z.string().regex(/^[0-9a-f]{16}$/), key: digest });
 
 export const entrySchema = z.strictObject({
+  /** Absent in format 1, to which format 2 only adds. */
+  format: z.literal(2).optional(),
   /** A keyed digest of the task, scope, route and policy. */
   id: digest,
   keyId: keySchema.shape.id,
@@ -21,6 +23,8 @@ export const entrySchema = z.strictObject({
   steps: z.array(stepSchema).min(1).max(MAX_STEPS),
   /** Variables whose value showed where it may be chance. The entry holds only for the value with this digest. */
   pins: z.record(z.string(), digest),
+  /** The controls whose settings no variable or constant explains, if that is why the variables are pinned. */
+  unexplained: z.array(z.string().max(10_000)).max(MAX_STEPS).optional(),
   /** Whether the postcondition must still be false before the last action. */
   lastActionProves: z.boolean(),
   createdAt: instant,

@@ -7,6 +7,9 @@ import { VARIABLE_NAME, type Variables } from './templates.js';
 export const sideEffectSchema = z.enum(['read_only', 'mutating', 'destructive']);
 export type SideEffect = z.infer<typeof sideEffectSchema>;
 
+export const constantsSchema = z.union([z.boolean(), z.array(z.string().max(10_000)).max(1000)]);
+export type Constants = z.infer<typeof constantsSchema>;
+
 export interface ContractOptions {
   /** What the workflow does. With the scope, it names the cache entry, so keep variables' values out of it. */
   task: string;
@@ -31,6 +34,12 @@ export interface ContractOptions {
   mode?: 'auto' | 'record' | 'replay';
   /** With `page`, the callback drives the page with its own library, and Terx records what happens. */
   capture?: 'page';
+  /** Your word that these texts, or what these controls are set to, are the same whatever the variables are. `true` is all. */
+  constants?: Constants;
+  /** Where downloads are put. Default: `.terx/downloads`. */
+  downloadDir?: string;
+  /** A run that stops leaves a page there, with its steps and a screenshot. */
+  reportDir?: string;
 }
 
 const name = z
@@ -59,10 +68,17 @@ const contractSchema = z.strictObject({
   timeoutMs: z.number().positive().max(3_600_000).default(10_000),
   mode: z.enum(['auto', 'record', 'replay']).default('auto'),
   capture: z.literal('page').optional(),
+  constants: constantsSchema.optional(),
+  downloadDir: name.optional(),
+  reportDir: name.optional(),
 });
 
-/** `uploadDir` confines uploads, where the steps come from a client. */
-export type Contract = z.infer<typeof contractSchema> & { uploadDir?: string };
+export type Contract = z.infer<typeof contractSchema> & {
+  /** Confines uploads, where the steps come from a client. */
+  uploadDir?: string;
+  /** The variables that a saved workflow declares as secrets. */
+  secrets?: string[];
+};
 
 export function parseInput<Output>(schema: z.ZodType<Output>, value: unknown, what: string): Output {
   const parsed = schema.safeParse(value);

@@ -1,5 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import { Redactor } from './redaction.js';
+import type { Outputs } from './report.js';
 import type { SavedWorkflow } from './saved.js';
 
 export type InputValues = Record<string, string | number | boolean | undefined>;
@@ -75,12 +76,8 @@ export function secretsFor({ inputs }: SavedWorkflow, secrets: Record<string, st
 }
 
 /** A page may echo a secret into what a step reads. */
-export function withoutSecrets(
-  { inputs }: SavedWorkflow,
-  variables: InputValues,
-  outputs: Record<string, string>,
-): Record<string, string> {
+export function withoutSecrets({ inputs }: SavedWorkflow, variables: InputValues, outputs: Outputs): Outputs {
   const secrets = Object.keys(inputs).filter((name) => inputs[name]?.secret && variables[name] !== undefined);
   const redactor = new Redactor(new Map(secrets.map((name) => [name, String(variables[name])])));
-  return Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, redactor.redact(value)]));
+  return redactor.redactOutputs(outputs);
 }

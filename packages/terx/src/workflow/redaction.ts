@@ -1,4 +1,5 @@
 import { escapeRegExp, normalize } from '../page/text.js';
+import type { Outputs } from './report.js';
 import { mapLiterals, type Variables } from './templates.js';
 
 /** Shorter values turn up everywhere by chance. */
@@ -32,6 +33,13 @@ export class Redactor {
         literal.replaceAll(value.length > MAX_PATTERN_LENGTH ? value : '\0', '\0').replace(pattern, `{{${name}}}`),
       );
     }, text);
+  }
+
+  redactOutputs(outputs: Outputs): Outputs {
+    const entries = Object.entries(outputs);
+    return Object.fromEntries(
+      entries.map(([name, each]) => [name, typeof each === 'string' ? this.redact(each) : each]),
+    );
   }
 
   shows(text: string): boolean {

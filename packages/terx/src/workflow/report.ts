@@ -10,7 +10,9 @@ export type ReasonCode =
   | 'approval_required'
   | 'approval_verifier_missing'
   | 'browser_error'
+  | 'effect_missing'
   | 'expired'
+  | 'form_changed'
   | 'incomplete_contract'
   | 'missing_variable'
   | 'not_recorded'
@@ -18,6 +20,7 @@ export type ReasonCode =
   | 'postcondition_already_met'
   | 'postcondition_failed'
   | 'precondition_failed'
+  | 'premise_changed'
   | 'read_only_violation'
   | 'route_mismatch'
   | 'target_covered'
@@ -28,6 +31,7 @@ export type ReasonCode =
   | 'unexpected_dialog'
   | 'unnamed_text'
   | 'unrecorded_input'
+  | 'unrecorded_read'
   | 'unrecorded_script'
   | 'value_mismatch'
   | (string & {});
@@ -35,12 +39,16 @@ export type ReasonCode =
 export interface Reason {
   code: ReasonCode;
   message: string;
+  /** The step at which a replay stopped, counted from 1. */
+  step?: number;
 }
 
 export interface PerformedStep {
   action: Step['action'];
   /** With variables by name, never by value. */
   description: string;
+  /** In a replay: its place in the workflow, counted from 1. */
+  step?: number;
 }
 
 export interface ReplayReport {
@@ -54,13 +62,29 @@ export interface ReplayReport {
   steps: PerformedStep[];
   entryId?: string;
   durationMs: number;
+  /** The page that shows where the run stopped, when `reportDir` is given. */
+  reportPath?: string;
 }
+
+export interface Download {
+  path: string;
+  /** The name that the site gave the file. */
+  name: string;
+}
+
+export type Outputs = Record<string, string | Download>;
 
 export interface RunResult {
   report: ReplayReport;
-  /** The values of the `read` steps, by name. */
-  outputs: Record<string, string>;
+  /** By name: the text of each `read`, and the file of each download. */
+  outputs: Outputs;
 }
 
 /** Ends a run with a reason for its report. */
-export class Stop extends TernoError {}
+export class Stop extends TernoError {
+  step?: number;
+
+  at(step: number, count: number): Stop {
+    return Object.assign(new Stop(this.code, `Step ${step} of ${count}: ${this.message}`), { step });
+  }
+}

@@ -1,11 +1,13 @@
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
+import { describeStep, lacksOrigin } from './actions.js';
 import { isEmpty, parseInput, sideEffectSchema } from './contract.js';
-import { conditionSchema, describeStep, MAX_STEPS, stepSchema } from './steps.js';
+import { conditionSchema, MAX_STEPS, stepSchema } from './steps.js';
 import { variablesIn } from './templates.js';
+import { keptNamesOf, outputsOf } from './workflow.js';
 
-export const FORMAT = { format: 'terx-workflow', version: 1 } as const;
+export const FORMAT = { format: 'terx-workflow', version: 2 } as const;
 
 /** It is also a file's name on any system, and part of a tool's. */
 export const workflowName = z
@@ -22,7 +24,8 @@ const condition = conditionSchema.refine((each) => !isEmpty(each), 'needs at lea
 const workflowSchema = z
   .strictObject({
     format: z.literal(FORMAT.format),
-    version: z.literal(FORMAT.version),
+    /** Format 2 only adds to format 1. */
+    version: z.literal([1, FORMAT.version]).transform(() => FORMAT.version),
     name: workflowName,
     description: z.string().trim().min(1).max(1000),
     /** Counts up each time that the workflow is replaced. */
@@ -39,7 +42,7 @@ const workflowSchema = z
         }),
       )
       .default({}),
-    /** The names that the `read` steps give. */
+    /** The names that its reads and downloads give. */
     outputs: z.array(z.string()).default([]),
     /** Opened first. Without it, a run starts on the page as it is. */
     url: z.string().min(1).max(10_000).optional(),
@@ -52,13 +55,13 @@ const workflowSchema = z
   .superRefine(({ inputs, outputs, url, precondition, postcondition, steps }, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', message });
     for (const name of variablesIn([url, precondition, postcondition, steps]))
-      if (!Object.hasOwn(inputs, name)) refuse(`{{${name}}} is used, but is not among the inputs`);
-    const read = steps.flatMap((step) => (step.action === 'read' ? step.output : []));
+      if (!Object.hasOwn(inputs, name) && !keptNamesOf(steps).includes(name))
+        refuse(`{{${name}}} is used, but is not among the inputs`);
+    const read = outputsOf(steps);
     for (const name of outputs) if (!read.includes(name)) refuse(`no step reads the output ${name}`);
     for (const name of read) if (!outputs.includes(name)) refuse(`${name} is read, but is not among the outputs`);
     for (const [index, step] of steps.entries()) {
-      if (step.origin === undefined && step.action !== 'navigate' && step.action !== 'waitFor')
-        refuse(`step ${index + 1} needs the "origin" where it may act`);
+      if (lacksOrigin(step)) refuse(`step ${index + 1} needs the "origin" where it may act`);
     }
   });
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { nameParts, type Target, targetSchema, text } from './target.js';
 
 export const MAX_STEPS = 1000;
-const text = z.string().max(10_000);
+
 const part = text.refine((value) => value.trim() !== '', 'must not be empty').optional();
 
 export const conditionSchema = z.strictObject({
@@ -14,43 +15,6 @@ export const conditionSchema = z.strictObject({
 /** Every part that is given must hold. Each may use `{{variables}}`. */
 export type Condition = z.infer<typeof conditionSchema>;
 
-const slot = text.regex(/^\/([^/:]+:\d+\/?)*$/, 'must be a path such as "/td:2/a:1"').optional();
-
-const targetSchema = z.strictObject({
-  role: z.string().regex(/^[A-Za-z-]{1,40}$/, 'must be an ARIA role, such as "button"'),
-  name: text,
-  /** The text that names its row or card, and where that text stands: in a table column, or else a slot of the record. */
-  within: text.optional(),
-  column: text.optional(),
-  slot,
-  /** Second signals, for an element with no name. `key` is its `name` attribute or its id. */
-  testId: text.optional(),
-  caption: text.optional(),
-  key: text.optional(),
-  icon: text.optional(),
-  dialog: z.boolean().optional(),
-  /** The title of its frame; absent in the top document. */
-  frame: text.optional(),
-  /** Texts seen in its row, card or dialog. They choose among twins when `selects`, and otherwise only verify. */
-  anchor: z
-    .strictObject({
-      texts: z.array(z.strictObject({ text, column: text.optional(), slot })).max(16),
-      selects: z.boolean(),
-    })
-    .optional(),
-  /** What must hold of its surroundings. `*` is any path segment or text, and `…` is a heading's open end. */
-  page: z
-    .strictObject({
-      path: text.optional(),
-      headings: z.array(text).max(16).optional(),
-      after: z.array(text).max(16).optional(),
-      submits: text.optional(),
-    })
-    .optional(),
-});
-
-export type Target = z.infer<typeof targetSchema>;
-
 const answerSchema = z.strictObject({
   type: z.enum(['confirm', 'prompt', 'beforeunload']),
   message: text,
@@ -59,6 +23,35 @@ const answerSchema = z.strictObject({
 });
 
 export type DialogAnswer = z.infer<typeof answerSchema>;
+
+const changeSchema = z.strictObject({
+  /** A part of the page, by the tags, roles and ids that lead to it. */
+  region: text,
+  /** How long after the input it last changed. */
+  afterMs: z.int().min(0).max(60_000),
+  /** It had changed before that too, as a list does that first says "Searching". */
+  twice: z.boolean().optional(),
+  /** The next step may depend on it, so a replay stops without it. */
+  required: z.boolean().optional(),
+});
+
+/** What a step was seen to bring about before the next one began. */
+const effectSchema = z.strictObject({
+  changes: z.array(changeSchema).max(8).optional(),
+  /** The tab went to another document. */
+  loads: z.boolean().optional(),
+  /** A request that can write was sent, this long after the input. */
+  writesAfterMs: z.int().min(0).max(60_000).optional(),
+  /** The key sent the field's form. */
+  submits: z.boolean().optional(),
+  /** The option that was chosen then showed in its field. */
+  showsChoice: z.boolean().optional(),
+});
+
+export type Effect = z.infer<typeof effectSchema>;
+export type ExpectedChange = z.infer<typeof changeSchema>;
+
+const outputName = z.string().min(1).max(200);
 
 /** What recording saw. A step that has an `origin` is held to all of it. */
 const observed = {
@@ -72,35 +65,67 @@ const observed = {
   /** The target is the one clicked just before, and the page took its time to react. */
   patient: z.boolean().optional(),
   dialogs: z.array(answerSchema).max(20).optional(),
+  effect: effectSchema.optional(),
+  /** It is left out when its target is absent. Neighbouring `sign-in` steps are left out together. */
+  optional: z.union([z.boolean(), z.literal('sign-in')]).optional(),
+  /** The control that turns the list's pages, for as long as the target is not on the page. */
+  pager: targetSchema.optional(),
+  /** The output that gets the file which this step downloads. */
+  download: outputName.optional(),
 };
-const targeted = { target: targetSchema, ...observed };
+
+function action<Name extends string, Shape extends z.ZodRawShape>(name: Name, shape: Shape) {
+  return z.strictObject({ action: z.literal(name), ...shape, ...observed });
+}
+
+const target = targetSchema;
+const fraction = z.number().min(0).max(1);
 
 export const stepSchema = z.discriminatedUnion('action', [
-  z.strictObject({ action: z.literal('navigate'), url: text, newTab: z.boolean().optional(), ...observed }),
-  z.strictObject({ action: z.literal('click'), ...targeted }),
-  z.strictObject({ action: z.literal('hover'), ...targeted }),
-  z.strictObject({ action: z.literal('type'), text: z.string().max(1_000_000), ...targeted }),
-  z.strictObject({ action: z.literal('select'), option: text, ...targeted }),
-  z.strictObject({ action: z.literal('setChecked'), checked: z.union([z.boolean(), text]), ...targeted }),
-  z.strictObject({ action: z.literal('press'), key: text, target: targetSchema.optional(), ...observed }),
-  z.strictObject({ action: z.literal('upload'), files: z.array(text).min(1).max(100), ...targeted }),
-  z.strictObject({ action: z.literal('waitFor'), condition: conditionSchema, ...observed }),
-  z.strictObject({ action: z.literal('read'), output: z.string().min(1).max(200), ...targeted }),
+  action('navigate', { url: text, newTab: z.boolean().optional() }),
+  action('click', { target }),
+  action('doubleClick', { target }),
+  action('hover', { target }),
+  // `at` is where on `to` it is let go.
+  action('drag', { target, to: target, at: z.strictObject({ x: fraction, y: fraction }).optional() }),
+  // With `append`, the text goes at that end of what the field holds.
+  action('type', { text: z.string().max(1_000_000), append: z.enum(['start', 'end']).optional(), target }),
+  // With `key`, the list is open under the target, and that key takes the option.
+  action('select', { option: text, optionParts: nameParts, key: text.optional(), target }),
+  action('setChecked', { checked: z.union([z.boolean(), text]), target }),
+  action('press', { key: text, target: target.optional() }),
+  action('upload', { files: z.array(text).min(1).max(100), target }),
+  action('waitFor', { condition: conditionSchema }),
+  // Later steps can use what was read as `{{keepAs}}`.
+  action('read', {
+    output: outputName.optional(),
+    keepAs: z
+      .string()
+      .regex(/^read\.\d+$/)
+      .optional(),
+    attribute: text.optional(),
+    target,
+  }),
+  // A premise: the target is there and holds `text`, or else what `absent` names does not show.
+  action('expect', {
+    target: target.optional(),
+    text: text.optional(),
+    attribute: text.optional(),
+    absent: conditionSchema.optional(),
+  }),
 ]);
 
-/** One action. Its texts are templates, except in a step that `fillStep` returned. */
+/** One action. Its texts are templates, except in a step that `fill` returned. */
 export type Step = z.infer<typeof stepSchema>;
+export type StepOf<Action extends Step['action']> = Extract<Step, { action: Action }>;
 
 export function targetOf(step: Step): Target | undefined {
   return 'target' in step ? step.target : undefined;
 }
 
-/** Whether a step gives the page input that can change something. */
-export function isActing(step: Step): boolean {
-  return !['navigate', 'waitFor', 'read', 'hover'].includes(step.action);
-}
-
-const FIXED_FIELDS = new Set(['action', 'role', 'type', 'output', 'slot']);
+const FIXED_FIELDS = new Set(
+  'action role type output slot position keepAs attribute append download optional region'.split(' '),
+);
 
 /** A copy with each template changed. `field` is the name of the property that holds it. */
 export function mapTemplates<Value>(
@@ -113,34 +138,4 @@ export function mapTemplates<Value>(
   if (typeof value !== 'object' || value === null) return value;
   const given = Object.entries(value).filter(([, each]) => each !== undefined);
   return Object.fromEntries(given.map(([name, each]) => [name, mapTemplates(each, change, name)])) as Value;
-}
-
-export function describeTarget({ role, name, within, anchor, testId, caption }: Target): string {
-  const label = name || caption || testId;
-  const row = within ?? anchor?.texts.map((each) => each.text).join(', ');
-  return `${role}${label ? ` "${label}"` : ''}${row ? ` beside "${row}"` : ''}`;
-}
-
-/** One line, for reports and listings. */
-export function describeStep(step: Step): string {
-  switch (step.action) {
-    case 'navigate':
-      return step.newTab ? `open a tab at ${step.url || 'about:blank'}` : `navigate to ${step.url}`;
-    case 'type':
-      return `type "${step.text}" into ${describeTarget(step.target)}`;
-    case 'select':
-      return `select "${step.option}" in ${describeTarget(step.target)}`;
-    case 'setChecked':
-      return `set ${describeTarget(step.target)} to ${step.checked}`;
-    case 'press':
-      return `press ${step.key}${step.target ? ` in ${describeTarget(step.target)}` : ''}`;
-    case 'upload':
-      return `upload ${step.files.join(', ')} to ${describeTarget(step.target)}`;
-    case 'waitFor':
-      return `wait for ${JSON.stringify(step.condition)}`;
-    case 'read':
-      return `read ${describeTarget(step.target)} as ${step.output}`;
-    default:
-      return `${step.action} ${describeTarget(step.target)}`;
-  }
 }

@@ -5,7 +5,8 @@ export type Variables = ReadonlyMap<string, string>;
 
 export const VARIABLE_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 /** `{{{{` stands for a literal `{{`. */
-const TOKEN = /\{\{\{\{|\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)\s*\}\}/gu;
+const TOKEN =
+  /\{\{\{\{|\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)(?:\|(lower|upper|part \d+\/\d+|chars \d+-\d+\/\d+))?\s*\}\}/gu;
 
 export function escapeTemplate(text: string): string {
   return text.replaceAll('{{', '{{{{');
@@ -42,18 +43,49 @@ export function fill<Value>(value: Value, variables: Variables): Value {
   requireVariables(value, variables);
   return mapTemplates(value, (template, field) => {
     if (!template.includes('{{')) return template;
-    const filled = template.replace(TOKEN, (_token, name: string | undefined, offset: number) => {
-      if (name === undefined) return '{{';
-      const text = variables.get(name) as string;
-      if (field === 'url' && offset > 0) return encodeForUrl(name, text, template.slice(0, offset));
-      return field === 'selectorExists' && template !== _token ? encodeForSelector(text) : text;
-    });
+    const filled = template.replace(
+      TOKEN,
+      (token, name: string | undefined, filter: string | undefined, offset: number) => {
+        if (name === undefined) return '{{';
+        const text = derive(name, variables.get(name) as string, filter);
+        if (field === 'url' && offset > 0) return encodeForUrl(name, text, template.slice(0, offset));
+        return field === 'selectorExists' && template !== token ? encodeForSelector(text) : text;
+      },
+    );
     const mayBeEmpty = field === 'text' || field === 'option' || template.trim() === '';
     if (filled.trim() === '' && !mayBeEmpty) {
       throw new Stop('missing_variable', `${template} is empty, and would match anything. Pass a value for it.`);
     }
     return filled;
   });
+}
+
+/** The runs of letters and digits in a value, such as a date's day, month and year. */
+export function partsOf(value: string): string[] {
+  return value.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** `part 2/3` is the second of three parts, and `chars 1-2/6` the first two of six characters. */
+function derive(name: string, value: string, filter: string | undefined): string {
+  if (filter === undefined) return value;
+  if (filter === 'lower') return value.toLowerCase();
+  if (filter === 'upper') return value.toUpperCase();
+  const numbers = (filter.match(/\d+/g) as string[]).map(Number);
+  const [unit, pieces] = filter.startsWith('part') ? ['parts', partsOf(value)] : ['characters', Array.from(value)];
+  const count = numbers.pop();
+  if (pieces.length !== count)
+    throw new Stop('invalid_variable', `${name} goes into boxes that take ${count} ${unit}, and has ${pieces.length}.`);
+  return pieces.slice((numbers[0] as number) - 1, numbers.at(-1)).join('');
+}
+
+/** The text of a template that is no placeholder, piece by piece. */
+export function literalsIn(template: string): string[] {
+  const literals: string[] = [];
+  mapLiterals(template, (literal) => {
+    literals.push(literal);
+    return literal;
+  });
+  return literals;
 }
 
 function encodeForUrl(name: string, text: string, before: string): string {

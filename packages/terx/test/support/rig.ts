@@ -68,6 +68,7 @@ export function useRig() {
       });
       return result;
     },
+    downloads: () => join(rig.folder, 'downloads'),
     /** Every byte of the cache's files. */
     disk: () =>
       readdirSync(rig.folder)

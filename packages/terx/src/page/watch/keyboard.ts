@@ -1,7 +1,9 @@
 import { contentOf, kindOf } from '../fields.js';
-import type { Deed, Source } from './messages.js';
+import { choicesUnder, optionsUnder } from '../lists.js';
+import type { Choices } from '../messages.js';
+import type { Action, ActionMessage, Source } from './messages.js';
 import { isCheckable, stateAfterClick } from './pointer.js';
-import type { Reporter, Told } from './reporter.js';
+import type { Reporter } from './reporter.js';
 
 const SILENT_KEYS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified)$/;
 const CARET_KEYS = /^(ArrowLeft|ArrowRight|Home|End|Backspace|Delete|Insert)$/;
@@ -9,24 +11,24 @@ const EDITING_SHORTCUTS = /^[acvxyz]$/i;
 
 interface Typing {
   element: Element;
-  told: Told;
+  message: ActionMessage;
   entered: string;
   kept: string;
 }
 
-/** Turns keys and the changes of fields into deeds. Typing is one deed for each field, whatever keys it took. */
-export class Entry {
+/** Turns keys and the changes of fields into actions. Typing is one action for each field, whatever keys it took. */
+export class Keyboard {
   readonly uploads: File[][] = [];
   #typing: Typing | undefined;
   /** The key that is down, while it may yet turn out to be typing. */
-  #key: { told?: Told; arrow: boolean } | undefined;
+  #key: { message?: ActionMessage; arrow: boolean } | undefined;
 
   /** An edit that has begun, with what its field held. The page may make it itself, with no `input` event. */
   #begun: { element: Element; before: string; announced: boolean } | undefined;
 
   constructor(private readonly reporter: Reporter) {}
 
-  /** Another deed has come between, so further typing is a new one. */
+  /** Another action has come between, so further typing is a new one. */
   interrupt(): void {
     this.settle();
     this.#typing = undefined;
@@ -53,17 +55,17 @@ export class Entry {
     this.#key = { arrow: event.key.startsWith('Arrow') };
     if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing || (element && edits(event, element))) return;
     this.#begun = undefined;
-    const deed: Deed =
+    const action: Action =
       element && event.key === ' ' && isCheckable(element)
         ? { action: 'setChecked', checked: stateAfterClick(element) }
-        : { action: 'press', key: chordOf(event) };
-    this.#key.told = reporter.tell(deed, element);
+        : { action: 'press', key: chordOf(event), choices: element && this.#choicesFor(event, element) };
+    this.#key.message = reporter.tell(action, element);
     reporter.previous = element;
   }
 
   keyUp(): void {
     this.settle();
-    if (this.#key?.told) this.#typing = undefined;
+    if (this.#key?.message) this.#typing = undefined;
     this.#key = undefined;
   }
 
@@ -73,7 +75,7 @@ export class Entry {
     if (kindOf(element) !== 'text') return;
     // Enter in a text area is typing after all; in a single line it submits.
     if (element instanceof HTMLInputElement && event.inputType === 'insertLineBreak') return;
-    if (this.#key?.told) reporter.send({ kind: 'retract', serial: this.#key.told.serial });
+    if (this.#key?.message) reporter.send({ kind: 'retract', serial: this.#key.message.serial });
     this.#key = undefined;
     if (this.#begun?.announced) this.settle();
     const before = contentOf(element);
@@ -81,8 +83,8 @@ export class Entry {
     const replacing = before === '' || isAllSelected(element, before);
     const same = this.#typing?.element === element || this.#typing?.element.isConnected === false;
     if (!this.#typing || !same || replacing) {
-      const told = reporter.prepare({ action: 'type', text: '' }, element);
-      this.#typing = { element, told, entered: '', kept: replacing ? '' : before };
+      const message = reporter.prepare({ action: 'type', text: '' }, element);
+      this.#typing = { element, message, entered: '', kept: replacing ? '' : before };
     }
     this.#typing.element = element;
     this.#typing.entered += event.data ?? '';
@@ -94,19 +96,33 @@ export class Entry {
     this.#begun = undefined;
     reporter.accept(element);
     if (source === 'device' && typing?.element === element) {
-      const { entered, kept, told } = typing;
-      reporter.send({ ...told, deed: { action: 'type', text: textOf(element), entered, kept } });
+      const { entered, kept, message } = typing;
+      reporter.send({ ...message, at: Date.now(), action: { action: 'type', text: textOf(element), entered, kept } });
       return;
     }
-    const deed = this.#deedOf(element, source);
-    if (!deed) return;
+    const action = this.#actionOf(element, source);
+    if (!action) return;
     reporter.compare();
     if (source !== 'script') this.#typing = undefined;
-    const shown = deed.action !== 'upload' || element.isConnected;
-    reporter.tell(deed, shown ? element : undefined, source);
+    const shown = action.action !== 'upload' || element.isConnected;
+    reporter.tell(action, shown ? element : undefined, source);
   }
 
-  #deedOf(element: Element, source: Source): Deed | undefined {
+  /** The options that Enter chooses among, or Tab where one is highlighted. */
+  #choicesFor(event: KeyboardEvent, element: Element): Choices | undefined {
+    const { tree, changes } = this.reporter;
+    if (!/^(Enter|Tab)$/.test(chordOf(event)) || !element.matches('input:read-write,[role=combobox]')) return undefined;
+    const { options, active = event.key === 'Enter' ? options[0] : undefined } = optionsUnder(
+      tree,
+      element,
+      changes.lists,
+    );
+    if (!active) return undefined;
+    this.reporter.choosing(active, element);
+    return choicesUnder(tree, element, changes.lists);
+  }
+
+  #actionOf(element: Element, source: Source): Action | undefined {
     if (element instanceof HTMLSelectElement) {
       const [option, ...more] = element.selectedOptions;
       if (option && more.length === 0) return { action: 'select', label: option.label, value: option.value };

@@ -1,9 +1,11 @@
-/** What the capture script tells Node. Types only. */
-import type { ElementDescription } from '../lookalikes.js';
+/** What the watcher tells Node. Types only. */
+import type { Condition } from '../../workflow/steps.js';
+import type { Change, Choices, ElementDescription, Point } from '../messages.js';
 
 /** An action, in the page's own literal words. */
-export type Deed =
-  | { action: 'click' | 'hover' }
+export type Action =
+  | { action: 'click' | 'doubleClick' | 'hover' }
+  | { action: 'drag'; to: ElementDescription; at: Point }
   | {
       action: 'type';
       /** What the field holds now. */
@@ -15,36 +17,79 @@ export type Deed =
     }
   | { action: 'select'; label: string; value?: string }
   | { action: 'setChecked'; checked: boolean }
-  | { action: 'press'; key: string }
-  /** `chooser`: the input is behind the button that was clicked last. `id` asks for the files' paths. */
-  | { action: 'upload'; names: string[]; id?: number; chooser?: boolean }
-  | { action: 'read'; output: string };
+  | { action: 'press'; key: string; choices?: Choices }
+  /** `id` asks for the files' paths. */
+  | { action: 'upload'; names: string[]; id?: number };
 
 /** Who made an event: a mouse or keyboard, a library's own world, or some script of the page's world. */
 export type Source = 'device' | 'tool' | 'script';
 
-export type Sighting =
-  | {
-      kind: 'deed';
-      deed: Deed;
-      /** A later deed of the document with the same number takes this one's place. */
-      serial: number;
-      subject?: ElementDescription;
-      /** The number of the field, as in `changed`. */
-      field?: number;
-      source: Source;
-      origin: string;
-      pageOrigin?: string;
-      /** Whether the postcondition held just before. */
-      proven: boolean;
-    }
+/** What a script asked of the page, as Node tells the watcher. */
+export interface ReadCall {
+  /** The same for each call of a loop that waits. */
+  key: string;
+  /** `wanted` is a state that the script is about to give a box. */
+  what: 'content' | 'presence' | 'wanted';
+  attribute?: string;
+  checked?: boolean;
+  /** Only the first of the elements was read. */
+  first?: boolean;
+  /** The call said that nothing is there. */
+  none?: boolean;
+  /** What would have to show for it to say otherwise. */
+  absent?: Condition;
+  /** For a call that names no element: the selectors in its code, and the texts in its result. */
+  search?: { selectors: string[]; texts: string[] };
+}
+
+export interface Origins {
+  origin: string;
+  pageOrigin?: string;
+}
+
+export interface ActionMessage extends Origins {
+  kind: 'action';
+  action: Action;
+  /** A later action of the document with the same number takes this one's place. */
+  serial: number;
+  element?: ElementDescription;
+  /** The number of the field, as in `changed`. */
+  field?: number;
+  source: Source;
+  /** By the browser's clock. */
+  at: number;
+  /** Whether the postcondition held just before. */
+  proven: boolean;
+  /** Something was scrolled since the last action. */
+  scrolled?: boolean;
+  /** Its element is in the one whose presence a script has just asked about. */
+  wasLookedFor?: boolean;
+}
+
+export interface ReadMessage extends Origins {
+  kind: 'read';
+  call: Pick<ReadCall, 'key' | 'what' | 'attribute' | 'absent'>;
+  /** How many elements were read. Undefined when they could not be found. */
+  count?: number;
+  /** The first few of them. */
+  items: { element: ElementDescription; text: string }[];
+}
+
+export type WatchMessage =
+  | ActionMessage
+  | ReadMessage
   | { kind: 'retract'; serial: number }
   /** Input that no step can repeat. */
   | { kind: 'unsupported'; what: string }
   /** Something that has no real input behind it: the page's own doing, unless a script from outside was running. */
-  | { kind: 'effect'; what: 'click' | 'submit' | 'document' | 'storage'; source: Source }
-  /** A field that changed without an event. An emptied one comes with its subject. */
-  | { kind: 'changed'; field: number; emptied?: ElementDescription; origin: string; pageOrigin?: string }
+  | { kind: 'activity'; what: 'click' | 'submit' | 'document' | 'storage'; source: Source }
+  | { kind: 'change'; change: Change }
+  /** The last action sent a form, or the option that it chose shows in its field. */
+  | { kind: 'outcome'; what: 'submits' | 'showsChoice' }
+  /** A real mouse button or key went down, whatever came of it. */
+  | { kind: 'input' }
+  /** A field that changed without an event. An emptied one comes with its description. */
+  | ({ kind: 'changed'; field: number; emptied?: ElementDescription } & Origins)
   /** There may be closed shadow roots, which only the debugger can hand over. */
   | { kind: 'look' }
   /** The answer to `check`: all that happened before has been told. */

@@ -1,9 +1,10 @@
 import { isChecked, kindOf } from '../fields.js';
-import { CONTROL, roleOf, withRoles } from '../roles.js';
+import { CONTROL, OPTION, roleOf, withRoles } from '../roles.js';
 import { ROW } from '../rows.js';
 import type { Tree } from '../tree.js';
 import { isDisabled } from '../visibility.js';
-import type { Reporter, Told } from './reporter.js';
+import type { ActionMessage } from './messages.js';
+import type { Reporter } from './reporter.js';
 
 const DRAG_PIXELS = 12;
 /** A program moves the pointer straight to what it means; a hand passes over much that it doesn't. */
@@ -19,11 +20,13 @@ export function stateAfterClick(element: Element): boolean {
   return roleOf(element).endsWith('radio') || !isChecked(element);
 }
 
-/** Turns real pointer events into deeds on the element that was hit. */
+/** Turns real pointer events into actions on the element that was hit. */
 export class Pointer {
-  #down: { x: number; y: number; element: Element; version: number; event: Event; told?: Told } | undefined;
+  #down: { x: number; y: number; element: Element; version: number; event: Event; message?: ActionMessage } | undefined;
   #hovered: Element[] = [];
   #moves = 0;
+  /** The first click of what may become a double click. */
+  #first: ActionMessage | undefined;
 
   constructor(private readonly reporter: Reporter) {}
 
@@ -34,7 +37,7 @@ export class Pointer {
     if (element) this.#hovered = [...this.#hovered.filter((each) => each !== element).slice(-8), element];
   }
 
-  /** The deed is told at the press, since a menu may open or the page may leave before the click. */
+  /** The action is told at the press, since a menu may open or the page may leave before the click. */
   down(event: MouseEvent): void {
     const { reporter } = this;
     const { tree } = reporter;
@@ -42,7 +45,7 @@ export class Pointer {
     const element = meantBy(tree, hit);
     const hovers = this.#hoversBefore(element);
     this.#down = { x: event.clientX, y: event.clientY, element, version: tree.version, event };
-    // The change that follows in a list, a picker or a file input is the deed.
+    // The change that follows in a list, a picker or a file input is the action.
     const indirect = kindOf(element) === 'select' || kindOf(element) === 'picker' || element.matches('[type=file]');
     if (indirect || isBackground(element) || isDisabled(tree, element)) return;
     const problem = problemWith(event, element, tree);
@@ -51,32 +54,55 @@ export class Pointer {
       return;
     }
     for (const each of hovers) reporter.tell({ action: 'hover' }, each);
-    this.#down.told = reporter.tell(
+    this.#down.message = reporter.tell(
       isCheckable(element) ? { action: 'setChecked', checked: stateAfterClick(element) } : { action: 'click' },
       element,
     );
+    if (element.matches(OPTION)) reporter.choosing(element, reporter.previous);
     reporter.previous = element;
   }
 
   /** Only `mousedown` carries the count of clicks. */
   counted({ detail }: MouseEvent): void {
-    const { told, element } = this.#down ?? {};
-    if (detail < 2 || !told || !element) return;
-    if (kindOf(element) === 'text') this.reporter.send({ kind: 'retract', serial: told.serial });
-    else this.reporter.send({ kind: 'unsupported', what: 'a double click' });
+    const { message, element } = this.#down ?? {};
+    const first = this.#first;
+    if (detail < 2) this.#first = message;
+    if (detail < 2 || !message || !element) return;
+    this.reporter.send({ kind: 'retract', serial: message.serial });
+    if (kindOf(element) === 'text' && first?.element?.editable) return;
+    if (detail === 2 && first?.action.action === 'click')
+      this.reporter.send({ ...first, at: Date.now(), action: { action: 'doubleClick' } });
+    else this.reporter.send({ kind: 'unsupported', what: 'several quick clicks' });
   }
 
   /** `passed` is the last press that got beyond the window. */
   up({ clientX, clientY }: MouseEvent, passed: Event | undefined): void {
     const down = this.#down;
-    if (down?.told && down.event !== passed && down.event.defaultPrevented) {
+    if (down?.message && down.event !== passed && down.event.defaultPrevented) {
       // Playwright swallows a trial click, and one that would land on the wrong element, before the page sees it.
-      this.reporter.send({ kind: 'retract', serial: down.told.serial });
+      this.reporter.send({ kind: 'retract', serial: down.message.serial });
       return;
     }
-    if (!down?.told || kindOf(down.element) === 'text') return;
-    if (Math.hypot(clientX - down.x, clientY - down.y) > DRAG_PIXELS)
-      this.reporter.send({ kind: 'unsupported', what: 'a drag' });
+    if (!down?.message || kindOf(down.element) === 'text') return;
+    if (Math.hypot(clientX - down.x, clientY - down.y) > DRAG_PIXELS) this.drop({ clientX, clientY });
+  }
+
+  /** The press has turned out to be a drag, which ends here. */
+  drop({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): void {
+    const { reporter } = this;
+    const { message, element } = this.#down ?? {};
+    this.#down = undefined;
+    const hit = element && dropZoneAt(clientX, clientY, element);
+    if (!message || !hit) {
+      reporter.send({ kind: 'unsupported', what: 'a drag that does not end on another element' });
+      return;
+    }
+    const box = hit.getBoundingClientRect();
+    const share = (part: number): number => Math.round(Math.min(1, Math.max(0, part)) * 100) / 100;
+    const at = { x: share((clientX - box.left) / box.width), y: share((clientY - box.top) / box.height) };
+    const to = reporter.describe(hit, hit.firstElementChild || !hit.textContent?.trim() ? 'read' : 'hover');
+    if (hit.firstElementChild && to.namedByContent) to.name = '';
+    reporter.send({ ...message, at: Date.now(), action: { action: 'drag', to, at } });
   }
 
   /** Call when the page has handled a click. One on the background counts only if the page reacted. */
@@ -110,6 +136,15 @@ export class Pointer {
 
 function isBackground(element: Element | undefined): boolean {
   return !element || element.matches('html,body');
+}
+
+/** What lies under a dragged element and the copy of it that may follow the pointer. */
+function dropZoneAt(x: number, y: number, dragged: Element): Element | undefined {
+  const text = dragged.textContent?.trim();
+  const hit = document
+    .elementsFromPoint(x, y)
+    .find((each) => !dragged.contains(each) && (!text || each.textContent?.trim() !== text));
+  return isBackground(hit) || hit?.contains(dragged) ? undefined : hit;
 }
 
 function problemWith(event: MouseEvent, element: Element, tree: Tree): string | undefined {

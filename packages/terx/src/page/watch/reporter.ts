@@ -1,41 +1,72 @@
 import type { Condition } from '../../workflow/steps.js';
+import { ChangeLog } from '../changes.js';
 import { partsHolding } from '../conditions.js';
+import { describe } from '../describe.js';
 import { contentOf, kindOf } from '../fields.js';
-import { type ElementDescription, subjectOf } from '../lookalikes.js';
-import type { Purpose } from '../messages.js';
+import { watchChoice } from '../lists.js';
+import type { Change, ElementDescription, Purpose } from '../messages.js';
+
 import { Tree } from '../tree.js';
-import type { Deed, Sighting, Source } from './messages.js';
+import type { Action, ActionMessage, Origins, Source, WatchMessage } from './messages.js';
 
 const MAX_EMPTIED = 3;
+/** A region that keeps changing is told of this often. */
+const CHANGE_EVERY_MS = 20;
 
-/** A deed that has been told, and can be told again as it grows. */
-export type Told = Extract<Sighting, { kind: 'deed' }>;
-
-/** Tells Node of deeds, and of what changed between them without an event. */
+/** Tells Node of actions, and of what changed between them without an event. */
 export class Reporter {
   readonly tree = new Tree();
   /** The element that was clicked last. */
   previous: Element | undefined;
+  /** The element whose presence a script asked about last. */
+  lookedFor: Element | undefined;
+  scrolled = false;
+  readonly changes = new ChangeLog(this.tree, (change) => this.#changed(change));
+  readonly #changedAt = new Map<string, number>();
+  #showsChoice: (() => boolean) | undefined;
   readonly #fields = new WeakMap<Element, { id: number; state: string }>();
   #stored = storedState();
   #count = 0;
 
   constructor(
-    readonly send: (sighting: Sighting) => void,
+    readonly send: (message: WatchMessage) => void,
     private readonly postcondition: Condition,
   ) {}
 
   /** Describes the element now, before the page has reacted. Nothing is sent until `tell`. */
-  prepare(deed: Deed, element: Element | undefined, source: Source = 'device'): Told {
-    const subject = element && this.#subject(element, deed.action);
-    const field = element && this.#fields.get(element)?.id;
-    return { kind: 'deed', deed, serial: ++this.#count, subject, field, source, proven: this.#isProven(), ...place() };
+  prepare(action: Action, element: Element | undefined, source: Source = 'device'): ActionMessage {
+    const purpose = action.action === 'doubleClick' || action.action === 'drag' ? 'click' : action.action;
+    const message: ActionMessage = {
+      kind: 'action',
+      action,
+      serial: ++this.#count,
+      element: element && this.describe(element, purpose),
+      field: element && this.#fields.get(element)?.id,
+      source,
+      proven: this.#isProven(),
+      scrolled: this.scrolled,
+      wasLookedFor: element && this.lookedFor?.contains(element),
+      at: Date.now(),
+      ...origins(),
+    };
+    this.scrolled = false;
+    return message;
   }
 
-  tell(deed: Deed, element: Element | undefined, source?: Source): Told {
-    const told = this.prepare(deed, element, source);
-    this.send(told);
-    return told;
+  tell(action: Action, element: Element | undefined, source?: Source): ActionMessage {
+    const message = this.prepare(action, element, source);
+    this.send(message);
+    return message;
+  }
+
+  /** Call as an option is chosen. Node is told once the choice shows. */
+  choosing(option: Element, opener: Element | undefined): void {
+    this.#showsChoice = watchChoice(this.tree, option, opener);
+  }
+
+  /** Call before new input, which may hide a choice or seem to show it. */
+  endChoice(): void {
+    this.#showsChoice = undefined;
   }
 
   /** Takes a field's present state as explained. */
@@ -49,6 +80,10 @@ export class Reporter {
   /** Scans the document, and tells of the fields and the storage that have changed since the last time. */
   compare(): void {
     this.tree.scan();
+    if (this.#showsChoice?.()) {
+      this.send({ kind: 'outcome', what: 'showsChoice' });
+      this.endChoice();
+    }
     let emptied = 0;
     for (const element of this.tree.query('input,textarea,select,[contenteditable]')) {
       const state = stateOf(element);
@@ -58,16 +93,33 @@ export class Reporter {
       if (known.state === state) continue;
       known.state = state;
       const cleared = kindOf(element) === 'text' && contentOf(element) === '' && emptied++ < MAX_EMPTIED;
-      const subject = cleared ? this.#subject(element, 'type') : undefined;
-      this.send({ kind: 'changed', field: known.id, emptied: subject, ...place() });
+
+      this.send({
+        kind: 'changed',
+        field: known.id,
+        emptied: cleared ? this.describe(element, 'type') : undefined,
+        ...origins(),
+      });
     }
     const stored = storedState();
-    if (stored !== this.#stored) this.send({ kind: 'effect', what: 'storage', source: 'script' });
+    if (stored !== this.#stored) this.send({ kind: 'activity', what: 'storage', source: 'script' });
     this.#stored = stored;
   }
 
-  #subject(element: Element, purpose: Purpose): ElementDescription {
-    return subjectOf(this.tree, element, purpose, this.previous);
+  describe(element: Element, purpose: Purpose): ElementDescription {
+    return describe(this.tree, element, { purpose, previous: this.previous });
+  }
+
+  close(): void {
+    this.changes.close();
+    this.tree.close();
+  }
+
+  #changed(change: Change): void {
+    const key = `${change.regions[0]} ${change.kind} ${change.atOnce}`;
+    if (change.at - (this.#changedAt.get(key) ?? 0) < CHANGE_EVERY_MS) return;
+    this.#changedAt.set(key, change.at);
+    this.send({ kind: 'change', change });
   }
 
   #isProven(): boolean {
@@ -81,7 +133,7 @@ export class Reporter {
   }
 }
 
-function place(): { origin: string; pageOrigin?: string } {
+export function origins(): Origins {
   return { origin: self.origin, pageOrigin: Array.from(location.ancestorOrigins).at(-1) };
 }
 

@@ -1,18 +1,20 @@
 import type { Condition } from '../../workflow/steps.js';
 import type { Survey } from '../messages.js';
-import { Entry } from './keyboard.js';
-import type { Sighting, Source } from './messages.js';
+import { Keyboard } from './keyboard.js';
+import type { Source, WatchMessage } from './messages.js';
 import { Pointer } from './pointer.js';
+import { tellRead } from './reads.js';
 import { Reporter } from './reporter.js';
 
 const EVENTS =
-  'pointerdown mousedown pointerup mouseup pointermove click dragstart keydown keypress keyup beforeinput input change submit focusin focusout';
+  'pointerdown mousedown pointerup mouseup pointermove click  drop wheel scroll keydown keypress keyup beforeinput input change submit focusin focusout';
 /** These don't always leave a shadow root, or name their target outside a closed one. */
 const FIELD_EVENTS = ['beforeinput', 'input', 'change', 'submit'];
 const LOOK_MS = 50;
+const READ_EVENT = 'terx:read';
 
 export interface WatcherOptions {
-  send(sighting: Sighting): void;
+  send(message: WatchMessage): void;
   postcondition: Condition;
   /** The address of our own script, as stack traces show it. */
   scriptUrl: string;
@@ -24,7 +26,7 @@ export interface WatcherOptions {
 export class Watcher {
   readonly #reporter: Reporter;
   readonly #pointer: Pointer;
-  readonly #entry: Entry;
+  readonly #keyboard: Keyboard;
   readonly #stop = new AbortController();
   readonly #seen = new WeakSet<Event>();
   /** The events that are being dispatched, outermost first. */
@@ -32,16 +34,17 @@ export class Watcher {
   /** The field whose `input` event has just come, so that its `change` says nothing new. */
   #announced: Element | undefined;
   #passed: Event | undefined;
+  readonly #marked: Element[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly options: WatcherOptions) {
     this.#reporter = new Reporter(options.send, options.postcondition);
     this.#pointer = new Pointer(this.#reporter);
-    this.#entry = new Entry(this.#reporter);
-    this.#reporter.tree.onChange = () => {
-      options.send({ kind: 'effect', what: 'document', source: 'script' });
+    this.#keyboard = new Keyboard(this.#reporter);
+    this.#reporter.tree.listeners.add(() => {
+      options.send({ kind: 'activity', what: 'document', source: 'script' });
       this.#timer ??= setTimeout(() => this.#look(), LOOK_MS);
-    };
+    });
     document.addEventListener('DOMContentLoaded', () => this.#look(), { signal: this.#stop.signal });
     this.#look();
     const counts = (performance as unknown as { eventCounts: Map<string, number> }).eventCounts;
@@ -57,13 +60,13 @@ export class Watcher {
   }
 
   file(id: number, index: number): File | undefined {
-    return this.#entry.uploads[id]?.[index];
+    return this.#keyboard.uploads[id]?.[index];
   }
 
   /** For the input behind a file chooser, which need not be in the document. */
   watchInput(input: HTMLInputElement): void {
     if (input.isConnected) return;
-    if (input.files?.length) this.#entry.input(input, 'device');
+    if (input.files?.length) this.#keyboard.input(input, 'device');
     else this.#listen(input, FIELD_EVENTS);
   }
 
@@ -84,7 +87,7 @@ export class Watcher {
   close(): void {
     this.#stop.abort();
     clearTimeout(this.#timer);
-    this.#reporter.tree.close();
+    this.#reporter.close();
   }
 
   #look(): void {
@@ -96,7 +99,7 @@ export class Watcher {
 
   #compare(): void {
     if (this.#stop.signal.aborted) return;
-    this.#entry.settle(true);
+    this.#keyboard.settle(true);
     this.#reporter.compare();
     this.#listenAll();
   }
@@ -104,6 +107,7 @@ export class Watcher {
   /** Again each time, because `document.open()` drops the window's listeners. */
   #listenAll(): void {
     this.#listen(window, EVENTS.split(' '));
+    addEventListener(READ_EVENT, this.#noteRead, { capture: true, signal: this.#stop.signal });
     document.addEventListener('pointerdown', this.#notePassed, { capture: true, signal: this.#stop.signal });
     for (const root of this.#reporter.tree.roots.slice(1)) this.#listen(root, FIELD_EVENTS);
   }
@@ -112,6 +116,13 @@ export class Watcher {
     for (const type of types)
       target.addEventListener(type, this.#listener, { capture: true, signal: this.#stop.signal });
   }
+
+  /** An event with no detail marks an element that a script has read. One with the call as its detail ends the list. */
+  readonly #noteRead = (event: Event): void => {
+    const { detail } = event as CustomEvent<string | null>;
+    if (detail) tellRead(this.#reporter, JSON.parse(detail), this.#marked.splice(0));
+    else this.#marked.push(event.composedPath()[0] as Element);
+  };
 
   readonly #notePassed = (event: Event): void => {
     this.#passed = event;
@@ -126,13 +137,14 @@ export class Watcher {
     this.#open = this.#open.filter((each) => each.eventPhase !== Event.NONE);
     const nested = this.#open.length > 0;
     this.#open.push(event);
+    if (event.type === 'submit' && event.isTrusted) this.options.send({ kind: 'outcome', what: 'submits' });
     // What a handler sets off is the page's own answer to the outer event.
     if (nested) return;
     const source = event.isTrusted ? 'device' : this.#sourceOfSynthetic();
     if (event.type === 'input' || event.type === 'change') this.#changed(event, element as Element, source);
     else if (source === 'device') this.#real(event, element as Element);
     else if (/^(click|pointerdown|mousedown|keydown|submit)$/.test(event.type))
-      this.options.send({ kind: 'effect', what: event.type === 'submit' ? 'submit' : 'click', source });
+      this.options.send({ kind: 'activity', what: event.type === 'submit' ? 'submit' : 'click', source });
   };
 
   /** A stack trace shows the frames of other isolated worlds, and never those of the page's. */
@@ -146,28 +158,43 @@ export class Watcher {
   #changed(event: Event, element: Element, source: Source): void {
     const repeats = event.type === 'change' && (event.isTrusted || this.#announced === element);
     this.#announced = event.type === 'input' ? element : undefined;
-    if (!repeats) this.#entry.input(element, source);
+    if (!repeats) this.#keyboard.input(element, source);
   }
 
   #real(event: Event, element: Element): void {
     const handlers: Record<string, () => void> = {
       pointermove: () => this.#pointer.move(event as MouseEvent),
       pointerdown: () => {
-        this.#entry.interrupt();
+        this.#keyboard.interrupt();
         this.#pointer.down(event as MouseEvent);
       },
       mousedown: () => this.#pointer.counted(event as MouseEvent),
       pointerup: () => this.#pointer.up(event as MouseEvent, this.#passed),
       click: () => void setTimeout(() => this.#pointer.clicked()),
-      dragstart: () => this.options.send({ kind: 'unsupported', what: 'a drag' }),
-      keydown: () => this.#entry.keyDown(event as KeyboardEvent),
-      keyup: () => this.#entry.keyUp(),
-      beforeinput: () => this.#entry.beforeInput(element, event as InputEvent),
+      drop: () => this.#pointer.drop(event as MouseEvent),
+      wheel: () => {
+        this.#reporter.scrolled = true;
+      },
+      scroll: () => {
+        this.#reporter.scrolled ||= isAtEnd(element instanceof Element ? element : document.scrollingElement);
+      },
+      keydown: () => this.#keyboard.keyDown(event as KeyboardEvent),
+      keyup: () => this.#keyboard.keyUp(),
+      beforeinput: () => this.#keyboard.beforeInput(element, event as InputEvent),
     };
     // Input can overtake Node's question about the last script, whose time must end before the page answers the input.
-    if (/^(pointerdown|keydown|beforeinput)$/.test(event.type)) this.check(Number.MAX_SAFE_INTEGER);
+    if (/^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
+      this.check(Number.MAX_SAFE_INTEGER);
+      this.#reporter.endChoice();
+      this.options.send({ kind: 'input' });
+    }
     handlers[event.type]?.();
     // What the page's handlers write is their own, and must not be left for the next script to answer for.
     if (event.type === 'click' || event.type === 'keyup') this.#timer ??= setTimeout(() => this.#look());
   }
+}
+
+/** A page may load more, or enable a button, once a box is scrolled to its end. */
+function isAtEnd(box: Element | null): boolean {
+  return box !== null && box.scrollTop > 0 && box.scrollTop + box.clientHeight >= box.scrollHeight - 2;
 }

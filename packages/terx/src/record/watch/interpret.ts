@@ -1,17 +1,31 @@
-import type { Sighting } from '../../page/watch/messages.js';
+import type { Action, ActionMessage, ReadMessage, WatchMessage } from '../../page/watch/messages.js';
+import { isActing } from '../../workflow/actions.js';
 import type { Reason } from '../../workflow/report.js';
-import type { Observation } from '../observation.js';
+import type { Step } from '../../workflow/steps.js';
+import { escapeTemplate } from '../../workflow/templates.js';
+import { type Observation, SEEN } from '../observation.js';
 import type { LogEntry, Place } from './log.js';
 import type { ScriptNature } from './scripts.js';
 
-type Of<Kind extends Sighting['kind']> = Extract<Sighting, { kind: Kind }>;
-
-const EFFECTS = {
+const MAX_CHANGES = 2000;
+const ACTIVITIES = {
   click: 'clicked or pressed a key',
   submit: 'submitted a form',
   document: 'changed the document',
   storage: 'wrote to storage or cookies',
 };
+const OUTSIDE = {
+  input: 'The page got a click or a key that did not go through Terx, such as a click by coordinates',
+  navigation: 'The page was navigated without going through Terx',
+};
+
+export interface InterpreterOptions {
+  /** Whether what others do to the page becomes steps. Otherwise it keeps the run from being stored. */
+  captures: boolean;
+  /** Whether the library's reads are told one by one. */
+  seesReads: boolean;
+  tabOf(tabId: string): number;
+}
 
 interface Held extends Observation {
   place?: Place;
@@ -19,33 +33,9 @@ interface Held extends Observation {
   field?: number;
 }
 
-/** Reads a capture's log: which actions were taken, and what changed that they don't explain. */
-export async function interpret(
-  log: LogEntry[],
-  tabOf: (tabId: string) => number,
-): Promise<{ observations: Observation[]; problems: Reason[] }> {
-  const reading = new Reading(tabOf);
-  const outside = outsideNavigations(log);
-  for (const entry of log) await reading.take(entry, outside.has(entry));
-  return reading.finish();
-}
-
-/** The two processes that tell of one navigation may do so in either order. */
-function outsideNavigations(log: LogEntry[]): Set<LogEntry> {
-  const entries = log.filter(({ type }) => type === 'asked' || type === 'started');
-  const outside = new Set(entries.filter(({ type }) => type === 'started'));
-  for (const [index, asked] of entries.entries()) {
-    if (asked.type !== 'asked') continue;
-    const started = [...entries.slice(index + 1, index + 4), entries[index - 1]].find(
-      (each) => each?.type === 'started' && outside.has(each) && each.tabId === asked.frameId && each.url === asked.url,
-    );
-    if (started) outside.delete(started);
-  }
-  return outside;
-}
-
-class Reading {
-  readonly #held: Held[] = [];
+/** Reads the watcher's log: which actions were taken, what followed each, and what changed that they don't explain. */
+export class Interpreter {
+  readonly observations: Held[] = [];
   readonly #problems = new Map<string, Reason>();
   /** Fields that a script set, until typing replaces what it put there. */
   readonly #setByScript = new Map<Place, Set<number>>();
@@ -53,14 +43,62 @@ class Reading {
   #running: (ScriptNature & { number: number; acted?: boolean })[] = [];
   #choosing = false;
 
-  constructor(private readonly tabOf: (tabId: string) => number) {}
+  constructor(private readonly options: InterpreterOptions) {}
 
-  async take(entry: LogEntry, fromOutside: boolean): Promise<void> {
+  get problems(): Reason[] {
+    if ([...this.#setByScript.values()].some(({ size }) => size > 0)) this.#blame('set a field');
+    if (this.#choosing) this.#unsupported('a file chooser whose files Terx did not see');
+    // A library runs scripts of its own to aim its input.
+    return [...this.#problems].flatMap(([key, reason]) =>
+      key === 'script' && this.#problems.has('input') ? [] : reason,
+    );
+  }
+
+  /** With `ours`, the entries are from while Terx itself was at work, so only what followed from that counts. */
+  async take(log: LogEntry[], ours: boolean): Promise<void> {
+    const outside = outsideNavigations(log);
+    for (const entry of log) {
+      this.#noteOutcome(entry, ours);
+      if (!ours) await this.#take(entry, outside.has(entry));
+    }
+    if (ours) this.#running = [];
+  }
+
+  /** The action that the page is answering. */
+  get #last(): Held | undefined {
+    return this.observations.findLast(
+      ({ step }) => isActing(step) || step.action === 'navigate' || step.action === 'hover',
+    );
+  }
+
+  #noteOutcome(entry: LogEntry, ours: boolean): void {
+    const last = this.#last;
+    if (!last) return;
+    const { outcome } = last;
+    if (entry.type === 'request') outcome.wroteAt ??= entry.at;
+    else if (entry.type === 'loaded' && this.options.tabOf(entry.tabId) === last.tab) outcome.loadedAt = entry.at;
+    else if (entry.type === 'download') outcome.downloaded = true;
+    else if (entry.type === 'dialog') last.dialogs.push(entry.answer);
+    if (entry.type !== 'message') return;
+    const { message, place } = entry;
+    if (message.kind === 'outcome') outcome[message.what] = true;
+    const isNear = this.options.tabOf(place.tabId) === last.tab && [place.tabId, last.frameId].includes(place.frameId);
+    if (message.kind === 'change' && isNear && outcome.changes.length < MAX_CHANGES)
+      outcome.changes.push(message.change);
+    if (message.kind === 'action' && ours && last.author !== 'script') {
+      last.scrolled ||= message.scrolled;
+      if (message.action.action === 'press') last.choices = message.action.choices;
+    }
+  }
+
+  async #take(entry: LogEntry, fromOutside: boolean): Promise<void> {
     switch (entry.type) {
       case 'script': {
         const nature = await entry.script.nature;
         if (nature.power === 'writes') this.#blame('wrote to storage, to a global or to the server');
         if (nature.power !== 'reads') this.#running.push({ ...nature, number: entry.script.number });
+        if (nature.readsContent === 'directly' || (nature.readsContent && !this.options.seesReads))
+          this.#add({ step: { action: 'expect' }, read: { call: { key: '', what: 'content' }, items: [] }, tab: 0 });
         return;
       }
       case 'request': {
@@ -77,18 +115,14 @@ class Reading {
       case 'chooser':
         this.#choosing = true;
         return;
-      case 'dialog':
-        this.#held.at(-1)?.dialogs.push(entry.answer);
-        return;
-      case 'sighting':
-        return this.#sighted(entry);
+      case 'message':
+        return this.#received(entry);
     }
   }
 
-  finish(): { observations: Observation[]; problems: Reason[] } {
-    if ([...this.#setByScript.values()].some(({ size }) => size > 0)) this.#blame('set a field');
-    if (this.#choosing) this.#unsupported('a file chooser whose files Terx did not see');
-    return { observations: this.#held, problems: [...this.#problems.values()] };
+  #add(seen: Pick<Held, 'step' | 'tab'> & Partial<Held>): void {
+    const { at = Date.now() } = seen;
+    this.observations.push({ author: 'script', begunAt: at, at, dialogs: [], outcome: { changes: [] }, ...seen });
   }
 
   #suspects(): { acted?: boolean }[] {
@@ -101,93 +135,165 @@ class Reading {
   }
 
   #unsupported(what: string, code = 'unrecorded_input'): void {
-    this.#problems.set(what, { code, message: `The run had ${what}, and no step can repeat that.` });
+    if (this.options.captures)
+      this.#problems.set(what, { code, message: `The run had ${what}, and no step can repeat that.` });
+    else this.#outside('input');
+  }
+
+  #outside(kind: keyof typeof OUTSIDE): void {
+    const message = `${OUTSIDE[kind]}, and a replay could not repeat that. Use the actions of the callback's argument.`;
+    this.#problems.set(kind, { code: `unrecorded_${kind}`, message });
   }
 
   #navigated({ tabId, url, how }: Extract<LogEntry, { type: 'started' }>): void {
-    const first = this.tabOf(tabId) !== 0 && !this.#held.some(({ place }) => place?.tabId === tabId);
+    const tab = this.options.tabOf(tabId);
     // A new tab's first navigation is its opener's doing.
-    if (first) return;
+    if (
+      tab !== 0 &&
+      !this.observations.some((each) => each.place?.tabId === tabId || (each.author !== 'script' && each.tab === tab))
+    )
+      return;
     this.#running = [];
-    if (!/^https?:/.test(url) || (how.startsWith('reload') && url.includes('#')))
+    if (!this.options.captures) this.#outside('navigation');
+    else if (!/^https?:/.test(url) || (how.startsWith('reload') && url.includes('#')))
       this.#unsupported(
         'a navigation that is not to an http URL, or a reload of a hash route',
         'unrecorded_navigation',
       );
-    else this.#held.push({ deed: { action: 'navigate', url }, tab: this.tabOf(tabId), dialogs: [] });
+    else this.#add({ step: { action: 'navigate', url: escapeTemplate(url) }, tab });
   }
 
-  async #sighted({ place, sighting, paths }: Extract<LogEntry, { type: 'sighting' }>): Promise<void> {
-    switch (sighting.kind) {
+  async #received({ place, message, paths }: Extract<LogEntry, { type: 'message' }>): Promise<void> {
+    switch (message.kind) {
       case 'checked':
-        this.#running = this.#running.filter(({ number, lingers }) => lingers || number > sighting.upTo);
+        this.#running = this.#running.filter(({ number, lingers }) => lingers || number > message.upTo);
         return;
+      case 'input':
+        return this.options.captures ? undefined : this.#outside('input');
       case 'unsupported':
-        return this.#unsupported(sighting.what);
+        return this.#unsupported(message.what);
       case 'retract': {
-        const index = this.#held.findIndex((each) => each.place === place && each.serial === sighting.serial);
-        if (index >= 0) this.#held.splice(index, 1);
+        const index = this.observations.findIndex((each) => each.place === place && each.serial === message.serial);
+        if (index >= 0) this.observations.splice(index, 1);
         return;
       }
-      case 'effect': {
-        const suspected = this.#suspects().some(({ acted }) => !acted || sighting.what !== 'document');
-        if (sighting.source === 'tool' || suspected) this.#blame(EFFECTS[sighting.what]);
+      case 'activity': {
+        const suspected = this.#suspects().some(({ acted }) => !acted || message.what !== 'document');
+        if (message.source === 'tool' || suspected) this.#blame(ACTIVITIES[message.what]);
         return;
       }
       case 'changed':
-        return this.#changed(place, sighting);
-      case 'deed':
-        return this.#did(place, sighting, await paths);
+        return this.#changed(place, message);
+      case 'read':
+        return this.#read(place, message);
+      case 'action':
+        return this.#acted(place, message, await paths);
     }
   }
 
-  async #changed(place: Place, { field, emptied, ...rest }: Of<'changed'>): Promise<void> {
+  async #read(place: Place, { call, count, items, origin, pageOrigin }: ReadMessage): Promise<void> {
+    const [frame, tab] = [await place.frameTitle, this.options.tabOf(place.tabId)];
+    this.#add({ step: { action: 'expect' }, read: { call, count, items }, origin, pageOrigin, frame, tab });
+  }
+
+  async #changed(place: Place, { field, emptied, ...rest }: Extract<WatchMessage, { kind: 'changed' }>): Promise<void> {
     if (this.#suspects().length > 0)
       this.#setByScript.set(place, (this.#setByScript.get(place) ?? new Set()).add(field));
     else if (emptied && this.#running.some(({ acted }) => !acted)) {
       // Puppeteer's `fill` empties a field without an event.
-      const deed = { action: 'type', text: '' } as const;
-      await this.#did(place, {
+      const action = { action: 'type', text: '' } as const;
+      await this.#acted(place, {
         ...rest,
-        kind: 'deed',
-        deed,
+        kind: 'action',
+        action,
         serial: -field,
         field,
-        subject: emptied,
+        element: emptied,
         source: 'tool',
         proven: false,
+        at: Date.now(),
       });
     }
   }
 
-  async #did(place: Place, sighting: Of<'deed'>, paths?: (string | undefined)[]): Promise<void> {
-    const { deed, serial, field, subject, source, origin, pageOrigin, proven } = sighting;
+  async #acted(place: Place, message: ActionMessage, paths?: (string | undefined)[]): Promise<void> {
+    const { action, serial, field, element, source, origin, pageOrigin, proven, at, scrolled, wasLookedFor } = message;
     if (source === 'script' && this.#running.length === 0) return;
     if (source !== 'device') {
       // Lists and pickers take no real input from a program, so there a script is the ordinary way.
       const ordinary =
-        deed.action === 'select' || (deed.action === 'type' && !deed.text.length) || this.#suspects().length === 0;
-      if (!ordinary || deed.action === 'setChecked') return this.#blame('set a field');
+        action.action === 'select' ||
+        (action.action === 'type' && !action.text.length) ||
+        this.#suspects().length === 0;
+      if (!ordinary || action.action === 'setChecked') return this.#blame('set a field');
       for (const script of this.#running) script.acted = true;
     } else this.#running = [];
-    const replaced = deed.action === 'select' || (deed.action === 'type' && !deed.kept);
+    if (!this.options.captures) return this.#outside('input');
+    const replaced = action.action === 'select' || (action.action === 'type' && !action.kept);
     if (replaced && field !== undefined) this.#setByScript.get(place)?.delete(field);
 
-    const frame = await place.frameTitle;
-    const seen = { deed, subject, origin, pageOrigin, frame, proven, paths, tab: this.tabOf(place.tabId), dialogs: [] };
-    const last = this.#held.at(-1);
+    const done = { ...detailsOf(action), at, serial, paths };
+    const last = this.observations.at(-1);
+    const grown = this.observations.findLast((each) => each.place === place && each.serial === serial);
     const sameField = last?.place === place && field !== undefined && last.field === field;
-    const grows = last?.place === place && last.serial === serial;
     const overwrites =
       sameField &&
-      last.deed.action === deed.action &&
+      last.step.action === action.action &&
       last.dialogs.length === 0 &&
-      ((last.deed.action === 'type' && (last.deed.text === '' || last.deed.entered === undefined)) ||
-        deed.action === 'select');
-    if (deed.action === 'upload' && this.#choosing && last?.deed.action === 'click') {
-      Object.assign(last, { deed, paths });
-    } else if (last && (grows || overwrites)) Object.assign(last, { deed, serial });
-    else this.#held.push({ ...seen, place, serial, field });
-    if (deed.action === 'upload') this.#choosing = false;
+      ((last.step.action === 'type' && (last.step.text === '' || last.entered === undefined)) ||
+        action.action === 'select');
+    if (action.action === 'upload' && this.#choosing && last?.step.action === 'click') Object.assign(last, done);
+    else if (grown || overwrites) Object.assign((grown ?? last) as Held, done);
+    else {
+      const [frame, tab] = [await place.frameTitle, this.options.tabOf(place.tabId)];
+      this.#add({
+        ...done,
+        element,
+        origin,
+        pageOrigin,
+        frame,
+        frameId: place.frameId,
+        proven,
+        scrolled,
+        wasLookedFor,
+        tab,
+        place,
+        field,
+      });
+    }
+    if (action.action === 'upload') this.#choosing = false;
   }
+}
+
+/** An action as a step in literal words, with what else the writer needs of it. */
+function detailsOf(action: Action): Pick<Observation, 'step'> & Partial<Observation> {
+  const step = (fields: object = {}): Step => ({ action: action.action, target: SEEN, ...fields }) as Step;
+  switch (action.action) {
+    case 'type':
+      return { step: step({ text: escapeTemplate(action.text) }), entered: action.entered, kept: action.kept };
+    case 'select':
+      return { step: step({ option: escapeTemplate(action.label) }), value: action.value };
+    case 'press':
+      return { step: step({ key: action.key }), choices: action.choices };
+    case 'upload':
+      return { step: step({ files: action.names.map(escapeTemplate) }) };
+    case 'drag':
+      return { step: step({ to: SEEN, at: action.at }), destination: action.to };
+    default:
+      return { step: step(action) };
+  }
+}
+
+/** The two processes that tell of one navigation may do so in either order. */
+function outsideNavigations(log: LogEntry[]): Set<LogEntry> {
+  const entries = log.filter(({ type }) => type === 'asked' || type === 'started');
+  const outside = new Set(entries.filter(({ type }) => type === 'started'));
+  for (const [index, asked] of entries.entries()) {
+    if (asked.type !== 'asked') continue;
+    const started = [...entries.slice(index + 1, index + 4), entries[index - 1]].find(
+      (each) => each?.type === 'started' && outside.has(each) && each.tabId === asked.frameId && each.url === asked.url,
+    );
+    if (started) outside.delete(started);
+  }
+  return outside;
 }

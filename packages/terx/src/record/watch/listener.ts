@@ -1,8 +1,9 @@
 import type { Protocol } from 'devtools-protocol';
+import { canWrite } from '../../browser/activity.js';
 import { type Channel, unlessGone } from '../../browser/channel.js';
 import { WORLD_NAME, World } from '../../browser/world.js';
 import { BINDING, WATCHER } from '../../capture-script.js';
-import type { Sighting } from '../../page/watch/messages.js';
+import type { WatchMessage } from '../../page/watch/messages.js';
 import { SCRIPT_URL } from '../../page-script.js';
 import type { ForeignScript, LogEntry, Place } from './log.js';
 import { isForeign, isLibraryHelper, natureOf } from './scripts.js';
@@ -110,7 +111,7 @@ export class Listener {
       this.#foreign.clear();
     });
     channel.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
-      if (name === BINDING && !this.#stopped) this.#sighted(JSON.parse(payload), executionContextId);
+      if (name === BINDING && !this.#stopped) this.#received(JSON.parse(payload), executionContextId);
     });
     channel.on('Debugger.paused', () => void channel.tell('Debugger.resume'));
     channel.on('Debugger.scriptParsed', (event) => {
@@ -118,9 +119,10 @@ export class Listener {
       if (this.#live) this.#evaluated(event);
       else if (event.url === '' || event.url.startsWith('pptr:')) this.#foreign.set(event.scriptId, undefined);
     });
-    channel.on('Network.requestWillBeSent', ({ request, initiator }) => {
+    channel.on('Network.requestWillBeSent', ({ request, initiator, type, wallTime }) => {
       const scripts = initiator.stack?.callFrames.flatMap(({ scriptId }) => this.#foreign.get(scriptId) ?? []) ?? [];
-      if (scripts.length > 0 && !/^(GET|HEAD|OPTIONS)$/.test(request.method)) this.#log({ type: 'request', scripts });
+      if (canWrite(request.method, scripts.length > 0 ? undefined : type))
+        this.#log({ type: 'request', scripts, at: wallTime * 1000 });
     });
   }
 
@@ -133,7 +135,7 @@ export class Listener {
       return;
     }
     const nature = this.channel.send('Debugger.getScriptSource', { scriptId }).then(
-      ({ scriptSource }) => natureOf(url, scriptSource),
+      ({ scriptSource }) => natureOf(url, scriptSource, !event.stackTrace?.callFrames.length),
       () => natureOf(url, undefined),
     );
     const script = { number: this.host.nextScriptNumber(), nature };
@@ -157,7 +159,11 @@ export class Listener {
       this.frames.add(frameId);
       host.expectTarget();
     });
-    channel.on('Page.frameNavigated', ({ frame }) => this.frames.add(frame.id));
+    channel.on('Page.frameNavigated', ({ frame }) => {
+      this.frames.add(frame.id);
+      if (!frame.parentId && frame.url !== 'about:blank') this.#log({ type: 'loaded', tabId, at: Date.now() });
+    });
+    channel.on('Page.downloadWillBegin', () => this.#log({ type: 'download' }));
     channel.on('Page.frameDetached', () => host.expectTarget());
     channel.on('Page.frameRequestedNavigation', ({ frameId, url, reason }) => {
       this.#log({
@@ -179,20 +185,20 @@ export class Listener {
     });
   }
 
-  #sighted(sighting: Sighting, contextId: number): void {
+  #received(message: WatchMessage, contextId: number): void {
     const context = this.#contexts.get(contextId) ?? { name: WORLD_NAME, frameId: this.tabId };
     const { frameId } = context;
-    if (sighting.kind === 'look') {
+    if (message.kind === 'look') {
       void this.#findClosedRoots(frameId);
       return;
     }
     const frameTitle = async (): Promise<string | undefined> =>
       frameId === this.tabId ? undefined : this.host.titleOfFrame(frameId);
     context.place ??= { tabId: this.tabId, frameId, frameTitle: frameTitle() };
-    const upload = sighting.kind === 'deed' && sighting.deed.action === 'upload' ? sighting.deed : undefined;
+    const upload = message.kind === 'action' && message.action.action === 'upload' ? message.action : undefined;
     const paths =
       upload && Promise.all(upload.names.map((_, index) => this.#pathOf(contextId, `file(${upload.id}, ${index})`)));
-    this.#log({ type: 'sighting', place: context.place, sighting, paths });
+    this.#log({ type: 'message', place: context.place, message, paths });
   }
 
   async #pathOf(contextId: number, call: string): Promise<string | undefined> {

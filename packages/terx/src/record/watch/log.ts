@@ -1,4 +1,4 @@
-import type { Sighting } from '../../page/watch/messages.js';
+import type { WatchMessage } from '../../page/watch/messages.js';
 import type { DialogAnswer } from '../../workflow/steps.js';
 import type { ScriptNature } from './scripts.js';
 
@@ -18,10 +18,12 @@ export interface Place {
 
 /** What the browser told during a capture, in the order in which it came. */
 export type LogEntry =
-  | { type: 'sighting'; place: Place; sighting: Sighting; paths?: Promise<(string | undefined)[]> }
+  | { type: 'message'; place: Place; message: WatchMessage; paths?: Promise<(string | undefined)[]> }
   | { type: 'script'; script: ForeignScript }
   /** A request that could write, with the scripts from outside that led to it. */
-  | { type: 'request'; scripts: ForeignScript[] }
+  | { type: 'request'; scripts: ForeignScript[]; at: number }
+  | { type: 'loaded'; tabId: string; at: number }
+  | { type: 'download' }
   /** `asked` is a document's wish to navigate; a navigation that `started` without one came from outside. */
   | { type: 'asked'; frameId: string; url: string; byScript: boolean }
   | { type: 'started'; tabId: string; url: string; how: string }

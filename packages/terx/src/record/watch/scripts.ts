@@ -12,14 +12,19 @@ export interface ScriptNature {
   library: boolean;
   /** It may go on after it has returned. */
   lingers: boolean;
+  /** It takes text or a value from the page. `directly` is by a bare protocol call, with no library's method around it. */
+  readsContent?: 'directly' | 'by library';
 }
 
+/** The event by which Terx tells its watcher what a script has read. */
+export const READ_EVENT = 'terx:read';
+export const READS_CONTENT = /\b(textContent|inner(Text|HTML)|outerHTML|selected(Options|Index))\b|\.(value|checked)\b/;
 /** A longer script is not read, only watched. */
 const MAX_SOURCE_LENGTH = 50_000;
 const PAGES_OWN = /^(https?|file|blob|data|about|chrome-extension|webpack|webpack-internal):/;
 /** Puppeteer names each script after the code that asked for it. */
 const PUPPETEER =
-  /^pptr:.*node_modules(%2F|%5C)[\w-]*puppeteer[\w-]*(%2F|%5C)|^pptr:evaluate;\w*ElementHandle\.select%20/i;
+  /^pptr:.*node_modules(%2F|%5C)[\w-]*puppeteer[\w-]*(%2F|%5C)|^pptr:evaluate;\w*ElementHandle\.select%20|^pptr:[^;]*;terxLibraryCall/i;
 const PLAYWRIGHT = /\butilityScript\.\w+\(|^\W*(async\W*)?injected\w*\s*[,)]|module\.exports\.(Utility|Injected)Script/;
 const ASSIGNMENT = String.raw`\s*(?:[-+*|&?]{0,2}=(?![=>])|\+\+|--)`;
 const SURE_WRITE = new RegExp(
@@ -61,7 +66,8 @@ export function isLibraryHelper(script: Protocol.Debugger.ScriptParsedEvent, wor
 }
 
 /** `source` is absent when the document left before it could be asked for. */
-export function natureOf(url: string, source: string | undefined): ScriptNature {
+export function natureOf(url: string, source: string | undefined, topLevel = false): ScriptNature {
+  if (source?.includes(READ_EVENT)) return { power: 'reads', library: true, lingers: false };
   const playwright = !url.startsWith('pptr:') && PLAYWRIGHT.test(source ?? '');
   if (playwright || PUPPETEER.test(url)) {
     // Puppeteer's `fill` sets values in the page's own world; its helpers, and all of Playwright's, announce theirs.
@@ -74,7 +80,16 @@ export function natureOf(url: string, source: string | undefined): ScriptNature 
     .replace(/\/\/# sourceURL=.*/, '')
     .replace(/'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"/g, (text) => (text.includes('readwrite') ? text : "''"));
   const lingers = /\b(await|setTimeout|setInterval|requestAnimationFrame)\b|\.then\(/.test(code);
-  return { power: SURE_WRITE.test(code) ? 'writes' : onlyReads(code) ? 'reads' : 'may write', library: false, lingers };
+  // Scrolling changes nothing that a replay would miss: it scrolls by itself.
+  const unscrolled = code.replace(/\.scroll(Top|Left)\s*[+-]?=/g, '.scroll,');
+  const power = SURE_WRITE.test(code) ? 'writes' : onlyReads(unscrolled) ? 'reads' : 'may write';
+  const route = topLevel && !url.startsWith('pptr:') ? 'directly' : 'by library';
+  return {
+    power,
+    library: false,
+    lingers,
+    readsContent: power === 'reads' && READS_CONTENT.test(code) ? route : undefined,
+  };
 }
 
 function onlyReads(code: string): boolean {

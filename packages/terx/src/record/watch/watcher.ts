@@ -1,94 +1,84 @@
 import { loadCaptureScript } from '../../capture-script.js';
 import type { Execution } from '../../perform/execution.js';
 import type { Reason } from '../../workflow/report.js';
-import { describeStep, isActing, type Step } from '../../workflow/steps.js';
 import { fill } from '../../workflow/templates.js';
-import type { Places } from '../places.js';
-import { Transcriber } from '../step-writer.js';
-import type { Templater } from '../templater.js';
-import { interpret } from './interpret.js';
+import type { Observation } from '../observation.js';
+import { Interpreter } from './interpret.js';
 import type { LogEntry } from './log.js';
 import { WatchedTargets } from './targets.js';
 
 const MAX_LOG_ENTRIES = 1_000_000;
 
-/** Records what another program, or a person, does to the page. A recorder pauses it around steps of its own. */
-export class PageCapture {
-  /** What happened that the steps don't explain. */
-  readonly reasons: Reason[] = [];
-  readonly #transcriber: Transcriber;
+/** Watches a cold run: what others do to the page, and what follows from each action, whoever took it. */
+export class Watcher {
+  readonly #interpreter: Interpreter;
+  readonly #captures: boolean;
   #targets: WatchedTargets | undefined;
   #log: LogEntry[] = [];
-  #startUrl = '';
+  #overflowed = false;
 
   constructor(
     private readonly execution: Execution,
-    private readonly templater: Templater,
-    steps: Step[],
-    places: Places,
+    seesReads: boolean,
   ) {
-    const { contract, redactor } = execution;
-    this.#transcriber = new Transcriber({
-      variables: contract.variables,
-      templater,
-      redactor,
-      steps,
-      bind: (step, subject) => places.bind(step, this.#startUrl, subject),
-    });
+    const { contract, driver } = execution;
+    this.#captures = contract.capture === 'page';
+    const tabOf = (id: string): number => driver.tabs.findIndex((tab) => tab.id === id);
+    this.#interpreter = new Interpreter({ captures: this.#captures, seesReads, tabOf });
   }
 
-  async resume(): Promise<void> {
+  /** In order. A recorder adds its own between `pause` and `resume`. */
+  get observations(): Observation[] {
+    return this.#interpreter.observations;
+  }
+
+  /** What happened that the observations don't explain. */
+  get problems(): Reason[] {
+    const lost =
+      this.observations.some(({ tab }) => tab < 0) && 'The run acted in a tab that closed before Terx could follow it.';
+    const more = [lost, this.#overflowed && 'The page did more than a recording can hold. Record a shorter run.'];
+    return [
+      ...this.#interpreter.problems,
+      ...more.flatMap((message) => (message ? { code: 'unrecorded_input', message } : [])),
+    ];
+  }
+
+  async start(): Promise<void> {
     const { driver, contract } = this.execution;
-    driver.leaveDialogs((answer) => this.#note({ type: 'dialog', answer }));
-    if (this.#targets) await this.#targets.check();
-    else {
-      this.#startUrl = (await driver.tab.location()).url;
-      const script = await loadCaptureScript(fill(contract.postcondition, contract.variables));
-      this.#targets = new WatchedTargets(driver, script, (entry) => this.#note(entry));
-      await this.#targets.start();
-    }
-    this.#log = [];
+    const script = await loadCaptureScript(fill(contract.postcondition, contract.variables));
+    this.#targets = new WatchedTargets(driver, script, (entry) => this.#note(entry));
+    await this.#targets.start();
+    await this.resume();
   }
 
-  /** Adds the steps that have been seen since `resume`. */
+  /** Call before Terx itself works on the page, and at the end. */
   async pause(): Promise<void> {
-    const { driver, performed, provenBefore } = this.execution;
+    const { driver } = this.execution;
     try {
       await driver.settle();
       await this.#targets?.check();
     } finally {
-      driver.takeDialogs();
+      if (this.#captures) driver.takeDialogs();
       // The report must list what was done, even if the page has gone.
-      const tabOf = (id: string): number => driver.tabs.findIndex((tab) => tab.id === id);
-      const { observations, problems } = await interpret(this.#log.splice(0), tabOf);
-      this.reasons.push(...problems);
-      if (observations.some(({ tab }) => tab < 0))
-        this.#rejectRecording('The run acted in a tab that closed before Terx could follow it.');
-      for (const { step, observation } of this.#transcriber.add(observations)) {
-        performed.push({ action: step.action, description: describeStep(step) });
-        if (isActing(step)) provenBefore.push(observation.proven === true);
-      }
+      await this.#interpreter.take(this.#log.splice(0), false);
     }
   }
 
-  async close(): Promise<void> {
-    const { contract } = this.execution;
+  /** Call after Terx's own work. What that set off is its doing; if it never ends, the next step says so. */
+  async resume(): Promise<void> {
+    const { driver } = this.execution;
+    await driver.settle().catch(() => {});
+    if (this.#captures) driver.leaveDialogs((answer) => this.#note({ type: 'dialog', answer }));
+    await this.#targets?.check();
+    await this.#interpreter.take(this.#log.splice(0), true);
+  }
+
+  async stop(): Promise<void> {
     await this.#targets?.stop();
-    this.#transcriber.settlePins();
-    const start = this.#startUrl.split(/[/?&=#]/);
-    for (const name of this.#transcriber.unusedVariables([contract.precondition, contract.routePattern])) {
-      // It may have chosen an element by its id or position, which a replay would choose again for any value.
-      if (!start.includes(encodeURIComponent(contract.variables.get(name) as string))) this.templater.pinned.add(name);
-    }
   }
 
   #note(entry: LogEntry): void {
-    if (this.#log.length < MAX_LOG_ENTRIES) this.#log.push(entry);
-    else if (this.reasons.length === 0)
-      this.#rejectRecording('The page did more than a capture can hold. Record a shorter run.');
-  }
-
-  #rejectRecording(message: string): void {
-    this.reasons.push({ code: 'unrecorded_input', message });
+    this.#overflowed ||= this.#log.length >= MAX_LOG_ENTRIES;
+    if (!this.#overflowed) this.#log.push(entry);
   }
 }

@@ -1,0 +1,93 @@
+import { nameOf } from './names.js';
+import { headingsOver } from './place.js';
+import { HEADING, OPTION, roleOf } from './roles.js';
+import { isPage, otherRowsOf, piecesOf, rowOf } from './rows.js';
+import { isChanging, normalize, renderedText } from './text.js';
+import type { Tree } from './tree.js';
+
+const PEERS = 4;
+const COMMAND =
+  /^(edit|change|view|open|show|details?|more|delete|remove|erase|archive|restore|cancel|approve|reject|pay|refund|send|resend|download|select|add|(de|re)?activate|(en|dis)able|(un)?(lock|block|publish)|ban|suspend|revoke|mark|close|reopen|start|stop|log|sign)\b/i;
+const SHOWS_DATA = /^(link|generic|cell|gridcell|rowheader|checkbox|radio)$/;
+
+/** The tags that lead from `top` down to an element, each with its number among its like: `/td:2/a:1`. */
+export function positionOf(top: Element, element: Element): string | undefined {
+  const steps: string[] = [];
+  for (let each: Element | null = element; each !== top; each = each.parentElement) {
+    if (!each || each.localName.includes(':')) return undefined;
+    steps.unshift(stepTo(each));
+  }
+  return steps.length > 0 ? `/${steps.join('/')}` : undefined;
+}
+
+export function hasPosition(element: Element, position: string): boolean {
+  let each: Element | null = element;
+  for (const step of position.split('/').filter(Boolean).reverse()) {
+    if (!each || stepTo(each) !== step) return false;
+    each = each.parentElement;
+  }
+  return true;
+}
+
+function stepTo(element: Element): string {
+  let number = 1;
+  for (let each = element.previousElementSibling; each; each = each.previousElementSibling)
+    if (each.localName === element.localName) number++;
+  return `${element.localName}:${number}`;
+}
+
+/** The fixed parts of an element's name, if the rest is its record's own text: "Select " of "Select Mia Chen". */
+export function fixedPartsOf(tree: Tree, element: Element, role: string, name: string): string[] | undefined {
+  const row = rowOf(tree, element);
+  const position = row && positionOf(row, element);
+  if (!row || !position || name === '') return undefined;
+  const peers = otherRowsOf(row, PEERS).flatMap((other) => {
+    const peer = Array.from(other.querySelectorAll(element.localName)).find(
+      (each) => positionOf(other, each) === position,
+    );
+    return peer ? nameOf(tree, peer, role) : [];
+  });
+  if (peers.includes(name)) return undefined;
+  const own = piecesOf(tree, row, element).find(
+    ({ text }) => text.length >= 3 && !isChanging(text) && name.includes(text),
+  );
+  if (own) return [name.slice(0, name.indexOf(own.text)), name.slice(name.indexOf(own.text) + own.text.length)];
+  // Two states of one command differ between rows too, so a button needs more rows to show that it bears a name.
+  const differs = new Set(peers).size === peers.length && (SHOWS_DATA.test(role) || peers.length >= 2);
+  const lead = /^\S+ /.exec(name)?.[0] ?? '';
+  if (differs && lead && peers.length > 0 && COMMAND.test(lead) && peers.every((each) => each.startsWith(lead)))
+    return [lead, ''];
+  const isCommand = COMMAND.test(name) && (peers.length === 0 || peers.some((each) => COMMAND.test(each)));
+  return differs && !isCommand ? ['', ''] : undefined;
+}
+
+/** Whether an element's row, or the option that it is, has no other beside it. */
+export function isOnlyResult(tree: Tree, element: Element): boolean {
+  if (roleOf(element) === 'option') return tree.query(OPTION).filter(isOffered).length === 1;
+  const row = rowOf(tree, element);
+  return row !== undefined && otherRowsOf(row, 1).length === 0;
+}
+
+export function isOffered(option: Element): boolean {
+  const { width, height } = option.getBoundingClientRect();
+  const parent = option.parentElement?.getBoundingClientRect();
+  const shows = width > 1 && height > 1 && parent?.width !== 0 && option.checkVisibility({ visibilityProperty: true });
+  return shows && !option.matches('[aria-disabled=true]');
+}
+
+/** The heading of the list that an element's row is in, without its numbers. A page's only title is none. */
+export function listNameOf(tree: Tree, element: Element): string | undefined {
+  const row = rowOf(tree, element);
+  if (!row) return undefined;
+  const plain = (text: string): string | undefined => normalize(text.replace(/\(?\d[\d,.]*\)?/g, '')) || undefined;
+  for (const box of tree.ancestorsOf(row).slice(1, 4)) {
+    if (isPage(box)) break;
+    const title = box.querySelector(':scope > :is(caption,legend,summary)');
+    const label = title ? renderedText(title) : box.getAttribute('aria-label');
+    if (label) return plain(label);
+  }
+  const [heading] = headingsOver(tree, row).filter((each) => !row.contains(each) && each.matches(HEADING));
+  return heading && (heading.localName !== 'h1' || tree.query('h1').length > 1)
+    ? plain(renderedText(heading))
+    : undefined;
+}

@@ -1,0 +1,172 @@
+import type { ReadCall } from '../../page/watch/messages.js';
+import type { Condition } from '../../workflow/steps.js';
+import { READS_CONTENT } from './scripts.js';
+
+/** A page, frame, locator or element handle of either library. Each has only some of these. */
+export interface Receiver {
+  locator(selector: string): Receiver;
+  first(): Receiver;
+  $(selector: string): Promise<unknown>;
+  $$eval(selector: string, code: typeof mark, detail: string): Promise<unknown>;
+  evaluate(code: typeof mark, ...args: unknown[]): Promise<unknown>;
+  evaluateAll?(code: typeof mark, detail: string): Promise<unknown>;
+  waitFor(options: object): Promise<unknown>;
+  asElement?(): unknown;
+  /** A Playwright locator's. */
+  _selector?: string;
+}
+
+export interface Call {
+  page: Receiver;
+  receiver: Receiver;
+  name: string;
+  args: unknown[];
+}
+
+const SETS_BOX = /^(check|uncheck|setChecked)$/;
+const PRESENCE = /^(isVisible|isHidden|count|all|\$|\$\$)$/;
+const EVALUATES = /^(\$\$?eval|evaluate(All)?)$/;
+const OF_ALL = /^(count|all\w*|\$\$|\$\$eval|evaluateAll)$/;
+const ATTRIBUTE =
+  /getAttribute\(\s*['"`]([\w-]+)|\.dataset\.(\w+)|\.(href|src|id|disabled|hidden)\b|\.(class)(?:Name|List)\b/;
+const SELECTOR = /(querySelector(?:All)?|getElementById)\(\s*(['"`])((?:(?!\2)[^\\$]|\\.|\$(?!\{))+)\2/g;
+const GEOMETRY = /getBoundingClientRect|\.(offset|client|scroll)(Top|Left|Width|Height)/;
+
+/** Runs in the page. It names the elements to the watcher, and then the call. */
+function mark(found: unknown, detail?: string): void {
+  for (const each of [found].flat())
+    if (each instanceof Element) each.dispatchEvent(new CustomEvent('terx:read', { composed: true }));
+  document.dispatchEvent(new CustomEvent('terx:read', { detail: detail ?? found }));
+}
+
+/** Makes a script's call, and tells the watcher what it read. The result and any error are the call's own. */
+export async function readOf(call: Call, make: () => Promise<unknown>): Promise<unknown> {
+  if (SETS_BOX.test(call.name)) {
+    await tellWanted(call).catch(() => {});
+    return make();
+  }
+  const result = await make();
+  const read = describeRead(call, result);
+  // If the elements can't be named, the watcher still has to learn that something was read.
+  if (read)
+    await tell(call, read)
+      .catch(() => call.page.evaluate(mark, JSON.stringify({ ...read, search: undefined, absent: undefined })))
+      .catch(() => {});
+  return result;
+}
+
+/** `uncheck()` on a box that is clear gives no input, and is a step all the same. */
+async function tellWanted(call: Call): Promise<void> {
+  const { receiver, name, args } = call;
+  const selector = selectorOf(call);
+  const [state, options] = [
+    args.find((each) => typeof each === 'boolean'),
+    args.find((each) => typeof each === 'object'),
+  ];
+  const { timeout, trial } = (options ?? {}) as { timeout?: number; trial?: boolean };
+  if (trial) return;
+  if (!receiver.asElement)
+    await (selector === undefined ? receiver : receiver.locator(selector))
+      .first()
+      .waitFor({ state: 'attached', timeout });
+  await tell(call, { key: name, what: 'wanted', checked: state ?? name === 'check' });
+}
+
+/** The selector that the call was given, as against the one that its locator has. */
+function selectorOf({ receiver, name, args: [first] }: Call): string | undefined {
+  const takesOne = name.startsWith('$') || !(receiver.evaluateAll || receiver.asElement || name === 'evaluate');
+  return takesOne && typeof first === 'string' ? first : undefined;
+}
+
+function tell(call: Call, read: ReadCall): Promise<unknown> {
+  const { page, receiver, args } = call;
+  const detail = JSON.stringify(read);
+  const selector = selectorOf(call);
+  const handle = [receiver, ...args].find((each) => (each as Receiver | undefined)?.asElement?.()) as
+    | Receiver
+    | undefined;
+  if (selector !== undefined) return receiver.$$eval(selector, mark, detail);
+  if (receiver.evaluateAll) return receiver.evaluateAll(mark, detail);
+  if (handle) return handle.evaluate(mark, detail);
+  return (typeof receiver.$$eval === 'function' ? receiver : page).evaluate(mark, detail);
+}
+
+/** Undefined for a call that gives the script nothing of the page's content. */
+function describeRead(call: Call, result: unknown): ReadCall | undefined {
+  const { receiver, name, args } = call;
+  const selector = selectorOf(call);
+  const rest = args.slice(selector === undefined ? 0 : 1);
+  const code = EVALUATES.test(name) ? String(rest[0]) : '';
+  const whole = [receiver._selector, selector].filter(Boolean).join(' >> ');
+  const base = {
+    key: `${name} ${whole} ${code}`.slice(0, 2000),
+    first: !OF_ALL.test(name),
+    absent: conditionOf(whole),
+  };
+  if (PRESENCE.test(name)) {
+    const none = name === 'isHidden' ? result === true : !result || (Array.isArray(result) && result.length === 0);
+    return { ...base, what: 'presence', none };
+  }
+  if (result === undefined || (name === 'wait' && typeof result !== 'string')) return undefined;
+  if (name === 'wait') return { ...base, what: 'content', search: { selectors: [], texts: [result as string] } };
+  if (!code) {
+    if (name === 'getProperty' && !receiver.asElement?.()) return undefined;
+    const property = name === 'getProperty' ? attributeIn(`.${rest[0]}`) : undefined;
+    const attribute =
+      name === 'getAttribute' ? String(rest[0]) : /^is(En|Dis)abled$/.test(name) ? 'disabled' : property;
+    return { ...base, what: 'content', attribute };
+  }
+  const hasElements = whole !== '' || [receiver, ...args].some((each) => (each as Receiver | undefined)?.asElement?.());
+  const attribute =
+    READS_CONTENT.test(code) || !(hasElements || /\bdocument\.(?!location)/.test(code))
+      ? undefined
+      : attributeIn(code.replace(/\blocation\.\w+/g, ''));
+  const isContent = READS_CONTENT.test(code) || attribute !== undefined;
+  const isPresence = !isContent && !GEOMETRY.test(code) && /^(boolean|number)$/.test(typeof result);
+  const given = rest
+    .slice(1)
+    .flatMap((each) => (typeof each === 'string' && /querySelector(All)?\(\s*\w/.test(code) ? each : []));
+  const selectors = [
+    ...Array.from(code.matchAll(SELECTOR), ([, method, , text]) =>
+      method === 'getElementById' ? `[id="${text}"]` : (text as string),
+    ),
+    ...given,
+  ];
+  if (!isContent && !(isPresence && (hasElements || selectors.length > 0))) return undefined;
+  const what = isContent ? 'content' : 'presence';
+  if (hasElements) return { ...base, what, attribute };
+  return {
+    ...base,
+    what,
+    attribute,
+    absent: { selectorExists: selectors[0] },
+    search: { selectors, texts: textsIn(result) },
+  };
+}
+
+function attributeIn(code: string): string | undefined {
+  const [, named, data, property, classes] = ATTRIBUTE.exec(code) ?? [];
+  return data
+    ? `data-${data.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`
+    : (named ?? property ?? classes);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return value.trim() === '' ? [] : [value.slice(0, 10_000)];
+  return typeof value === 'object' && value !== null ? Object.values(value).slice(0, 20).flatMap(textsIn) : [];
+}
+
+/** A condition that holds wherever a library's selector finds something, and maybe elsewhere too. */
+function conditionOf(selector: string): Condition | undefined {
+  const last = selector.split(' >> ').findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
+  const [, quoted, bare] =
+    /(?:(?:text|label)=|has-text\(|\[name=(?=.*"[is]\]))("(?:[^"\\]|\\.)+")|(?:^text=|::-p-(?:text|aria)\()([^/"()][^()]*)/.exec(
+      last,
+    ) ?? [];
+  const text = bare ?? quoted?.slice(1, -1).replace(/\\(.)/g, '$1');
+  if (text?.trim()) return { textContains: text };
+  const css = last
+    .replace(/^internal:(?:testid|attr)=(\[.*")[is]\]$/, '$1]')
+    .replace(/^internal:role=(dialog|alert|status)$/, '$1,[role=$1]');
+  return css.trim() === '' ? undefined : { selectorExists: css };
+}
