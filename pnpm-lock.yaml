@@ -362,6 +362,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -987,6 +990,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3

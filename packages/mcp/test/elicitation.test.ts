@@ -69,11 +69,11 @@ it('a real 1.x server gets its whole form filled in', async () => {
   expect(prompter.asked.length).toBeGreaterThan(5);
 });
 
-it("an old server's question is put to nobody when it could be for either of two users", async () => {
+it("an old server's question is put to nobody when it could be for either of two conversations", async () => {
   const prompter = answering('Ada');
   const { call } = await connect({ s: faulty() }, { prompter });
-  await new Promise((progress) => call('mcp__s__hang', {}, { user: 'bob', progress }).catch(() => {}));
-  expect((await call('mcp__s__ask', NAME, { user: 'ada' })).text).toContain("can't tell whom to ask");
+  await new Promise((progress) => call('mcp__s__hang', {}, { conversationId: 'bob', progress }).catch(() => {}));
+  expect((await call('mcp__s__ask', NAME, { conversationId: 'ada' })).text).toContain("can't tell whom to ask");
   expect(prompter.asked).toEqual([]);
 });
 

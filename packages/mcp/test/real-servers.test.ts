@@ -7,6 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { findProgram, freePort } from '../../../test/support/database-server.js';
 import { lacks } from '../../../test/support/services.js';
 import { connect, installed, pathOf, scratch } from './support/harness.js';
+import { answering } from './support/shop.js';
 
 async function serveEverything(mode, port) {
   const args = ['--import', pathOf('loopback-only.mjs'), installed('server-everything'), mode];
@@ -87,21 +88,36 @@ it('server-filesystem writes and reads in its folder, and nowhere else', async (
 
 const uvx = findProgram('uvx', [join(homedir(), '.cache/terno/uv/bin')]);
 
-it.skipIf(lacks('uvx', uvx, 'Run: pip install uv'))(
-  'mcp-server-time runs through uvx',
-  { timeout: 240_000 },
-  async () => {
-    const forDownloads = Object.entries(process.env).filter(([name]) =>
-      /^(UV_|SSL_CERT_|(HTTPS?|NO)_PROXY$)/i.test(name),
-    );
-    const env = { ...Object.fromEntries(forDownloads), PATH: `${dirname(uvx)}:${process.env.PATH}` };
-    const time = {
-      runner: { package: 'mcp-server-time', args: ['--local-timezone', 'UTC'] },
-      env,
-      startupTimeoutMs: 200_000,
-    };
+describe.skipIf(lacks('uvx', uvx, 'Run: pip install uv'))('through uvx', { timeout: 240_000 }, () => {
+  const forDownloads = Object.entries(process.env).filter(([name]) =>
+    /^(UV_|SSL_CERT_|(HTTPS?|NO)_PROXY$)/i.test(name),
+  );
+  const entry = (rest) => ({
+    env: { ...Object.fromEntries(forDownloads), PATH: `${dirname(uvx)}:${process.env.PATH}` },
+    startupTimeoutMs: 200_000,
+    ...rest,
+  });
+
+  it('mcp-server-time runs', async () => {
+    const time = entry({ runner: { package: 'mcp-server-time', args: ['--local-timezone', 'UTC'] } });
     const { call } = await connect({ time });
     const input = { source_timezone: 'UTC', time: '12:00', target_timezone: 'Asia/Tokyo' };
     expect(JSON.parse((await call('mcp__time__convert_time', input)).text).target.datetime).toContain('T21:00');
-  },
-);
+  });
+
+  const python = { command: 'uvx', args: ['--from', 'mcp==2.3.0', 'python', pathOf('python-server.py')] };
+
+  it('a server on the Python 2.x SDK speaks 2026-07-28, and asks', async () => {
+    const { call, plugin } = await connect({ py: entry(python) }, { prompter: answering('Ada') });
+    expect([plugin.status()[0].revision, (await call('mcp__py__greet')).text]).toEqual(['2026-07-28', 'Hello Ada']);
+  });
+
+  it('one that asks the old way names "legacy", and works with it', async () => {
+    const { call } = await connect(
+      { a: entry(python), b: entry({ ...python, legacy: true }) },
+      { prompter: answering('Ada') },
+    );
+    await expect(call('mcp__a__greet_the_old_way')).rejects.toThrow('add "legacy": true');
+    expect((await call('mcp__b__greet_the_old_way')).text).toBe('Hello Ada');
+  });
+});

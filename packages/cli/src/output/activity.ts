@@ -73,7 +73,8 @@ function resultLines(result: ToolResultPart, options: ResultOptions): { lines: s
   }
 
   const media = result.content.flatMap(({ type }) => (type === 'text' ? [] : [`(${type})`]));
-  const lines = [...linesIn(textOf(result)).filter((line) => expanded || line.trim() !== ''), ...media];
+  const text = display?.type === 'text' && !isError && !expanded ? display.text : textOf(result);
+  const lines = [...linesIn(text).filter((line) => expanded || line.trim() !== ''), ...media];
   const paint = isError ? colors.red : colors.dim;
   if (expanded) return { lines: lines.map((line) => paint(line)) };
   if (READERS.includes(name) && !isError) return { lines: [paint(media[0] ?? counted(lines.length, 'line'))] };

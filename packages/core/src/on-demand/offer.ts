@@ -1,5 +1,4 @@
 import { isTooMuch, MANY_ENTRIES } from '@terno/internal/catalog/listing';
-import { nearestName } from '@terno/internal/nearest-name';
 import { textTokens } from '@terno/internal/tokens';
 import type { Embedder, LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
 import { type Binding, spawnAgent, Toolbox } from '../local/toolbox.js';
@@ -72,12 +71,11 @@ export class Offer {
   }
 
   async #unknown(name: string): Promise<string> {
-    const names = [...this.listed.keys()];
     const start = `There is no tool named ${name}.`;
-    if (this.#planned().deferred.length === 0) return `${start} The tools are: ${names.join(', ') || '(none)'}.`;
-    const found = (await this.#search()).find(name).slice(0, 3);
-    const near = new Set([nearestName(name, names) ?? [], found.map(({ spec }) => spec.name)].flat());
-    return `${start}${near.size > 0 ? ` The nearest are: ${[...near].join(', ')}.` : ''} Use ${this.searchName}.`;
+    if (this.#planned().deferred.length === 0)
+      return `${start} The tools are: ${[...this.listed.keys()].join(', ') || '(none)'}.`;
+    const near = (await this.#search()).nearest(name, [...this.listed.keys()]);
+    return `${start}${near.length > 0 ? ` The nearest are: ${near.join(', ')}.` : ''} Use ${this.searchName}.`;
   }
 
   #searchTool(): Tool {

@@ -1,5 +1,6 @@
 import { CatalogSearch } from '@terno/internal/catalog/search';
 import { isObject } from '@terno/internal/is-object';
+import { nearestName } from '@terno/internal/nearest-name';
 import { headOf } from '@terno/internal/text';
 import type { Embedder, RunScope, TextPart, ToolReply } from '@terno/protocol';
 import { definitionsOf, fitting, type Listed, prefixOf } from './listing.js';
@@ -33,8 +34,14 @@ export class ToolSearch {
     this.#meanings = embedder && new Meanings(embedder, texts);
   }
 
+  /** What a wrong name may have meant: the one of `names` that is spelt most like it, and the best matches for its words. */
+  nearest(wrong: string, names: readonly string[]): string[] {
+    const found = this.#find(wrong).slice(0, 3);
+    return [...new Set([nearestName(wrong, names) ?? [], found.map(({ spec }) => spec.name)].flat())];
+  }
+
   /** Best first, with those whose whole name is in the query at the front. */
-  find(query: string, bonuses?: number[]): Listed[] {
+  #find(query: string, bonuses?: number[]): Listed[] {
     return [...new Set([...this.#named(query), ...this.#index.search(query, bonuses).map(({ tool }) => tool)])];
   }
 
@@ -42,7 +49,7 @@ export class ToolSearch {
   async reply(query: string, scope: RunScope, callName: string, contextWindow: number): Promise<ToolReply> {
     const named = this.#named(query);
     const onlyNames = named.length > 0 && named.length === new Set(tokensOf(query)).size;
-    const found = onlyNames ? named : this.find(query, await this.#meanings?.bonuses(query, scope));
+    const found = onlyNames ? named : this.#find(query, await this.#meanings?.bonuses(query, scope));
     const [best] = found;
     if (!best) return { content: 'No tool matches. Try other words, such as the service and the action.' };
 
@@ -57,7 +64,7 @@ export class ToolSearch {
       { type: 'text', text: definitionsOf(tools, callName), tools },
       ...notes.flatMap((text) => (text ? [{ type: 'text' as const, text }] : [])),
     ];
-    return { content, display: { type: 'text', text: tools.map(({ name }) => name).join('\n') } };
+    return { content, display: { type: 'text', text: `Loaded ${tools.map(({ name }) => name).join(', ')}` } };
   }
 
   /** A plain word, such as `search`, counts as a name only in a query that has nothing but names. */

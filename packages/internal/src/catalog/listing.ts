@@ -1,4 +1,3 @@
-import { isStopWord, termsOf } from '../ranking-terms.js';
 import { CHARACTERS_PER_TOKEN } from '../tokens.js';
 
 /** More than this, and models choose badly among them. */
@@ -37,9 +36,12 @@ export function summariesOf(groups: readonly (readonly string[])[], characters: 
 
 function keywordsOf(names: readonly string[], characters: number): string {
   const counts = new Map<string, number>();
-  for (const word of names.flatMap(termsOf)) {
-    if (!isStopWord(word) && !/^\d+$/.test(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  }
+  const words = names
+    .join(' ')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[\s\d_.-]+/);
+  for (const word of words) if (word.length > 2) counts.set(word, (counts.get(word) ?? 0) + 1);
   let text = 'names with the words';
   for (const [rank, [word]] of [...counts].sort(([, a], [, b]) => b - a).entries()) {
     if (rank > 0 && text.length + word.length >= characters) break;

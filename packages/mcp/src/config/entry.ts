@@ -67,6 +67,7 @@ const entrySchema = z.object({
   transport: choice({ stdio: 'stdio', http: 'http', streamablehttp: 'http', sse: 'sse' }).optional(),
   headers: table.default({}),
   oauth: oauthSchema.prefault({}),
+  legacy: flag.default(false),
   includeTools: list.optional(),
   excludeTools: list.default([]),
   startupTimeoutMs: whole(MAX_TIMER_MS).optional(),

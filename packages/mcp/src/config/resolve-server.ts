@@ -31,6 +31,7 @@ export interface RemoteEndpoint {
 export interface ResolvedServer {
   name: string;
   endpoint: LocalEndpoint | RemoteEndpoint;
+  legacy: boolean;
   offers(tool: string): boolean;
   startupTimeoutMs?: number;
   callTimeoutMs?: number;
@@ -67,6 +68,7 @@ export function resolveServer(
   return {
     name,
     endpoint: entry.url ? remoteEndpoint(entry.url, entry, variables) : localEndpoint(entry, env, folder, variables),
+    legacy: entry.legacy,
     offers: (tool) => (entry.includeTools?.includes(tool) ?? true) && !entry.excludeTools.includes(tool),
     startupTimeoutMs: entry.startupTimeoutMs,
     callTimeoutMs: entry.callTimeoutMs,

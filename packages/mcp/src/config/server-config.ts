@@ -20,6 +20,8 @@ export interface McpServerConfig {
   /** The server's own names for the only tools to offer. */
   includeTools?: readonly string[];
   excludeTools?: readonly string[];
+  /** Keeps to the revisions before 2026-07-28, even if the server offers that one. */
+  legacy?: boolean;
   startupTimeoutMs?: number;
   callTimeoutMs?: number;
 }

@@ -121,7 +121,7 @@ export class Connection {
       startupTimeoutMs,
       canAsk: this.#settings.canAsk ?? false,
       authorize: this.#authorize,
-      opening: this.#era,
+      opening: this.#server.legacy ? 'legacy' : this.#era,
       onChanged: (list) => this.#stale.add(list),
       onClosed: () => this.#sessions.delete(session),
     });

@@ -223,8 +223,8 @@ export class Session {
   /** Before 2026-07-28, a question doesn't say which request it is about. It must never reach another user. */
   async #ask(question: unknown, withdrawn: AbortSignal): Promise<Elicited> {
     const candidates = [...this.#pending].filter(({ asker }) => asker);
-    if (new Set(candidates.map(({ asker }) => asker?.user)).size > 1)
-      throw new Error("Several users' calls are under way, so the client can't tell whom to ask. Try again.");
+    if (new Set(candidates.map(({ asker }) => asker?.audience)).size > 1)
+      throw new Error("Calls of several conversations are under way, so the client can't tell whom to ask. Try again.");
     return candidates.at(-1)?.ask(question, withdrawn) ?? { action: 'cancel' };
   }
 
@@ -252,6 +252,10 @@ export class Session {
         ? new TernoError('connection', 'It has forgotten our session. Try again.', { retryable: true })
         : this.#explain(error);
     if (failure.retryable) this.#open = false;
+    if (this.era === 'modern' && failure.code === 'provider_error' && failure.message.includes('elicitation/create')) {
+      const advice = 'It asks questions as older revisions of MCP did: add "legacy": true to its entry.';
+      return new TernoError('provider_error', `${failure.message} ${advice}`);
+    }
     return failure;
   }
 

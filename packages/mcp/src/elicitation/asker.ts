@@ -10,7 +10,8 @@ export type Elicited = { action: 'accept' | 'decline' | 'cancel'; content?: Reco
 
 /** Puts a server's questions to the person behind one request. */
 export interface Asker {
-  readonly user: string | undefined;
+  /** The same for requests that one person follows: those of a conversation and its subagents. */
+  readonly audience: string;
   /** Takes the parameters of `elicitation/create`. */
   ask(request: unknown, signal?: AbortSignal): Promise<Elicited>;
 }
@@ -18,7 +19,6 @@ export interface Asker {
 /** Whom a request is made for. */
 export interface Caller {
   readonly conversationId?: string;
-  readonly user?: string;
 }
 
 const requestSchema = z.union([
@@ -33,23 +33,24 @@ const requestSchema = z.union([
   }),
 ]);
 
-/** Gives each user one form at a time, so that the fields of two never mix. */
+/** Gives each audience one form at a time, so that the fields of two never mix. */
 export class Askers {
   readonly #prompter: Prompter;
-  readonly #queues = new Map<string | undefined, Promise<unknown>>();
+  readonly #queues = new Map<string, Promise<unknown>>();
 
   constructor(prompter: Prompter) {
     this.#prompter = prompter;
   }
 
   /** `label` names the server, which every question shows. */
-  for(label: string, { conversationId, user }: Caller): Asker {
+  for(label: string, { conversationId = '' }: Caller): Asker {
+    const audience = conversationId.replace(/(\/\d+)+$/, '');
     return {
-      user,
+      audience,
       ask: (request, signal) => {
-        const options = { signal, conversationId, user };
-        const ask = (question: Question): ReturnType<Ask> => abortable(this.#prompter.ask(question, options), signal);
-        return this.#inTurn(conversationId, signal, () => elicit(request, label, ask)).catch((cause: unknown) => {
+        const ask = (question: Question): ReturnType<Ask> =>
+          abortable(this.#prompter.ask(question, { signal }), signal);
+        return this.#inTurn(audience, signal, () => elicit(request, label, ask)).catch((cause: unknown) => {
           if (signal?.aborted) throw cause;
           const message = `It asked the user a question, which got no answer: ${messageOf(cause)}`;
           throw new TernoError('invalid_input', message, { cause });
@@ -58,7 +59,7 @@ export class Askers {
     };
   }
 
-  #inTurn(key: string | undefined, signal: AbortSignal | undefined, work: () => Promise<Elicited>): Promise<Elicited> {
+  #inTurn(key: string, signal: AbortSignal | undefined, work: () => Promise<Elicited>): Promise<Elicited> {
     const earlier = this.#queues.get(key) ?? Promise.resolve();
     const answer = abortable(earlier, signal).then(work);
     const queue: Promise<unknown> = Promise.allSettled([earlier, answer]).then(
