@@ -56,9 +56,6 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       devtools-protocol:
         specifier: ^0.0.1781000
         version: 0.0.1781000
@@ -453,9 +450,6 @@ importers:
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
@@ -523,9 +517,6 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
     devDependencies:
-      '@dagrejs/dagre':
-        specifier: ^3.1.0
-        version: 3.1.5
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
@@ -3551,9 +3542,6 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
-
-  csv-parse@7.0.3:
-    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   d3-array@3.2.4:
     resolution: {integrity: sha512-tdQAmyA18i4J7wprpYq8ClcxZy3SC31QMeByyCFyRt7BVHdREQZ5lpzoe5mFEYZUWe+oq8HBvk9JjpibyEV4Jg==}
@@ -8040,8 +8028,6 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
-
-  csv-parse@7.0.3: {}
 
   d3-array@3.2.4:
     dependencies:

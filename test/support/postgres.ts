@@ -13,8 +13,8 @@ export function lacksPostgres(): boolean {
   return lacks('PostgreSQL', initdb, 'Install it: apt-get install postgresql');
 }
 
-/** A private server. `postgres` is trusted; any other role needs its password. */
-export async function startPostgres(): Promise<DatabaseServer> {
+/** A private server. `postgres` is trusted; any other role needs its password. `settings` are `name=value`. */
+export async function startPostgres(settings: string[] = []): Promise<DatabaseServer> {
   const bin = dirname(realpathSync(initdb ?? 'initdb'));
   const folder = mkdtempSync(join(tmpdir(), 'terno-postgres-'));
   const owner = unprivilegedOwner();
@@ -44,7 +44,18 @@ export async function startPostgres(): Promise<DatabaseServer> {
     );
   const stop = await serve({
     program: join(bin, 'postgres'),
-    args: ['-D', data, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F', '-c', 'jit=off'],
+    args: [
+      '-D',
+      data,
+      '-h',
+      '127.0.0.1',
+      '-p',
+      String(port),
+      '-k',
+      '',
+      '-F',
+      ...['jit=off', ...settings].flatMap((each) => ['-c', each]),
+    ],
     options,
     folder,
     stopSignal: 'SIGQUIT',

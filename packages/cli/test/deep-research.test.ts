@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startMockProvider } from '@terno/testing';
 import { expect, it } from 'vitest';
@@ -91,4 +91,13 @@ it('serves MCP on standard input and output', async () => {
     stdin,
   });
   expect([code, JSON.parse(stdout.split('\n')[1] ?? '').result.tools.length]).toEqual([0, 3]);
+});
+
+it('takes a query log, and tables to leave out', async () => {
+  const cwd = shop();
+  writeFileSync(join(cwd, 'log.sql'), 'SELECT team FROM users WHERE id = 1; VACUUM');
+  const flags = ['--query-log', 'log.sql', '--exclude', 'order*', '--exclude', 'revenue'];
+  const { code, stdout, stderr } = await runTerno(['deep_research', '--database-url', 'shop.db', ...flags], { cwd });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('tables 3,')]);
+  expect(stderr).toContain('1 of 2 statements in log.sql');
 });

@@ -53,15 +53,7 @@ export async function deepResearch(options: ResearchOptions): Promise<ResearchRe
 }
 
 function signed(dialect: Dialect): Dialect {
-  const { syntax, name, bindsParams } = dialect;
-  return {
-    syntax,
-    name,
-    bindsParams,
-    readCatalog: (options) => dialect.readCatalog(options),
-    query: (sql, limits) => dialect.query(`${sql} ${OWN_QUERY}`, limits),
-    close: () => dialect.close(),
-  };
+  return { ...dialect, query: (sql, limits) => dialect.query(`${sql} ${OWN_QUERY}`, limits) };
 }
 
 async function runPhases(run: Run, catalog: Catalog, chosen: TableSchema[]): Promise<void> {

@@ -79,5 +79,7 @@ export interface Dialect {
    * message quotes no data, and `query_failed` when it failed later.
    */
   query(sql: string, options: StatementOptions): Promise<Rows>;
+  /** The statements that the server has run on this database, as rows of SQL and a count, where it keeps them. */
+  readQueryLog?(limits: QueryLimits): Promise<Rows>;
   close(): Promise<void>;
 }

@@ -36,6 +36,7 @@ export async function dialectFor({ dialect, databaseUrl = '', workdir }: Databas
     bindsParams: dialect.bindsParams,
     readCatalog: (options) => dialect.readCatalog(options),
     query: (sql, limits) => dialect.query(sql, limits),
+    readQueryLog: dialect.readQueryLog?.bind(dialect),
     close: async () => {},
   };
 }

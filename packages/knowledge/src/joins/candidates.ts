@@ -29,8 +29,10 @@ export function findCandidates(tables: readonly TableFacts[]): Candidate[][] {
 
   // Some schemas write `artist` where others write `artist_id`. The clear references show which this one does.
   const clear = fields.flatMap((field) => {
-    const [best] = rank(field, keys.get(field) ?? [], 1);
-    return best && best.strength >= CLEAR && best.keys[0].kind === field.kind ? [best] : [];
+    const [best, next] = rank(field, keys.get(field) ?? [], 1);
+    return best && best.strength >= CLEAR && best.strength !== next?.strength && best.keys[0].kind === field.kind
+      ? [best]
+      : [];
   });
   for (const { keys } of clear) keys[0].entity.references++;
   const unmarked = clear.filter(({ columns }) => columns[0].marks.length === 0).length / (clear.length || 1);
@@ -98,6 +100,7 @@ class KeyIndex {
             `^${glue(core)[0]}`,
             `^${glue(core).slice(0, 2)}`,
             `#${glue(field.words)}`,
+            `^${glue(field.stem).slice(0, 2)}`,
           );
           if (fitsAnyName(field)) terms.push(ANY_NAME);
         }

@@ -122,7 +122,8 @@ function namings(from: Field, key: Field): Fit[] {
     ].flatMap(({ name, doubt, what }): Fit[] => {
       const tails = tailsOf(name);
       const start = tailsOf(stem).findIndex((tail) => tails.includes(tail));
-      if (start < 0) return [];
+      // A number alone names nothing.
+      if (start < 0 || start >= from.stem.length) return [];
       const matched = glue(stem.slice(start));
       const qualifier = name.slice(0, tails.indexOf(matched));
       const hasRole = start > 0 || reading === 2;

@@ -24,3 +24,23 @@ export function svg(tag: string, attributes: Record<string, string | number>, ..
 
 export const addressOf = (table: string): string => `#table=${encodeURIComponent(table)}`;
 export const linkTo = (table: string): HTMLElement => html('a', { href: addressOf(table) }, table);
+export const groupAddressOf = (name: string): string => `#group=${encodeURIComponent(name)}`;
+
+export type Cell = Node | string;
+
+export const count = (value: number): string => value.toLocaleString('en-US');
+export const badge = (text: string, kind = ''): HTMLElement => html('span', { class: `badge ${kind}` }, text);
+export const section = (title: string, parts: Node[]): Node[] =>
+  parts.length > 0 ? [html('h2', {}, title), ...parts] : [];
+
+export function grid(headings: string[], rows: Cell[][]): Node[] {
+  const line = (tag: 'th' | 'td', cells: Cell[]): HTMLElement =>
+    html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const table = html(
+    'table',
+    {},
+    html('thead', {}, line('th', headings)),
+    html('tbody', {}, ...rows.map((row) => line('td', row))),
+  );
+  return rows.length > 0 ? [html('div', { class: 'scroll' }, table)] : [];
+}

@@ -1,40 +1,35 @@
 import type { ColumnKnowledge, Note } from '../base/contents.js';
-import type { ReportData, ReportTable } from './data.js';
-import { drawDiagram } from './diagram.js';
-import { html, linkTo } from './dom.js';
+import type { Relationship } from '../joins/relationship.js';
+import type { ReportData, ReportTable, TableGroup } from './data.js';
+import { drawGroup, drawGroups, drawTable } from './diagram.js';
+import { badge, type Cell, count, grid, groupAddressOf, html, linkTo, section } from './dom.js';
+import { evidenceOf, joinEnd, reviewSummary } from './review.js';
 
-type Cell = Node | string;
+const MAX_POPULAR = 10;
 
-const count = (value: number): string => value.toLocaleString('en-US');
-const badge = (text: string, kind = ''): HTMLElement => html('span', { class: `badge ${kind}` }, text);
 const note = ({ text, byUser }: Note): HTMLElement =>
   html('p', { class: 'words' }, text, byUser && badge('from a person'));
-const section = (title: string, parts: Node[]): Node[] => (parts.length > 0 ? [html('h2', {}, title), ...parts] : []);
 const list = (items: Cell[]): Node[] =>
   items.length > 0 ? [html('ul', {}, ...items.map((item) => html('li', {}, item)))] : [];
 
-function grid(headings: string[], rows: Cell[][]): Node[] {
-  const line = (tag: 'th' | 'td', cells: Cell[]): HTMLElement =>
-    html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
-  const table = html(
-    'table',
-    {},
-    html('thead', {}, line('th', headings)),
-    html('tbody', {}, ...rows.map((row) => line('td', row))),
+const groupLink = ({ name }: TableGroup): Node => html('a', { href: groupAddressOf(name) }, name);
+const joinGrid = (joins: Relationship[]): Node[] =>
+  grid(
+    ['From', 'To', 'Kind', 'Evidence'],
+    joins.map((join) => [joinEnd(join.from), joinEnd(join.to), join.cardinality, evidenceOf(join)]),
   );
-  return rows.length > 0 ? [html('div', { class: 'scroll' }, table)] : [];
+
+function diagramOf(data: ReportData): Node[] {
+  const [first, second] = data.groups;
+  if (!second) return first ? [drawGroup(data, first)] : [];
+  return [drawGroups(data), html('p', { class: 'links' }, ...data.groups.map(groupLink))];
 }
 
-export function overview({
-  name,
-  brief,
-  glossary,
-  tables,
-  relationships,
-  examples,
-  tasks,
-  warnings,
-}: ReportData): Node[] {
+export function overview(data: ReportData): Node[] {
+  const { name, brief, glossary, tables, relationships, examples, tasks, warnings } = data;
+  const popular = tables
+    .filter(({ usage }) => (usage?.queries ?? 0) > 1)
+    .sort((a, b) => (b.usage?.queries ?? 0) - (a.usage?.queries ?? 0));
   const columns = tables.flatMap((table) => table.columns);
   const figures: [number, string][] = [
     [tables.length, 'tables and views'],
@@ -50,7 +45,21 @@ export function overview({
       { class: 'figures' },
       ...figures.map(([value, label]) => html('div', {}, html('strong', {}, count(value)), label)),
     ),
-    ...section('Relationships', relationships.length > 0 ? [drawDiagram(relationships)] : []),
+    ...reviewSummary(data),
+    ...section('Relationships', diagramOf(data)),
+    ...section(
+      'Most used',
+      grid(
+        ['Table', 'Logged queries and views', 'Common filters'],
+        popular
+          .slice(0, MAX_POPULAR)
+          .map(({ table, usage }) => [
+            linkTo(table),
+            count(usage?.queries ?? 0),
+            usage?.filters.map(({ condition }) => condition).join(' · ') ?? '',
+          ]),
+      ),
+    ),
     ...section('Glossary', list(glossary)),
     ...section(
       'Verified examples',
@@ -67,10 +76,24 @@ export function overview({
   ];
 }
 
-export function tableView(table: ReportTable, { relationships }: ReportData): Node[] {
-  const joins = relationships.filter(({ from, to }) => from.table === table.table || to.table === table.table);
-  const end = ({ table: name, columns }: { table: string; columns: string[] }): Node =>
-    html('span', {}, linkTo(name), `.${columns.join(', ')}`);
+export function groupView(group: TableGroup, data: ReportData): Node[] {
+  const tables = data.tables.filter(({ table }) => group.tables.includes(table));
+  const rows = tables.map(({ table, size, description, comment }) => [
+    linkTo(table),
+    size,
+    description?.text ?? comment ?? '',
+  ]);
+  return [
+    html('h1', {}, group.name),
+    drawGroup(data, group),
+    ...section('Tables', grid(['Table', 'Size', 'Meaning'], rows)),
+  ];
+}
+
+export function tableView(table: ReportTable, data: ReportData): Node[] {
+  const touches = ({ from, to }: Relationship): boolean => from.table === table.table || to.table === table.table;
+  const joins = data.relationships.filter(touches);
+  const group = data.groups.length > 1 ? data.groups.find(({ tables }) => tables.includes(table.table)) : undefined;
   const rows = table.sample?.rows ?? 0;
   const columnRow = (column: ColumnKnowledge): Cell[] => [
     html(
@@ -87,27 +110,19 @@ export function tableView(table: ReportTable, { relationships }: ReportData): No
   ];
   return [
     html('h1', {}, table.table),
+    ...(group ? [html('p', { class: 'muted' }, 'In the group ', groupLink(group))] : []),
     ...table.observed.map((line) => html('p', { class: 'muted' }, line)),
     ...[table.description ?? [], table.notes].flat().map(note),
     ...section('Traps', list(table.traps.map(note))),
     ...section('Columns', grid(['Column', 'Meaning', 'Null', 'Distinct', 'Values'], table.columns.map(columnRow))),
-    ...section('Joins', [
-      ...(joins.length > 0 ? [drawDiagram(joins, table.table)] : []),
-      ...grid(
-        ['From', 'To', 'Kind', 'Evidence'],
-        joins.map((join) => [
-          end(join.from),
-          end(join.to),
-          join.cardinality,
-          `${join.source === 'inferred' ? `confidence ${join.confidence}: ` : ''}${join.evidence.join('; ')}`,
-        ]),
-      ),
-    ]),
+    ...section('Joins', joins.length > 0 ? [drawTable(data, table.table, joins), ...joinGrid(joins)] : []),
+    ...section('Guessed joins', joinGrid(data.guesses.filter(touches))),
   ];
 }
 
 function values({ personal, profile }: ColumnKnowledge, rows: number): Node {
   if (personal) return badge(`personal: ${personal}`, 'skipped');
+  if (profile?.withheld) return html('span', { class: 'muted' }, 'not stored');
   const { min, max, top = [], isEnum, shapes = [] } = profile ?? {};
   if (min !== undefined && !isEnum) return html('span', {}, min === max ? `${min}` : `${min} to ${max}`);
   if (top.every((entry) => entry.count === 1))

@@ -70,7 +70,14 @@ export async function writeFiles(run: Run, catalog: Catalog): Promise<Outcome> {
   await writeAtomic(join(folder.path, 'index.md'), `${sections.join('\n\n')}\n`);
   await writeAtomic(
     folder.reportPath,
-    await renderReport({ name: run.dialect.name, contents, tasks: run.tasks, warnings: [...run.warnings] }),
+    await renderReport({
+      name: run.dialect.name,
+      contents,
+      store: run.store,
+      folder,
+      tasks: run.tasks,
+      warnings: [...run.warnings],
+    }),
   );
   return { status: 'done', detail: 'Markdown and report.html' };
 }

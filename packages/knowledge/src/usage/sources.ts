@@ -1,8 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { decodeText } from '@terno/internal/decode-text';
-import { messageOf } from '@terno/internal/text';
 import type { Dialect, QueryLimits } from '../engines/dialect.js';
 import { dbtEntries, Manifest } from './dbt.js';
 import type { LogEntry } from './learner.js';
@@ -18,16 +17,9 @@ const SQL_FIELD = /^(query|sql|query_text|sql_text|digest_text|statement)$/i;
 const COUNT_FIELD = /^(calls|count|count_star)$/i;
 
 export async function serverEntries(dialect: Dialect, limits: Omit<QueryLimits, 'maxRows'>): Promise<LogEntry[]> {
-  const sql = `SELECT query, calls FROM ${SERVER_LOG}
-    WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database()) ORDER BY calls DESC`;
-  const { rows } = await dialect.query(sql, { ...limits, maxRows: MAX_SERVER_ROWS }).catch((cause) => {
-    const advice = 'It needs PostgreSQL, with the extension preloaded and created in this database';
-    throw new Error(`${messageOf(cause).replace(/\.$/, '')}. ${advice}`, { cause });
-  });
-  const readable = rows.filter(([query]) => query !== '<insufficient privilege>');
-  if (readable.length * 2 < rows.length)
-    throw new Error("most queries are other roles', and hidden. Grant pg_read_all_stats");
-  return readable.map(([query, calls]) => ({ sql: String(query), count: Number(calls) }));
+  if (!dialect.readQueryLog) throw new Error('it needs PostgreSQL, opened by a URL. Give an export of it as CSV');
+  const { rows } = await dialect.readQueryLog({ ...limits, maxRows: MAX_SERVER_ROWS });
+  return rows.map(([query, calls]) => ({ sql: String(query), count: Number(calls) }));
 }
 
 /** The SQL of a file, or of a folder's `.sql` files. A dbt project is read from its manifest, if it has one. */
@@ -61,17 +53,10 @@ async function filesIn(root: string): Promise<string[]> {
 async function readEntries(path: string): Promise<LogEntry[]> {
   const stats = await stat(path);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw new Error(`${path} is not a file of at most 200 MB`);
+  const type = extname(path).toLowerCase();
+  if (['.csv', '.tsv', '.xlsx'].includes(type)) return entriesOf(await recordsIn(path));
   const text = decodeText(await readFile(path));
   if (text.includes('\0')) throw new Error(`${path} is not text. Unpack it, or save it as .sql`);
-  const type = extname(path).toLowerCase();
-  if (type === '.csv' || type === '.tsv')
-    return entriesOf(
-      (await import('csv-parse/sync')).parse(text, {
-        columns: true,
-        delimiter: /[,;\t]/.exec(text)?.[0],
-        relax_column_count: true,
-      }),
-    );
   if (type === '.jsonl' || type === '.ndjson')
     return entriesOf(
       text
@@ -85,6 +70,22 @@ async function readEntries(path: string): Promise<LogEntry[]> {
   const manifest = Manifest.safeParse(json);
   if (!manifest.success) throw new Error('it is neither a list of queries nor a dbt manifest, which has `nodes`');
   return dbtEntries(manifest.data);
+}
+
+async function recordsIn(path: string): Promise<unknown[]> {
+  const [{ openTables }, { readTable }] = await Promise.all([
+    import('@terno/internal/table/open-tables'),
+    import('@terno/internal/table/read-table'),
+  ]);
+  const isHeader = ({ cells }: { cells: string[] }): boolean => cells.some((cell) => SQL_FIELD.test(cell));
+  const records: unknown[] = [];
+  for (const source of await openTables({ path, name: basename(path), options: {}, isHeader })) {
+    const table = await readTable(source, {}, isHeader);
+    for await (const batch of table.rows())
+      for (const { cells } of batch)
+        records.push(Object.fromEntries(cells.map((cell, at) => [table.header?.cells[at] ?? at, cell])));
+  }
+  return records;
 }
 
 function parseJson(text: string): unknown {

@@ -10,6 +10,7 @@ import { quoteName } from '../sql-text.js';
 import { connectionError, type ServerTarget } from '../url.js';
 import { exactInteger, MAX_RESULT_SIZE, RowCollector, toValue } from '../values.js';
 import { readPostgresCatalog } from './catalog.js';
+import { readStatistics } from './statistics.js';
 
 const FETCH_ROWS = 1000;
 const CANCEL_REQUEST = 80877102;
@@ -39,6 +40,11 @@ export function postgresDialect(target: ServerTarget): Dialect {
     bindsParams: true,
     name: target.database || target.user,
     readCatalog: (options) => readPostgresCatalog(catalogReader(pool, options?.signal)),
+    readQueryLog(limits) {
+      // The role that a superuser steps down to may not see others' queries. Only our own two statements run here.
+      const own = createPool(() => connect(target, { stepsDown: false }));
+      return readStatistics(own.query, limits).finally(() => own.close());
+    },
   };
 }
 
@@ -62,7 +68,7 @@ function logIn(Driver: typeof Client, target: ServerTarget): Promise<Client> {
   });
 }
 
-async function connect(target: ServerTarget): Promise<Connection> {
+async function connect(target: ServerTarget, { stepsDown = true } = {}): Promise<Connection> {
   const [{ default: pg }, { default: Cursor }] = await Promise.all([import('pg'), import('pg-cursor')]);
   let usable = true;
   let busy = false;
@@ -77,7 +83,7 @@ async function connect(target: ServerTarget): Promise<Connection> {
     });
     const path = await searchPath(client, target);
     if (path) setUp += `; SET LOCAL search_path = ${path}`;
-    if ((await client.query(CAN_STEP_DOWN)).rows[0].yes) {
+    if (stepsDown && (await client.query(CAN_STEP_DOWN)).rows[0].yes) {
       // The path is fixed first, because "$user" in it would follow the role.
       setUp += `; SELECT set_config('search_path', coalesce((SELECT string_agg(quote_ident(s), ',') FROM unnest(current_schemas(false)) s), ''), true)`;
       setUp += '; SET LOCAL ROLE pg_read_all_data';
