@@ -80,8 +80,9 @@ it.each(['bar', 'stacked_bar', 'line', 'scatter', 'pie'] as const)(
 
 it.each([
   ["SELECT DATE '2024-01-01' + id::INT AS day, id AS low, id * 2 AS high FROM users", ['>low<', '>high<']],
+  ["SELECT TIMESTAMP '2020-01-01' + INTERVAL (range) MONTH AS month, range FROM range(40)", ['>2021-01<']],
   ['SELECT 2020 + a.id AS year, b.surname, a.id FROM users a, users b', ['>Müller<', '>2021<']],
-])('draws several series from %s', async (sql, texts) => {
+])('draws the series and the axis of %s', async (sql, texts) => {
   const svg = await draw(sql, 'line');
   for (const text of texts) expect(svg).toContain(text);
 });

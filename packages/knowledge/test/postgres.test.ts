@@ -120,6 +120,15 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
     expect((await kb.query('SELECT * FROM hr')).masked).toEqual(['f1', 'f2', 'f3']);
   });
 
+  it('says what kind of error quoted a personal value, without the value', async () => {
+    const databaseUrl = await server.createDatabase('errors', "CREATE TABLE users AS SELECT 'Okonkwo' AS surname");
+    await using kb = await openKnowledge({ databaseUrl, dir: folder() });
+    const { message } = await kb.query('SELECT surname::int FROM users').catch((error) => error);
+    expect(message).toMatch(
+      /^The query failed while it ran: invalid input syntax for type integer\. The rest is withheld[^"]*$/,
+    );
+  });
+
   it("lists all of an enum's labels, used or not", async () => {
     const script = `CREATE TYPE mood AS ENUM ('calm', 'cross', 'on hold'); CREATE TABLE days (felt mood); INSERT INTO days VALUES ('cross')`;
     const options = { databaseUrl: await server.createDatabase('moods', script), dir: folder() };

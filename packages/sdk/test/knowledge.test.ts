@@ -63,3 +63,16 @@ it('throws for a missing database that the code names, and warns for one that th
     [expect.stringContaining('The database tools are off')],
   ]);
 });
+
+it('answers with tokens, until the caller asks for real values', async () => {
+  const llm = scriptedModel([
+    { calls: [{ name: 'run_sql', input: { sql: 'SELECT last_name FROM customers WHERE id = 1' } }] },
+    (request) => `It is ${/\[pii:\w+\]/.exec(JSON.stringify(request.messages))}.`,
+  ]);
+  await using agent = await createAgent({ ...shop(), llm });
+  const { answer } = await agent.run('Who is first?');
+  expect([answer, agent.reveal(answer)]).toEqual([
+    expect.stringMatching(/^It is \[pii:\w+\]\.$/),
+    'It is Quillfeather1.',
+  ]);
+});

@@ -20,6 +20,7 @@ interface Point {
 export const MAX_CHART_ROWS = 5000;
 const MAX_LABELS = 200;
 const MAX_SERIES = 20;
+const DAY_MS = 86_400_000;
 const SIZE = { width: 720, height: 400 };
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 const DATE = /^\d{4}-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?)?(Z|[+-]\d\d(:\d\d)?)?$/;
@@ -27,6 +28,7 @@ const DATE = /^\d{4}-\d\d(-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?)?(Z|[+-]\d\d(:\d
 /** No message quotes a value, since the rows are real. */
 const refuse = (problem: string): TernoError => new TernoError('invalid_input', `The chart can't be drawn: ${problem}`);
 const labelOf = (value: Value | undefined): string => printable(String(value ?? 'NULL'));
+const MIDNIGHT = /(?<=^\d{4}-\d\d-\d\d)[ T]00:00:00(Z|[+-]\d\d(:\d\d)?)?$/;
 
 export async function svgOf(result: Rows, chart: Chart): Promise<string> {
   if (!CHART_TYPES.includes(chart.type)) throw refuse(`its type must be one of ${CHART_TYPES.join(', ')}.`);
@@ -48,9 +50,10 @@ function pointsOf({ columns, rows }: Rows): { points: Point[]; measure: string |
   const measures = columns.flatMap((name, at) => (at > (isLong ? 1 : 0) ? [{ name, at }] : []));
   const text = measures.find(({ at }) => !isNumeric(at));
   if (text) throw refuse(`${text.name} is not a column of numbers. Select the labels first, as one column.`);
+  const hasTimes = !rows.every(([x]) => x === null || MIDNIGHT.test(String(x)));
   const points = rows.flatMap((row) =>
     measures.map(({ name, at }) => ({
-      x: labelOf(row[0]),
+      x: hasTimes ? labelOf(row[0]) : labelOf(row[0]).replace(MIDNIGHT, ''),
       series: labelOf(isLong ? row[1] : name),
       y: row[at] === null ? null : Number(row[at]),
     })),
@@ -75,7 +78,10 @@ function specOf(result: Rows, { type, title }: Chart): TopLevelSpec {
   if (type !== 'scatter' && new Set(points.map(({ x, series }) => `${x}\0${series}`)).size < points.length)
     throw refuse(`several rows have the same ${across}. Group by it, or make the labels distinct.`);
 
-  const values = points.map((point) => ({ ...point, x: positionOf(String(point.x), scale) }));
+  const values = (type === 'line' ? withGaps(points, labels, series) : points).map((point) => ({
+    ...point,
+    x: positionOf(String(point.x), scale),
+  }));
   const config = { axis: { labelLimit: 260 }, legend: { labelLimit: 260 }, view: { stroke: null } };
   const base = { ...SIZE, title: title && labelOf(title), data: { values }, padding: 16, config };
   const colours = (count: number) => ({ scheme: count > 10 ? 'tableau20' : 'tableau10' }) as const;
@@ -97,15 +103,13 @@ function specOf(result: Rows, { type, title }: Chart): TopLevelSpec {
   };
   const label = { field: 'x', type: scale, title: across, sort: null } as const;
   if (type === 'line' || type === 'scatter') {
-    // Years are the usual whole numbers here, and take no separator.
-    const axis =
-      scale === 'quantitative' && labels.every((text) => /^\d{1,4}$/.test(text)) ? { format: 'd', tickMinStep: 1 } : {};
+    const axis = axisOf(labels, scale);
     const x = {
       ...label,
       axis,
       scale: scale === 'temporal' ? { type: 'utc' as const } : scale === 'quantitative' ? { zero: false } : {},
     };
-    const mark = type === 'line' ? ({ type: 'line', point: labels.length <= 60 } as const) : 'circle';
+    const mark = type === 'line' ? ({ type: 'line', point: { size: labels.length > 60 ? 6 : 30 } } as const) : 'circle';
     return { ...base, mark, encoding: { x, y: amount, ...color } };
   }
   const offset = several && type === 'bar' && ({ field: 'series', sort: null } as const);
@@ -121,6 +125,27 @@ function specOf(result: Rows, { type, title }: Chart): TopLevelSpec {
     mark: 'bar',
     encoding: { y: label, x: amount, ...color, ...(offset && { yOffset: offset }) },
   };
+}
+
+/** A line is broken where its series has no row, since joining the ends would show values that aren't there. */
+function withGaps(points: readonly Point[], labels: readonly string[], series: readonly string[]): Point[] {
+  const present = new Set(points.map((point) => `${point.x}\0${point.series}`));
+  const gaps = series.flatMap((name) =>
+    labels.flatMap((x) => (present.has(`${x}\0${name}`) ? [] : { x, series: name, y: null })),
+  );
+  return [...points, ...gaps];
+}
+
+/** Each tick of a date names its year, and a year has no separator. */
+function axisOf(labels: readonly string[], scale: ReturnType<typeof scaleOf>): object {
+  if (scale === 'nominal') return {};
+  if (scale === 'quantitative')
+    return labels.every((text) => /^\d{1,4}$/.test(text)) ? { format: 'd', tickMinStep: 1 } : {};
+  const times = labels.map((label) => Number(positionOf(label, scale)));
+  const days = (Math.max(...times) - Math.min(...times)) / DAY_MS;
+  if (days < 8 && labels.some((label) => label.length > 10)) return { format: '%Y-%m-%d %H:%M', tickCount: 5 };
+  const ticks = Math.max(1, Math.min(8, labels.length - 1));
+  return { format: days > 240 ? '%Y-%m' : '%Y-%m-%d', tickCount: ticks };
 }
 
 function scaleOf(labels: readonly string[]): 'temporal' | 'quantitative' | 'nominal' {

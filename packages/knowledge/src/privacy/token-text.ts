@@ -5,7 +5,7 @@ const LINKS = new RegExp(
   [
     String.raw`(?:\/\/|\b(?:www\.|mailto:|tel:|sms:|data:\w+\/)|[\w-]\.[a-z]{2,24}(?::\d+)?[/?#])\S+`,
     String.raw`(?<!\[pii:\w{10})\]\([^)\n]*`,
-    String.raw`<[a-z][\w-]{0,30}[ :][^<>]*`,
+    String.raw`<[a-z][\w-]{0,30}(?::|\s[\w\s-]{1,60}=)[^<>]*`,
     String.raw`${TOKEN.source}(?:\.[\w-]{1,63}){2}`,
   ].join('|'),
   'gi',

@@ -266,7 +266,7 @@ function checkLiterals(condition: readonly Node[], taint: Taint, { forbidPersona
 
 export function mixedFilter(): Error {
   return refusal(
-    'a condition mixes a personal column with other columns, which could reveal it. Compare it with a constant, or join on a key.',
+    'a condition mixes a personal column with other columns, which could reveal it. Compare it with a constant, or join on a key. For an age, take whole years first.',
   );
 }
 

@@ -7,6 +7,9 @@ import type { Statement } from '../sql/read-only.js';
 /** Errors at run time that are known to quote no value. */
 const HARMLESS_ERROR =
   /^(division by zero|(big|small)?int(eger)? (overflow|out of range)|could not determine data type of parameter \$\d+|malformed JSON|more than one row returned by a subquery used as an expression|Subquery returns more than 1 row)$/;
+/** How errors at run time begin that go on to quote a value. Only this much is shown. */
+const HARMLESS_START =
+  /^(invalid input (syntax for type|value for enum) [\w .]{1,40}(?=: ")|date\/time field value out of range|malformed array literal|invalid regular expression|numeric field overflow|Conversion Error: (Could not convert string|invalid (date|time|timestamp) field format))/;
 const MISSING_NAME =
   /(?:no such (column|table): "?|(column|relation) "?(?=.* does not exist)|Unknown (column) '|(column)(?: named)? "|(Table) ')([^"']+?)(?:["']| does not| - |$)/;
 
@@ -22,9 +25,10 @@ export function explain(
 ): unknown {
   if (!(error instanceof TernoError) || !['invalid_sql', 'query_failed'].includes(error.code)) return error;
   if (error.code === 'query_failed' && touchesPersonal && !HARMLESS_ERROR.test(error.message)) {
+    const [start] = HARMLESS_START.exec(error.message) ?? [];
     return new TernoError(
       error.code,
-      'The query failed while it ran. The reason is withheld, since it may quote personal data. Check casts and function arguments.',
+      `The query failed while it ran${start ? `: ${start}. The rest` : '. The reason'} is withheld, since it may quote personal data. Check casts, params and function arguments.`,
     );
   }
   const written = statement.sql.toLowerCase();
