@@ -20,6 +20,7 @@ const USUAL = [
 const ODD = [
   ...USUAL,
   '007',
+  'e\u0301',
   '0.125',
   '1e5',
   '12345678901234567890',
@@ -58,7 +59,7 @@ async function read(text: string, pieceLength: number, withShortcut: boolean) {
       withShortcut ? source : { ...source, rows: () => source.rows() },
     );
     return {
-      columns: columns.map(({ type, missing, ambiguous }) => ({ type, missing, ambiguous })),
+      columns: columns.map(({ type, missing, ambiguous, decomposed }) => ({ type, missing, ambiguous, decomposed })),
       rowCount,
       apart,
       last,

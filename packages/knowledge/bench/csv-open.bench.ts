@@ -45,7 +45,9 @@ try {
     times.push(terno);
     console.log(`${rows.toLocaleString('en-US')} rows, opened and counted: ${terno.toFixed(2)} s`);
     console.log(`  ${(terno / whole).toFixed(2)} times DuckDB's scan with types from all rows (${whole.toFixed(2)} s)`);
-    console.log(`  ${(terno / sampled).toFixed(2)} times DuckDB's scan with types from a sample (${sampled.toFixed(2)} s)`);
+    console.log(
+      `  ${(terno / sampled).toFixed(2)} times DuckDB's scan with types from a sample (${sampled.toFixed(2)} s)`,
+    );
   }
   console.log(`Ten times the rows: ${((times[1] as number) / (times[0] as number)).toFixed(1)} times the time`);
 } finally {

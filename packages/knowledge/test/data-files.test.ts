@@ -74,6 +74,8 @@ describe('a CSV file', () => {
         ['FR', 2],
       ],
     ],
+    ['accents stored apart from their letters', 'a,n\nZoe\u0308,1\n', [['Zoë', 1]]],
+    ['doubles printed to 17 digits', 'a,n\nx,98765.429999999993\n', [['x', 98765.43]]],
     ['Windows-1252', iconv.encode('a,n\n€5 “net”,1\n', 'windows-1252'), [['€5 “net”', 1]]],
     ['UTF-16', Buffer.from('\ufeffa\tn\nZoë\t1\n', 'utf16le'), [['Zoë', 1]]],
     ['Shift-JIS', iconv.encode('名前,年齢\n山田太郎,30\n', 'cp932'), [['山田太郎', 30]]],
@@ -249,6 +251,20 @@ describe('a workbook', () => {
       ['2021-01-02', '14:05:00', '12345', 2.375, null],
     ]);
     expect(notices).toMatch(/row 6 \(total\).*#DIV\/0!.*Old: This sheet is hidden/s);
+  });
+
+  it('reads numbers typed as text by their own decimal mark, beside those that it stores', async () => {
+    const book = xlsx({
+      t: [
+        ['a', 'b'],
+        ['1.234,5', 3],
+        [1.125, '1.500'],
+      ],
+    });
+    expect(await (await open({ 'book.xlsx': book })).rows()).toEqual([
+      [1234.5, 3],
+      [1.125, 1500],
+    ]);
   });
 
   it('gives merged text to each of its rows', async () => {

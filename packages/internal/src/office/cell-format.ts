@@ -25,8 +25,10 @@ export interface Cell {
 /** Shows the numbers of the cells that have one format. */
 export function cellFormatter(code: string | undefined, date1904: boolean): (digits: string) => Cell {
   const usable = code !== undefined && !/^(general|@|)$/i.test(code) && isValidFormat(code);
-  const show = (number: number): string => format(code as string, number, { throws: false, nbsp: false }).trim();
-  if (usable && isDateFormat(code)) return dateFormatter(code, date1904, show);
+  if (usable && isDateFormat(code)) return dateFormatter(code, date1904);
+  // A currency's locale would change the separators, so that 1500 read 1.500.
+  const plainCode = code?.replace(/\[\$([^\]-]*)-[^\]]*\]/g, (_, currency) => currency && `"${currency}"`);
+  const show = (number: number): string => formatted(plainCode as string, number);
   // Zeros or dashes that the format adds belong to a code, as in the postcode 01234.
   const isCode = usable && /^0[-0 \\]*0$/.test(code);
   return (digits) => {
@@ -38,7 +40,10 @@ export function cellFormatter(code: string | undefined, date1904: boolean): (dig
   };
 }
 
-function dateFormatter(code: string, date1904: boolean, show: (serial: number) => string): (digits: string) => Cell {
+const formatted = (code: string, number: number): string => format(code, number, { throws: false, nbsp: false }).trim();
+
+function dateFormatter(code: string, date1904: boolean): (digits: string) => Cell {
+  const show = (serial: number): string => formatted(code, serial);
   const { year, month, day, hours, minutes, seconds } = getFormatDateInfo(code);
   const isDuration = /\[(h+|m+|s+)\]/i.test(code);
   return (digits) => {

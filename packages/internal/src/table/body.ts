@@ -168,7 +168,7 @@ export class Body implements Shortcut {
       this.#summed &&
       this.profiles.some(({ numbers, count }, index) =>
         numbers.some(({ mark, sum, sectionSum }) => {
-          const number = parseNumber(storedCell(row, index), mark);
+          const number = parseNumber(storedCell(row, index), row.values?.[index] ? 'point' : mark);
           const value = Number(number?.plain);
           // Each figure may have been rounded.
           const slack = number?.fraction ? (Math.sqrt(count) + 1) * 0.5 * 10 ** -number.fraction.length : 0;

@@ -18,6 +18,8 @@ export interface Column {
   ambiguous?: boolean;
   /** The decimal mark of its numbers, also where other cells make it text. */
   mark?: DecimalMark;
+  /** Whether some accent in it is a character of its own, so that equal words may differ. */
+  decomposed: boolean;
   /** What a reader must know of it, as a sentence that quotes no value. */
   note?: string;
 }
@@ -28,6 +30,9 @@ const TEXT = { kind: 'text' } as const;
 const ORDER_WORDS = { dmy: 'day', mdy: 'month', ymd: 'year' };
 const VERSION_NAME = /(?<![a-z])(version|ver|release|section|clause|chapter|revision|rev|code)(?![a-z])/i;
 const AMOUNT_NAME = /price|amount|total|cost|sum|value|rate|revenue|sales|balance|weight|qty|quantity|preis|betrag/i;
+const DATE_NAME = /date|datum|(?<![a-z])day(?!s)/i;
+/** From 1954 to 2064. */
+const SERIAL_DAYS = { from: 20_000, to: 60_000 };
 const CODE_NAME = /(?<![a-z])(phone|tel|telephone|telefone?|mobile|fax|ip|zip|postcode)(?![a-z])/i;
 
 /** What one column settles, such as that the day comes first, holds for the others. */
@@ -35,8 +40,9 @@ export function typeColumns(
   columns: readonly { name: string; index: number; profile: ColumnProfile }[],
   source: RowSource,
   options: TableOptions,
+  headerLine = -1,
 ): Column[] {
-  const typed = columns.map(({ profile }) => profile).filter(({ isTyped, hasStored }) => isTyped && !hasStored);
+  const typed = columns.map(({ profile }) => profile).filter(({ isTyped }) => isTyped);
   const mark =
     options.decimal ?? only(typed.map(({ numbers }) => (numbers.length === 1 ? numbers[0]?.mark : undefined)));
   const order = options.dates ?? only(typed.map(({ dates }) => (dates.length === 1 ? dates[0]?.order : undefined)));
@@ -45,6 +51,9 @@ export function typeColumns(
     if (profile.misfit) {
       if (profile.isMostlyValues && !profile.misfit.isCode) {
         verdict.note = `is text, since ${lineWord(source)} ${profile.misfit.line} is not a number or date like the rest, or has a unit. Convert it before you compare or add.`;
+        if (profile.misfit.before === 0 && profile.misfit.line === headerLine + 1) {
+          verdict.note += ` If that is the header, ${optionAdvice(`header=${profile.misfit.line}`)}.`;
+        }
       }
     } else if (profile.count === 0) verdict = { type: TEXT };
     else if (profile.numbers.length > 0) verdict = numberVerdict(name, profile, mark, source, options);
@@ -56,7 +65,7 @@ export function typeColumns(
     const notes = [verdict.note, errors.length > 0 && `has ${errors.join(' and ')}, which count as no value.`];
     const note = notes.flatMap((text) => (text ? `The column ${JSON.stringify(name)} ${text}` : [])).join(' ');
     const own = verdict.type.kind === 'number' ? verdict.type.mark : mark;
-    return { name, index, missing, ...verdict, mark: own, note: note || undefined };
+    return { name, index, missing, ...verdict, mark: own, decomposed: profile.decomposed, note: note || undefined };
   });
 }
 
@@ -67,20 +76,21 @@ function only<Value>(values: (Value | undefined)[]): Value | undefined {
 
 function numberVerdict(
   name: string,
-  { numbers, hasStored }: ColumnProfile,
+  { numbers }: ColumnProfile,
   mark: DecimalMark | undefined,
   source: RowSource,
   options: TableOptions,
 ): Verdict {
   let reading = numbers.find((each) => each.mark === mark) ?? (numbers[0] as NumberReading);
   if (CODE_NAME.test(name) && numbers.some(({ grouped }) => grouped)) return { type: TEXT };
-  if (options.decimal && reading.mark !== options.decimal && !hasStored) {
+  if (options.decimal && reading.mark !== options.decimal) {
     return { type: TEXT, note: `is text, since its numbers don't fit decimal=${options.decimal}.` };
   }
   let note: string | undefined;
-  if (!mark && numbers.length === 2 && numbers.some(({ scale }) => scale > 0)) {
+  const ambiguous = !mark && numbers.length === 2 && numbers.some(({ marked }) => marked);
+  if (ambiguous) {
     reading = numbers[0] as NumberReading;
-    const example = reading.scale > 0 ? '1.500' : '1,500';
+    const example = reading.marked ? '1.500' : '1,500';
     // Commas between cells go with a decimal point. But what writes 1.500 for 1.5 would not write 12 for 12.000.
     if (source.separator !== ',' || (reading.hasWhole && reading.hasTrailingZero)) {
       const advice = optionAdvice('decimal=point', 'decimal=comma');
@@ -90,9 +100,9 @@ function numberVerdict(
         note: `is ambiguous: a number like ${example} may be 1.5 or 1500, so it is left as text. To say which mark is the decimal one, ${advice}.`,
       };
     }
-    note = `is ambiguous: a number like ${example} is read as ${reading.scale > 0 ? '1.5' : '1500'}, as is usual where commas separate cells. If that is wrong, ${optionAdvice('decimal=comma')}.`;
+    note = `is ambiguous: a number like ${example} is read as ${reading.marked ? '1.5' : '1500'}, as is usual where commas separate cells. If that is wrong, ${optionAdvice('decimal=comma')}.`;
   }
-  if (reading.mark === 'point' && !hasStored && !AMOUNT_NAME.test(name)) {
+  if (reading.mark === 'point' && !AMOUNT_NAME.test(name)) {
     if (VERSION_NAME.test(name) && reading.hasTrailingZero) return { type: TEXT };
     if (reading.merges && !options.decimal) {
       return {
@@ -103,9 +113,12 @@ function numberVerdict(
     }
   }
   const type = reading.type();
+  if (DATE_NAME.test(name) && reading.least > SERIAL_DAYS.from && reading.greatest < SERIAL_DAYS.to) {
+    note ??= "may hold a spreadsheet's dates as numbers, which count days from 1899-12-30.";
+  }
   return {
     type: type ?? TEXT,
-    ambiguous: note !== undefined,
+    ambiguous,
     note: note ?? (type?.currency ? `is in ${type.currency}.` : undefined),
   };
 }

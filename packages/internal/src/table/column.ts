@@ -1,10 +1,11 @@
 import { DATE_FORMATS, type DateFormat, dateKind } from './dates.js';
 import { DECIMAL_MARKS, NumberReading, numberKind } from './numbers.js';
-import { type CellPattern, escapePattern } from './row.js';
+import { type CellPattern, COMBINING, escapePattern } from './row.js';
 
 /** These stand for no value among numbers, dates or booleans. In a text column they are text. */
 const MISSING = /^(?:n\/?a|null|none|nan|\\N|[-–—]|#(?:N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))$/i;
 const BOOLEAN = 'true|false|True|False|TRUE|FALSE';
+const IS_DECOMPOSED = new RegExp(`[${COMBINING}]`);
 const IS_BOOLEAN = new RegExp(`^(?:${BOOLEAN})$`);
 /** After the cell that made a column text, this many more show whether it is one of values. */
 const SAMPLE = 100;
@@ -22,8 +23,8 @@ export class ColumnProfile {
   boolean = true;
   hasTime = false;
   hasEmpty = false;
-  /** Whether a sheet stored a value, which leaves no doubt of how to read it. */
-  hasStored = false;
+  /** Whether some accent is a character of its own, as macOS may write it. */
+  decomposed = false;
   /** How many cells were seen that are not missing. */
   count = 0;
   readonly missing = new Set<string>();
@@ -49,9 +50,8 @@ export class ColumnProfile {
     }
     this.count++;
     if (!this.misfit) {
-      this.hasStored ||= stored;
       if (this.numbers.length > 0) {
-        this.numbers = this.numbers.filter((each) => !(stored && each.mark === 'comma') && each.add(text));
+        this.numbers = this.numbers.filter((each) => each.add(text, stored));
       }
       if (this.dates.length > 0) this.dates = this.dates.filter(({ whole }) => whole.test(text));
       this.boolean &&= IS_BOOLEAN.test(text);
@@ -60,6 +60,7 @@ export class ColumnProfile {
         this.misfit = { line, isCode: /^\+?\d+$/.test(text), before: this.count - 1 };
       }
     }
+    if (this.misfit) this.decomposed ||= IS_DECOMPOSED.test(text);
     if (this.misfit && this.count > this.misfit.before + SAMPLE) return;
     this.#sampled++;
     if (!this.misfit || valueKind(text) || valueKind(text.replace(/(?<=\d)\s?%$|(?<=\d)\s[^\d\s]{1,5}$/, '')))

@@ -1,4 +1,4 @@
-import { type CellPattern, escapePattern, type Row, type Shortcut, tableError } from './row.js';
+import { type CellPattern, COMBINING, escapePattern, type Row, type Shortcut, tableError } from './row.js';
 
 const MAX_ROW_LENGTH = 16 * 2 ** 20;
 /** How many rows one match of the shortcut passes over. */
@@ -159,11 +159,12 @@ const isPrintable = (code: number): boolean => code > SPACE && code < 127;
 function rowPattern(cells: CellPattern[], separator: string, lineEnd: string | undefined): string {
   const mark = escapePattern(separator);
   const edge = '\\s\\u200b\\0\\x1a';
+  const inside = `[^"\\r\\n${COMBINING}]*`;
   const pad = lineEnd === undefined && separator !== ' ' ? ' *' : '';
   // No two alternatives match the same text, so a run that fails is given up without trying them in every combination.
   const patterns = cells.map(({ value, hasComma, optional, except }) => {
-    const bare = value ?? `[^${mark}"${edge}][^${mark}\\r\\n]*(?<![${edge}])`;
-    const quoted = `"(?:${value ?? '(?!"(?!"))[^"\\r\\n]*(?:""[^"\\r\\n]*)*'})"`;
+    const bare = value ?? `[^${mark}"${edge}${COMBINING}][^${mark}\\r\\n${COMBINING}]*(?<![${edge}])`;
+    const quoted = `"(?:${value ?? `(?!"(?!"))${inside}(?:""${inside})*`})"`;
     const splits = value !== undefined && ((hasComma && separator === ',') || separator === ' ');
     const cell = `(?:${splits ? '' : `${bare}|`}${quoted}${optional ? '|""' : ''})${pad}`;
     return `${pad}${except ? `(?!"?${escapePattern(except)})` : ''}${optional ? `(?:${cell})?` : cell}`;

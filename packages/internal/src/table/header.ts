@@ -102,7 +102,7 @@ function isData(row: Row, below: readonly Row[], kinds: Kinds): boolean {
 function isUnits(row: Row, kinds: Kinds): boolean {
   const labels = labelsOverValues(row, kinds);
   return (
-    labels > 0 &&
+    (labels > 0 || (kinds.size > 0 && row.cells.every((cell) => /^[-–—]?$/.test(cell)))) &&
     row.cells.every((cell, index) => {
       if (isMissing(cell)) return true;
       return isLabel(cell) && UNIT.test(cell) && (kinds.has(index) || /^([([]|units?$)/i.test(cell));

@@ -76,6 +76,10 @@ export class NumberReading {
   sectionSum = 0;
   grouped = false;
   scale = 0;
+  /** Whether a cell of text had this mark. What a sheet stores says nothing of how its text is spelt. */
+  marked = false;
+  least = Infinity;
+  greatest = -Infinity;
   /** Whether two spellings, such as 1.1 and 1.10, gave one number. */
   merges = false;
   hasWhole = false;
@@ -91,13 +95,15 @@ export class NumberReading {
   constructor(readonly mark: DecimalMark) {}
 
   /** False when the cell is no number, or is in another currency. */
-  add(text: string): boolean {
-    const number = parseNumber(text, this.mark);
+  add(text: string, stored: boolean): boolean {
+    const number = parseNumber(text, stored ? 'point' : this.mark);
     if (!number || (number.currency && this.#currency && number.currency !== this.#currency)) return false;
     const { plain, whole, fraction } = number;
     const value = Number(plain);
     this.sum += value;
     this.sectionSum += value;
+    this.least = Math.min(this.least, value);
+    this.greatest = Math.max(this.greatest, value);
     this.grouped ||= number.grouped;
     this.scale = Math.max(this.scale, fraction.length);
     this.#digits = Math.max(this.#digits, whole.length);
@@ -106,8 +112,13 @@ export class NumberReading {
     this.#currency ||= number.currency;
     if (!number.exponent && whole.length + fraction.length > EXACT_DIGITS) {
       this.#long = true;
-      this.#inexact ||= significant(String(value)) !== significant(plain);
+      // Programs print a double with as few digits as will do, or with up to 17.
+      const digits = significant(plain);
+      const printed = [String(value), value.toPrecision(Math.min(17, digits.length || 1))];
+      this.#inexact ||= !printed.map(significant).includes(digits);
     }
+    if (stored) return true;
+    this.marked ||= fraction !== '';
     if (fraction === '') this.hasWhole = true;
     else if (!number.exponent && /[1-9]/.test(fraction)) {
       this.hasTrailingZero ||= fraction.endsWith('0');

@@ -58,7 +58,7 @@ export async function readTable(
   ];
   const skipped = new Set(apart.map(({ row }) => row.line));
   return {
-    columns: typeColumns(namedColumns(top, body), source, options),
+    columns: typeColumns(namedColumns(top, body), source, options, top.header?.line),
     header: top.header,
     width,
     rowCount: body.count,

@@ -21,8 +21,11 @@ export interface Shortcut {
   skipped(count: number): void;
 }
 
+/** Accents and Japanese voicing marks as characters of their own, for a character class. */
+export const COMBINING = '\\u0300-\\u036f\\u3099\\u309a';
+
 export interface CellPattern {
-  /** The source of a regular expression with no capture. Undefined for any text. */
+  /** The source of a regular expression with no capture. Undefined for any text without `COMBINING` marks. */
   value?: string;
   /** Whether `value` can match a comma. */
   hasComma?: boolean;

@@ -12,7 +12,7 @@ import { TIME_FORMATS } from '@terno/internal/table/dates';
 import { openTables } from '@terno/internal/table/open-tables';
 import { optionAdvice, type TableOptions } from '@terno/internal/table/options';
 import { readTable, type Table } from '@terno/internal/table/read-table';
-import { storedCell } from '@terno/internal/table/row';
+import type { Row } from '@terno/internal/table/row';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { quoteName, quoteText } from '../sql-text.js';
@@ -151,23 +151,29 @@ async function create(
 
 async function* tidyText({ rows, width, columns }: Table): AsyncGenerator<string> {
   const places = Array.from({ length: width }, (_, index) => index);
-  // In a column of text, a sheet's number or date stays as it is shown.
-  const asShown = new Set(columns.filter(({ type }) => type.kind === 'text').map(({ index }) => index));
+  const types = new Map(columns.map(({ index, type }) => [index, type]));
+  const cell = (row: Row, index: number): string | undefined => {
+    const stored = row.values?.[index];
+    const type = stored === undefined ? undefined : types.get(index);
+    // In a column of text, a sheet's number or date stays as it is shown. Among numbers typed as text, it takes their mark.
+    if (!type || type.kind === 'text') return row.cells[index];
+    return type.kind === 'number' && type.mark === 'comma' && !type.plain ? stored?.replace('.', ',') : stored;
+  };
   yield csvText([places]);
   for await (const batch of rows()) {
-    const cells = batch.map((row) =>
-      places.map((at) => (asShown.has(at) ? row.cells[at] : storedCell(row, at)) || null),
+    yield csvText(
+      batch.map((row) => places.map((index) => cell(row, index) || null)),
+      { verbatim: true },
     );
-    yield csvText(cells, { verbatim: true });
   }
 }
 
-function converted({ index, type, missing }: Column): string {
+function converted({ index, type, missing, decomposed }: Column): string {
   const raw = `file.c${index}`;
   const cell = missing.length > 0 ? `CASE WHEN ${raw} NOT IN (${missing.map(text)}) THEN ${raw} END` : raw;
   switch (type.kind) {
     case 'text':
-      return raw;
+      return decomposed ? `nfc_normalize(${raw})` : raw;
     case 'boolean':
     case 'time':
       return `CAST(${cell} AS ${type.kind})`;
