@@ -1,4 +1,5 @@
-// Opening a CSV file as a database, against DuckDB's own reading of it. Usage: pnpm bench csv-open [--rows 1000000]
+// Opening a CSV file as a database, against DuckDB's own reading of it.
+// Usage: pnpm bench csv-open [--rows N] [--rounds N]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,9 +7,11 @@ import { parseArgs } from 'node:util';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { openDialect } from '@terno/knowledge';
 
-const { values } = parseArgs({ options: { rows: { type: 'string', default: '1000000' } }, strict: false });
+const { values } = parseArgs({
+  options: { rows: { type: 'string', default: '1000000' }, rounds: { type: 'string', default: '3' } },
+  strict: false,
+});
 const sizes = [Number(values.rows), Number(values.rows) * 10];
-const ROUNDS = 3;
 const folder = mkdtempSync(join(tmpdir(), 'terno-bench-'));
 const instance = await DuckDBInstance.create(':memory:');
 const duckdb = await instance.connect();
@@ -38,7 +41,7 @@ try {
     // They take turns, and each keeps its best time.
     const works = [() => open(path, rows), scan(', sample_size = -1'), scan('')];
     const best = works.map(() => Infinity);
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < Number(values.rounds); round++) {
       for (const [at, work] of works.entries()) best[at] = Math.min(best[at] as number, await seconds(work));
     }
     const [terno = 0, whole = 0, sampled = 0] = best;
