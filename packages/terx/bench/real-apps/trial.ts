@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { type BrowserActions, type BrowserPage, ReplayCache, type RunResult, TerxWorkflow } from '@terno/terx';
+import { without } from './apps/differences.js';
 import type { Browsers, Tab } from './browsers.js';
-import type { App, Change, Task } from './task.js';
+import type { App, Task } from './task.js';
 
 /** `broken` means that the script itself threw or missed its result, so the run says nothing of a replay. */
 export type Verdict = 'replayed' | 'stopped safely' | 'wrong' | 'broken';
@@ -24,14 +25,6 @@ const TIMEOUT_MS = 15_000;
 /** A request may still be on its way when a run ends. */
 const GRACE_MS = 1_000;
 const SETS = [0, 1, 2];
-
-const without = (changes: Change[], others: Change[]): Change[] => {
-  const left = [...others];
-  return changes.filter((change) => {
-    const index = left.findIndex((other) => isDeepStrictEqual(change, other));
-    return index < 0 || !left.splice(index, 1);
-  });
-};
 
 /** Runs `act` on the application's first state, and compares what changed with what the task is meant to change. */
 async function attempt<Result>(

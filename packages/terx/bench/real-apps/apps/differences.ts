@@ -17,3 +17,13 @@ export function differences(kind: string, before: Table, after: Table): Change[]
     if (!after.has(key)) changes.push({ what: `delete ${kind} ${Object.values(row)[0]}` });
   return changes;
 }
+
+/** The changes that `others` lacks. One that was made twice and is there once is among them. */
+export function without(changes: Change[], others: Change[]): Change[] {
+  const left = [...changes];
+  for (const other of others) {
+    const index = left.findIndex((change) => isDeepStrictEqual(change, other));
+    if (index >= 0) left.splice(index, 1);
+  }
+  return left;
+}

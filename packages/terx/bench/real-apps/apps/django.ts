@@ -44,7 +44,13 @@ export async function startDjango(): Promise<App> {
     SHOP_RECORDS: JSON.stringify({ people, orders, products: products.slice(0, 15), tags: TAGS }),
   };
   const program = fileURLToPath(new URL('../django/serve.py', import.meta.url));
-  const server = await serveProgram('python3', (port) => [program, folder, `${port}`], '/admin/login/', { env });
+  const server = await serveProgram({
+    program: 'python3',
+    args: (port) => [program, folder, `${port}`],
+    folder,
+    path: '/admin/login/',
+    env,
+  });
   copyFileSync(live, first);
   const before = read(first);
   return {
@@ -57,9 +63,6 @@ export async function startDjango(): Promise<App> {
     async changes() {
       return Object.entries(read(live)).flatMap(([kind, table]) => differences(kind, before[kind], table));
     },
-    async close() {
-      await server.close();
-      rmSync(folder, { recursive: true });
-    },
+    close: server.close,
   };
 }

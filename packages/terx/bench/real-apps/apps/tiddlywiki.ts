@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,11 +20,12 @@ export async function startTiddlyWiki(): Promise<App> {
   const info = { plugins: ['tiddlywiki/tiddlyweb'], themes: ['tiddlywiki/vanilla', 'tiddlywiki/snowwhite'] };
   writeFileSync(join(folder, 'tiddlywiki.info'), JSON.stringify(info));
   const program = createRequire(import.meta.url).resolve('tiddlywiki/tiddlywiki.js');
-  const server = await serveProgram(
-    process.execPath,
-    (port) => [program, folder, '--listen', `port=${port}`],
-    '/status',
-  );
+  const server = await serveProgram({
+    program: process.execPath,
+    args: (port) => [program, folder, '--listen', `port=${port}`],
+    folder,
+    path: '/status',
+  });
 
   const send = (method: string, path: string, title: string, fields?: object) =>
     fetch(`${server.url}/${path}/default/tiddlers/${encodeURIComponent(title)}`, {
@@ -52,9 +53,6 @@ export async function startTiddlyWiki(): Promise<App> {
       return server.url + path;
     },
     changes: async () => differences('tiddler', before, await read()),
-    async close() {
-      await server.close();
-      rmSync(folder, { recursive: true });
-    },
+    close: server.close,
   };
 }
