@@ -1,6 +1,7 @@
 // Records ordinary Playwright and Puppeteer scripts on other people's applications, and replays them with new values.
 //   --only django,mui/delete   the tasks whose APP/NAME holds one of these
-//   --keep DIR                 leaves each recording, and a screenshot of each run's end
+//   --keep DIR                 leaves each recording, and a screenshot of each run that misses its result
+//   --quick                    replays with one new set of values, in place of three
 //   --scripts                  runs the scripts without Terx, to check the tasks themselves
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,7 +12,7 @@ import { suites } from './real-apps/suites.js';
 import { checkScript, recordAndReplay } from './real-apps/trial.js';
 
 const { values: options } = parseArgs({
-  options: { only: { type: 'string', default: '' }, keep: { type: 'string' }, scripts: { type: 'boolean' } },
+  options: { only: { type: 'string', default: '' }, keep: { type: 'string' }, scripts: { type: 'boolean' }, quick: { type: 'boolean' } },
 });
 const chosen = Object.entries(suites)
   .map(([name, { start, tasks }]) => ({
@@ -29,7 +30,7 @@ try {
   for (const { name, start, tasks } of chosen) {
     const keep = options.keep && join(options.keep, name);
     if (keep) mkdirSync(keep, { recursive: true });
-    const setup = { app: await start(), browsers, keep };
+    const setup = { app: await start(), browsers, keep, quick: options.quick };
     try {
       for (const task of tasks) {
         const began = Date.now();

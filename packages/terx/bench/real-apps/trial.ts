@@ -17,8 +17,10 @@ export interface Outcome {
 export interface Setup {
   app: App;
   browsers: Browsers;
-  /** A folder for the recording, and for a screenshot of each run's end. */
+  /** A folder for the recording, and for a screenshot of each run that misses its result. */
   keep?: string;
+  /** Replays with the second set of values only. */
+  quick?: boolean;
 }
 
 const TIMEOUT_MS = 15_000;
@@ -48,7 +50,6 @@ async function attempt<Result>(
   if (app.idle) await tab.waitForFunction(app.idle);
   const expected = task.changes(task.values[set]);
   if (expected.length === 0 || without(expected, await app.changes()).length > 0) await setTimeout(GRACE_MS);
-  if (keep) await tab.screenshot({ path: `${join(keep, `${task.name}-${label}`)}.png` });
   const changes = await app.changes();
   const [extra, missing] = [without(changes, expected), without(expected, changes)];
   const differences = [
@@ -56,6 +57,7 @@ async function attempt<Result>(
     ...extra.map((change) => `did ${JSON.stringify(change)}`),
     ...missing.map((change) => `did not ${JSON.stringify(change)}`),
   ];
+  if (keep && differences.length > 0) await tab.screenshot({ path: `${join(keep, `${task.name}-${label}`)}.png` });
   if (differences.length > 0) await browsers.discard(task.library);
   return { result, harmed: extra.length > 0, differences };
 }
@@ -87,7 +89,8 @@ export async function recordAndReplay(setup: Setup, task: Task): Promise<Outcome
         task: task.name,
         scopeId: 'benchmark',
         variables: task.values[set],
-        ...(task.constants && TAKES_CONSTANTS && { constants: task.constants }),
+        constants: task.constants,
+        downloadDir: folder,
         precondition: setup.app.ready,
         postcondition: task.until,
         routePattern: typeof task.start === 'string' ? undefined : '/**',
@@ -102,7 +105,7 @@ export async function recordAndReplay(setup: Setup, task: Task): Promise<Outcome
     if (setup.keep) writeFileSync(join(setup.keep, `${task.name}.json`), await cache.export());
 
     const outcome: Outcome = { verdict: 'replayed', notes: [] };
-    for (const set of SETS) {
+    for (const set of setup.quick ? [1] : SETS) {
       const { result, harmed, differences } = await run(set, 'replay');
       const hit = result?.report.status === 'hit';
       const faults = hit ? [...differences, ...wrongOutputs(task, set, result)] : harmed || !result ? differences : [];
@@ -116,17 +119,6 @@ export async function recordAndReplay(setup: Setup, task: Task): Promise<Outcome
     rmSync(folder, { recursive: true });
   }
 }
-
-const TAKES_CONSTANTS = (() => {
-  try {
-    const page = { send() {}, on() {}, off() {}, createCDPSession() {} };
-    return Boolean(
-      new TerxWorkflow({ cache: new ReplayCache(), page, task: 'a', scopeId: 'a', constants: true } as never),
-    );
-  } catch (error) {
-    return !String(error).includes('constants');
-  }
-})();
 
 /** Runs the script by itself with each set of values, to check what the task says that it changes. */
 export async function checkScript(setup: Setup, task: Task): Promise<string[]> {
