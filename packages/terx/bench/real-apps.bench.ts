@@ -12,7 +12,12 @@ import { suites } from './real-apps/suites.js';
 import { checkScript, recordAndReplay } from './real-apps/trial.js';
 
 const { values: options } = parseArgs({
-  options: { only: { type: 'string', default: '' }, keep: { type: 'string' }, scripts: { type: 'boolean' }, quick: { type: 'boolean' } },
+  options: {
+    only: { type: 'string', default: '' },
+    keep: { type: 'string' },
+    scripts: { type: 'boolean' },
+    quick: { type: 'boolean' },
+  },
 });
 const chosen = Object.entries(suites)
   .map(([name, { start, tasks }]) => ({

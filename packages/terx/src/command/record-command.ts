@@ -3,6 +3,7 @@ import { recordWith } from '../run/record-saved.js';
 import { type SideEffect, sideEffectSchema } from '../workflow/contract.js';
 import { secretVariable } from '../workflow/inputs.js';
 import { outlineOf } from '../workflow/saved.js';
+import { readChromeRecording } from './chrome-recording.js';
 import { type BrowserFlags, type Context, withBrowserFlags } from './context.js';
 import { inBrowser, repeated, tell, usage, variablesOf } from './workflow-flags.js';
 
@@ -10,7 +11,8 @@ import { inBrowser, repeated, tell, usage, variablesOf } from './workflow-flags.
 const RECORDING_MS = 3_600_000;
 
 interface RecordFlags extends BrowserFlags {
-  url: string;
+  url?: string;
+  from?: string;
   var?: string[];
   secret?: string[];
   constant?: string[];
@@ -26,6 +28,8 @@ async function record(context: Context, name: string, flags: RecordFlags): Promi
   if (!flags.untilText && !flags.untilUrl) throw usage('Say how success shows, with --until-text or --until-url.');
   if ((await library.find(name)) && !flags.replace)
     throw usage(`There is a workflow ${name} already. Choose another name, or pass --replace.`);
+  if (!flags.url === !flags.from) throw usage('Give either --url, to do the task by hand, or --from.');
+  const flow = flags.from ? await readChromeRecording(flags.from) : undefined;
   const variables = variablesOf(flags.var);
   for (const secret of flags.secret ?? []) {
     const value = process.env[secretVariable(secret)];
@@ -33,8 +37,8 @@ async function record(context: Context, name: string, flags: RecordFlags): Promi
     variables[secret] = value;
   }
   const postcondition = { textContains: flags.untilText, urlContains: flags.untilUrl };
-  const { url, description, sideEffect, secret: secrets } = flags;
-  const { workflow, reasons } = await inBrowser(context, { ...flags, headed: true }, (page, signal) =>
+  const { url = flow?.url, description = flow?.title, sideEffect, secret: secrets } = flags;
+  const { workflow, reasons } = await inBrowser(context, flow ? flags : { ...flags, headed: true }, (page, signal) =>
     recordWith(
       {
         page,
@@ -50,6 +54,7 @@ async function record(context: Context, name: string, flags: RecordFlags): Promi
         byHand: true,
       },
       async ({ execution }) => {
+        if (flow) return flow.play(page);
         tell(
           `Recording. Do the task in the browser${flags.var ? `, with ${flags.var.join(', ')}` : ''}. It ends when success shows; Ctrl+C gives up.`,
         );
@@ -75,7 +80,8 @@ async function record(context: Context, name: string, flags: RecordFlags): Promi
 export function addRecordCommand(program: Command, context: Context): void {
   withBrowserFlags(program.command('record <name>'))
     .description('do a task once in a visible browser, and save it as a workflow')
-    .requiredOption('--url <url>', 'the page where the task starts')
+    .option('--url <url>', 'the page where the task starts')
+    .option('--from <file>', "in place of doing it by hand, play the JSON of Chrome's Recorder once")
     .option('--var <name=value>', 'an input, with the value that you will use now (repeatable)', repeated)
     .option('--secret <name>', 'an input whose value is in TERX_SECRET_NAME (repeatable)', repeated)
     .option('--constant <text>', 'text that you will type, the same in every run (repeatable)', repeated)

@@ -24,6 +24,7 @@ interface RunFlags extends BrowserFlags {
   dryRun?: boolean;
   timeoutMs?: number;
   downloadDir?: string;
+  reportDir?: string;
 }
 
 /** In a browser of our own every download is kept. In someone's running browser, only one that a step expects. */
@@ -41,6 +42,8 @@ async function confirmDestructive(workflow: SavedWorkflow, what: string, { yes }
   terminal.close();
   if (!/^y(es)?$/i.test(answer.trim())) throw new TernoError('approval_denied', 'Not approved, so nothing was done.');
 }
+
+const reportLines = ({ reportPath }: { reportPath?: string }): string[] => (reportPath ? [`See ${reportPath}`] : []);
 
 const outputLines = (outputs: Outputs): string[] =>
   Object.entries(outputs).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : value.path}`);
@@ -68,6 +71,7 @@ async function runOnce(
         cache: context.cache(),
         timeoutMs: flags.timeoutMs,
         downloadDir: downloadDirOf(flags),
+        reportDir: flags.reportDir,
         ...oneTimeApproval(),
       };
       if (flags.dryRun) {
@@ -90,6 +94,7 @@ async function runOnce(
         `${headline} (${report.durationMs} ms)`,
         ...reasons,
         ...performed,
+        ...reportLines(report),
         ...outputLines(outputs),
       ]);
     },
@@ -118,9 +123,13 @@ async function runEach(
   await confirmDestructive(workflow, `for up to ${rows.length} rows of ${path}`, flags);
   const resultsPath = flags.results ?? `${path}.${workflow.name}.jsonl`;
   let count = 0;
-  const onRow = ({ line, status, earlier, reasons, outputs }: RowResult): void => {
+  const onRow = ({ line, status, earlier, reasons, outputs, reportPath }: RowResult): void => {
     count++;
-    const details = [...reasons.map(({ message }) => message), ...outputLines(outputs)].join(' ');
+    const details = [
+      ...reasons.map(({ message }) => message),
+      ...reportLines({ reportPath }),
+      ...outputLines(outputs),
+    ].join(' ');
     if (status !== 'pending')
       tell(
         `[${count}/${rows.length}] line ${line}: ${status.replace('_', ' ')}${earlier ? ' (earlier)' : ''}  ${details}`.trimEnd(),
@@ -144,6 +153,7 @@ async function runEach(
         onRow,
         timeoutMs,
         downloadDir: downloadDirOf(flags),
+        reportDir: flags.reportDir,
       });
       const linesOf = (status: RowResult['status']): number[] =>
         results.flatMap((each) => (each.status === status ? each.line : []));
@@ -193,6 +203,7 @@ export function addWorkflowCommands(program: Command, context: Context): void {
     .option('--results <file>', "where a batch's results are kept (default: beside the CSV file)")
     .option('--retry <lines>', 'run these rows again, though they are in doubt')
     .option('--timeout-ms <number>', 'how long to wait for each target or condition', Number)
+    .option('--report-dir <folder>', 'where a run that stops leaves a page with its steps and a screenshot')
     .option('--download-dir <folder>', `where downloads are put (default: ${DEFAULT_DOWNLOAD_DIR})`)
     .option('--dry-run', 'check without acting; with --each, print the rows as they are read')
     .option('-y, --yes', 'approve a destructive workflow')

@@ -1,5 +1,6 @@
 import type { Condition } from '../workflow/steps.js';
 import { scrollMiddle } from './aim.js';
+import { Blanking } from './blanking.js';
 import { ChangeLog } from './changes.js';
 import { isLoading, partsHolding, showsAny } from './conditions.js';
 import type { Arrival, Change, DocumentSnapshot, PageLocation, Point, Survey } from './messages.js';
@@ -16,6 +17,7 @@ const ACCOUNT = 'header,nav,[role=banner],[id*=user i],[id*=account i],[class*=a
 /** What Node can ask of a document whatever step is under way. Elements go by `ref`. */
 export class DocumentApi {
   protected readonly tree = new Tree();
+  readonly #blanking = new Blanking(this.tree);
   readonly #elements: Element[] = [];
   readonly #refs = new Map<Element, number>();
   protected changeLog: ChangeLog | undefined;
@@ -147,6 +149,14 @@ export class DocumentApi {
 
   arrive(expected?: Condition): Arrival {
     return { ...this.location(), holds: expected !== undefined && this.holdsAtOnce(expected) };
+  }
+
+  shownTexts(): string[] {
+    return this.#blanking.texts();
+  }
+
+  blank(indexes: number[]): void {
+    this.#blanking.blank(indexes);
   }
 
   location(): PageLocation {

@@ -27,6 +27,8 @@ export interface RowResult {
   earlier: boolean;
   reasons: Reason[];
   outputs: Outputs;
+  /** The page that shows where it stopped in this batch, when `reportDir` is given. */
+  reportPath?: string;
 }
 
 /** Runs a workflow once for each row, in order, and never twice for a row that was done or may have been. */
@@ -60,7 +62,7 @@ export async function runBatch(given: SavedWorkflow, options: BatchOptions): Pro
           outputs: withoutSecrets(workflow, variables, outputs),
         };
         await journal.append(record);
-        result = resultOf(record);
+        result = { ...resultOf(record), reportPath: report.reportPath };
         if (status !== 'refused') failures = status === 'failed' ? failures + 1 : 0;
       }
       results.push(result);

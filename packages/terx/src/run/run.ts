@@ -27,6 +27,7 @@ import { reasonOf, redacted } from './reasons.js';
 import { checkSteps, rehearse, replaySteps, requireStart } from './replay.js';
 import type { DryRunReport, RunOptions } from './session.js';
 import { noteSignIn } from './sign-in.js';
+import { blankedScreenshot, writeStopPage } from './stop-page.js';
 
 export interface RunSetup {
   cache: ReplayCache;
@@ -271,6 +272,11 @@ export class Run {
 
   async #finish(phase: 'record' | 'replay', error?: unknown, actedOutside = false): Promise<RunResult> {
     const execution = this.#execution;
+    const reportDir = error === undefined ? undefined : this.#contract.reportDir;
+    const screenshot =
+      reportDir && execution
+        ? await blankedScreenshot(execution.driver, this.#contract, this.#redactor).catch(() => undefined)
+        : undefined;
     // The browser lets go while the log is written.
     void execution?.driver.close();
     // A replay's steps are described from templates, which hold no value.
@@ -300,6 +306,14 @@ export class Run {
     }
     const durationMs = Math.round(performance.now() - this.#started);
     const report: ReplayReport = { status, reasons, recorded, steps, entryId: this.#entry?.id, durationMs };
+    try {
+      if (reportDir) {
+        const task = this.#redactor.redact(this.#contract.task);
+        report.reportPath = await writeStopPage(reportDir, { task, report, steps: this.workflow?.steps, screenshot });
+      }
+    } catch (cause) {
+      reasons.push({ code: 'storage', message: `The report could not be written: ${messageOf(cause)}` });
+    }
     return { report, outputs: Object.fromEntries(execution?.outputs ?? []) };
   }
 }
