@@ -33,7 +33,7 @@ const SPOTS = [
 /** Whether a click on `hit` is a click on `target`, and not on another control inside it or its label. */
 export function reaches(tree: Tree, hit: Element | undefined, target: Element): boolean {
   if (!hit) return false;
-  const labels: Element[] = tree.labelsOf(target);
+  const labels = [...tree.labelsOf(target), ...surfacesOf(tree, target)];
   for (const each of tree.ancestorsOf(hit)) {
     if (each === target || labels.includes(each)) return true;
     if (each.matches(CONTROL) && !wraps(target, each)) return false;

@@ -47,6 +47,9 @@ export function fixedPartsOf(tree: Tree, element: Element, role: string, name: s
     );
     return peer ? nameOf(tree, peer, role) : [];
   });
+  // A cell goes by its place, whatever it holds for this record.
+  if (/^(grid)?cell$/.test(role) && !COMMAND.test(name) && (peers.length === 0 || peers.some((each) => each !== name)))
+    return ['', ''];
   if (peers.includes(name)) return undefined;
   const own = piecesOf(tree, row, element).find(
     ({ text }) => text.length >= 3 && !isChanging(text) && name.includes(text),

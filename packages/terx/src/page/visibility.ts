@@ -55,6 +55,9 @@ function isOutOfReach(element: Element, beforeThePage: boolean): boolean {
 
 /** What a person would click to reach an element: itself, or the label of a restyled control. */
 export function surfacesOf(tree: Tree, element: Element): Element[] {
+  // A slider's own input is clipped away inside the thumb that is drawn for it.
+  if (element.matches('input[type=range]') && element.parentElement?.childElementCount === 1)
+    return [element, element.parentElement];
   return [element, ...(element.matches(RESTYLED) ? tree.labelsOf(element) : [])];
 }
 

@@ -42,6 +42,8 @@ function premisesBefore(next: Observation, reads: Observation[], templater: Temp
           repeats.includes(each) &&
           (count !== 1 || each.read?.count !== 1 || /^\S+ \S/.test(call.key) || rowOf(each) === rowOf(seen)),
       );
+    // The key that follows is written as the choice of its option, which a replay looks for itself.
+    if (next.choices && items.length > 0 && items.every(({ element }) => element.role === 'option')) return [];
     if (isSearch || isRepeated || (repeats.length > 1 && count === undefined)) return [];
     if (call.what === 'presence' && (next.step.optional || (next.wasLookedFor && count === 1))) return [];
     if (call.absent && count === 0) return [{ ...seen, step: { action: 'expect', absent: call.absent } }];

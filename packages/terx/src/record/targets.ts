@@ -67,11 +67,14 @@ export function targetOfElement(
   // A link or an option is often a record's own name; a button that equals a value is more likely chance.
   const isCommand = /^(button|menuitem|tab|textbox|checkbox)$/.test(element.role) && !/\s/.test(element.name);
   const link = isCommand || element.editable ? 'possible' : 'certain';
+  // The 4 of "4 Stars", if it was typed nowhere.
+  const isTyped = entered.some((text) => templater.mentions(text, 'certain') && text.length < 3);
+  const short = /^(radio|option)$/.test(element.role) && !isTyped ? 'certain' : 'possible';
   const name =
     reading && element.namedByContent
       ? ''
       : ((chosen ? templater.whole(element.name) : undefined) ??
-        (segment ? templater.fixed(element.name) : templater.fromPage(element.name, { link })));
+        (segment ? templater.fixed(element.name) : templater.fromPage(element.name, { link, short })));
   const target = anchorTarget({ role: element.role, name }, element, context);
   const texts = target.anchor?.selects
     ? target.anchor.texts.map(({ text }) => normalize(fill({ text }, templater.variables).text))

@@ -1,4 +1,4 @@
-import { contentOf, kindOf } from '../fields.js';
+import { contentOf, kindOf, segmentsOf } from '../fields.js';
 import { choicesUnder, optionsUnder } from '../lists.js';
 import type { Choices } from '../messages.js';
 import type { Action, ActionMessage, Source } from './messages.js';
@@ -80,7 +80,9 @@ export class Keyboard {
     if (this.#begun?.announced) this.settle();
     const before = contentOf(element);
     this.#begun = { element, before, announced: true };
-    const replacing = before === '' || isAllSelected(element, before);
+    // A date's part selects itself again after each digit, and the page puts the digits together.
+    const goesOn = this.#typing?.element === element && isDatePart(element) && event.data?.length === 1;
+    const replacing = !goesOn && (before === '' || isAllSelected(element, before));
     const same = this.#typing?.element === element || this.#typing?.element.isConnected === false;
     if (!this.#typing || !same || replacing) {
       const message = reporter.prepare({ action: 'type', text: '' }, element);
@@ -97,7 +99,11 @@ export class Keyboard {
     reporter.accept(element);
     if (source === 'device' && typing?.element === element) {
       const { entered, kept, message } = typing;
-      reporter.send({ ...message, at: Date.now(), action: { action: 'type', text: textOf(element), entered, kept } });
+      reporter.send({
+        ...message,
+        at: Date.now(),
+        action: { action: 'type', text: isDatePart(element) ? entered : textOf(element), entered, kept },
+      });
       return;
     }
     const action = this.#actionOf(element, source);
@@ -141,6 +147,10 @@ export class Keyboard {
     }
     return kindOf(element) === 'other' ? undefined : { action: 'type', text: textOf(element) };
   }
+}
+
+function isDatePart(element: Element): boolean {
+  return !(element instanceof HTMLInputElement) && segmentsOf(element).length > 0;
 }
 
 function textOf(element: Element): string {
