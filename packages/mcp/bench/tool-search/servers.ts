@@ -47,7 +47,7 @@ const SERVERS: Record<string, Server> = {
     args: ['--features=account,database,debugging,development,functions,branching,storage'],
     env: { SUPABASE_ACCESS_TOKEN: NONE },
   },
-  todoist: { name: '@doist/todoist-mcp', version: '', env: { TODOIST_API_KEY: NONE } },
+  todoist: { name: '@doist/todoist-mcp', version: '11.0.0', env: { TODOIST_API_KEY: NONE } },
   trello: { name: '@delorenj/mcp-server-trello', version: '1.8.1', env: { TRELLO_API_KEY: NONE, TRELLO_TOKEN: NONE } },
   xero: { name: '@xeroapi/xero-mcp-server', version: '0.0.17', env: { XERO_CLIENT_BEARER_TOKEN: NONE } },
 };
