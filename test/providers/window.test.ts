@@ -129,7 +129,7 @@ test('whatever the sizes and the tokenizer, a run on a server like Ollama never 
       outcomes[outcome === 'Kee-arr.' ? 'answered' : 'stopped']++;
     },
   );
-  await fc.assert(property, { seed: 17, numRuns: 40 });
+  await fc.assert(property, { seed: 17, numRuns: 40, examples: [[[6, 702], 882, 20]] });
   expect(outcomes.answered).toBeGreaterThan(outcomes.stopped);
 });
 
@@ -140,6 +140,23 @@ test.each([
 ])('%s, which cost few tokens, are not taken for truncation', async (_name, text, inputTokens) => {
   const { target } = await serve([{ text: 'Fine.', usage: { inputTokens } }]);
   expect((await new Agent({ llm: openaiCompatible(target) }).run(text)).answer).toBe('Fine.');
+});
+
+test('a long result that fits such a server sets off no compaction, then or later', async () => {
+  const steps = forgetful(32_768, [5000, 13_000, 60, 60, 60]);
+  const { target, bodies } = await serveBehind(ollamaWith(32_768), [], { fallback: steps });
+  const run = await new Agent({ llm: openaiCompatible(target), instructions: prose(3000), tools: [read] }).run(TASK);
+  expect([run.answer, bodies.length]).toEqual(['Kee-arr.', 6]);
+});
+
+test('a window that is raised is taken up', async () => {
+  let window = 4096;
+  const { target } = await serveBehind((path) => ollamaWith(window)(path), ['One.', 'Two.']);
+  const llm = openaiCompatible(target);
+  await collect(llm);
+  window = 32_768;
+  await collect(llm);
+  expect(llm.limits.contextWindow).toBe(32_768);
 });
 
 test('a count that no window could explain gets one warning', async () => {

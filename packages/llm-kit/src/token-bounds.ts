@@ -4,8 +4,11 @@ export type Measure = (text: string) => number;
 
 /** The pieces that tokenizers split text into before they look anything up. No token spans two. */
 const PIECE = /[^\r\n\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s+/gu;
-/** Digits, punctuation and other scripts can cost a token a character. */
-const DENSE = /[^A-Za-z ]/g;
+/** Digits, capitals, punctuation and other scripts can cost a token a character. */
+const DENSE = /[^a-z ]/g;
+/** What a chat template adds to one message. */
+export const MESSAGE_OVERHEAD = 16;
+const MOST_MEDIA_TOKENS = 4000;
 
 /** Costs nothing to work out, and is never below `fewestTokens`. */
 export const roughTokens: Measure = (text) => text.length / 4;
@@ -13,10 +16,10 @@ export const roughTokens: Measure = (text) => text.length / 4;
 /** About the least that any tokenizer makes of a text. */
 export const fewestTokens: Measure = (text) => Math.min(roughTokens(text), text.match(PIECE)?.length ?? 0);
 
-/** About the most. */
-export const mostTokens: Measure = (text) => {
+/** About the most, as for a language that the tokenizer hardly knows. */
+const mostTokens: Measure = (text) => {
   const dense = text.match(DENSE)?.length ?? 0;
-  return dense + (text.length - dense) / 3;
+  return dense + (text.length - dense) / 2;
 };
 
 /** Measures what every chat template shows: not media, and not reasoning. */
@@ -39,4 +42,20 @@ export function reasoningTokens(messages: readonly Message[]): number {
   for (const { content } of messages)
     for (const part of content) if (part.type === 'reasoning') tokens += mostTokens(part.text);
   return tokens;
+}
+
+/** About the most that messages can take, with all that a template might show. */
+export function mostTokensIn(messages: readonly Message[]): number {
+  const media = messages
+    .flatMap(({ content }) =>
+      content.flatMap<{ type: string }>((part) => (part.type === 'tool_result' ? part.content : [part])),
+    )
+    .filter(({ type }) => type === 'image' || type === 'document');
+  const parts = messages.reduce((sum, { content }) => sum + content.length, 0);
+  return (
+    measureMessages(messages, mostTokens) +
+    reasoningTokens(messages) +
+    media.length * MOST_MEDIA_TOKENS +
+    parts * MESSAGE_OVERHEAD
+  );
 }

@@ -1,9 +1,10 @@
 import type { LLMRequest, Message } from '@terno/protocol';
 import {
   fewestTokens,
+  MESSAGE_OVERHEAD,
   type Measure,
   measureMessages,
-  mostTokens,
+  mostTokensIn,
   reasoningTokens,
   roughTokens,
 } from './token-bounds.js';
@@ -15,8 +16,6 @@ const SLACK = 100;
 const SMALLEST_WINDOW = 256;
 /** Nor does any start with a smaller one than this. */
 export const SMALLEST_USUAL_WINDOW = 2000;
-/** What a chat template adds to one message. */
-const MESSAGE_OVERHEAD = 16;
 
 interface Counted {
   request: LLMRequest;
@@ -39,7 +38,10 @@ export class TruncationCheck {
     const isTooLowFor = (messages: readonly Message[], slack: number): boolean =>
       holds((measure) => tokens < SHARE * (measure(request.system) + measureMessages(messages, measure)) - slack);
 
-    if (silentWindow !== undefined && mayBeCut(request, tokens, silentWindow)) return 'truncated';
+    if (silentWindow !== undefined) {
+      const hadRoom = earlier && earlier.tokens + mostTokensIn(added) <= silentWindow;
+      if (!hadRoom && mayBeCut(request, tokens, silentWindow)) return 'truncated';
+    }
     if (tokens < SMALLEST_WINDOW && isTooLowFor(request.messages.slice(-1), MESSAGE_OVERHEAD)) return 'miscounted';
     if (!earlier && isTooLowFor(request.messages, SLACK)) return 'truncated';
     if (earlier) {
@@ -70,7 +72,9 @@ export class TruncationCheck {
 function hasStalled(request: LLMRequest, tokens: number, earlier: Counted, added: readonly Message[]): boolean {
   const least =
     0.97 * earlier.tokens - reasoningTokens(earlier.request.messages) + SHARE * measureMessages(added, fewestTokens);
-  return tokens < least - SLACK && tokens < 0.9 * sizeOf(request, roughTokens);
+  return (
+    tokens < least - SLACK && tokens < 0.9 * (prefixSize(request) + measureMessages(request.messages, roughTokens))
+  );
 }
 
 /**
@@ -79,12 +83,18 @@ function hasStalled(request: LLMRequest, tokens: number, earlier: Counted, added
  */
 function mayBeCut(request: LLMRequest, tokens: number, window: number): boolean {
   if (tokens >= window - 1) return true;
-  const crowded = request.messages
-    .slice(0, -1)
-    .some((message) => tokens + measureMessages([message], mostTokens) + MESSAGE_OVERHEAD > window);
-  return crowded && (tokens > 0.85 * window || sizeOf(request, mostTokens) > window);
+  // Neighbours of one role are joined on the way, and dropped as one.
+  const turns: Message[][] = [];
+  for (const message of request.messages) {
+    if (turns.at(-1)?.[0]?.role === message.role) turns.at(-1)?.push(message);
+    else turns.push([message]);
+  }
+  // Other formats keep the last turn's messages apart, so its earlier ones can go too.
+  const droppable = [...turns.slice(0, -1), turns.at(-1)?.slice(0, -1) ?? []];
+  const crowded = droppable.some((turn) => tokens + mostTokensIn(turn) > window);
+  return crowded && (tokens > 0.85 * window || prefixSize(request) + mostTokensIn(request.messages) > window);
 }
 
-function sizeOf({ system, tools, messages }: LLMRequest, measure: Measure): number {
-  return measure(system) + roughTokens(JSON.stringify(tools)) + measureMessages(messages, measure);
+function prefixSize({ system, tools }: LLMRequest): number {
+  return roughTokens(system) + roughTokens(JSON.stringify(tools));
 }

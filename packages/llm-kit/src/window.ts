@@ -51,7 +51,7 @@ export class ContextWindow {
     return {
       review: (response, events, signal) => this.#review(request, response, events, signal),
       noteFailure: ({ contextWindow }) => {
-        this.#proven = contextWindow ?? this.#proven;
+        if (this.#silentWindow() === undefined) this.#proven = contextWindow ?? this.#proven;
       },
     };
   }
@@ -59,7 +59,8 @@ export class ContextWindow {
   async #review(request: LLMRequest, { usage }: LLMResponse, events: LLMEvent[], signal: AbortSignal): Promise<void> {
     const { stated, askOnlyInDoubt } = this.#options;
     const wanted = (): boolean => !askOnlyInDoubt && (stated === undefined || requestTokens(request) > ALWAYS_FITS);
-    const asksNow = !this.#lookup && wanted();
+    // A local server may have been restarted with another window, and is cheap to ask.
+    const asksNow = this.#silentWindow() !== undefined || (!this.#lookup && wanted());
     if (asksNow) this.#ask(signal);
     if (this.#lookup) await this.#lookup;
     this.#warnIfSmall(request, events);
@@ -71,9 +72,11 @@ export class ContextWindow {
     const judge = (window = this.#silentWindow()): string =>
       window !== undefined && totalTokens(usage) > window ? 'truncated' : this.#check.judge(request, read, window);
     let verdict = judge();
-    if (verdict === 'whole') return;
+    if (verdict === 'whole') {
+      if (read > (this.#proven ?? read)) this.#proven = undefined;
+      return;
+    }
     if (!asksNow) {
-      // It may have been restarted with another window.
       await this.#ask(signal);
       verdict = judge();
     }

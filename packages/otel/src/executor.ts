@@ -123,7 +123,11 @@ export function traceExecutor(next: Executor, settings: Settings): Executor {
         }));
         const outcome = await next.callModel(call, scope);
         const { usage, finishReason, content } = outcome.response;
-        span.setAttributes({ ...usageAttributes(usage), 'gen_ai.response.finish_reasons': [finishReason] });
+        span.setAttributes({
+          ...usageAttributes(usage),
+          'gen_ai.response.finish_reasons': [finishReason],
+          'gen_ai.response.model': outcome.model?.model,
+        });
         addContent(span, () => ({
           'gen_ai.output.messages': messagesJson([{ role: 'assistant', content }], finishReason),
         }));

@@ -104,7 +104,7 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   baseURL: { variable: 'TERNO_LLM_BASE_URL', parse: text },
   contextWindow: { variable: 'TERNO_LLM_CONTEXT_WINDOW', parse: count },
   effort: { variable: 'TERNO_LLM_EFFORT', parse: text },
-  maxOutputTokens: { variable: 'TERNO_LLM_MAX_OUTPUT_TOKENS', parse: count },
+  maxOutputTokens: { variable: 'TERNO_LLM_MAX_OUTPUT_TOKENS', parse: count, harmless: lower(32_000) },
   temperature: { variable: 'TERNO_LLM_TEMPERATURE', parse: decimal(2) },
   topP: { variable: 'TERNO_LLM_TOP_P', parse: decimal(1) },
   extraBody: { variable: 'TERNO_LLM_EXTRA_BODY', parse: jsonObject },
