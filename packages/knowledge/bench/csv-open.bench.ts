@@ -1,6 +1,6 @@
 // Opening a CSV file as a database, against DuckDB's own reading of it.
 // Usage: pnpm bench csv-open [--rows N] [--rounds N]
-import { mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,11 +16,27 @@ const folder = mkdtempSync(join(tmpdir(), 'terno-bench-'));
 const instance = await DuckDBInstance.create(':memory:');
 const duckdb = await instance.connect();
 
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return (performance.now() - started) / 1000;
+interface Time {
+  wall: number;
+  /** Over all threads. Other work on the machine changes it little. */
+  cpu: number;
 }
+
+/** In seconds, the best of the rounds. */
+async function time(work: () => Promise<unknown>): Promise<Time> {
+  const best = { wall: Infinity, cpu: Infinity };
+  for (let round = 0; round < Number(values.rounds); round++) {
+    const [started, used] = [performance.now(), process.cpuUsage()];
+    await work();
+    const { user, system } = process.cpuUsage(used);
+    best.wall = Math.min(best.wall, (performance.now() - started) / 1000);
+    best.cpu = Math.min(best.cpu, (user + system) / 1e6);
+  }
+  return best;
+}
+
+const ratio = (a: Time, b: Time): string =>
+  `${(a.wall / b.wall).toFixed(1)} times (CPU: ${(a.cpu / b.cpu).toFixed(1)})`;
 
 /** Opens the file and counts its rows. */
 async function open(path: string, rows: number): Promise<void> {
@@ -31,28 +47,28 @@ async function open(path: string, rows: number): Promise<void> {
 }
 
 try {
-  const times: number[] = [];
+  const times: Time[] = [];
   for (const rows of sizes) {
     const path = join(folder, 'sales.csv');
     await duckdb.run(`COPY (SELECT i AS id, CASE WHEN i % 7 = 0 THEN 'Acme, Inc' ELSE 'shop ' || i % 5000 END AS shop,
       DATE '2020-01-01' + (i % 2000)::INT AS day, ((i % 99991) * 1.37)::DECIMAL(12, 2) AS amount, nullif(i % 50, 0) AS quantity,
       ['open', 'paid', 'void'][i % 3 + 1] AS status FROM range(${rows}) t(i)) TO '${path}'`);
     const scan = (options: string) => () => duckdb.run(`SELECT max(COLUMNS(*)) FROM read_csv('${path}'${options})`);
-    // They take turns, and each keeps its best time.
-    const works = [() => open(path, rows), scan(', sample_size = -1'), scan('')];
-    const best = works.map(() => Infinity);
-    for (let round = 0; round < Number(values.rounds); round++) {
-      for (const [at, work] of works.entries()) best[at] = Math.min(best[at] as number, await seconds(work));
-    }
-    const [terno = 0, whole = 0, sampled = 0] = best;
+    const terno = await time(() => open(path, rows));
+    const whole = await time(scan(', sample_size = -1'));
     times.push(terno);
-    console.log(`${rows.toLocaleString('en-US')} rows, opened and counted: ${terno.toFixed(2)} s`);
-    console.log(`  ${(terno / whole).toFixed(2)} times DuckDB's scan with types from all rows (${whole.toFixed(2)} s)`);
     console.log(
-      `  ${(terno / sampled).toFixed(2)} times DuckDB's scan with types from a sample (${sampled.toFixed(2)} s)`,
+      `${rows.toLocaleString('en-US')} rows, opened and counted: ${terno.wall.toFixed(1)} s (CPU: ${terno.cpu.toFixed(1)} s)`,
+    );
+    console.log(`  ${ratio(terno, whole)} DuckDB's scan with types from all rows`);
+    console.log(`  ${ratio(terno, await time(scan('')))} DuckDB's scan with types from a sample`);
+    if (rows !== sizes[0]) continue;
+    appendFileSync(path, 'Total,,,1,1,\n');
+    console.log(
+      `  with a totals row, loaded from a copy: ${ratio(await time(() => open(path, rows)), whole)} the first scan`,
     );
   }
-  console.log(`Ten times the rows: ${((times[1] as number) / (times[0] as number)).toFixed(1)} times the time`);
+  console.log(`Ten times the rows: ${ratio(times[1] as Time, times[0] as Time)} the time`);
 } finally {
   duckdb.closeSync();
   instance.closeSync();
