@@ -8,9 +8,22 @@ const SHOWN_LINES = 4;
 const SHOWN_DIFF_LINES = 40;
 const SHOWN_LINE_LENGTH = 400;
 /** The argument that says most about a call, in order of preference. */
-const SUBJECTS = ['command', 'code', 'pattern', 'path', 'url', 'query', 'task', 'subject', 'name', 'table', 'file'];
+const SUBJECTS = [
+  'command',
+  'code',
+  'pattern',
+  'path',
+  'url',
+  'query',
+  'task',
+  'subject',
+  'name',
+  'table',
+  'file',
+  'question',
+];
 /** A person already has what these bring back: its size is enough. */
-const READERS = ['read_file', 'web_fetch', 'activate_skill'];
+const READERS = ['read_file', 'web_fetch', 'activate_skill', 'search_knowledge', 'describe_table'];
 
 export interface ResultOptions extends Style {
   /** Every line, instead of the first few. */
@@ -23,7 +36,8 @@ export interface ResultOptions extends Style {
 
 /** A call's name and what it works on, as one line. A subagent's says whose it is. */
 export function callTitle({ name, input }: ToolCallPart, agent: string, { colors }: Style): string {
-  const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string');
+  // A question to the person is shown in its own box.
+  const subject = SUBJECTS.map((key) => name !== 'ask_user' && input[key]).find((value) => typeof value === 'string');
   // SQL is shown whole, with its result.
   const shownLater = name === 'ask_user' || name === 'update_knowledge' || typeof input.sql === 'string';
   const others = shownLater || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
