@@ -36,12 +36,11 @@ export function browsers() {
   const started: Partial<Record<Library, Launched>> = {};
   const tabs: Partial<Record<Library, Tab>> = {};
   return {
-    /** The tab of the last run, made blank: a new one costs more than most runs do. */
+    /** The tab of the last run: a new one costs more than most runs do. */
     async tab(library: Library): Promise<Tab> {
       started[library] ??= await launchers[library]();
       tabs[library] ??= await started[library].newPage();
       for (const other of await started[library].pages()) if (other !== tabs[library]) await other.close();
-      await tabs[library].goto('about:blank');
       return tabs[library];
     },
     /** For a tab that was left halfway, and may ask before it is left. */

@@ -38,6 +38,8 @@ async function attempt<Result>(
 ) {
   const { app, browsers, keep } = setup;
   const tab = await browsers.tab(task.library);
+  // A page that goes on syncing must be gone before the reset.
+  if (app.idle) await tab.goto('about:blank');
   const url = await app.reset(typeof task.start === 'string' ? task.start : task.start[set]);
   tab.setDefaultTimeout(4 * TIMEOUT_MS);
   await tab.goto(url);

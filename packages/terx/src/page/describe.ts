@@ -107,7 +107,7 @@ export function describe(
     inBanner: isInBanner(tree, element),
     inPager:
       element.closest(PAGER) !== null ||
-      (!element.closest('form') && tree.query('td,[role=gridcell],li button').length > 1),
+      (!element.closest('form') && !/\d/.test(name) && tree.query('td,[role=gridcell],li button').length > 1),
     regions: regionsOf(tree, element),
     withinColumn: holder && columnOf(holder),
     withinSlot: holder && !columnOf(holder) ? slotOf(tree, holder, element) : undefined,

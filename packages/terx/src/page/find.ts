@@ -3,7 +3,7 @@ import { drawnListOf } from './lists.js';
 import type { Query } from './messages.js';
 import { captionOf, columnOf, givenName, iconOf, isColumn, keyOf, nameOf, steadyNameOf, testIdOf } from './names.js';
 import { hasPosition, isOnlyResult, listNameOf } from './records.js';
-import { canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
+import { CONTROL, canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
 import { onlyMentions } from './slots.js';
 import { hasParts, normalize, undecorated, withoutCount } from './text.js';
@@ -59,6 +59,7 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
     );
     if (role === 'option' && purpose === 'select' && known.isOption) named = named.filter(known.isOption);
     if (role === 'generic' && !known.nested) named = innermost(named);
+    if (role === 'generic' && !known.nested && purpose !== 'read') named = named.map(controlShowing);
     if (role === 'textbox') named = withOwnRole(named, query.recorded);
     if (named.length === 0) continue;
     const inRow = holders ? namedBy(tree, holders, named, target.slot) : named;
@@ -173,6 +174,12 @@ function withOwnRole(elements: Element[], recorded: boolean): Element[] {
 
 function innermost(elements: Element[]): Element[] {
   return elements.filter((each, index) => !each.contains(elements[index + 1] ?? null));
+}
+
+/** The words of a button or a link mean that control, and not the box around it. */
+function controlShowing(box: Element): Element {
+  const text = box.textContent?.trim();
+  return (text && Array.from(box.querySelectorAll(CONTROL)).find((each) => each.textContent?.trim() === text)) || box;
 }
 
 function namedBy(tree: Tree, holders: Element[], elements: Element[], slot: string | undefined): Element[] {

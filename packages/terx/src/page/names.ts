@@ -137,7 +137,12 @@ export function iconOf(element: Element): string | undefined {
 export function columnOf(element: Element): string | undefined {
   const cell = element.closest('td,th,[role=cell],[role=gridcell],[role=rowheader]');
   const row = cell?.parentElement;
-  const first = row?.closest('table,[role=table],[role=grid]')?.querySelector('tr,[role=row]');
+  const table = row?.closest('table,[role=table],[role=grid],[role=treegrid]');
+  // A grid that draws only some columns, or wraps its cells, says which column each is in.
+  const index = Number(cell?.getAttribute('aria-colindex'));
+  const stated = index > 0 && table?.querySelector(`[role=columnheader][aria-colindex="${index}"]:not([aria-colspan])`);
+  if (stated) return headingOf(stated) || undefined;
+  const first = table?.querySelector('tr,[role=row]');
   if (!cell || !row || !first || first === row || first.children.length !== row.children.length) return undefined;
   if (first.querySelector('td,[role=cell],[role=gridcell]') && !first.closest('thead')) return undefined;
   const heading = first.children[Array.from(row.children).indexOf(cell)];

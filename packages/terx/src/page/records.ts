@@ -1,11 +1,12 @@
 import { nameOf } from './names.js';
 import { headingsOver } from './place.js';
-import { HEADING, OPTION, roleOf } from './roles.js';
-import { isPage, otherRowsOf, piecesOf, rowOf } from './rows.js';
+import { CONTROL, HEADING, OPTION, roleOf } from './roles.js';
+import { isAlike, isPage, otherRowsOf, piecesOf, ROW, rowOf, twinsOf } from './rows.js';
 import { isChanging, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 
 const PEERS = 4;
+const MAX_TITLE_LENGTH = 60;
 const COMMAND =
   /^(edit|change|view|open|show|details?|more|delete|remove|erase|archive|restore|cancel|approve|reject|pay|refund|send|resend|download|select|add|(de|re)?activate|(en|dis)able|(un)?(lock|block|publish)|ban|suspend|revoke|mark|close|reopen|start|stop|log|sign)\b/i;
 const SHOWS_DATA = /^(link|generic|cell|gridcell|rowheader|checkbox|radio)$/;
@@ -83,6 +84,8 @@ export function listNameOf(tree: Tree, element: Element): string | undefined {
   const row = rowOf(tree, element);
   if (!row) return undefined;
   const plain = (text: string): string | undefined => normalize(text.replace(/\(?\d[\d,.]*\)?/g, '')) || undefined;
+  const drawn = groupTitleOf(row) ?? boxTitleOf(tree, row);
+  if (drawn) return plain(renderedText(drawn));
   for (const box of tree.ancestorsOf(row).slice(1, 4)) {
     if (isPage(box)) break;
     const title = box.querySelector(':scope > :is(caption,legend,summary)');
@@ -93,4 +96,35 @@ export function listNameOf(tree: Tree, element: Element): string | undefined {
   return heading && (heading.localName !== 'h1' || tree.query('h1').length > 1)
     ? plain(renderedText(heading))
     : undefined;
+}
+
+function isTitle(element: Element): boolean {
+  const { length } = normalize(element.textContent ?? '');
+  return length > 0 && length <= MAX_TITLE_LENGTH && !element.matches(CONTROL) && !element.querySelector(CONTROL);
+}
+
+/** A line among the rows that heads those after it, as a list's subheader or a table's group row does. */
+function groupTitleOf(row: Element): Element | undefined {
+  const [kind] = row.classList;
+  for (let each = row.previousElementSibling; each; each = each.previousElementSibling) {
+    const isOther = row.matches('tr')
+      ? each.childElementCount === 1 && row.childElementCount > 1
+      : /title|head|group|divider|label/i.test(each.classList[0] ?? '') && each.classList[0] !== kind;
+    if (isOther && each.localName === row.localName && isTitle(each)) return each;
+  }
+  return undefined;
+}
+
+/** The words that open one of several like boxes, such as a board's columns, when they are not marked as a heading. */
+function boxTitleOf(tree: Tree, row: Element): Element | undefined {
+  for (const box of tree.ancestorsOf(row).slice(1, 4)) {
+    const title = box.firstElementChild;
+    if (isPage(box)) break;
+    if (!title || title.contains(row) || title.matches(`${ROW},thead`) || isAlike(title, row) || !isTitle(title))
+      continue;
+    const isTitled = (twin: Element): boolean =>
+      twin.firstElementChild !== null && isAlike(twin.firstElementChild, title);
+    if (twinsOf(tree, box).some(isTitled)) return title;
+  }
+  return undefined;
 }

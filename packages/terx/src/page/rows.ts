@@ -99,7 +99,7 @@ function isPartOfWord(element: Element): boolean {
 }
 
 /** Siblings of one make, as the rows of a list are. */
-function isAlike(a: Element, b: Element): boolean {
+export function isAlike(a: Element, b: Element): boolean {
   if (a.localName !== b.localName) return false;
   if (a.classList.length === 0 || b.classList.length === 0) return true;
   return Array.from(a.classList).some((name) => b.classList.contains(name));

@@ -36,6 +36,7 @@ const CHANGING = [
   /^\(?\d{1,3} \p{Ll}[\p{Ll} ]*\)?$/u,
   /^((in)?active|pending|open|closed|done|new|on(line)?|off(line)?|away|(en|dis)abled|(un)?paid|draft|idle|ready)$/i,
   /^(?!id\b|no\b|number\b)[\p{L} ]+: ?\d{1,3}$/iu,
+  /\b\d[\d,.]* (of|out of) \d[\d,.]* \p{Ll}|\d ?[-–] ?[\d,.]+ of \d/u,
   /^(running|stopped|failed|saved|saving|loading)\W*$/i,
 ];
 

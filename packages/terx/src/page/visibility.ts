@@ -64,12 +64,26 @@ export function surfacesOf(tree: Tree, element: Element): Element[] {
 export function visibilityOf(tree: Tree, element: Element): Visibility {
   const parent = tree.parentOf(element);
   const restyled = element.matches(RESTYLED);
-  if (tree.closest(restyled && parent ? parent : element, '[aria-hidden=true],[inert]')) return 'hidden';
+  const hider = tree.closest(restyled && parent ? parent : element, '[aria-hidden=true],[inert]');
+  if (
+    hider &&
+    !(isPictureOnly(hider, element) && visibilityOf(tree, tree.parentOf(hider) ?? document.body) === 'shown')
+  )
+    return 'hidden';
   const seen = surfacesOf(tree, element).map(visibilityOfBox);
   if (seen.includes('shown')) return 'shown';
   if (!seen.includes('faint')) return 'hidden';
+  // The parts of an empty date show only once their field has the focus.
+  const field = element.matches('[role=spinbutton]') && element.closest('[role=group]');
+  if (field) return visibilityOfBox(field);
   // A transparent control that lies over its own drawing.
   return restyled && parent && visibilityOfBox(parent) === 'shown' ? 'shown' : 'faint';
+}
+
+/** A grip or an icon is hidden from screen readers, and is still there for the pointer. */
+function isPictureOnly(hider: Element, element: Element): boolean {
+  const isBare = element.matches(':is(div,span,i):not([role])') && !hider.matches('[inert],html,body');
+  return isBare && !hider.textContent?.trim() && !hider.querySelector('input,select,textarea,iframe');
 }
 
 export function isDisabled(tree: Tree, element: Element): boolean {

@@ -16,10 +16,11 @@ export async function turnPages(
   pager: Target,
 ): Promise<void> {
   const { driver } = performer;
-  const turn = performer.further(pager, 'click');
   const isThere = async (): Promise<boolean> =>
     (await driver.isQuiet()) && isPresent(driver, performer.request(target, purpose));
   for (let page = 1; page <= MAX_PAGES; page++) {
+    // A numbered pager has a control for each page.
+    const turn = performer.further({ ...pager, name: pager.name.replace(/\d+/, String(page + 1)) }, 'click');
     await driver.settle();
     if (await isThere()) return;
     await unlessGone(effects.awaitCalm(), undefined);

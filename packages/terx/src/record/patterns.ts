@@ -4,7 +4,7 @@ import { partsOf, variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
 import type { Templater } from './templater.js';
 
-const NEXT_PAGE = /^((go to )?next( page)?|older|(load|show) more|more)?\W*$/i;
+const NEXT_PAGE = /^((go to )?next( page)?|older|(load|show) more|more|((go to )?page )?\d+)?\W*$/i;
 const SIGN_IN = /(log|sign).?(in|on)\b|\bauth/i;
 const MAX_SIGN_IN_FIELDS = 3;
 

@@ -194,9 +194,15 @@ class StepWriter {
           element.slowReaction &&
           (repeats || seen.author !== 'script')) ||
         undefined,
-      pager: pager && this.#targetOf(pager),
+      pager: pager && this.#pagerOf(pager),
       ...(end && { to: this.#targetOf(end) }),
     } as Step;
+  }
+
+  /** The words beside a pager, such as "1–10 of 45", change with each page. */
+  #pagerOf(seen: Observation): Target | undefined {
+    const target = this.#targetOf(seen);
+    return target && (seen.element?.lookalikes.length ? target : { ...target, anchor: undefined, list: undefined });
   }
 
   #targetOf(seen: Observation): Target | undefined {
@@ -277,7 +283,7 @@ class StepWriter {
       default: {
         const { target } = step as StepOf<'click'>;
         const isChoice =
-          /^(option|menuitemradio)$/.test(target.role) && step.action !== 'hover' && step.action !== 'read';
+          /^(option|menuitem(radio|checkbox))$/.test(target.role) && step.action !== 'hover' && step.action !== 'read';
         if (isChoice && choosingVariables([step]).length === 0 && !target.onlyResult)
           values.requireExplained(seen, [before?.element?.label ?? '', before?.element?.name ?? '']);
         return step;

@@ -1,8 +1,9 @@
+import { basename } from 'node:path';
 import type { ContextText, ElementDescription, Signal } from '../page/messages.js';
 import { normalize } from '../page/text.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { Target } from '../workflow/target.js';
-import { fill, mapLiterals, variablesIn } from '../workflow/templates.js';
+import { fill, literalsIn, mapLiterals, partsOf, variablesIn } from '../workflow/templates.js';
 import type { Link, ShortLink, Templater } from './templater.js';
 
 /** What identifies an element that has no name, steadiest first. */
@@ -10,6 +11,7 @@ const SIGNALS = ['testId', 'icon', 'caption', 'key'] as const;
 /** What may set an element apart from its lookalikes, steadiest first. */
 const TIE_BREAKERS: Signal[] = ['testId', 'key', 'icon', 'caption', 'className', 'position'];
 const ID_COLUMN = /^(#|id|no\.?|nr\.?|number)$|\b(id|no\.?|number)$/i;
+const MIN_FORMATTED_LENGTH = 4;
 const ANY = '\0';
 
 export interface TargetContext {
@@ -177,9 +179,19 @@ function anchorTarget(target: Target, element: ElementDescription, context: Targ
       const namesRecord = variablesIn(text).length > 0 || (kind === 'row' && index === 0);
       return { text, column: templater.fixed(column), slot: namesRecord ? slot : undefined };
     })
-    .filter(({ text }) => !context.redactor.shows(text));
+    .filter(({ text }) => !context.redactor.shows(text) && (kind === 'row' || !showsFormatted(text, templater)));
   const selects = kind !== 'section' || neighbours || context.hasTwins === true || variablesIn(texts).length > 0;
   return texts.length > 0 ? { ...anchored, anchor: { texts, selects } } : anchored;
+}
+
+/** Whether a template still shows a variable's value, in groups or in another case, or the name of its file. */
+function showsFormatted(template: string, { variables }: Templater): boolean {
+  const bare = (text: string): string => partsOf(text).join('').toLowerCase();
+  const shown = literalsIn(template).map(bare);
+  return [...variables.values()]
+    .flatMap((value) => [value, basename(value)])
+    .map(bare)
+    .some((value) => value.length >= MIN_FORMATTED_LENGTH && shown.some((each) => each.includes(value)));
 }
 
 /** On a page that a variable led to, a lone list's heading may be that record's name. */

@@ -61,7 +61,9 @@ export class Values {
       !this.templater.whole(shown) &&
       (showsAll(entered, shown) ||
         (this.templater.whole(entered) && (isFormatted(entered, shown) || entered.includes(shown))));
-    return { text: this.#typed(escapeTemplate(masked ? entered : shown), seen), append };
+    // An editor doesn't show the spaces at its ends.
+    const spaced = entered && entered.trim() === shown.trim() && !element?.password;
+    return { text: this.#typed(escapeTemplate(masked || spaced ? entered : shown), seen), append };
   }
 
   /** `typed` is all that earlier steps typed. */
@@ -202,7 +204,11 @@ export class Values {
     const { templater, redactor } = this;
     const isWritten = variablesIn(given).length > 0;
     const whole = isWritten ? undefined : (templater.whole(literalOf(given)) ?? this.#derived(literalOf(given)));
-    if (whole || given === '') return whole ?? '';
+    if (given === '') return '';
+    if (whole)
+      return [...templater.variables.values()].includes(literalOf(given))
+        ? whole
+        : given.replace(/\S(.*\S)?/s, () => whole);
     const listed = this.#isListed(undefined, [literalOf(given)]);
     const link = isWritten ? linkOf(seen) : 'certain';
     const template = this.#inOtherCase(

@@ -82,6 +82,7 @@ export const agGridTasks = [
   playwright('untick-cell', {
     start: '/products',
     values: each('sku', 'SKU-4004', 'SKU-4007', 'SKU-4002'),
+    constants: true,
     async script(page, { sku }) {
       await page.locator('.ag-row', { hasText: sku }).locator('[col-id=listed] input').uncheck();
     },

@@ -7,6 +7,7 @@ import type { Reporter } from './reporter.js';
 
 const SILENT_KEYS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified)$/;
 const CARET_KEYS = /^(ArrowLeft|ArrowRight|Home|End|Backspace|Delete|Insert)$/;
+const EDITOR = 'textarea,[contenteditable]:not([contenteditable=false],[role=spinbutton])';
 const EDITING_SHORTCUTS = /^[acvxyz]$/i;
 
 interface Typing {
@@ -26,11 +27,16 @@ export class Keyboard {
   /** An edit that has begun, with what its field held. The page may make it itself, with no `input` event. */
   #begun: { element: Element; before: string; announced: boolean } | undefined;
 
+  /** An editor whose selection a key or a click may have changed since its last edit. */
+  #selecting: Element | undefined;
+
   constructor(private readonly reporter: Reporter) {}
 
   /** Another action has come between, so further typing is a new one. */
-  interrupt(): void {
+  interrupt(pressed: Element): void {
     this.settle();
+    if (!this.#selecting?.contains(pressed)) this.#tellSelection();
+    this.#selecting = pressed.closest(EDITOR) ?? undefined;
     this.#typing = undefined;
     this.#key = undefined;
   }
@@ -53,7 +59,12 @@ export class Keyboard {
     if (element && kindOf(element) === 'text' && event.key?.length === 1)
       this.#begun = { element, before: contentOf(element), announced: false };
     this.#key = { arrow: event.key.startsWith('Arrow') };
-    if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing || (element && edits(event, element))) return;
+    if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing) return;
+    if (element && edits(event, element)) {
+      this.#selecting = element.matches(EDITOR) ? element : undefined;
+      return;
+    }
+    this.#tellSelection();
     this.#begun = undefined;
     const action: Action =
       element && event.key === ' ' && isCheckable(element)
@@ -76,7 +87,7 @@ export class Keyboard {
     // Enter in a text area is typing after all; in a single line it submits.
     if (element instanceof HTMLInputElement && event.inputType === 'insertLineBreak') return;
     if (this.#key?.message) reporter.send({ kind: 'retract', serial: this.#key.message.serial });
-    this.#key = undefined;
+    this.#key = this.#selecting = undefined;
     if (this.#begun?.announced) this.settle();
     const before = contentOf(element);
     this.#begun = { element, before, announced: true };
@@ -112,6 +123,20 @@ export class Keyboard {
     if (source !== 'script') this.#typing = undefined;
     const shown = action.action !== 'upload' || element.isConnected;
     reporter.tell(action, shown ? element : undefined, source);
+  }
+
+  /** A toolbar's button or a shortcut acts on what is selected, so the selection is a step of its own. */
+  #tellSelection(): void {
+    const editor = this.#selecting;
+    this.#selecting = undefined;
+    if (!editor || editor !== this.reporter.tree.focused()) return;
+    const isCaret =
+      editor instanceof HTMLTextAreaElement
+        ? editor.selectionStart === editor.selectionEnd
+        : getSelection()?.isCollapsed;
+    if (isCaret || contentOf(editor) === '') return;
+    if (isAllSelected(editor, contentOf(editor))) this.reporter.tell({ action: 'press', key: 'Control+a' }, editor);
+    else this.reporter.send({ kind: 'unsupported', what: 'a selection of part of a text' });
   }
 
   /** The options that Enter chooses among, or Tab where one is highlighted. */

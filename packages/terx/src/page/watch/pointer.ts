@@ -1,6 +1,6 @@
 import { isChecked, kindOf } from '../fields.js';
 import { CONTROL, OPTION, roleOf, withRoles } from '../roles.js';
-import { ROW } from '../rows.js';
+import { otherRowsOf, piecesOf, ROW, rowOf } from '../rows.js';
 import type { Tree } from '../tree.js';
 import { isDisabled } from '../visibility.js';
 import type { ActionMessage } from './messages.js';
@@ -10,6 +10,7 @@ const DRAG_PIXELS = 12;
 /** A program moves the pointer straight to what it means; a hand passes over much that it doesn't. */
 const DELIBERATE_MOVES = 6;
 const MAX_HOVERS = 3;
+const MAX_ROWS = 100;
 
 /** Whether a click on it sets a state that a replay can read first. */
 export function isCheckable(element: Element): boolean {
@@ -25,6 +26,9 @@ export class Pointer {
   #down: { x: number; y: number; element: Element; version: number; event: Event; message?: ActionMessage } | undefined;
   #hovered: Element[] = [];
   #moves = 0;
+  #menus = 0;
+  /** Where the rows beside the pressed one were. A list may reorder itself while a row is dragged. */
+  #rows: { row: Element; box: DOMRect }[] = [];
   /** The first click of what may become a double click. */
   #first: ActionMessage | undefined;
 
@@ -45,6 +49,9 @@ export class Pointer {
     const element = meantBy(tree, hit);
     const hovers = this.#hoversBefore(element);
     this.#down = { x: event.clientX, y: event.clientY, element, version: tree.version, event };
+    this.#menus = menusOf(tree);
+    const own = rowOf(tree, element);
+    this.#rows = (own ? otherRowsOf(own, MAX_ROWS) : []).map((row) => ({ row, box: row.getBoundingClientRect() }));
     // The change that follows in a list, a picker or a file input is the action.
     const indirect = kindOf(element) === 'select' || kindOf(element) === 'picker' || element.matches('[type=file]');
     if (indirect || isBackground(element) || isDisabled(tree, element)) return;
@@ -92,12 +99,17 @@ export class Pointer {
     const { reporter } = this;
     const { message, element } = this.#down ?? {};
     this.#down = undefined;
-    const hit = element && dropZoneAt(clientX, clientY, element);
+    const isUnder = ({ left, right, top, bottom }: DOMRect): boolean =>
+      clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
+    const displaced = this.#rows.find(({ row, box }) => isUnder(box) && !isUnder(row.getBoundingClientRect()));
+    const hit = displaced
+      ? piecesOf(reporter.tree, displaced.row, undefined, 1)[0]?.element
+      : element && dropZoneAt(clientX, clientY, element);
     if (!message || !hit) {
       reporter.send({ kind: 'unsupported', what: 'a drag that does not end on another element' });
       return;
     }
-    const box = hit.getBoundingClientRect();
+    const box = displaced?.box ?? hit.getBoundingClientRect();
     const share = (part: number): number => Math.round(Math.min(1, Math.max(0, part)) * 100) / 100;
     const at = { x: share((clientX - box.left) / box.width), y: share((clientY - box.top) / box.height) };
     const to = reporter.describe(hit, hit.firstElementChild || !hit.textContent?.trim() ? 'read' : 'hover');
@@ -109,6 +121,16 @@ export class Pointer {
   clicked(): void {
     const down = this.#down;
     this.#down = undefined;
+    // An item of a menu may say that it can be ticked, and only open the next level.
+    const opened =
+      down?.element.matches('[role^=menuitem][aria-checked=false]') && menusOf(this.reporter.tree) !== this.#menus;
+    if (
+      opened &&
+      down?.message?.action.action === 'setChecked' &&
+      down.message.action.checked &&
+      down.element.checkVisibility()
+    )
+      this.reporter.send({ ...down.message, action: { action: 'click' } });
     if (down && isBackground(down.element) && this.reporter.tree.version !== down.version)
       this.reporter.send({ kind: 'unsupported', what: 'a click on the background, to which the page reacted' });
   }
@@ -132,6 +154,10 @@ export class Pointer {
     this.#moves = 0;
     return passed.slice(-MAX_HOVERS);
   }
+}
+
+function menusOf(tree: Tree): number {
+  return tree.query('[role=menu]').length;
 }
 
 function isBackground(element: Element | undefined): boolean {

@@ -165,7 +165,7 @@ export class Watcher {
     const handlers: Record<string, () => void> = {
       pointermove: () => this.#pointer.move(event as MouseEvent),
       pointerdown: () => {
-        this.#keyboard.interrupt();
+        this.#keyboard.interrupt(element);
         this.#pointer.down(event as MouseEvent);
       },
       mousedown: () => this.#pointer.counted(event as MouseEvent),
