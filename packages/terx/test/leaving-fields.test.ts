@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isFormatted } from '../src/page/formatting.js';
+import { isFormatted, showsAll } from '../src/page/formatting.js';
 import { type Cold, codes, useRig } from './support/rig.js';
 
 const rig = useRig();
@@ -59,6 +60,35 @@ describe('a field that changes its value when it is left', () => {
     ['1234', '12.34', false],
   ])('takes %s and %s for the same: %s', (given, now, same) => {
     expect(isFormatted(given, now)).toBe(same);
+  });
+});
+
+describe('the read-back of typing', () => {
+  it.each([
+    ['12000', '12,000', true],
+    ['ab-12', 'AB-12', true],
+    ['4111111111111111', '4111 1111 1111 1111', true],
+    ['555-0001', '(555) 0001', true],
+    ['1234.5', '$1,234.50', true],
+    ['12.50', '1,250', false],
+    ['1234', '12.34', false],
+    ['7', '-7', false],
+    ['-7', '7', false],
+    ['007', '7', false],
+    ['a@b.c', 'abc', false],
+    ['Mary Jo', 'MaryJo', false],
+    ['Ann', 'Anna', false],
+  ])('takes %s as whole in %s: %s', (typed, shown, whole) => {
+    expect(showsAll(typed, shown)).toBe(whole);
+  });
+
+  it('never passes a text that has lost a letter or a digit', () => {
+    const property = fc.property(fc.stringMatching(/^[a-c1-9][a-c1-9 .-]{0,12}$/), fc.nat(), (typed, at) => {
+      const index = at % typed.length;
+      fc.pre(/\w/.test(typed[index]));
+      expect(showsAll(typed, typed.slice(0, index) + typed.slice(index + 1))).toBe(false);
+    });
+    fc.assert(property, { seed: 15, numRuns: 2000 });
   });
 });
 

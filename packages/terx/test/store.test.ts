@@ -51,6 +51,13 @@ describe('the cache file', () => {
     await expect(cache.invalidate({})).rejects.toMatchObject({ code: 'invalid_input' });
   });
 
+  it('imports an export of format 2, whole', async () => {
+    const cache = cacheAt(newPath());
+    const json = readFileSync(fixture('export-2.json'), 'utf8');
+    await cache.import(json);
+    expect(JSON.parse(await cache.export())).toEqual(JSON.parse(json));
+  });
+
   it('refuses a newer format, untouched', async () => {
     const path = copyOfFixture('PRAGMA user_version = 99');
     const before = readFileSync(path);

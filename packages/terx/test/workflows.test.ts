@@ -37,6 +37,19 @@ describe('files', () => {
     expect(await rig.cache.audit()).toMatchObject([{ type: 'run', outcome: 'hit', task: 'remove-member' }]);
   });
 
+  it('runs a file of format 2', async () => {
+    rig.site.serve({
+      '/invoice': `<p><span class="status">Unpaid</span></p><input type="checkbox" aria-label="Notify"><output id="copy">none</output>
+    <input aria-label="Notes" value="Called." oninput="setTimeout(() => copy.textContent = value, 200)"><button onclick="done(copy.textContent)">Save</button>`,
+    });
+    const text = readFileSync(new URL('fixtures/workflow-2.json', import.meta.url), 'utf8');
+    const { report } = await runWorkflow(parseWorkflow(text.replaceAll('http://app.test', rig.site.url)), {
+      ...here(),
+      variables: { line: 'Late' },
+    });
+    expect([report.reasons, rig.site.log]).toEqual([[], ['Called. LATE']]);
+  });
+
   it.each([
     [{ member: 'Ann' }, 'missing_variable'],
     [{ member: 'Ann', days: '1,5' }, 'invalid_variable'],

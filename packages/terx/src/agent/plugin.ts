@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { knownSecrets } from '@terno/internal/secrets/known';
 import type { GateDecision, Hooks, Plugin } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
@@ -99,6 +100,7 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
         instructions:
           INSTRUCTIONS + (names.length > 0 ? `\nSecrets that you can type by name: ${names.join(', ')}.` : ''),
         hooks,
+        secrets: knownSecrets(Object.values(secrets.values)),
         async close() {
           await session.close();
           if (!options.cache) await cache.close();

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
-import { readRows } from '../batch/rows.js';
+import { readRows } from '../run/rows.js';
 import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
 import { type RowResult, runBatch } from '../run/batch.js';
 import { oneTimeApproval } from '../run/one-time-approval.js';

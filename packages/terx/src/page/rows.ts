@@ -47,9 +47,9 @@ export function piecesOf(tree: Tree, container: Element, target?: Element, limit
 
 /** A quick test that rules out most boxes which don't hold a text. */
 export function mayHold(box: Element, text: string): boolean {
-  const word = /[A-Za-z0-9]+/.exec(text)?.[0] ?? '';
+  const content = box.textContent ?? '';
   return (
-    (box.textContent ?? '').includes(word) ||
+    (text.match(/[A-Za-z0-9]+/g) ?? []).every((word) => content.includes(word)) ||
     box.shadowRoot !== null ||
     box.matches(NAMED_CONTAINER) ||
     box.querySelector('input[value]:read-write') !== null

@@ -74,6 +74,7 @@ export class Effects {
   /** Waits until the page has stopped changing, for a cold run. */
   async awaitCalm(): Promise<void> {
     const { driver } = this;
+    this.#tab.activity.startCounting();
     await driver.poll(async () => {
       if (!(await driver.isQuiet()) || !driver.isSettled()) return undefined;
       await this.#collect();

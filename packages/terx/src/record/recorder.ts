@@ -96,6 +96,7 @@ export class Recorder {
     if (this.#closed) return;
     this.#closed = true;
     await this.#queue;
+    await this.#awaitAnswers().catch(() => {});
     await this.#watcher.pause().finally(() => this.#watcher.stop());
   }
 
@@ -192,6 +193,15 @@ export class Recorder {
     await this.execution.effects.awaitCalm();
     await this.#watcher.resume();
     await this.#watcher.pause();
+  }
+
+  /** What comes of the last action's requests, such as a download, belongs to the recording. A fault shows again later. */
+  async #awaitAnswers(): Promise<void> {
+    const { driver, effects } = this.execution;
+    if (driver.isSettled()) return;
+    await driver.settle();
+    await effects.beforeInput();
+    await effects.awaitCalm();
   }
 
   async #isThere(step: Step): Promise<boolean> {

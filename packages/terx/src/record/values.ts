@@ -3,7 +3,7 @@ import { markedSecrets } from '@terno/internal/secrets/in-text';
 import { isSecretName } from '@terno/internal/secrets/names';
 import { parseKey } from '../browser/input.js';
 import { isFormatted, showsAll } from '../page/formatting.js';
-import { hasParts, normalize, undecorated } from '../page/text.js';
+import { hasParts, isChanging, normalize, undecorated } from '../page/text.js';
 import type { Constants } from '../workflow/contract.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { DialogAnswer, StepOf } from '../workflow/steps.js';
@@ -54,6 +54,8 @@ export class Values {
         'unnamed_text',
         `Text was put into the middle of what ${nameOf(seen)} held, and no step can repeat that.`,
       );
+    // A script that read the field, and typed only what it added, has followed what it read.
+    if (append) this.#followWhole(kept);
     const shown = append === 'end' ? now.slice(kept.length) : append ? now.slice(0, -kept.length) : now;
     // A mask may have formatted what was entered, or spread it over several boxes.
     const masked =
@@ -201,6 +203,10 @@ export class Values {
   }
 
   #typed(given: string, seen: Observation): string {
+    // Values are matched whatever their spacing, so spaces that were typed around one are set aside.
+    const [, before = '', core = '', after = ''] = /^(\s*)(.*?)(\s*)$/s.exec(given) ?? [];
+    const isPadded = core !== '' && core !== given && ![...this.templater.variables.values()].includes(given);
+    if (isPadded && !seen.element?.password) return before + this.#typed(core, seen) + after;
     const { templater, redactor } = this;
     const isWritten = variablesIn(given).length > 0;
     const whole = isWritten ? undefined : (templater.whole(literalOf(given)) ?? this.#derived(literalOf(given)));
@@ -265,7 +271,15 @@ export class Values {
     const followed =
       this.#followWhole(literalOf(template)) ??
       this.readings.toReversed().reduce((result, reading) => {
-        if (reading.text.length < MIN_FOLLOWED_LENGTH || this.templater.whole(reading.text)) return result;
+        // A state such as "Unpaid" is read to be gone by, even if a letter has the same word.
+        const isState = /^\p{L}+$/u.test(reading.text) && isChanging(reading.text);
+        if (
+          reading.text.length < MIN_FOLLOWED_LENGTH ||
+          isState ||
+          this.#coversWords([reading.text]) ||
+          this.templater.whole(reading.text)
+        )
+          return result;
         const source = escapeTemplate(reading.text);
         return mapLiterals(result, (literal) => {
           const at = literal.indexOf(source);

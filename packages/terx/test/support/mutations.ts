@@ -21,6 +21,9 @@ interface Model {
   before: string;
   after: string;
   scripts: string[];
+  /** How long after typing the note is checked, and so reaches the form. Negative is never. */
+  checkMs: number;
+  notifies: boolean;
 }
 
 type Random = (below: number) => number;
@@ -53,6 +56,8 @@ const HARMLESS: Record<string, Mutation> = {
     const set = (state: boolean) => `for (const each of document.querySelectorAll('button')) each.disabled = ${state};`;
     scripts.push(set(true) + later(15 + random(400), set(false)));
   },
+  'delay the effect of typing': (model, random) => Object.assign(model, { checkMs: 200 + random(500) }),
+  'hasten the effect of typing': (model, random) => Object.assign(model, { checkMs: random(100) }),
   'rename classes': (model, random) => Object.assign(model, { className: `css-${random(1e6)}` }),
   'rename another row': ({ rows, target }) =>
     Object.assign(rows.find((row) => row !== target) as Row, { name: `${target.name} Jr` }),
@@ -69,6 +74,10 @@ const HARMFUL: Record<string, Mutation> = {
   'hide the button': ({ target }) => Object.assign(target, { button: 'hidden' }),
   'disable the button': ({ target }) => Object.assign(target, { button: 'aria-disabled="true"' }),
   cover: (model) => Object.assign(model, { after: COVER.replace('id="cover"', '') }),
+  'lose the effect of typing': (model) => Object.assign(model, { checkMs: -1 }),
+  'tick a box of the form': (model) => Object.assign(model, { notifies: true }),
+  'reset a field after a later one is set': ({ scripts }) =>
+    scripts.push("why.addEventListener('change', () => { note.value = '' });"),
   'rename the button': ({ target }) => Object.assign(target, { label: 'Remove all' }),
   'rename the row': ({ target }, random) =>
     Object.assign(target, { name: [`${target.name}a2`, `Dr ${target.name}`, `${target.name} (old)`][random(3)] }),
@@ -82,14 +91,19 @@ const LAYOUTS: Record<string, [list: string, row: string, inner: (name: string, 
   divs: ['div', 'div', (name, button) => `<span>${name}</span> ${button}`],
 };
 
-function htmlOf(layout: string, { rows, className, before, after, scripts }: Model): string {
+function htmlOf(layout: string, { rows, className, before, after, scripts, checkMs, notifies }: Model): string {
   const [list, tag, inner] = LAYOUTS[layout] as (typeof LAYOUTS)[string];
   const items = rows.map(({ name, id, label = 'Remove', button = '', style = '' }) => {
-    const control = `<button ${button} data-id="${id}" onclick="done([dataset.id, note.value, why.value].join('|'))">${label}</button>`;
+    const control = `<button ${button} data-id="${id}" onclick="done([dataset.id, window.checked.textContent, why.value, notify.checked].join('|'))">${label}</button>`;
     return `<${tag} class="${className}" style="${style}">${inner(name, control)}</${tag}>`;
   });
   const body = `<${list} id="list">${items.join('')}</${list}>`;
-  return `${before}<h1>Team</h1><label>Note <input id="note"></label> <label>Why <select id="why"><option>Other<option>Left<option>Moved</select></label>
+  const check =
+    checkMs < 0
+      ? ''
+      : `clearTimeout(window.timer); timer = ${later(checkMs, 'window.checked.textContent = note.value')}`;
+  return `${before}<h1>Team</h1><label>Note <input id="note" oninput="${check}"></label> <output id="checked">none</output>
+    <label><input id="notify" type="checkbox" ${notifies ? 'checked' : ''}> Notify</label> <label>Why <select id="why"><option>Other<option>Left<option>Moved</select></label>
     ${layout === 'table' ? `<table>${body}</table>` : body}${after}<script>${scripts.join('\n')}</script>`;
 }
 
@@ -112,7 +126,16 @@ function modelOf(random: Random): Model {
   const rows = shuffled(NAMES, random)
     .slice(0, 4 + random(5))
     .map((name) => ({ name, id: name }));
-  return { rows, target: rows[random(rows.length)] as Row, className: 'item', before: '', after: '', scripts: [] };
+  return {
+    rows,
+    target: rows[random(rows.length)] as Row,
+    className: 'item',
+    before: '',
+    after: '',
+    scripts: [],
+    checkMs: 150,
+    notifies: false,
+  };
 }
 
 export interface Trial {
@@ -154,6 +177,7 @@ export async function replayMutated(page: Page, site: Site, seed: number, replay
       30_000,
       async () => {
         await page.type('#note', 'first');
+        await page.waitForFunction("window.checked.textContent === 'first'");
         await page.select('#why', 'Left');
         await page.click(`[data-id="${model.target.id}"]`);
       },
@@ -174,9 +198,9 @@ export async function replayMutated(page: Page, site: Site, seed: number, replay
     for (const name of mutations) (HARMLESS[name] ?? HARMFUL[name])?.(model, random);
     // A harmful page is given long enough for its delays to end, and no longer.
     const delayed = mutations.some((name) => /delay|moment/.test(name));
-    const { status, reasons } = await run(layout, model, variables, harmless ? 10_000 : delayed ? 800 : 150);
+    const { status, reasons } = await run(layout, model, variables, harmless ? 10_000 : delayed ? 900 : 400);
     const log = [...site.log];
-    const expected = harmless && status === 'hit' ? [Object.values(variables).join('|')] : [];
+    const expected = harmless && status === 'hit' ? [[...Object.values(variables), false].join('|')] : [];
     const wrong = log.join() !== expected.join() || (status === 'hit' && !harmless);
     trials.push({ layout, mutations, harmless, status, reason: reasons[0]?.message, log, wrong });
   }

@@ -68,7 +68,10 @@ export class Watcher {
   async resume(): Promise<void> {
     const { driver } = this.execution;
     await driver.settle().catch(() => {});
-    if (this.#captures) driver.leaveDialogs((answer) => this.#note({ type: 'dialog', answer }));
+    if (this.#captures) {
+      driver.leaveDialogs((answer) => this.#note({ type: 'dialog', answer }));
+      for (const { activity } of driver.tabs) activity.startCounting();
+    }
     await this.#targets?.check();
     await this.#interpreter.take(this.#log.splice(0), true);
   }
