@@ -11,6 +11,7 @@ const CLOCK = /\d:\d\d|\bago\b|just now/i;
 const INPUT_EVENTS = 'pointerdown mousedown pointerup mouseup click keydown keypress keyup beforeinput input change';
 const MAX_REGIONS = 20;
 const MAX_LEVELS = 12;
+const AFTER_LOAD_MS = 100;
 const MAX_FIELDS = 300;
 const FIELDS_EVERY_MS = 25;
 const FIELDS_FOR_MS = 15_000;
@@ -99,13 +100,18 @@ export class ChangeLog {
 
   #note(element: Element, kind: Change['kind']): void {
     const regions = regionsOf(this.tree, element);
-    this.report({ regions, kind, at: Date.now(), atOnce: this.#events.some(isUnderWay) });
+    this.report({ regions, kind, at: Date.now(), atOnce: this.#events.some(isUnderWay), loading: isSettingUp() });
   }
 }
 
 /** The region that an element is, then those around it. */
 export function regionsOf(tree: Tree, element: Element): string[] {
   return tree.ancestorsOf(element).slice(0, MAX_LEVELS).map(regionOf);
+}
+
+function isSettingUp(): boolean {
+  const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return timing !== undefined && (timing.loadEventEnd === 0 || performance.now() - timing.loadEventEnd < AFTER_LOAD_MS);
 }
 
 function isUnderWay(event: Event): boolean {

@@ -7,6 +7,7 @@ import type { Effect, ExpectedChange } from '../workflow/steps.js';
 
 /** A change counts as the recorded one once this share of its delay has passed. Timers never fire early. */
 const LATE_SHARE = 0.8;
+const MAX_UNCLAIMED = 500;
 const SLACK_MS = 300;
 /** With no recording to go by, a page is calm when it has not changed for longer than the usual debounce. */
 const CALM_MS = 350;
@@ -20,7 +21,7 @@ export class Effects {
   #view: View | undefined;
   #before = { loads: 0, writes: 0 };
   #changes: Change[] = [];
-  /** What changed late after the step before, unexpected there. Recording may have seen it a step later. */
+  /** What changed late after earlier steps, unexpected there. Recording may have seen it some steps later. */
   #unclaimed: Change[] = [];
   #claimed: string[] = [];
 
@@ -30,7 +31,7 @@ export class Effects {
   async beforeInput(view?: View): Promise<void> {
     this.#view = view;
     await this.#collect();
-    this.#unclaimed = this.#changes.filter(
+    this.#unclaimed = [...this.#unclaimed, ...this.#changes].slice(-MAX_UNCLAIMED).filter(
       ({ atOnce, regions }) => !atOnce && !regions.some((each) => this.#claimed.includes(each)),
     );
     this.#changes = [];

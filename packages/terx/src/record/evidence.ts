@@ -3,13 +3,14 @@ import type { Change, FormControl } from '../page/messages.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { Effect, ExpectedChange } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
-import type { Observation } from './observation.js';
+import type { Observation, Outcome } from './observation.js';
 import type { Templater } from './templater.js';
 
 /** A later change is more likely the page's own news than an answer to the input. */
 const MAX_DELAY_MS = 5000;
 /** A sooner one may only be the rest of a slow redraw, or belong to the step before. */
 const SURE_DELAY_MS = 100;
+const DRAWING_MS = 200;
 const MAX_CHANGES = 4;
 
 export interface EffectContext {
@@ -26,7 +27,7 @@ export interface EffectContext {
 export function effectOf({ step, at, outcome }: Observation, context: EffectContext): Effect | undefined {
   const { loadedAt, wroteAt, submits, showsChoice } = outcome;
   const loaded = loadedAt !== undefined || step.action === 'navigate';
-  const changes = context.hasNext ? changesAfter(loadedAt ?? at, outcome.changes, loaded, context) : [];
+  const changes = context.hasNext ? changesAfter(loadedAt ?? at, outcome, loaded, context) : [];
   const writesAfterMs = wroteAt === undefined || loaded || !context.hasNext ? -1 : Math.round(wroteAt - at);
   const effect: Effect = {
     changes: changes.length > 0 ? changes : undefined,
@@ -41,7 +42,7 @@ export function effectOf({ step, at, outcome }: Observation, context: EffectCont
 
 function changesAfter(
   since: number,
-  all: Change[],
+  { changes: all, earlierAnswers = [] }: Outcome,
   loaded: boolean,
   { until, nextNamesRecord, redactor }: EffectContext,
 ): ExpectedChange[] {
@@ -61,7 +62,9 @@ function changesAfter(
     const inPlace = kinds.some((kind) => kind !== 'added');
     if (afterMs < SURE_DELAY_MS && (!inPlace || loaded)) return [];
     if (loaded && !inPlace) return [];
-    const required = inPlace && !loaded && afterMs >= SURE_DELAY_MS && !(nextNamesRecord && kinds.includes('list'));
+    // A quick script acts while the page is still answering what came before. A replay may have waited that out.
+const isStray = last.loading || earlierAnswers.some((at) => last.at >= at && last.at - at < DRAWING_MS);
+const required = inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && !(nextNamesRecord && kinds.includes('list'));
     const twice = changes.some(({ at, atOnce }) => atOnce || at - since < afterMs / 2);
     return [{ region, afterMs, twice: twice || undefined, required: required || undefined }];
   });

@@ -60,7 +60,9 @@ export interface Outcome {
   /** When the tab went to another document, and when it sent a request that can write. */
   loadedAt?: number;
   wroteAt?: number;
-  downloaded?: boolean;
+  /** When requests from before the action were answered. What changed just then is their doing. */
+earlierAnswers?: number[];
+downloaded?: boolean;
   submits?: boolean;
   showsChoice?: boolean;
 }
