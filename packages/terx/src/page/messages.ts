@@ -31,8 +31,8 @@ export interface Change {
   at: number;
   /** An input's own handlers made it. */
   atOnce: boolean;
-/** The document was still setting itself up. */
-loading: boolean;
+  /** The document was still setting itself up. */
+  loading: boolean;
 }
 
 /** The options that are open under a field. `marked` says that the page calls them options. */

@@ -31,9 +31,9 @@ export class Effects {
   async beforeInput(view?: View): Promise<void> {
     this.#view = view;
     await this.#collect();
-    this.#unclaimed = [...this.#unclaimed, ...this.#changes].slice(-MAX_UNCLAIMED).filter(
-      ({ atOnce, regions }) => !atOnce && !regions.some((each) => this.#claimed.includes(each)),
-    );
+    this.#unclaimed = [...this.#unclaimed, ...this.#changes]
+      .slice(-MAX_UNCLAIMED)
+      .filter(({ atOnce, regions }) => !atOnce && !regions.some((each) => this.#claimed.includes(each)));
     this.#changes = [];
     this.#claimed = [];
     this.inputAt = this.#now;

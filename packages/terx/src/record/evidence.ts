@@ -63,8 +63,9 @@ function changesAfter(
     if (afterMs < SURE_DELAY_MS && (!inPlace || loaded)) return [];
     if (loaded && !inPlace) return [];
     // A quick script acts while the page is still answering what came before. A replay may have waited that out.
-const isStray = last.loading || earlierAnswers.some((at) => last.at >= at && last.at - at < DRAWING_MS);
-const required = inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && !(nextNamesRecord && kinds.includes('list'));
+    const isStray = last.loading || earlierAnswers.some((at) => last.at >= at && last.at - at < DRAWING_MS);
+    const required =
+      inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && !(nextNamesRecord && kinds.includes('list'));
     const twice = changes.some(({ at, atOnce }) => atOnce || at - since < afterMs / 2);
     return [{ region, afterMs, twice: twice || undefined, required: required || undefined }];
   });

@@ -61,8 +61,10 @@ export interface Outcome {
   loadedAt?: number;
   wroteAt?: number;
   /** When requests from before the action were answered. What changed just then is their doing. */
-earlierAnswers?: number[];
-downloaded?: boolean;
+  earlierAnswers?: number[];
+  /** A request of its own was answered. */
+  answered?: boolean;
+  downloaded?: boolean;
   submits?: boolean;
   showsChoice?: boolean;
 }

@@ -198,7 +198,7 @@ export class Recorder {
   /** What comes of the last action's requests, such as a download, belongs to the recording. A fault shows again later. */
   async #awaitAnswers(): Promise<void> {
     const { driver, effects } = this.execution;
-    if (driver.isSettled()) return;
+    if (driver.isSettled() && !this.observations.at(-1)?.outcome.answered) return;
     await driver.settle();
     await effects.beforeInput();
     await effects.awaitCalm();

@@ -119,7 +119,8 @@ export async function connectClient(server: TerxServer, options?: ConstructorPar
   await client.connect(near);
   // biome-ignore lint/suspicious/noExplicitAny: each tool has its own answer
   const call = async (name: string, input = {}): Promise<any> =>
-    (await client.callTool({ name, arguments: input }, { timeout: 120_000 })).structuredContent;
+    (await client.callTool({ name, arguments: JSON.parse(JSON.stringify(input)) }, { timeout: 120_000 }))
+      .structuredContent;
   return { client, call };
 }
 

@@ -291,9 +291,9 @@ export const SCENARIOS: Record<string, Scenario> = {
   },
   drags: {
     pages: board,
-    values: { card: 'Paint', column: 'Doing' },
-    moves: [{ do: 'drag', on: ['button', '{{card}}'], with: '{{column}}' }],
-    replays: [{ values: { card: 'Sand', column: 'Later' }, log: ['Sand Later'] }],
+    values: { job: 'Paint', column: 'Doing' },
+    moves: [{ do: 'drag', on: ['button', '{{job}}'], with: '{{column}}' }],
+    replays: [{ values: { job: 'Sand', column: 'Later' }, log: ['Sand Later'] }],
   },
   'turns the pages of a list until the row is there': {
     pages: paged,

@@ -77,8 +77,10 @@ export class Interpreter {
     const { outcome } = last;
     if (entry.type === 'request') outcome.wroteAt ??= entry.at;
     else if (entry.type === 'loaded' && this.options.tabOf(entry.tabId) === last.tab) outcome.loadedAt = entry.at;
-    else if (entry.type === 'answered' && entry.begunAt < last.begunAt) outcome.earlierAnswers = [...(outcome.earlierAnswers ?? []), entry.at];
-else if (entry.type === 'download') outcome.downloaded = true;
+    else if (entry.type === 'answered' && entry.begunAt < last.begunAt)
+      outcome.earlierAnswers = [...(outcome.earlierAnswers ?? []), entry.at];
+    else if (entry.type === 'answered') outcome.answered = true;
+    else if (entry.type === 'download') outcome.downloaded = true;
     else if (entry.type === 'dialog') last.dialogs.push(entry.answer);
     if (entry.type !== 'message') return;
     const { message, place } = entry;

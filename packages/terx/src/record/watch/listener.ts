@@ -164,15 +164,20 @@ export class Listener {
       if (!frame.parentId && frame.url !== 'about:blank') this.#log({ type: 'loaded', tabId, at: Date.now() });
     });
     const requests = new Map<string, { wallTime: number; timestamp: number }>();
-channel.on('Network.requestWillBeSent', ({ requestId, type, wallTime, timestamp }) => {
-  if (type === 'Fetch' || type === 'XHR' || type === 'Script') requests.set(requestId, { wallTime, timestamp });
-});
-channel.on('Network.loadingFinished', ({ requestId, timestamp }) => {
-  const sent = requests.get(requestId);
-  requests.delete(requestId);
-  if (sent) this.#log({ type: 'answered', begunAt: sent.wallTime * 1000, at: (sent.wallTime + timestamp - sent.timestamp) * 1000 });
-});
-channel.on('Page.downloadWillBegin', () => this.#log({ type: 'download' }));
+    channel.on('Network.requestWillBeSent', ({ requestId, type, wallTime, timestamp }) => {
+      if (type === 'Fetch' || type === 'XHR' || type === 'Script') requests.set(requestId, { wallTime, timestamp });
+    });
+    channel.on('Network.loadingFinished', ({ requestId, timestamp }) => {
+      const sent = requests.get(requestId);
+      requests.delete(requestId);
+      if (sent)
+        this.#log({
+          type: 'answered',
+          begunAt: sent.wallTime * 1000,
+          at: (sent.wallTime + timestamp - sent.timestamp) * 1000,
+        });
+    });
+    channel.on('Page.downloadWillBegin', () => this.#log({ type: 'download' }));
     channel.on('Page.frameDetached', () => host.expectTarget());
     channel.on('Page.frameRequestedNavigation', ({ frameId, url, reason }) => {
       this.#log({

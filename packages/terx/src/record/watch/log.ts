@@ -24,8 +24,8 @@ export type LogEntry =
   | { type: 'request'; scripts: ForeignScript[]; at: number }
   | { type: 'loaded'; tabId: string; at: number }
   | { type: 'download' }
-/** A script's request was answered. Both times are the browser's. */
-| { type: 'answered'; begunAt: number; at: number }
+  /** A script's request was answered. Both times are the browser's. */
+  | { type: 'answered'; begunAt: number; at: number }
   /** `asked` is a document's wish to navigate; a navigation that `started` without one came from outside. */
   | { type: 'asked'; frameId: string; url: string; byScript: boolean }
   | { type: 'started'; tabId: string; url: string; how: string }
