@@ -61,7 +61,8 @@ function changesAfter(
     const kinds = changes.flatMap(({ kind, atOnce }) => (atOnce ? [] : kind));
     const inPlace = kinds.some((kind) => kind !== 'added');
     if (afterMs < SURE_DELAY_MS && (!inPlace || loaded)) return [];
-    if (loaded && !inPlace) return [];
+    // A replay waits for a new document to load in any case.
+    if (loaded && (!inPlace || last.loading)) return [];
     // A quick script acts while the page is still answering what came before. A replay may have waited that out.
     const isStray = last.loading || earlierAnswers.some((at) => last.at >= at && last.at - at < DRAWING_MS);
     const required =

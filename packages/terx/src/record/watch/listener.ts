@@ -167,15 +167,20 @@ export class Listener {
     channel.on('Network.requestWillBeSent', ({ requestId, type, wallTime, timestamp }) => {
       if (type === 'Fetch' || type === 'XHR' || type === 'Script') requests.set(requestId, { wallTime, timestamp });
     });
-    channel.on('Network.loadingFinished', ({ requestId, timestamp }) => {
+    const answered = ({ requestId, timestamp }: { requestId: string; timestamp: number }): void => {
       const sent = requests.get(requestId);
-      requests.delete(requestId);
       if (sent)
         this.#log({
           type: 'answered',
           begunAt: sent.wallTime * 1000,
           at: (sent.wallTime + timestamp - sent.timestamp) * 1000,
         });
+    };
+    // A page may act on the headers, and never read the body.
+    channel.on('Network.responseReceived', answered);
+    channel.on('Network.loadingFinished', (event) => {
+      answered(event);
+      requests.delete(event.requestId);
     });
     channel.on('Page.downloadWillBegin', () => this.#log({ type: 'download' }));
     channel.on('Page.frameDetached', () => host.expectTarget());
