@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { absolutePath, realTarget } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
@@ -75,11 +76,13 @@ function mayNameInput(word: string, index: number, words: readonly string[]): bo
 
 async function operatedOn({ everyInvocation }: ShellAnalysis, folders: readonly string[]): Promise<FileAction[]> {
   const uses = everyInvocation.flatMap(({ words }) => operandsOf(words));
-  const actions = uses.flatMap(({ kind, words, tree }) =>
-    words.map(async (word) =>
-      (await candidatesFor(word, folders)).map((path): FileAction => ({ kind, path, tree, guessed: true })),
-    ),
-  );
+  const actions = uses.map(async ({ kind, words, tree, orHere }) => {
+    const paths = (await Promise.all(words.map((word) => candidatesFor(word, folders)))).flat();
+    // A word that names nothing may be an option's value, a revision or a pattern.
+    if (orHere && !words.some((word) => word.includes(UNKNOWN) || word.includes('/')) && !paths.some(existsSync))
+      paths.push(...(await candidatesFor('.', folders)));
+    return paths.map((path): FileAction => ({ kind, path, tree, guessed: true }));
+  });
   return (await Promise.all(actions)).flat();
 }
 

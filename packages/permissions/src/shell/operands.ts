@@ -7,10 +7,14 @@ export interface Operands {
   kind: 'read' | 'write';
   words: string[];
   tree?: Tree;
+  /** Whether the program works on the current folder when none of the words is a path. */
+  orHere?: boolean;
 }
 
 const SEARCHERS = /^([ef]?grep|rg|ag|ack)$/;
-const VALUED = /^(-[ABCmgtTefd]|--(include|exclude|exclude-dir|glob|type|regexp|file))$/;
+const VALUED =
+  /^(-[MgtTefd]|-[a-zA-Z]*[ABCm]|--(include|exclude|exclude-dir|glob|type|regexp|file|(after-|before-)?context|max-\w+))$/;
+const GIT_VALUED = /^(-[cC]|--git-dir|--work-tree)$/;
 
 /** Only deny and ask rules use this, so a program that is missing here allows nothing more than before. */
 export function operandsOf(invocation: readonly string[]): Operands[] {
@@ -21,7 +25,8 @@ export function operandsOf(invocation: readonly string[]): Operands[] {
   const recursive = has(/^(-[a-zA-Z]*[rR][a-zA-Z]*|--(dereference-)?recursive|(--directories=)?recurse)$/);
   const tree = { skips: () => false };
 
-  if (program === 'git' && rest[0] === 'grep') return [searched('git', rest.slice(1))];
+  if (program === 'git') return gitOperands(rest);
+  if (program === 'rg' && rest.includes('--files')) return [];
   if (SEARCHERS.test(program)) return recursive || !program.endsWith('grep') ? [searched(program, rest)] : [];
   switch (program) {
     case 'find': {
@@ -64,6 +69,18 @@ export function operandsOf(invocation: readonly string[]): Operands[] {
   }
 }
 
+function gitOperands(words: readonly string[]): Operands[] {
+  const at = words.findIndex((word, index) => !word.startsWith('-') && !GIT_VALUED.test(words[index - 1] ?? ''));
+  const [command = '', ...rest] = at < 0 ? [] : words.slice(at);
+  if (command === 'grep') return [searched('git', rest)];
+  if (command === 'mv' || (command === 'rm' && !rest.includes('--cached'))) return operandsOf([command, ...rest]);
+  // As in `HEAD:path`.
+  const stored = /^(show|cat-file)$/.test(command)
+    ? rest.flatMap((word) => /^(?!-)[^:]*:(.+)/.exec(word)?.[1] ?? [])
+    : [];
+  return [{ kind: 'read', words: stored }];
+}
+
 function searched(program: string, words: readonly string[]): Operands {
   const operands = words.filter((word, index) => !word.startsWith('-') && !VALUED.test(words[index - 1] ?? ''));
   const paths = words.some((word) => /^(-[ef]|--(regexp|file)\b)/.test(word)) ? operands : operands.slice(1);
@@ -85,14 +102,18 @@ function searched(program: string, words: readonly string[]): Operands {
   const known = (patterns: string[]): string[] => patterns.filter((pattern) => !pattern.includes(UNKNOWN));
   const negated = known(valuesOf('-g', '--glob')).flatMap((glob) => (glob.startsWith('!') ? glob.slice(1) : []));
   const [files, folders] = [known(valuesOf('--exclude')), known(valuesOf('--exclude-dir'))];
-  const included = valuesOf('--include').map((pattern) => pattern.replace(/[?[{].*/, '*'));
+  const globs = valuesOf('-g', '--glob').filter((glob) => !glob.startsWith('!'));
+  // A glob with a slash is matched against whole paths.
+  const included = [...valuesOf('--include'), ...globs].map((pattern) =>
+    pattern.includes('/') ? '*' : pattern.replace(/[?[{].*/, '*'),
+  );
   const skipsHidden =
     program === 'rg' && !words.some((word) => /^(--(hidden|unrestricted|i?glob)|-[a-zA-Z]*[.ug])/.test(word));
   const skips = (name: string, isFolder: boolean): boolean =>
     (skipsHidden && name.startsWith('.')) ||
     fits(name, [...negated, ...(isFolder ? folders : files)]) ||
     (!isFolder && included.length > 0 && !fits(name, included));
-  return { kind: 'read', words: paths.length > 0 ? paths : ['.'], tree: { skips } };
+  return { kind: 'read', words: paths, tree: { skips }, orHere: true };
 }
 
 /** The last operand, which may also be a folder that the others go into. */
