@@ -183,6 +183,61 @@ test('tokens in the usual configuration files are masked, whatever their shape',
   expect(shown).not.toMatch(/first|eC1hY2|third|fourth|Fifth/);
 });
 
+async function masked(text, files) {
+  const { agent } = await agentIn(scratch(files), []);
+  return textOf((await agent.run(text)).trace[0]);
+}
+
+test('a secret is found after its name in the usual syntaxes', async () => {
+  const lines = [
+    'client_secret       = "@@"',
+    "'password' => '@@',",
+    'apiKey := "@@"',
+    'API_KEY: str = "@@"',
+    'os.environ["API_KEY"] = "@@"',
+    'os.getenv("API_KEY", "@@")',
+    "define('DB_PASSWORD', '@@');",
+    '<password>@@</password>',
+    '<add key="ApiKey" value="@@" />',
+    '- name: DB_PASSWORD\n  value: @@',
+    '{"Name":"DB_PASSWORD","Value":"@@"}',
+    'ENV API_TOKEN @@',
+    "CREATE USER app WITH PASSWORD '@@';",
+    'curl -s -u admin:@@ https://example.com',
+  ].join('\n');
+  expect(await masked(lines.replaceAll('@@', 'Qm7Xk2Vp9Lr4Tz8Wn3Yb6Hc1'))).toBe(lines.replaceAll('@@', MASK));
+});
+
+test.each([
+  ['POSTGRES_PASSWORD: ', 'Xk29fjq1', ''],
+  ["SECRET_KEY = '", 'k#8z(w+q2!v@5m^r0x&j)7t=b1_c$9n%4e*hy6u-3f', "'"],
+  ['client-key-data: ', btoa(`-----BEGIN EC PRIVATE KEY-----\n${'MHcC'.repeat(16)}`), ''],
+])('the value of %s is masked', async (before, secret, after) => {
+  expect(await masked(before + secret + after)).toBe(before + MASK + after);
+});
+
+test.each([
+  ['DB_PASSWORD=@@', 'my_Sup3r!pass'],
+  ['DB_PASS2="@@"', 'correct horse battery'],
+  ['HASH_SALT=@@', 'x}|8;T+k<9'],
+  ['MNEMONIC="@@"', 'ripple lunar vacant orbit'],
+  ['TELEGRAM_BOT=7123456789:@@', 'AAHq3Zk9Lw2Xc5Vb8Nm1Qa4Sd7Fg0Hj3Kl6'],
+  ['MYSQL_DSN=app:@@@tcp(db:3306)/shop', 'Tr0ub4dor3x'],
+])('the secret of the .env line %s is masked', async (line, secret) => {
+  expect(await masked(`Try ${secret}`, { '.env': line.replace('@@', secret) })).toBe(`Try ${MASK}`);
+});
+
+test('a secret stays masked after an edit takes away the name that marked it', async () => {
+  const key = 'Qm7Xk2Vp9Lr4Tz8Wn3Yb6Hc1';
+  const workdir = scratch({ 'app.py': `api_key = "${key}"\n` });
+  const { agent } = await agentIn(workdir, [
+    call('edit_file', { path: 'app.py', old_string: `api_key = "${MASK}"`, new_string: `client = Client("${MASK}")` }),
+    call('read_file', { path: 'app.py' }),
+  ]);
+  expect(JSON.stringify(await agent.run('Go'))).not.toContain(key);
+  expect(readFileSync(join(workdir, 'app.py'), 'utf8')).toBe(`client = Client("${key}")\n`);
+});
+
 test("Terx's secrets are not passed to commands, and a .env that appears later counts", async () => {
   vi.stubEnv('TERX_SECRET_PIN', '4821');
   onTestFinished(() => void vi.unstubAllEnvs());
@@ -224,6 +279,31 @@ describe('masking breaks no work', () => {
       'id 3f2504e0-4f89-41d3-9a0c-0305e82c3301 sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855',
     ];
     expect(await through(text, files)).toEqual([]);
+  });
+
+  test('settings about secrets, and the stock passwords of development, mask no words', async () => {
+    const settings = {
+      SESSION_COOKIE_SAMESITE: 'strict',
+      TOKEN_STORAGE: 'localStorage',
+      TOKEN_EXPIRATION_TIME: '86400000',
+      PASSWORD_HASHER: 'bcrypt',
+      PASSWORD_RESET_ROUTE: '/reset-password',
+      AUTH: 'keycloak',
+      POSTGRES_PASSWORD: 'example',
+      GRAFANA_PASSWORD: 'grafana',
+      SUPABASE_URL: 'https://xkqzjwvbnmrtplsdfghq.supabase.co',
+    };
+    const dotenv = Object.entries(settings).map(([name, value]) => `${name}=${value}\n`);
+    expect(await through([Object.values(settings).join(' ')], { '.env': dotenv.join('') })).toEqual([]);
+  });
+
+  test('code that is about passwords and tokens passes untouched', async () => {
+    const code = [
+      'PASSWORD_HELP="Password is too short" RESET_PASSWORD="RESET_PASSWORD" FORGOT_PASSWORD="/auth/forgot-password"',
+      '{ password: hashedPassword2, token: "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48" }',
+      'docker://node:20-alpine@sha256:abcdef0123 http://localhost:3000?email=a@example.com',
+    ];
+    expect(await through(code)).toEqual([]);
   });
 
   const [first, second] = ['alpha-0123456789', 'beta-0123456789'];

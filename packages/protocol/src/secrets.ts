@@ -5,6 +5,8 @@ export type Span = readonly [start: number, end: number];
 export interface SecretDetector {
   /** Awaited before text from outside is masked, to take up new secrets. It is called at every step. */
   refresh?(): void | Promise<void>;
+  /** Told of a value that it found, when a file tool has moved it to where nothing may mark it as a secret. */
+  remember?(value: string): void;
   /** In any order; they may overlap. Never throws. */
   scan(text: string): readonly Span[];
 }

@@ -7,6 +7,9 @@ export function combineDetectors(detectors: readonly SecretDetector[]): SecretDe
   if (detectors.length <= 1) return detectors[0];
   return {
     refresh: async () => void (await Promise.all(detectors.map((each) => each.refresh?.()))),
+    remember(value) {
+      for (const each of detectors) each.remember?.(value);
+    },
     scan: (text) => detectors.flatMap((each) => each.scan(text)),
   };
 }

@@ -25,6 +25,10 @@ export function secretDetector(
       for (const value of current ?? []) all.add(value);
       known = knownSecrets(all);
     },
+    remember(value) {
+      if (all.has(value)) return;
+      known = knownSecrets(all.add(value));
+    },
     scan: (text) =>
       text.length < MIN_SECRET_LENGTH
         ? []

@@ -1,6 +1,6 @@
 import type { Span } from '@terno/protocol';
 import { type SecretKind, secretKindOf } from './names.js';
-import { isPlaceholder, looksRandom } from './values.js';
+import { isPlaceholder, isWordy, looksRandom } from './values.js';
 
 /** Shapes that the rule set lacks, or knows only at the exact length that a vendor uses today. */
 const KEY_PREFIX =
@@ -9,13 +9,25 @@ const SURE_SHAPE = /(?<![\w-])(?:eyJ[\w-]{8,2000}\.eyJ[\w-]{6,8000}\.[\w-]{8,}|A
 const AUTHORIZATION = /\b(?:bearer|basic|authorization["']?: ?["']?token) ([\w.~+/=-]{16,})/dgi;
 /** Up to the last `@`, since people leave `@` in user names and passwords unescaped. */
 const URL_LOGIN = /:\/\/(?:[^\s:/"'`]{0,200}:([^\s/"'`\\]{4,300})|([\w.~-]{20,300}))@/dg;
+const CURL_LOGIN = /\bcurl [^\n]{0,300}?(?:-u|--user) ["']?[^\s:"']{0,200}:([^\s"'`\\]{6,300})/dg;
+/** As in `http://localhost:3000?to=a@example.com`. */
+const PORT_AND_QUERY = /^:\/\/[^:]*:\d+[?#]/;
 /** The label of a value. The value is found apart, so that one assignment inside another is seen too. */
 const LABEL =
-  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat)[\w-]{0,40}(?=\\?["']? {0,3}[:=])|--[\w-]{0,30}(?:password|token|secret|api-key)(?= |",)/gi;
-const VALUE =
-  /(\\?["']?(?: {0,3}[:=] {0,3}|,\s{0,20}| ))(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|([^\s"'`,;&\\]{4,1000}))/dy;
+  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat|salt|pepper)[\w-]{0,40}(?=\\?["'>]|[ \t]{0,40}[:=]|\r?\n[\d\s]{1,40}value:|[ \t]["']|[ \t][^\s.,]{16})|--[\w-]{0,30}(?:password|token|secret|api-key)(?= )/gi;
+/** An assignment in most languages, also lined up, typed or by index. */
+const ASSIGNS = /\\?["']?\]?(?:: ?(?:str|string|String) =|[ \t]{0,40}(?:=>|:=|[:=]))[ \t]{0,40}/;
+/** A name and a value as two fields, two arguments or two words, or as an XML element. Prose and lists have these too. */
+const FOLLOWS = /["']?,?\s[\d\s]{0,40}"?[Vv]alue"?[:=] ?|","[Vv]alue":|\\?["'],\s{0,20}|[> \t]/;
+const SEPARATOR = new RegExp(`(?:(${ASSIGNS.source})|${FOLLOWS.source})`, 'y');
+const LITERAL = /(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|((?:(?!<\/)[^\s"'`,;&\\]){4,1000}))/dy;
 const CODE = /[(){}[\]<>]|^[$%:=]|^[A-Za-z_]\w*(\??\.[A-Za-z_]\w*)+!?$|^[A-Z]+(_[A-Z\d]+)+$/;
+const CODE_NAME = /^([A-Za-z_]+|[a-z]{3,}([A-Z][a-z]{2,})+V?\d)$/;
 const PEM_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+/** A whole PEM file in base64, as in a kubeconfig. */
+const ENCODED_PEM = /LS0tLS1CRUdJTi[A-Za-z\d+/]{30,}={0,2}/g;
+/** A package's version, a small constant, or an address on a blockchain. */
+const PUBLIC_SHAPE = /^[\^~]?\d+\.\d+\.\d+(?!\w)|^0x([\da-f]{1,4}|[\da-f]{40})$/i;
 const MAX_PEM_LENGTH = 16_000;
 
 /** The secrets that a text itself marks as such: by a key's shape, a login in a URL or a name. None spans two lines. */
@@ -28,7 +40,11 @@ export function markedSecrets(text: string): Span[] {
   }
   for (const { 1: value = '', indices } of text.matchAll(AUTHORIZATION))
     if (isGenerated(value) && indices?.[1]) spans.push(indices[1]);
-  for (const { 1: password, 2: token, indices } of text.includes('@') ? text.matchAll(URL_LOGIN) : []) {
+  for (const match of text.matchAll(ENCODED_PEM))
+    if (Buffer.from(match[0].slice(0, 64), 'base64').includes('PRIVATE KEY')) spans.push(spanOf(match));
+  const logins = [...(text.includes('@') ? text.matchAll(URL_LOGIN) : []), ...text.matchAll(CURL_LOGIN)];
+  for (const { 0: whole, 1: password, 2: token, index, indices } of logins) {
+    if (PORT_AND_QUERY.test(whole) || text.startsWith('sha256:', index + whole.length)) continue;
     if (password && !isPlaceholder(password) && !/[${]\w*[{}]/.test(password) && indices?.[1]) spans.push(indices[1]);
     if (token && isGenerated(token) && indices?.[2]) spans.push(indices[2]);
   }
@@ -54,13 +70,15 @@ export function* labelledValues(text: string): Generator<NamedValue> {
     while (start > end - 80 && /[\w-]/.test(text[start - 1] ?? '')) start--;
     const name = text.slice(start, end);
     const kind = secretKindOf(name);
-    VALUE.lastIndex = end;
-    const match = kind && VALUE.exec(text);
-    if (!match) continue;
-    const [, separator = '', double, single, bare] = match;
+    SEPARATOR.lastIndex = end;
+    const [separator, assigns] = (kind && SEPARATOR.exec(text)) || [];
+    if (!kind || separator === undefined) continue;
+    LITERAL.lastIndex = end + separator.length;
+    const { 1: double, 2: single, 3: bare, indices } = LITERAL.exec(text) ?? {};
     const value = double ?? single ?? bare ?? '';
-    const span = match.indices?.[2] ?? match.indices?.[3] ?? match.indices?.[4];
+    const span = indices?.[1] ?? indices?.[2] ?? indices?.[3];
     if (!span || isPlaceholder(value) || (bare && CODE.test(bare))) continue;
+    if (!assigns && !name.startsWith('--') && !(value.length >= 12 && /\d/.test(value) && looksRandom(value))) continue;
     yield { name, kind, value, span, quoted: bare === undefined, separator, lead: text[start - 1] ?? '' };
   }
 }
@@ -73,16 +91,24 @@ function namedValues(text: string): Span[] {
 function isSecretInText({ name, kind, value, separator, lead, quoted }: NamedValue): boolean {
   // A signed link is of no use without its token.
   if (/[?&]/.test(lead) && /^(token|key|x-amz-.*)$/i.test(name)) return false;
-  const isVariable = separator === '=' && /^[A-Z][A-Z\d_]*$/.test(name);
+  if (PUBLIC_SHAPE.test(value) || isAboutPasswords(value, name)) return false;
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
+  const isVariable = /^[A-Z][A-Z\d_]*$/.test(name) && (separator === '=' || (separator === ': ' && isMixed));
   const inConnectionString = separator === '=' && lead === ';' && !quoted;
   // Elsewhere, bare letters are a name in code, and so is a word that holds its label.
-  if (!quoted && !isVariable && !inConnectionString && (/^[a-z_]+$/i.test(value) || value.includes(name))) return false;
+  if (!quoted && !isVariable && !inConnectionString && (CODE_NAME.test(value) || value.includes(name))) return false;
   if (kind === 'key') return isVariable && value.length >= 16 && looksRandom(value);
-  const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
+  // Some frameworks put brackets in the keys that they generate.
+  const unbracketed = quoted && isMixed && value.length >= 40 ? value.replace(/[()]/g, '') : value;
   if (kind === 'credential')
-    return value.length >= 16 ? looksRandom(value) : isVariable && isMixed && value.length >= 8;
+    return value.length >= 16 ? looksRandom(unbracketed) : isVariable && isMixed && value.length >= 8;
   if (isVariable || inConnectionString) return isMixed || /^\d{4,}$/.test(value) || value.length >= 8;
   return value.length >= 10 && (looksRandom(value) || (isMixed && /[A-Z!@#$%^&*]/.test(value)));
+}
+
+/** A message, a route or a constant that spells its own name, as in `RESET_PASSWORD="/reset-password"`. */
+function isAboutPasswords(value: string, name: string): boolean {
+  return value.toUpperCase() === name.toUpperCase() || (/passw/i.test(value) && /[ /]/.test(value) && isWordy(value));
 }
 
 /** Line by line, since a key is shown with line numbers, or in JSON, and may have lost either end. */
@@ -93,8 +119,8 @@ function* privateKeys(text: string): Generator<Span> {
     const [start, end] = spanOf(edge);
     if (edge[1] === 'END' && edges[position - 1]?.[1] === 'BEGIN') continue;
     const closing = edge[1] === 'BEGIN' && edges[position + 1]?.[1] === 'END' ? edges[position + 1] : undefined;
-    const from = edge[1] === 'BEGIN' ? end : Math.max(0, start - MAX_PEM_LENGTH);
-    const to = edge[1] === 'BEGIN' ? Math.min(closing?.index ?? text.length, end + MAX_PEM_LENGTH) : start;
+    const from = edge[1] === 'BEGIN' ? end : Math.max(edges[position - 1]?.index ?? 0, start - MAX_PEM_LENGTH);
+    const to = edge[1] === 'BEGIN' ? Math.min(edges[position + 1]?.index ?? text.length, end + MAX_PEM_LENGTH) : start;
     let inKey = false;
     for (const { 0: run, index } of text.slice(from, to).matchAll(/\\[nr]|[A-Za-z\d+/=]+/g)) {
       const isBody = run.length >= 60 ? /[a-z]/.test(run) && /[A-Z]/.test(run) : false;

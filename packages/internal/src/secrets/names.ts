@@ -1,12 +1,12 @@
 /** Written as one word or several, since `PGPASSWORD` and `apiKey` are as common as `API_KEY`. */
-const PASSWORD = /pass(word|wd|phrase|code)|(^|_)(pass|pwd|pw|pin)(_|$)/;
+const PASSWORD = /pass(word|wd|phrase|code)|(^|_)(pass|pwd|pw|pin)\d*(_|$)/;
 const CREDENTIAL =
-  /(secret|token|credential|api_?key|(access|private|signing|encryption|master|license|licence|account|subscription)_?key)(s?$|_|\d)|(^|_)(pat|authorization|cookie)(_|$)|(^|_)auth$/;
+  /(secret|token|credential|api_?key|(access|private|signing|encryption|master|license|licence|account|subscription)_?key)(s?$|_|\d)|(^|_)(pat|authorization|cookie)(_|$)|(^|_)(auth|salt|pepper|mnemonic|seed_?phrase)$/;
 const KEY = /(^|_)key(_|$)/;
 
 /** The value is about a secret, and is none itself. */
 const DESCRIBES =
-  /_(url|uri|endpoint|host|port|path|file|dir|sock|name|names|id|arn|type|kind|mode|format|version|length|size|count|limit|ttl|lifetime|timeout|expiry|expires(_\w+)?|expiration|seconds|minutes|hours|days|header|prefix|field|label|scope|issuer|audience|algorithm|provider|helper|command|enabled|required|regex|pattern|hint|sha\d*|fingerprint|policy|domain)$/;
+  /_(url|uri|endpoint|host|port|path|file|dir|sock|name|names|id|arn|type|kind|mode|format|version|length|size|count|limit|ttl|lifetime|timeout|expiry|expires(_\w+)?|expiration|seconds|minutes|hours|days|header|prefix|field|label|scope|issuer|audience|algorithm|provider|helper|command|enabled|required|regex|pattern|hint|sha\d*|fingerprint|policy|domain|time|expire|validity|age|rounds|rate|route|table|column|param|hasher|encoder|backend|storage|driver|strategy|method|class|error|message|title|symbol)$/;
 /** Keys and tokens that are not secret. The model has to pass many of these on. */
 const NOT_SECRET =
   /(^|_)(public|publishable|sort|primary|foreign|partition|cache|idempotency|routing|page|next|continuation|pagination|cursor|request|scroll|delta|change|sync|resume|cancel\w*|csrf|xsrf|eos|bos|pad)_(\w+_)?(key|token)$|^(old)?pwd$|tokens(_|$)/;
@@ -20,6 +20,7 @@ export function secretKindOf(name: string): SecretKind | undefined {
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')
     .replace(/[^A-Za-z\d]+/g, '_')
     .toLowerCase();
+  if (words.startsWith('terx_secret_')) return 'password';
   // `NEXT_PUBLIC_API_KEY` is a key all the same.
   const subject = words.replace(/^[a-z]+_public_(?!key)/, '');
   if (DESCRIBES.test(subject) || NOT_SECRET.test(subject)) return undefined;

@@ -1,8 +1,8 @@
 /** What examples and development set-ups use. Masking such a word would garble every file that has it. */
 const STOCK_WORD =
-  /^(pass|passw(or)?d|secret|token|postgres(ql)?|mysql|mariadb|mongo(db)?|rabbitmq|redis|docker|guest|admin|root|user|test|default|development|production|testing|disabled|enabled|required|optional|undefined|none|null|true|false|string)$/i;
+  /^(pass|passw(or)?d|secret|token|postgres(ql)?|mysql|mariadb|mongo(db)?|rabbitmq|redis|docker|guest|admin|root|user|test|default|development|production|testing|disabled|enabled|required|optional|undefined|none|null|true|false|string|example|database|elastic|123456)$/i;
 const STAND_IN =
-  /^(your|my)[_-]|[_-]here$|change[_-]?(me|it|this)|replace[_-]?me|placeholder|redacted|x{5}|\*{3}|\.{3}|…|^\[masked/i;
+  /^your[_-]|^my[_-][a-z_-]*\d{0,3}$|[_-]here$|change[_-]?(me|it|this)|replace[_-]?me|placeholder|redacted|x{5}|\*{3}|\.{3}|…|^\[masked/i;
 /** Says where a secret is: a variable, a template's slot, a path, a vault's address. */
 const REFERENCE =
   /^(\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z\d_]*$|\$\d$|[#%]?\{.*\}$|\{\{|<.*>$|%\w+%$|%\(?\w*\)?s$|(~|\.{0,2})\/[\w./-]+\.\w+$|op:\/\/|process\.env|os\.environ)/;
@@ -10,6 +10,11 @@ const REFERENCE =
 /** Whether a value stands in for a secret, or points at one. */
 export function isPlaceholder(value: string): boolean {
   return STOCK_WORD.test(value) || STAND_IN.test(value) || REFERENCE.test(value);
+}
+
+/** Whether a value reads as a setting or a name in code: a few words, a route or a number. */
+export function isWordy(value: string): boolean {
+  return /^([a-z_. /:-]*\d{0,4}|[\d.]+)$/i.test(value) && !(value.length >= 16 && looksRandom(value));
 }
 
 /** Whether a value is generated, as a key or a hash is, and not made of words, as a name in code is. */

@@ -1,19 +1,23 @@
 import { labelledValues, markedSecrets } from './in-text.js';
 import { isSecretName, secretKindOf } from './names.js';
-import { isPlaceholder, looksRandom } from './values.js';
+import { isPlaceholder, isWordy, looksRandom } from './values.js';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
 const HIDDEN = '********';
 /** Up to the last `@`, since people leave `@` in user names, and `@` and `/` in passwords, unescaped. */
 const URL_PASSWORD = /^([^/]*:\/\/[^:/]*:)(.+)(@[^@]*)$/s;
+/** A database's login with no scheme, as Go's and Oracle's drivers take it. */
+const BARE_LOGIN = /^(?:jdbc:oracle:thin:)?[\w.-]+[:/]([^\s/]+)@(?!sha\d+:)(?:\/\/)?[\w.-]+(?:\(|:\d)/;
 /** In a URL's query or a connection string. */
 const PARAMETER = /(?<=^|[?&;\s])([\w-]+)=('[^']*'|"[^"]*"|\{[^}]*\}|[^&;\s]+)/g;
 /** In a variable that holds JSON, also mistyped. */
 const JSON_MEMBER = /(?<=[{,]\s*)(["']?([\w-]+)["']?\s*:\s*)("[^"]*"|'[^']*')/g;
 /** Names of values that are generated and yet public. */
 const IDENTIFIER =
-  /(^|_)(ID|UUID|GUID|SHA\d*|HASH|COMMIT|REV(ISION)?|DIGEST|CHECKSUM|VERSION|TAG|IMAGE|BUCKET|HOST|PATH|DIR|NAME|MODEL|ADDRESS|PUBLIC|PUBLISHABLE)(_|$)/i;
+  /(^|_)(ID|UUID|GUID|SHA\d*|HASH|COMMIT|REV(ISION)?|DIGEST|CHECKSUM|VERSION|TAG|IMAGE|BUCKET|HOST|PATH|DIR|NAME|MODEL|ADDRESS|PUBLIC|PUBLISHABLE|ORG|TENANT|PRICE|AUDIENCE)(_|$)/i;
+/** Names under which a plain word is a setting, as in `AUTH` or `SESSION_COOKIE_SAMESITE`. */
+const OFTEN_A_SETTING = /^(?!.*(secret|key|token))(.*_)?(cookie(_.+)?|auth)$/i;
 
 /** The secret values among variables: those named like one, and the passwords and keys inside the others. */
 export function secretsIn(variables: Variables): string[] {
@@ -28,7 +32,10 @@ export function secretsIn(variables: Variables): string[] {
     const kind = secretKindOf(name);
     const isWords =
       kind === 'key' && /^([a-z_. /:-]*|[A-Z_. /:-]*)$/.test(value) && !(value.length >= 16 && looksRandom(value));
-    return [...(kind && !isWords ? [value] : []), ...secretsInside(value)];
+    const isSetting = kind === 'credential' && OFTEN_A_SETTING.test(name) && isWordy(value) && !/:|^\d/.test(value);
+    // As in `GRAFANA_PASSWORD=grafana`.
+    const isOwnName = name.toLowerCase().split('_').includes(value);
+    return [...(kind && !isWords && !isSetting && !isOwnName ? [value] : []), ...secretsInside(value)];
   });
   return [...new Set(values)].filter((value) => value !== '' && !isPlaceholder(value) && !shown.has(value));
 }
@@ -36,7 +43,7 @@ export function secretsIn(variables: Variables): string[] {
 /** As `secretsIn`, for a file that exists to hold secrets: there, whatever looks generated counts too. */
 export function secretsInEnvFile(variables: Variables): string[] {
   const generated = Object.entries(variables).flatMap(([name, value = '']) => {
-    const parts = value.includes('://') ? value.split(/[/:@?&=.]/) : [value];
+    const parts = value.includes('://') ? withoutHost(value).split(/[/:@?&=.]/) : value.split(/[:,|]/);
     return IDENTIFIER.test(name) ? [] : parts.filter((part) => part.length >= 20 && looksRandom(part));
   });
   return [...secretsIn(variables), ...generated.filter((value) => !isPlaceholder(value))];
@@ -51,13 +58,18 @@ export function secretsInConfigFile(text: string): string[] {
   return [...named, ...markedIn(text), ...(whole.length >= 20 && looksRandom(whole) ? [whole] : [])];
 }
 
+/** Hosting services generate host names, which are public. */
+function withoutHost(url: string): string {
+  return url.replace(/(:\/\/(?:[^/]*@)?)[^/?]*/, '$1');
+}
+
 function markedIn(text: string): string[] {
   return markedSecrets(text).map(([start, end]) => text.slice(start, end));
 }
 
 function secretsInside(value: string): string[] {
   if (value.length < 8) return [];
-  const password = URL_PASSWORD.exec(value)?.[2];
+  const password = URL_PASSWORD.exec(value)?.[2] ?? BARE_LOGIN.exec(value)?.[1];
   const parameters = [...value.matchAll(PARAMETER)].flatMap(([, name = '', each = '']) =>
     isSecretParameter(name) ? [each.replace(/^(['"{])(.*)['"}]$/s, '$2')] : [],
   );

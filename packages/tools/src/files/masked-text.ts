@@ -16,7 +16,7 @@ interface MaskedText {
 /** New content for a file, with each mask replaced by the secret that the file has in that place. */
 export function unmaskContent(content: string, file: CurrentFile): string {
   if (!file.secrets || !content.includes(MASK)) return content;
-  return fill(content, pair(content, viewOf(file, file.secrets), file.name));
+  return fill(content, remembered(pair(content, viewOf(file, file.secrets), file.name), file.secrets));
 }
 
 /** The same for an edit, whose new text can keep only the secrets that its old text has. */
@@ -40,8 +40,14 @@ export function unmaskReplacement(replacement: Replacement, file: CurrentFile): 
   // The text isn't there, which is for the edit itself to report.
   if (count > 0 && matches.size === 0) return replacement;
   const secrets: string[] = JSON.parse([...matches][0] ?? '[]');
-  const kept = pair(newText, { text: wanted, secrets }, file.name);
+  const kept = remembered(pair(newText, { text: wanted, secrets }, file.name), file.secrets);
   return { oldText: fill(oldText, secrets), newText: fill(newText, kept), all };
+}
+
+/** The change may take away the name by which a secret was found. */
+function remembered(secrets: string[], detector: SecretDetector): string[] {
+  for (const secret of secrets) if (secret !== MASK) detector.remember?.(secret);
+  return secrets;
 }
 
 function viewOf({ bytes }: CurrentFile, detector: SecretDetector): MaskedText {

@@ -6,7 +6,7 @@ const PROVIDERS =
 const PROVIDER_KEY = new RegExp(`^(${PROVIDERS})_(\\w+_)?(API_KEY|ADMIN_KEY|O?AUTH_TOKEN)$`, 'i');
 const OWN = /^TER(NO|X)_/i;
 /** Secret, whatever the rest of the name says. */
-const OWN_SECRET = /^TERX_SECRET_|_(DATABASE_URL|HEADERS)$/i;
+const OWN_SECRET = /_(DATABASE_URL|HEADERS)$/i;
 
 function isWithheld(name: string): boolean {
   return PROVIDER_KEY.test(name) || (OWN.test(name) && (isSecretName(name) || OWN_SECRET.test(name)));
