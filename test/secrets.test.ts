@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineTool, textOf } from '@terno/core';
@@ -225,6 +225,13 @@ test.each([
   ['MYSQL_DSN=app:@@@tcp(db:3306)/shop', 'Tr0ub4dor3x'],
 ])('the secret of the .env line %s is masked', async (line, secret) => {
   expect(await masked(`Try ${secret}`, { '.env': line.replace('@@', secret) })).toBe(`Try ${MASK}`);
+});
+
+test("a package's .env counts when it is a link out of the project", async () => {
+  const workdir = scratch({ 'apps/web/package.json': '{}' });
+  symlinkSync(join(scratch({ shared: 'DB_PASSWORD=linked-pass-9' }), 'shared'), join(workdir, 'apps/web/.env'));
+  const { agent } = await agentIn(workdir, []);
+  expect(textOf((await agent.run('Try linked-pass-9')).trace[0])).toBe(`Try ${MASK}`);
 });
 
 test('a secret stays masked after an edit takes away the name that marked it', async () => {

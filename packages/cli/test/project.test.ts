@@ -39,6 +39,15 @@ describe('started in a subfolder', () => {
     expect(existsSync(join(repo.cwd, 'pkg/src/made'))).toBe(false);
   });
 
+  test("a package's own .env doesn't hide the root's settings", async () => {
+    const repo = await repository([], {
+      '.env': 'TERNO_MAX_TOKENS=1234\nTERNO_MAX_ITERATIONS=7',
+      'pkg/.env': 'PORT=3000\nTERNO_MAX_ITERATIONS=5',
+    });
+    const { stdout } = await runTerno(['config'], repo.at('pkg'));
+    expect(stdout).toMatch(/TERNO_MAX_ITERATIONS +5 .*\nTERNO_MAX_TOKENS +1234 /);
+  });
+
   test("memory and --continue are the project's", async () => {
     const repo = await repository(
       ['One.', 'Two.'],

@@ -14,7 +14,7 @@ const CURL_LOGIN = /\bcurl [^\n]{0,300}?(?:-u|--user) ["']?[^\s:"']{0,200}:([^\s
 const PORT_AND_QUERY = /^:\/\/[^:]*:\d+[?#]/;
 /** The label of a value. The value is found apart, so that one assignment inside another is seen too. */
 const LABEL =
-  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat|salt|pepper)[\w-]{0,40}(?=\\?["'>]|[ \t]{0,40}[:=]|\r?\n[\d\s]{1,40}value:|[ \t]["']|[ \t][^\s.,]{16})|--[\w-]{0,30}(?:password|token|secret|api-key)(?= )/gi;
+  /(?:pass|pwd|pw|pin|secret|token|credential|key|auth|cookie|_pat|salt)[\w-]{0,40}(?=\\?["'>]|[ \t]{0,40}[:=]|\r?\n[\d\s]{1,40}value:|[ \t]["']|[ \t][^\s.,]{16})|--[\w-]{0,30}(?:password|token|secret|api-key)(?= )/gi;
 /** An assignment in most languages, also lined up, typed or by index. */
 const ASSIGNS = /\\?["']?\]?(?:: ?(?:str|string|String) =|[ \t]{0,40}(?:=>|:=|[:=]))[ \t]{0,40}/;
 /** A name and a value as two fields, two arguments or two words, or as an XML element. Prose and lists have these too. */

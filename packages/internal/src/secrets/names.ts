@@ -1,7 +1,7 @@
 /** Written as one word or several, since `PGPASSWORD` and `apiKey` are as common as `API_KEY`. */
 const PASSWORD = /pass(word|wd|phrase|code)|(^|_)(pass|pwd|pw|pin)\d*(_|$)/;
 const CREDENTIAL =
-  /(secret|token|credential|api_?key|(access|private|signing|encryption|master|license|licence|account|subscription)_?key)(s?$|_|\d)|(^|_)(pat|authorization|cookie)(_|$)|(^|_)(auth|salt|pepper|mnemonic|seed_?phrase)$/;
+  /(secret|token|credential|api_?key|(access|private|signing|encryption|master|license|licence|account|subscription)_?key)(s?$|_|\d)|(^|_)(pat|authorization|cookie)(_|$)|(^|_)(auth|salt|mnemonic|seed_?phrase)$/;
 const KEY = /(^|_)key(_|$)/;
 
 /** The value is about a secret, and is none itself. */

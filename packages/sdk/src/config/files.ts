@@ -28,7 +28,13 @@ export async function readConfigFile(path: string): Promise<TextFile | undefined
   }
 }
 
-export async function nearestFile(folder: string, name: string): Promise<TextFile | undefined> {
+/** The `.env` files of a project's folders, nearest first. With none there, it is the nearest above them. */
+export async function dotenvFiles(folders: readonly string[], root: string): Promise<TextFile[]> {
+  const own = await Promise.all(folders.map((folder) => readConfigFile(join(folder, '.env'))));
+  return (own.some(Boolean) ? own : [await nearestFile(root, '.env')]).filter((file) => file !== undefined);
+}
+
+async function nearestFile(folder: string, name: string): Promise<TextFile | undefined> {
   const file = await readConfigFile(join(folder, name));
   return file ?? (dirname(folder) === folder ? undefined : nearestFile(dirname(folder), name));
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isSecretName } from '@terno/internal/secrets/names';
 import { maskValue, secretsIn, secretsInEnvFile, type Variables } from '@terno/internal/secrets/variables';
 import { type NoticeLevel, TernoError } from '@terno/protocol';
-import { nearestFile, readConfigFile } from './files.js';
+import { dotenvFiles, readConfigFile } from './files.js';
 import { dotenvLayer, type Layer, type PermissionRules, settingsLayer, variableLayer } from './layers.js';
 import type { FallbackModel } from './model-values.js';
 import { findProject, type Project, projectAt } from './project.js';
@@ -59,7 +59,7 @@ export interface Config {
   variables(names?: readonly string[]): Promise<Variables>;
 }
 
-/** Reads options, then the environment, the nearest `.env`, the project's settings, nearest first, and the user's. */
+/** Reads options, then the environment, the project's `.env` files and its settings, each nearest first, and the user's. */
 export async function loadConfig(options: LoadConfigOptions = {}): Promise<Config> {
   const { env = process.env } = options;
   const warn = (message: string): void => options.onNotice?.(message, 'warning');
@@ -69,18 +69,18 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
 
   const project = options.workdir === undefined ? findProject(workdir, env.HOME || homedir()) : projectAt(workdir);
 
-  const [dotenvFile, userFile, ...projectFiles] = await Promise.all([
-    nearestFile(workdir, '.env'),
+  const [envFiles, userFile, ...projectFiles] = await Promise.all([
+    dotenvFiles(project.folders, project.root),
     readConfigFile(join(home, 'settings.json')),
     ...project.folders.map((folder) => readConfigFile(join(folder, '.terno', 'settings.json'))),
   ]);
-  const dotenv = dotenvFile && (await dotenvLayer(dotenvFile, warn));
+  const dotenvs = await Promise.all(envFiles.map((file) => dotenvLayer(file, warn)));
   const environment = variableLayer(env, workdir, warn);
-  const unused = ['HTTPS_PROXY', 'https_proxy'].find((name) => dotenv?.variables[name]);
-  if (unused && !env.HTTPS_PROXY && !env.https_proxy)
-    warn(
-      `${unused} in ${dotenvFile?.path} is not used. A proxy is taken only from the environment, so export it there.`,
-    );
+  for (const { variables, file } of env.HTTPS_PROXY || env.https_proxy ? [] : dotenvs) {
+    const unused = ['HTTPS_PROXY', 'https_proxy'].find((name) => variables[name]);
+    if (unused)
+      warn(`${unused} in ${file?.path} is not used. A proxy is taken only from the environment, so export it there.`);
+  }
   const projectLayers: Layer[] = [];
   for (const file of projectFiles) {
     if (file && file.path !== userFile?.path)
@@ -89,7 +89,7 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const found: Layer[] = [
     { describe: (name: SettingName) => `the ${name} option`, values: options, variables: {}, folder: workdir },
     environment,
-    dotenv,
+    ...dotenvs,
     ...projectLayers,
     userFile && (await settingsLayer(userFile, home, false, warn)),
   ].filter((layer) => layer !== undefined);
@@ -133,16 +133,20 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
       return [
         ...new Set([
           ...[env, Object.fromEntries(own)].flatMap(secretsIn),
-          ...secretsInEnvFile(dotenv?.variables ?? {}),
+          ...dotenvs.flatMap(({ variables }) => secretsInEnvFile(variables)),
           ...modelSecrets(settings),
         ]),
       ];
     },
     async variables(names = []) {
-      const missing = names.filter((name) => env[name] === undefined && dotenv?.variables[name] !== undefined);
-      const effects = missing.map((name) => `${name} = ${maskValue(dotenv?.variables[name], isSecretName(name))}`);
-      if (!dotenvFile || missing.length === 0 || !(await trusts({ ...dotenvFile, effects }))) return { ...env };
-      return { ...env, ...Object.fromEntries(missing.map((name) => [name, dotenv?.variables[name]])) };
+      const all = { ...env };
+      for (const { variables, file } of dotenvs) {
+        const missing = names.filter((name) => all[name] === undefined && variables[name] !== undefined);
+        const effects = missing.map((name) => `${name} = ${maskValue(variables[name], isSecretName(name))}`);
+        if (!file || missing.length === 0 || !(await trusts({ ...file, effects }))) continue;
+        for (const name of missing) all[name] = variables[name];
+      }
+      return all;
     },
   };
   if (withheld && !usable) modelProblems.set(config, withheld);

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isInside } from '@terno/internal/real-path';
 import { isEnvFile } from '@terno/internal/secret-files';
 import type { SecretSource } from '@terno/internal/secrets/detector';
@@ -17,6 +18,9 @@ const CONFIG_FILES = [
   '*.tfvars',
   'master.key',
 ];
+/** The search lists no links, and a worktree's `.env` often is one. So the usual names are tried in each package. */
+const PACKAGE_FILES = ['package.json', 'pyproject.toml', 'go.mod', 'Cargo.toml', 'Gemfile', 'composer.json'];
+const USUAL_NAMES = ['.env', '.env.local'];
 /** Other people's code. */
 const NOT_SEARCHED = ['.git', 'node_modules', 'site-packages', '__pycache__'];
 const MAX_FILES = 1000;
@@ -30,10 +34,7 @@ const SEARCH_INTERVAL_FACTOR = 20;
 /** The secrets in a project's `.env` files and the like, at any depth, as they are at each call. */
 export function projectSecrets({ root, folders }: Project, warn: (message: string) => void): SecretSource {
   // These are seen as soon as they are made.
-  const usual = [
-    ...folders.flatMap((folder) => [join(folder, '.env'), join(folder, '.env.local')]),
-    join(root, '.git', 'config'),
-  ];
+  const usual = [...folders.flatMap(usualIn), join(root, '.git', 'config')];
   let search: Promise<string[]> | undefined;
   let searchAgainAt = Number.POSITIVE_INFINITY;
   let warned = false;
@@ -68,22 +69,31 @@ async function filesWithSecrets(root: string): Promise<{ paths: string[]; proble
   );
   const args = [
     ...['--files', '--no-config', '--no-ignore', '--no-messages', '--hidden', '--null', '--threads=1'],
-    ...[...ENV_FILES, ...CONFIG_FILES, ...NOT_SEARCHED.map((name) => `!${name}/`)].map((glob) => `--glob=${glob}`),
+    ...[...ENV_FILES, ...CONFIG_FILES, ...PACKAGE_FILES, ...NOT_SEARCHED.map((name) => `!${name}/`)].map(
+      (glob) => `--glob=${glob}`,
+    ),
     ...(isInside(root, homedir()) ? [`--max-depth=${DEPTH_IN_HOME}`] : []),
   ];
   return new Promise((resolve) => {
     execFile(program, args, { cwd: root, timeout: SEARCH_TIMEOUT_MS, maxBuffer: 2 ** 24 }, (error, output) => {
-      const found = output
+      const listed = output
         .split('\0')
         .filter(Boolean)
-        .sort((a, b) => a.length - b.length);
-      const paths = found.slice(0, MAX_FILES).map((path) => join(root, path));
+        .sort((a, b) => a.length - b.length)
+        .map((path) => join(root, path));
+      const beside = [...new Set(listed.map(dirname))].slice(0, MAX_FILES).flatMap(usualIn).filter(existsSync);
+      const found = [...new Set([...beside, ...listed.filter((path) => !PACKAGE_FILES.includes(basename(path)))])];
+      const paths = found.slice(0, MAX_FILES);
       // It exits with 1 when it finds nothing, and with 2 when a folder can't be read.
       if (error?.killed) resolve({ paths, problem: `the search took over ${SEARCH_TIMEOUT_MS / 1000} s` });
       else if (typeof error?.code === 'string') resolve({ paths, problem: `ripgrep did not run (${error.code})` });
       else resolve({ paths, problem: found.length > MAX_FILES ? `there are over ${MAX_FILES}` : undefined });
     });
   });
+}
+
+function usualIn(folder: string): string[] {
+  return USUAL_NAMES.map((name) => join(folder, name));
 }
 
 async function secretsInFile(path: string): Promise<string[]> {
