@@ -3,7 +3,7 @@ import { headOf } from '@terno/internal/text';
 import type { Action } from './actions.js';
 import { resemblesCommand } from './rules/command-pattern.js';
 import { matchesHost } from './rules/host-pattern.js';
-import { pathMatcher } from './rules/path-pattern.js';
+import { wideMatchers } from './rules/path-pattern.js';
 import { namesTool, type Rule } from './rules/rule.js';
 import { matchBelow, TOO_MANY } from './rules/tree-search.js';
 import { spell, UNKNOWN } from './shell/words.js';
@@ -23,7 +23,7 @@ export async function restricts(
     const runsCommand = rule.tool === 'bash' && actions.some((action) => action.kind === 'command');
     return namesTool(rule, tool) || runsCommand ? `covers ${tool}` : undefined;
   }
-  const matcher = 'glob' in pattern ? await pathMatcher(pattern, root, true) : undefined;
+  const matchers = 'glob' in pattern ? await wideMatchers(pattern, root) : [];
   for (const action of actions) {
     if (action.kind === 'command' && pattern.kind === 'command') {
       const match = action.expanded.everyInvocation.find(({ words }) => resemblesCommand(pattern.words, words));
@@ -39,8 +39,9 @@ export async function restricts(
     }
     if ((action.kind === 'read' || action.kind === 'write') && action.kind === pattern.kind) {
       if (action.path === undefined) return DOUBT;
-      if (matcher?.matches(action.path)) return `covers ${shortPath(root, action.path)}`;
-      const below = matcher && action.tree && (await matchBelow(action.path, action.tree, matcher));
+      const { path, tree } = action;
+      if (matchers.some(({ matches }) => matches(path))) return `covers ${shortPath(root, path)}`;
+      const below = tree && (await Promise.all(matchers.map((each) => matchBelow(path, tree, each)))).find(Boolean);
       if (below === TOO_MANY)
         return `cannot be ruled out, since ${shortPath(root, action.path)} holds too many files to check`;
       if (below)

@@ -1,4 +1,5 @@
 import { symlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { permissions } from '@terno/permissions';
 import { describe, expect, it } from 'vitest';
@@ -131,4 +132,26 @@ it.each([
 ])('refuses the rule %j', (rule, message) => {
   const refusal = expect.objectContaining({ code: 'configuration', message: expect.stringMatching(message) });
   expect(() => permissions({ workdir: '.', deny: [rule] })).toThrow(refusal);
+});
+
+describe('a deny rule as people type it', () => {
+  it('holds with a no-break space', async () => {
+    const { bash } = await gate({ mode: 'allow', deny: ['bash(touch\u00a0*)'] });
+    expect((await bash('touch a')).decision).toBe('deny');
+  });
+
+  it.each([
+    ['/private/**', 'private/pay'],
+    ['prive\u0301/**', 'priv\u00e9/pay'],
+    ['priv\u00e9/**', 'prive\u0301/pay'],
+  ])('%s covers %s', async (pattern, path) => {
+    const { read } = await gate({ deny: [`read_file(${pattern})`] });
+    expect([(await read(path)).decision, (await read('src/a')).decision]).toEqual(['deny', 'allow']);
+  });
+
+  it('takes $HOME for the home folder', async () => {
+    const { judge } = await gate({ mode: 'allow', deny: ['read_file($HOME/notes/**)'] });
+    const path = join(homedir(), 'notes/a');
+    expect((await judge('read_file', 'none', { type: 'read', path })).decision).toBe('deny');
+  });
 });

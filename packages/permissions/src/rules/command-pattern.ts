@@ -23,8 +23,8 @@ export function parseCommandPattern(text: string, refuse: (problem: string) => n
         `a rule matches one command, so it can't hold ${JSON.stringify(plain)}. Write a rule for each command, or quote it`,
       );
     }
-    if (plain !== ' ' && plain !== '\t')
-      word = (word ?? '') + (plain === '*' ? ANY : (single ?? double ?? escaped ?? plain));
+    // A rule that was pasted from a page may have a no-break space.
+    if (!/\s/.test(plain ?? '')) word = (word ?? '') + (plain === '*' ? ANY : (single ?? double ?? escaped ?? plain));
     else if (word !== undefined) {
       words.push(word);
       word = undefined;

@@ -11,6 +11,17 @@ export interface PathMatcher {
   within: string;
 }
 
+/** A matcher for each thing that a restricting pattern may mean. */
+export function wideMatchers(pattern: PathPattern, workdir: string): Promise<PathMatcher[]> {
+  return Promise.all(meaningsOf(pattern.glob).map((glob) => pathMatcher({ ...pattern, glob }, workdir, true)));
+}
+
+/** In an ignore file, a leading slash is the project's top. An accented letter has two spellings. */
+function meaningsOf(glob: string): string[] {
+  const other = glob.replace(/^\$(HOME|\{HOME\})(?=\/)/, '~').replace(/^\/(?=[^/])/, './');
+  return [...new Set([glob, other].flatMap((each) => [each, each.normalize('NFC'), each.normalize('NFD')]))];
+}
+
 /**
  * Tests real paths. As in an ignore file, a folder covers what is in it, and a pattern with no slash matches at any depth.
  * A `wide` test, for rules that restrict, also follows links in the pattern and finds a bare name outside the working folder.
