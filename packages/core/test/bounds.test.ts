@@ -29,6 +29,15 @@ describe('going in circles', () => {
     expect(await runWith(tools, steps)).toMatchObject({ stopReason: 'stuck', iterations: 23 });
   });
 
+  test('so is a call whose results differ only in their timings', async () => {
+    let turn = 10;
+    const check = tool('check', () => `3 passed\nStart at 11:20:${turn++}\nDuration 1.${turn}s (setup ${turn}ms)`);
+    expect(await runWith([check], Array(40).fill(calls('check')))).toMatchObject({
+      stopReason: 'stuck',
+      iterations: 21,
+    });
+  });
+
   test('polling whose result changes is left alone', async () => {
     let percent = 0;
     const run = await runWith([tool('status', () => `${percent++}%`)], Array(100).fill(calls('status')));

@@ -7,10 +7,13 @@ import type { Stop } from './stop.js';
 /** The longest circle that is noticed, in steps. */
 const REMEMBERED_STEPS = 16;
 const REPEATS_BEFORE_REMINDER = 3;
+/** A duration or a time of day. Test runners and builds print a new one each time. */
+const TIMING = /(?<![\d.])(\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\d\d:\d\d:\d\d(\.\d+)?)/g;
 
 /**
  * Tells a run that its steps bring nothing new, and then stops it. A step repeats when its calls and their results are
- * those of a recent one. The longer a step takes, the less it counts, so a run that waits between polls can go on.
+ * those of a recent one, timings aside. The longer a step takes, the less it counts, so a run that waits between polls
+ * can go on.
  */
 export function countRepeats(
   { agent, state }: Session,
@@ -21,7 +24,9 @@ export function countRepeats(
   const { maxRepeatedSteps } = agent.limits;
   // A durable run keeps the limits that it began with, which may lack this one.
   if (maxRepeatedSteps === undefined) return undefined;
-  const step = fingerprint(outcomes.map(({ call, result }) => [call.name, call.input, result.content]));
+  const step = fingerprint(
+    outcomes.map(({ call, result }) => [call.name, call.input, JSON.stringify(result.content).replace(TIMING, '')]),
+  );
   const { recent = [], count: before = 0 } = run.repeats ?? {};
   const count = recent.includes(step) ? before + 1 / (1 + Math.round(seconds)) : 0;
   run.repeats = { recent: [...recent.filter((each) => each !== step), step].slice(-REMEMBERED_STEPS), count };
