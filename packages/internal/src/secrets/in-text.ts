@@ -74,7 +74,9 @@ export function* labelledValues(text: string): Generator<NamedValue> {
     const [separator, assigns] = (kind && SEPARATOR.exec(text)) || [];
     if (!kind || separator === undefined) continue;
     LITERAL.lastIndex = end + separator.length;
-    const { 1: double, 2: single, 3: bare, indices } = LITERAL.exec(text) ?? {};
+    const literal = LITERAL.exec(text);
+    if (!literal) continue;
+    const { 1: double, 2: single, 3: bare, indices } = literal;
     const value = double ?? single ?? bare ?? '';
     const span = indices?.[1] ?? indices?.[2] ?? indices?.[3];
     if (!span || isPlaceholder(value) || (bare && CODE.test(bare))) continue;
