@@ -8,8 +8,8 @@ import { SMALLEST_USUAL_WINDOW, TruncationCheck } from './truncation.js';
 import { lookUpWindow, type ServedWindow, type Server } from './window-lookup.js';
 
 const MAX_FAILED_LOOKUPS = 3;
-/** A request this small fits any window. */
-const ALWAYS_FITS = 128;
+/** With a stated window, the server is asked only once an exchange is this large, by its count or by our estimate. */
+const WORTH_ASKING = { counted: 256, estimated: 1000 };
 
 export interface ContextWindowOptions {
   endpoint: Endpoint;
@@ -58,7 +58,11 @@ export class ContextWindow {
 
   async #review(request: LLMRequest, { usage }: LLMResponse, events: LLMEvent[], signal: AbortSignal): Promise<void> {
     const { stated, askOnlyInDoubt } = this.#options;
-    const wanted = (): boolean => !askOnlyInDoubt && (stated === undefined || requestTokens(request) > ALWAYS_FITS);
+    const wanted = (): boolean =>
+      !askOnlyInDoubt &&
+      (stated === undefined ||
+        totalTokens(usage) >= WORTH_ASKING.counted ||
+        requestTokens(request) >= WORTH_ASKING.estimated);
     // A local server may have been restarted with another window, and is cheap to ask.
     const asksNow = this.#silentWindow() !== undefined || (!this.#lookup && wanted());
     if (asksNow) this.#ask(signal);
