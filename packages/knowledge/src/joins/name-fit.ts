@@ -205,7 +205,7 @@ function fitOfOwnKey(from: Field, key: Field, doubt: number): Fit | undefined {
   const { words, core } = key.entity;
   const role = from.stem.filter((word) => !words.includes(word) && !key.words.includes(word)).join(' ');
   // A department's manager is no department, if there are people to choose from.
-  const strength = HIERARCHY.test(role) || isPeople(key.entity) ? 0.8 : 0.66;
+  const strength = HIERARCHY.test(role) || isPeople(key.entity) ? 0.8 : DOUBT.borrowed;
   if (HIERARCHY.test(role) || RELATIVE.test(role)) return { strength, reason: 'names another row of its table' };
   const names = [glue(words), glue(core), glue(key.stem)];
   const isNamed = tailsOf(from.stem).some((tail, at) => at > 0 && names.includes(tail));
