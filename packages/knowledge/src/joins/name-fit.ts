@@ -127,7 +127,7 @@ function namings(from: Field, key: Field): Fit[] {
       const matched = glue(stem.slice(start));
       const qualifier = name.slice(0, tails.indexOf(matched));
       const hasRole = start > 0 || reading === 2;
-      if (qualifier.length > 0 && (isPeer || what === 'the key')) return [];
+      if (qualifier.length > 0 && (isPeer || key.namesOther || what === 'the key')) return [];
       const context = Math.min(
         contextDoubt(from, qualifier, name),
         hasRole && qualifier.length > 0 ? DOUBT.context : 1,
@@ -151,6 +151,14 @@ function contextDoubt({ entity, stem, marks }: Field, qualifier: string[], name:
   return marks.length > 0 ? DOUBT.qualifier : DOUBT.borrowed;
 }
 
+/** A usual role, or the one who does what the table records: the `voter` of a vote. */
+function namesRole({ stem, entity }: Field): boolean {
+  const [, verb] = /^(.{3,})[eo]r$/.exec(glue(stem)) ?? [];
+  return (
+    ROLES.test(stem.join(' ')) || entity.words.some((word) => verb !== undefined && word.replace(/e$/, '') === verb)
+  );
+}
+
 function hints(from: Field, key: Field): Fit[] {
   const { stem, marks } = from;
   const { core, words } = key.entity;
@@ -162,7 +170,7 @@ function hints(from: Field, key: Field): Fit[] {
 
   const person = PEOPLE.indexOf(core.at(-1) ?? '');
   add(
-    isPeople(key.entity) && ROLES.test(stem.join(' ')) && !isLinkToUser(key.entity),
+    isPeople(key.entity) && namesRole(from) && !(key.namesOther && core.length > 1) && !isLinkToUser(key.entity),
     (isMarked || /^(by|to)$/.test(stem.at(-1) ?? '') ? DOUBT.hint : DOUBT.borrowed) -
       0.005 * person -
       0.04 * (core.length - 1),

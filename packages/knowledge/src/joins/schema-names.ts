@@ -139,7 +139,8 @@ function readColumnName(all: string[]): Pick<Field, 'words' | 'stem' | 'marks' |
       return (!isWhole && /^(.+?)(id|code|key|number)$/.exec(word)?.slice(1)) || [word];
     });
   // `key` in `api_key_id` is part of the name.
-  const isMark = (word: string, at: number): boolean => KEY_WORDS.has(word) && (at === 0 || words[at + 1] !== 'id');
+  const isMark = (word: string, at: number): boolean =>
+    KEY_WORDS.has(word) && !(at > 0 && /^(key|code|number)$/.test(word) && words[at + 1] === 'id');
   return {
     words,
     stem: words.filter((word, at) => !isMark(word, at)),
@@ -155,11 +156,12 @@ export function canJoin({ kind }: Field): boolean {
 /** The columns whose names say that they identify a row, and whose values don't deny it, the clearest first. */
 function namedKeys({ table, fields }: Entity): Field[] {
   const rows = table.sample?.rows ?? 0;
+  const isLink = fields.length > 1 && fields.every(({ marks }) => marks.length > 0);
   const isPlausible = (field: Field, at: number): boolean => {
     // Tables with no constraints often hold a few repeats.
     if (rows >= 2) return ownership(field) >= 1 && (field.column.profile?.distinct ?? 0) >= rows * 0.9;
     if (table.primaryKey.length > 0) return ownership(field) === 3 || glue(field.stem) === glue(field.entity.core);
-    return ownership(field) >= (at === 0 ? 1 : 2);
+    return ownership(field) >= (isLink ? 3 : at === 0 ? 1 : 2);
   };
   const rank = (field: Field): number => ownership(field) + Number(glue(field.words) === 'id');
   return fields
