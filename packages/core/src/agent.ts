@@ -5,10 +5,10 @@ import { type AgentOptions, checkOptions, type RunOptions } from './options.js';
 import { Runtime } from './runtime.js';
 import type { Input } from './transcript/content.js';
 
-export class Agent implements AsyncDisposable {
+export class Agent<Context = unknown> implements AsyncDisposable {
   readonly #runtime: Runtime;
 
-  constructor(options: AgentOptions) {
+  constructor(options: AgentOptions<Context>) {
     checkOptions(options);
     this.#runtime = new Runtime(options);
   }
@@ -28,21 +28,24 @@ export class Agent implements AsyncDisposable {
   }
 
   /** Starts afresh, and is safe to call concurrently. Stopping short is a result; a provider's failure is thrown. */
-  run<Output = undefined>(input: Input, options?: RunOptions<Output>): Promise<RunResult<Output>> {
+  run<Output = undefined>(input: Input, options?: RunOptions<Output, Context>): Promise<RunResult<Output>> {
     return this.conversation().run(input, options);
   }
 
   /** The same as `run`. */
-  ask<Output = undefined>(input: Input, options?: RunOptions<Output>): Promise<RunResult<Output>> {
+  ask<Output = undefined>(input: Input, options?: RunOptions<Output, Context>): Promise<RunResult<Output>> {
     return this.run(input, options);
   }
 
   /** As `run`, giving its events. The last is the main agent's `run_end`. Leaving the loop early aborts the run. */
-  stream<Output = undefined>(input: Input, options?: RunOptions<Output>): AsyncGenerator<AgentEvent, void, undefined> {
+  stream<Output = undefined>(
+    input: Input,
+    options?: RunOptions<Output, Context>,
+  ): AsyncGenerator<AgentEvent<Output>, void, undefined> {
     return this.conversation().stream(input, options);
   }
 
-  conversation(options: ConversationOptions = {}): Conversation {
+  conversation(options: ConversationOptions<Context> = {}): Conversation<Context> {
     return new Conversation(this.#runtime, options);
   }
 

@@ -19,6 +19,7 @@ import {
 import { compact } from './compaction/compact.js';
 import { eventStream } from './event-stream.js';
 import { checkModel, checkRunOptions, type RunOptions } from './options.js';
+import { partialOutputs } from './partial-output.js';
 import { resultFor } from './run/lifecycle.js';
 import { openSession, type Session } from './run/session.js';
 import { ABORTED } from './run/stop.js';
@@ -28,40 +29,53 @@ import { type Input, userMessage } from './transcript/content.js';
 import { checkState, restoreState } from './transcript/restore.js';
 import { closeCalls, createState, snapshot, waitingApprovals } from './transcript/state.js';
 
-export interface ConversationOptions {
+export interface ConversationOptions<Context = unknown> {
+  /** For tools and hooks, in each run that is given none of its own. */
+  context?: Context;
   /** Continues from this, the `state` of a run or a conversation. It is copied. */
   state?: ConversationState;
   /** Another model than the agent's. */
   llm?: LLMClient;
 }
 
-export interface ResumeOptions<Output = undefined> extends Omit<RunOptions<Output>, 'attachments'> {
+export interface ResumeOptions<Output = undefined, Context = unknown>
+  extends Omit<RunOptions<Output, Context>, 'attachments'> {
   /** By the `id` of each request. A call with no decision goes on waiting. */
   approvals?: Record<string, Approval>;
 }
 
+const OPTIONS = ['state', 'llm', 'context'];
+
 type Listener = (event: AgentEvent) => void;
 
 /** A transcript that runs continue, one at a time. */
-export class Conversation {
+export class Conversation<Context = unknown> {
   readonly #runtime: Runtime;
   readonly #state: ConversationState;
   readonly #llm: LLMClient | undefined;
+  readonly #context: Context | undefined;
   readonly #inbox: UserMessage[] = [];
   #unchecked: boolean;
   #busy = false;
 
   /** @internal */
-  constructor(runtime: Runtime, options: ConversationOptions) {
+  constructor(runtime: Runtime, options: ConversationOptions<Context>) {
     const { state, llm } = options;
     // It would otherwise start afresh, and lose the history without a word.
     if (typeof options !== 'object' || 'messages' in options)
       throw new TernoError('invalid_input', 'To continue a conversation, pass its state as conversation({ state }).');
+    const unknown = Object.entries(options).find(([name, value]) => value !== undefined && !OPTIONS.includes(name));
+    if (unknown)
+      throw new TernoError(
+        'invalid_input',
+        `A conversation has no option \`${unknown[0]}\`. Its options are: ${OPTIONS.join(', ')}.`,
+      );
     if (llm) checkModel(llm);
     this.#runtime = runtime;
     this.#llm = llm;
     this.#unchecked = state !== undefined;
     this.#state = state === undefined ? createState(crypto.randomUUID()) : restoreState(state);
+    this.#context = options.context;
   }
 
   get id(): string {
@@ -96,22 +110,34 @@ export class Conversation {
   }
 
   /** Continues with a new input. A run that was left paused ends, its waiting calls not run. */
-  run<Output = undefined>(input: Input, options: RunOptions<Output> = {}): Promise<RunResult<Output>> {
+  run<Output = undefined>(input: Input, options: RunOptions<Output, Context> = {}): Promise<RunResult<Output>> {
     return this.#begin(input, options);
   }
 
   /** As `run`, giving its events. The last is the main agent's `run_end`. */
   stream<Output = undefined>(
     input: Input,
-    options: RunOptions<Output> = {},
-  ): AsyncGenerator<AgentEvent, void, undefined> {
+    options: RunOptions<Output, Context> = {},
+  ): AsyncGenerator<AgentEvent<Output>, void, undefined> {
     checkRunOptions(options);
     return eventStream((signal, listener) => this.#begin(input, { ...options, signal }, listener), options.signal);
   }
 
   /** Continues a run that paused, or whose process died. A call that had begun is reported as interrupted, not run again. */
-  async resume<Output = undefined>(options: ResumeOptions<Output> = {}): Promise<RunResult<Output>> {
-    checkRunOptions(options);
+  resume<Output = undefined>(options: ResumeOptions<Output, Context> = {}): Promise<RunResult<Output>> {
+    return this.#resume(options);
+  }
+
+  /** As `resume`, giving its events. */
+  resumeStream<Output = undefined>(
+    options: ResumeOptions<Output, Context> = {},
+  ): AsyncGenerator<AgentEvent<Output>, void, undefined> {
+    checkRunOptions(options, ['approvals']);
+    return eventStream((signal, listener) => this.#resume({ ...options, signal }, listener), options.signal);
+  }
+
+  async #resume<Output>(options: ResumeOptions<Output, Context>, listener?: Listener): Promise<RunResult<Output>> {
+    checkRunOptions(options, ['approvals']);
     const { approvals = {} } = options;
     for (const [id, approval] of Object.entries(approvals)) {
       if (!this.approvals.some((request) => request.id === id)) {
@@ -127,7 +153,7 @@ export class Conversation {
         );
       }
     }
-    return this.#drive({ ...this.#request(this.#state.run?.id), approvals }, options);
+    return this.#drive({ ...this.#request(this.#state.run?.id), approvals }, options, listener);
   }
 
   /** Adds a message before the model's next step: in the run under way, or else in the next. */
@@ -173,23 +199,39 @@ export class Conversation {
 
   #drive<Output>(
     request: RunRequest,
-    { signal, attachments, output }: RunOptions<Output>,
+    { signal, attachments, output, context = this.#context, maxIterations, maxTokens }: RunOptions<Output>,
     listener?: Listener,
   ): Promise<RunResult<Output>> {
     return this.#exclusive(signal, listener, async (host) => {
+      const isJson = request.input ? request.outputSchema : this.#state.run?.outputSchema;
+      const partial = isJson && (listener || this.#runtime.listens) ? await partialOutputs() : undefined;
+      const emit: Listener = (event) => {
+        host.emit(event);
+        const derived = partial?.(event);
+        if (derived) host.emit(derived);
+      };
       const executor = await this.#executor(host.signal).catch((error) => {
         if (!host.signal.aborted) throw error;
       });
-      if (executor) return executor.run(request, { ...host, attachments, output, inbox: this.#inbox });
+      const limits = (maxIterations ?? maxTokens) === undefined ? undefined : { maxIterations, maxTokens };
+      if (executor)
+        return executor.run(request, { ...host, emit, attachments, output, context, limits, inbox: this.#inbox });
       const result = resultFor(this.#state, ABORTED);
-      host.emit({ type: 'run_end', agent: request.agent, depth: 0, runId: request.runId, result });
+      host.emit({
+        type: 'run_end',
+        agent: request.agent,
+        depth: 0,
+        runId: request.runId,
+        conversationId: this.id,
+        result,
+      });
       return result;
     }) as Promise<RunResult<Output>>;
   }
 
   #outsideRun<Value>(signal: AbortSignal | undefined, work: (session: Session) => Promise<Value>): Promise<Value> {
     return this.#exclusive(signal, undefined, async (host) =>
-      work(await openSession(await this.#executor(host.signal), this.#request(), host)),
+      work(await openSession(await this.#executor(host.signal), this.#request(), { ...host, context: this.#context })),
     );
   }
 

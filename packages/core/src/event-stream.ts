@@ -2,10 +2,10 @@ import { onAbort } from '@terno/internal/abort';
 import type { AgentEvent } from '@terno/protocol';
 
 /** Turns a run into its events. It starts with the first read, and leaving early aborts it and waits for it. */
-export async function* eventStream(
+export async function* eventStream<Output>(
   start: (signal: AbortSignal, listener: (event: AgentEvent) => void) => Promise<unknown>,
   signal: AbortSignal | undefined,
-): AsyncGenerator<AgentEvent, void, undefined> {
+): AsyncGenerator<AgentEvent<Output>, void, undefined> {
   const controller = new AbortController();
   const release = onAbort(signal, () => controller.abort(signal?.reason));
   const queue: AgentEvent[] = [];
@@ -28,7 +28,7 @@ export async function* eventStream(
           wake = resolve;
         });
       wake = undefined;
-      for (const event of queue.splice(0)) yield event;
+      for (const event of queue.splice(0)) yield event as AgentEvent<Output>;
     }
     await running;
   } finally {

@@ -11,11 +11,13 @@ export {
   type RunResult,
   TernoError,
   type Tool,
+  type ToolContext,
   textOf,
   type Usage,
 } from '@terno/protocol';
 export { Agent } from './agent.js';
 export type { Conversation, ConversationOptions, ResumeOptions } from './conversation.js';
 export type { Approver } from './local/gates.js';
+export type { NamedSubagent } from './local/subagents.js';
 export type { AgentOptions, RunOptions } from './options.js';
 export type { Input } from './transcript/content.js';

@@ -15,8 +15,9 @@ import {
   type ToolChoice,
 } from '@terno/protocol';
 import type { Approver } from './local/gates.js';
+import type { NamedSubagent } from './local/subagents.js';
 
-export interface AgentOptions extends Partial<RunLimits> {
+export interface AgentOptions<Context = unknown> extends Partial<RunLimits> {
   llm: LLMClient;
   /** When a model stays down or is out of credit, the next of these takes the rest of the run. */
   fallback?: readonly LLMClient[];
@@ -28,14 +29,15 @@ export interface AgentOptions extends Partial<RunLimits> {
   toolChoice?: ToolChoice;
   /** The start of the system prompt. Plugins append theirs. */
   instructions?: string;
-  tools?: readonly Tool[];
+  tools?: readonly Tool<unknown, Context>[];
+  subagents?: readonly NamedSubagent<Context>[];
   /** Whether the model searches for its tools and loads them, rather than getting all. Default: when they are many or large. */
   toolsOnDemand?: boolean;
   /** Lets that search go by meaning as well as by keywords. It stays yours to close. */
   embedder?: Embedder;
   plugins?: readonly Plugin[];
   /** These run before the plugins' hooks. */
-  hooks?: Hooks;
+  hooks?: Hooks<Context>;
   /** Answers the calls that a gate pauses. Without it, the run stops as `paused` and can be resumed. */
   approve?: Approver;
   /** Called in the loop, so keep it quick. If it throws, the run is aborted and fails with that error. */
@@ -46,7 +48,11 @@ export interface AgentOptions extends Partial<RunLimits> {
   gateTimeoutMs?: number;
 }
 
-export interface RunOptions<Output = undefined> {
+/** Its limits can only lower the agent's. */
+export interface RunOptions<Output = undefined, Context = unknown>
+  extends Partial<Pick<RunLimits, 'maxIterations' | 'maxTokens'>> {
+  /** For tools and hooks. It is never saved, so give it again on resume. */
+  context?: Context;
   /** Read by a plugin, such as `attachments()` from `@terno/tools`. */
   attachments?: readonly Attachment[];
   /** Aborting ends the run with `stopReason: 'aborted'`. */
@@ -66,7 +72,21 @@ const MINIMUMS = {
   maxSubagentDepth: 0,
   gateTimeoutMs: 1,
 } as const;
-const HOOK_NAMES = ['beforeRun', 'preToolUse', 'postToolUse', 'afterRun'];
+const HOOK_NAMES = ['beforeRun', 'beforeStep', 'preToolUse', 'postToolUse', 'beforeFinish', 'afterRun'];
+const RUN_OPTIONS = ['attachments', 'signal', 'output', 'context', 'maxIterations', 'maxTokens'];
+const SUBAGENT_FIELDS = ['name', 'description', 'instructions', 'llm', 'tools', 'output'];
+/** Options that other libraries have, or that belong elsewhere, with where they go. */
+const MISPLACED = {
+  temperature: 'the model client, as in openaiCompatible({ temperature })',
+  topP: 'the model client, as in openaiCompatible({ topP })',
+  system: '`instructions`',
+  maxSteps: '`maxIterations`',
+  stopWhen: '`maxIterations`, or a beforeStep hook',
+  prepareStep: '`hooks: { beforeStep }`',
+  needsApproval: 'each tool that needs it',
+  context: 'run(), stream() or conversation()',
+  output: 'run() or stream()',
+};
 
 export function checkOptions(options: AgentOptions): void {
   checkModel(options?.llm);
@@ -83,10 +103,14 @@ export function checkOptions(options: AgentOptions): void {
       refuse(`The hook ${name} must be one function. For more, use plugins.`);
   }
   for (const name of HOOK_NAMES) if (name in options) refuse(`${name} is a hook. Put it in \`hooks: { ${name} }\`.`);
-  for (const name of ['tools', 'plugins', 'fallback'] as const) {
+  for (const name of ['tools', 'plugins', 'fallback', 'subagents'] as const) {
     if (options[name] !== undefined && !Array.isArray(options[name]))
       refuse(`\`${name}\` must be a list. Put it in [ ].`);
   }
+  for (const [name, place] of Object.entries(MISPLACED)) {
+    if (Reflect.get(options, name) !== undefined) refuse(`An agent has no option \`${name}\`. Give it to ${place}.`);
+  }
+  for (const subagent of options.subagents ?? []) checkSubagent(subagent);
   for (const llm of options.fallback ?? []) checkModel(llm, 'Each of `fallback`');
   const problem = options.prices !== undefined && pricesProblem(options.prices);
   if (problem) refuse(problem);
@@ -100,10 +124,28 @@ export function checkOptions(options: AgentOptions): void {
   }
 }
 
-export function checkRunOptions({ signal, attachments, output }: RunOptions<unknown>): void {
+function checkSubagent(subagent: NamedSubagent): void {
+  const missing = (['name', 'description', 'instructions'] as const).find(
+    (field) => typeof subagent?.[field] !== 'string',
+  );
+  if (missing) refuse(`Each of \`subagents\` needs \`${missing}\`, as text.`);
+  const unknown = Object.keys(subagent).find((field) => !SUBAGENT_FIELDS.includes(field));
+  if (unknown) refuse(`The subagent ${subagent.name} has \`${unknown}\`. It may have: ${SUBAGENT_FIELDS.join(', ')}.`);
+  if (subagent.llm) checkModel(subagent.llm, `The \`llm\` of ${subagent.name}`);
+}
+
+export function checkRunOptions(options: RunOptions<unknown>, more: readonly string[] = []): void {
+  const { signal, attachments, output } = options;
   const invalid = (message: string): never => {
     throw new TernoError('invalid_input', message);
   };
+  const known = [...RUN_OPTIONS, ...more];
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    if (!known.includes(name)) invalid(`A run has no option \`${name}\`. Its options are: ${known.join(', ')}.`);
+    if (name.startsWith('max') && !(typeof value === 'number' && value >= 1))
+      invalid(`${name} must be a number of at least 1.`);
+  }
   if (signal && typeof signal.addEventListener !== 'function')
     invalid('`signal` must be an AbortSignal, such as controller.signal.');
   if (attachments && !Array.isArray(attachments)) invalid('`attachments` must be a list. Put it in [ ].');

@@ -5,6 +5,7 @@ import { addSpending, emptyUsage, type Total } from '@terno/internal/usage';
 import {
   type AgentEvent,
   type Budget,
+  type ExecutionScope,
   type Executor,
   type LLMClient,
   type NoticeLevel,
@@ -15,13 +16,15 @@ import {
   type SubagentOptions,
   TernoError,
 } from '@terno/protocol';
-import { type AgentParts, createExecutor } from './local/executor.js';
+import { type AgentParts, createExecutor, narrowed } from './local/executor.js';
 import { Gates } from './local/gates.js';
 import { combineDetectors } from './local/masking.js';
+import { toolFor } from './local/subagents.js';
+import { type StartSubagent, ToolRuns } from './local/tool-run.js';
 import { type AgentOptions, limitsOf } from './options.js';
 import { jsonSchemaOf } from './schema.js';
 import { userMessage } from './transcript/content.js';
-import { createState } from './transcript/state.js';
+import { createState, snapshot } from './transcript/state.js';
 
 const UNLIMITED = { tokens: Number.POSITIVE_INFINITY, iterations: Number.POSITIVE_INFINITY };
 
@@ -54,6 +57,10 @@ export class Runtime {
     const executor = this.executors.get(llm) ?? createExecutor({ ...parts, llm });
     this.executors.set(llm, executor);
     return executor;
+  }
+
+  get listens(): boolean {
+    return this.options.onEvent !== undefined;
   }
 
   emit(event: AgentEvent): void {
@@ -117,6 +124,7 @@ export class Runtime {
         current: plugin.currentTools?.bind(plugin),
       })),
     ];
+    const { subagents = [] } = options;
     const hasTools = toolSources.some(({ tools }) => tools.length > 0);
     const hooks = sources.flatMap((source) => source.hooks ?? []);
     this.secrets = combineDetectors(this.contributions.flatMap((plugin) => plugin.secrets ?? []));
@@ -128,7 +136,10 @@ export class Runtime {
       toolChoice: options.toolChoice,
       instructions: options.instructions ?? '',
       sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
-      toolSources,
+      toolSources: [...toolSources, { tools: subagents.map(toolFor) }],
+      subagents,
+      hides: (name) => this.contributions.some((plugin) => plugin.hides?.(name)),
+      toolRuns: new ToolRuns((...given) => this.startSubagent(...given), this.contributions.length > 0),
       toolsOnDemand: options.toolsOnDemand,
       embedder: options.embedder,
       hooks,
@@ -140,39 +151,37 @@ export class Runtime {
     };
   }
 
+  /** Inside a tool's call it is part of that run, and otherwise silent and on its own. */
   private async runSubagent<Output>(subagent: SubagentOptions<Output>): Promise<RunResult<Output>> {
-    const {
-      instructions,
-      task,
-      tools = [],
-      llm = this.options.llm,
-      output,
-      maxIterations,
-      signal = new AbortController().signal,
-    } = subagent;
     const parts = await this.parts;
     if (!parts) throw new TernoError('configuration', "A plugin can't run a subagent during its own set-up.");
+    const call = parts.toolRuns.current;
+    return (call ? call.runSubagent(subagent) : this.startSubagent(subagent)) as Promise<RunResult<Output>>;
+  }
+
+  private async startSubagent(
+    subagent: SubagentOptions<unknown>,
+    within?: ExecutionScope,
+    paused?: Parameters<StartSubagent>[2],
+  ): Promise<RunResult<unknown>> {
+    const { instructions, task, tools = [], llm = this.options.llm, output, maxIterations } = subagent;
+    const parts = (await this.parts) as AgentParts;
     const limits = { ...parts.limits, maxIterations: maxIterations ?? parts.limits.maxIterations };
-    const executor = createExecutor({
-      ...parts,
-      llm,
-      instructions,
-      sharedInstructions: [],
-      toolSources: [{ tools }],
-      limits,
-      maxSubagentDepth: 0,
-    });
-    const id = crypto.randomUUID();
-    const outputSchema = output && jsonSchemaOf(output, 'the output');
+    const executor = createExecutor(narrowed({ ...parts, limits }, { instructions, tools, llm }));
+    // Nobody could resume one that belongs to no run, so its ids are its own.
+    const suffix = paused ? paused.state.id.slice(paused.state.id.lastIndexOf('/')) : `/${crypto.randomUUID()}`;
+    const state = paused?.state ?? createState(within ? within.conversationId + suffix : suffix.slice(1));
     const request = {
-      state: createState(id),
-      runId: id,
-      agent: 'plugin',
-      depth: 1,
-      input: userMessage(task),
-      outputSchema,
+      state: snapshot(state),
+      runId: within ? within.runId + suffix : state.id,
+      agent: within ? `${within.agent}/tool` : 'plugin',
+      depth: (within?.depth ?? 0) + 1,
+      ...(paused ? { approvals: paused.approvals } : { input: userMessage(task) }),
+      outputSchema: output && jsonSchemaOf(output, 'the output'),
     };
-    return (await executor.run(request, { signal, emit: () => {}, budget: this.budget, output })) as RunResult<Output>;
+    const signals = [subagent.signal, within?.signal].filter((signal) => signal !== undefined);
+    const host = { emit: () => {}, budget: within?.budget ?? this.budget, context: within?.context, output };
+    return executor.run(request, { ...host, signal: AbortSignal.any(signals) });
   }
 
   private notice(text: string, level: NoticeLevel = 'info'): void {

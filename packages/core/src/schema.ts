@@ -1,3 +1,4 @@
+import { isObject } from '@terno/internal/is-object';
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type Schema, TernoError } from '@terno/protocol';
 
@@ -68,6 +69,13 @@ async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<V
 function describe(problems: { path: string; message: string }[]): Validation {
   const lines = problems.slice(0, MAX_PROBLEMS).map(({ path, message }) => (path ? `${path}: ${message}` : message));
   return { problem: lines.join('; '), paths: problems.map(({ path }) => path) };
+}
+
+/** The same text for the same value, though a store may have reordered its keys. */
+export function sortedJson(value: unknown): string {
+  return JSON.stringify(value, (_key, each: unknown) =>
+    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
+  );
 }
 
 /** Unlike `structuredClone`, this exists in every JavaScript sandbox and shares long strings. */

@@ -11,7 +11,7 @@ import {
 } from '@terno/protocol';
 import { judge, type Policy } from './judge.js';
 import { withRuleCheck } from './rule-check.js';
-import { parseRule, type Rule } from './rules/rule.js';
+import { namesTool, parseRule, type Rule } from './rules/rule.js';
 
 const MODES = ['ask', 'allow', 'plan'] as const;
 
@@ -112,6 +112,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     setup: () => ({
       hooks: { preToolUse },
       secrets,
+      hides: (name) => rules.deny.some((rule) => namesTool(rule, name)),
       wrapExecutor: (next) => withRuleCheck(next, [...rules.deny, ...rules.ask]),
     }),
   };

@@ -1,10 +1,10 @@
 import type { AgentEvent, EventBody } from './events.js';
-import type { Attachment } from './hooks.js';
-import type { JsonSchema } from './json.js';
+import type { Attachment, FinishedAnswer } from './hooks.js';
+import type { JsonObject, JsonSchema } from './json.js';
 import type { LLMRequest, LLMResponse, Usage, UsageByModel } from './llm.js';
 import type { ContentPart, Message, ModelIdentity, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
 import type { Approval, ApprovalRequest, RunResult, RunScope } from './run.js';
-import type { ConversationState, Prefix } from './state.js';
+import type { ConversationState, InnerRun, Prefix } from './state.js';
 import type { Reviewed, Schema, Tool } from './tool.js';
 
 export interface RunLimits {
@@ -27,8 +27,12 @@ export interface RunLimits {
 /** All that the loop needs to know about an agent, as plain JSON. */
 export interface AgentDescription {
   prefix: Prefix;
-  /** By tool name. `delegates` marks the tool that starts a subagent. */
+  /** By tool name. `delegates` marks a tool that starts a subagent. */
   traits: Record<string, Pick<Tool, 'effect' | 'concurrent' | 'idempotent'> & { delegates?: boolean }>;
+  /** The named subagents, which are tools too. */
+  subagents?: Record<string, { outputSchema?: JsonSchema }>;
+  /** Whether there are `beforeFinish` hooks to ask. */
+  checksAnswer?: boolean;
   limits: RunLimits;
   contextWindow: number;
   /** The models that take over, in order, when one stays down. */
@@ -45,6 +49,8 @@ export interface RunRequest {
   input?: UserMessage;
   /** A subagent's prompt, which stands in for the agent's own instructions. */
   instructions?: string;
+  /** The named subagent to run. */
+  subagent?: string;
   outputSchema?: JsonSchema;
   /** Decisions on the calls that wait, by the id of their request. */
   approvals?: Record<string, Approval>;
@@ -63,6 +69,9 @@ export interface RunHost {
   /** The budget above this run's own. */
   budget?: Budget;
   attachments?: readonly Attachment[];
+  context?: unknown;
+  /** Lowers the agent's own limits for this run. */
+  limits?: Partial<Pick<RunLimits, 'maxIterations' | 'maxTokens' | 'maxCostUsd'>>;
   /** Validates the answer. Default: the run's `outputSchema`. */
   output?: Schema;
   /** Messages that arrive during the run. The loop takes them out before each request. */
@@ -78,6 +87,12 @@ export interface ExecutionScope extends RunScope, Reviewed {
   readonly budget: Budget;
   /** How many replies the model has given in this run. */
   readonly iterations: number;
+  /** In `callTool`, for the subagents that the tool starts. After `pause`, the call's result is discarded. */
+  readonly inner?: {
+    runs?: readonly (InnerRun | null)[];
+    approvals?: Record<string, Approval>;
+    pause(runs: (InnerRun | null)[]): void;
+  };
 }
 
 export interface ModelCall {
@@ -100,10 +115,13 @@ export interface ModelOutcome {
   /** Who answered. Default: the model of the prefix. */
   model?: ModelIdentity;
   costUsd?: number;
+  /** The tools that this reply may use. Default: all. */
+  tools?: readonly string[];
 }
 
 export type CallReview =
-  | ({ decision: 'allow' } & Reviewed)
+  /** With `input`, the approver changed the arguments. */
+  | ({ decision: 'allow'; input?: JsonObject } & Reviewed)
   /** An unknown tool, bad arguments or a denial. */
   | { decision: 'reject'; result: ToolResultPart }
   | { decision: 'pause'; request: ApprovalRequest };
@@ -120,13 +138,19 @@ export interface Executor {
   ): Promise<ContentPart[]>;
   /** One attempt; the loop retries. What a failed attempt spent goes to the scope's budget. */
   callModel(call: ModelCall, scope: ExecutionScope): Promise<ModelOutcome>;
-  /** Validates the call and asks the gates. An `approval` answers a pause; it doesn't lift a denial. */
-  reviewCall(call: ToolCallPart, approval: Approval | undefined, scope: ExecutionScope): Promise<CallReview>;
+  /** Validates the call and asks the gates. An `approval` answers a pause; it doesn't lift a denial, or count if its `id` is another call's. */
+  reviewCall(
+    call: ToolCallPart,
+    approval: (Approval & { id?: string }) | undefined,
+    scope: ExecutionScope,
+  ): Promise<CallReview>;
   /** Runs an allowed call and the `postToolUse` hooks. A failing tool gives an error result. */
   callTool(call: ToolCallPart, scope: ExecutionScope): Promise<ToolResultPart>;
   /** Runs the `postToolUse` hooks on a subagent's result. */
   reviewResult(call: ToolCallPart, result: ToolResultPart, scope: ExecutionScope): Promise<ToolResultPart>;
   /** Awaited after each change of state, so before a tool starts. Calls may overlap, and `state` is live: copy at once. */
   checkpoint(state: ConversationState, scope: ExecutionScope): Promise<void>;
+  /** The reason why a `beforeFinish` hook sends the answer back, if one does. */
+  beforeFinish(answer: FinishedAnswer, scope: ExecutionScope): Promise<string | undefined>;
   afterRun(run: { input: UserMessage; result: RunResult<unknown> }, scope: ExecutionScope): Promise<void>;
 }

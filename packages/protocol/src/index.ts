@@ -1,6 +1,6 @@
 export type { Embedder } from './embedder.js';
 export { type ErrorCode, TernoError, type TernoErrorOptions } from './errors.js';
-export type { AgentEvent, EventBody } from './events.js';
+export type { AgentEvent, EventBody, Incomplete } from './events.js';
 export type {
   AgentDescription,
   Budget,
@@ -16,11 +16,15 @@ export type {
 export type {
   AfterRunContext,
   Attachment,
+  BeforeFinishContext,
   BeforeRunContext,
+  BeforeStepContext,
+  FinishedAnswer,
   GateDecision,
   Hooks,
   PostToolUseContext,
   PreToolUseContext,
+  StepPlan,
 } from './hooks.js';
 export type { JsonObject, JsonSchema, JsonValue } from './json.js';
 export type {
@@ -58,16 +62,17 @@ export {
   textOf,
   type UserMessage,
 } from './messages.js';
-export type { Plugin, PluginContext, PluginContribution, SubagentOptions } from './plugin.js';
+export type { Plugin, PluginContext, PluginContribution } from './plugin.js';
 export type { Answer, Prompter, Question } from './prompter.js';
 export type { Approval, ApprovalRequest, NoticeLevel, RunIdentity, RunResult, RunScope, StopReason } from './run.js';
 export type { ExecutionOptions, ExecutionResult, Sandbox, SandboxContext, SandboxFactory } from './sandbox.js';
 export type { SecretDetector, Span } from './secrets.js';
-export type { CallProgress, ConversationState, Prefix, RunProgress } from './state.js';
+export type { CallProgress, ConversationState, InnerRun, Prefix, RunProgress } from './state.js';
 export {
   defineTool,
   type Reviewed,
   type Schema,
+  type SubagentOptions,
   type Tool,
   type ToolAccess,
   type ToolContext,

@@ -4,19 +4,7 @@ import type { Hooks } from './hooks.js';
 import type { LLMClient, Usage } from './llm.js';
 import type { NoticeLevel, RunResult } from './run.js';
 import type { SecretDetector } from './secrets.js';
-import type { Schema, Tool } from './tool.js';
-
-export interface SubagentOptions<Output = undefined> {
-  instructions: string;
-  task: string;
-  /** Its only tools. Their calls pass the agent's gates. */
-  tools?: readonly Tool[];
-  /** Default: the agent's. */
-  llm?: LLMClient;
-  output?: Schema<Output>;
-  maxIterations?: number;
-  signal?: AbortSignal;
-}
+import type { SubagentOptions, Tool } from './tool.js';
 
 /** Usable from `setup` until the plugin's `close` has finished. */
 export interface PluginContext {
@@ -26,7 +14,7 @@ export interface PluginContext {
   notice(message: string, level?: NoticeLevel): void;
   /** Counts tokens that the plugin spent in the agent's total. */
   addUsage(usage: Usage): void;
-  /** Runs a silent subagent, with recovery: it emits no events, and its usage counts in the agent's total. */
+  /** Runs a subagent that emits no events, and whose usage counts in the agent's total. During a tool's call, it is that call's. */
   runSubagent<Output = undefined>(options: SubagentOptions<Output>): Promise<RunResult<Output>>;
 }
 
@@ -35,6 +23,8 @@ export interface PluginContribution {
   tools?: readonly Tool[];
   /** For tools that change: what stands in for `tools` now. Asked around each call, so reuse the tools that are the same. */
   currentTools?(): Promise<readonly Tool[]>;
+  /** Whether the model is not told of a tool, since a gate would deny every call of it. */
+  hides?(toolName: string): boolean;
   /** Appended to the system prompt. */
   instructions?: string;
   hooks?: Hooks;

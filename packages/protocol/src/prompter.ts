@@ -4,6 +4,8 @@ export interface Question {
   options: { label: string; description?: string }[];
   /** Whether several options may be chosen. */
   multiple?: boolean;
+  /** The conversation that asks, when the question comes from a run. */
+  conversationId?: string;
 }
 
 export interface Answer {

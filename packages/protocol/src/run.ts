@@ -14,9 +14,13 @@ export interface RunIdentity {
   readonly agent: string;
   /** 0 for the main agent. */
   readonly depth: number;
+  /** The name of the named subagent that is running. */
+  readonly subagent?: string;
 }
 
-export interface RunScope extends RunIdentity {
+export interface RunScope<Context = unknown> extends RunIdentity {
+  /** What the caller gave this run. It is never saved, and the model never sees it. */
+  readonly context: Context;
   readonly signal: AbortSignal;
   /** Emits a `notice` event. */
   notice(message: string, level?: NoticeLevel): void;
@@ -31,7 +35,10 @@ export type StopReason = 'done' | 'paused' | 'aborted' | 'refused' | 'length' | 
 
 /** A call that a gate holds until someone decides. */
 export interface ApprovalRequest {
+  /** A decision under this id holds for these arguments alone. */
   id: string;
+  /** Of the main agent, also for a subagent's call. */
+  conversationId?: string;
   agent: string;
   call: ToolCallPart;
   preview?: ToolPreview;
@@ -40,8 +47,8 @@ export interface ApprovalRequest {
   details?: JsonObject;
 }
 
-/** The reason for a denial goes to the model. */
-export type Approval = { decision: 'allow' } | { decision: 'deny'; reason?: string };
+/** The reason for a denial goes to the model. `input` replaces the call's arguments, and is validated and gated again. */
+export type Approval = { decision: 'allow'; input?: JsonObject } | { decision: 'deny'; reason?: string };
 
 /** Its spending includes subagents, compactions and attempts that broke off. */
 export interface RunResult<Output = undefined> extends Spending {

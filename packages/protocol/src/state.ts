@@ -1,7 +1,7 @@
 import type { JsonSchema } from './json.js';
 import type { FinishReason, ToolSpec, Usage, UsageByModel } from './llm.js';
 import type { Message, ModelIdentity, ToolResultPart } from './messages.js';
-import type { ApprovalRequest } from './run.js';
+import type { ApprovalRequest, RunResult } from './run.js';
 
 /** What comes before the messages in each request. Signed reasoning and caches are bound to it. */
 export interface Prefix extends ModelIdentity {
@@ -14,7 +14,15 @@ export type CallProgress =
   | { status: 'waiting'; request: ApprovalRequest }
   | { status: 'started' }
   | { status: 'delegated'; child: ConversationState }
+  /** The tool started subagents of its own, and one of them waits. */
+  | { status: 'suspended'; runs: (InnerRun | null)[] }
   | { status: 'finished'; result: ToolResultPart };
+
+/** A subagent that a tool started. With no result, it waits for approval. */
+export interface InnerRun {
+  state: ConversationState;
+  result?: Omit<RunResult<unknown>, 'state' | 'trace' | 'approvals'>;
+}
 
 /** A run that has begun and not ended. */
 export interface RunProgress {
@@ -37,6 +45,8 @@ export interface RunProgress {
   failures: Record<string, number>;
   /** Hashes of the latest steps' calls and results, and for how long no step has brought anything new. */
   repeats?: { recent: string[]; count: number };
+  /** The tools that the last reply may use, if `beforeStep` limited them. */
+  tools?: readonly string[];
   /** By position among the calls of the last message, while they lack their results. */
   calls?: (CallProgress | null)[];
 }

@@ -1,9 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { TernoError } from './errors.js';
 import type { JsonObject, JsonSchema, JsonValue } from './json.js';
-import type { Usage } from './llm.js';
+import type { LLMClient, Usage } from './llm.js';
 import type { ContentPart, ToolDisplay } from './messages.js';
-import type { RunScope } from './run.js';
+import type { RunResult, RunScope } from './run.js';
 
 /** A Standard Schema that can also give JSON Schema, as zod 4's can. */
 export type Schema<Output = unknown> = StandardSchemaV1<unknown, Output> & StandardJSONSchemaV1<unknown, Output>;
@@ -19,7 +19,19 @@ export interface Reviewed {
   readonly approved?: boolean;
 }
 
-export interface ToolContext extends RunScope, Reviewed {
+export interface SubagentOptions<Output = undefined> {
+  instructions: string;
+  task: string;
+  /** Its only tools. Their calls pass the agent's gates. */
+  tools?: readonly Tool[];
+  /** Default: the agent's. */
+  llm?: LLMClient;
+  output?: Schema<Output>;
+  maxIterations?: number;
+  signal?: AbortSignal;
+}
+
+export interface ToolContext<Context = unknown> extends RunScope<Context>, Reviewed {
   readonly callId: string;
   /** Unique to this call, and the same on a retry. Pass it to the service that the tool changes. */
   readonly idempotencyKey: string;
@@ -27,6 +39,8 @@ export interface ToolContext extends RunScope, Reviewed {
   progress(text: string): void;
   /** Counts tokens that the tool spent in the run's usage and budget. */
   addUsage(usage: Usage): void;
+  /** Runs a silent subagent as part of this run: it draws on its budget, and a call that waits for approval pauses it. */
+  runSubagent<Output = undefined>(options: SubagentOptions<Output>): Promise<RunResult<Output>>;
 }
 
 export interface ToolReply {
@@ -67,7 +81,7 @@ export interface ToolGroup {
   readonly instructions?: string;
 }
 
-export interface Tool<Input = unknown> {
+export interface Tool<Input = unknown, Context = unknown> {
   /** 1 to 64 letters, digits, `_` or `-`. */
   readonly name: string;
   readonly description: string;
@@ -80,20 +94,29 @@ export interface Tool<Input = unknown> {
   readonly concurrent: boolean;
   /** Whether a call whose outcome was lost may be made again. */
   readonly idempotent: boolean;
+  /** Pauses a call for approval even where the gates allow it. */
+  readonly needsApproval?:
+    | boolean
+    | { test(input: Input, scope: RunScope<Context>): boolean | Promise<boolean> }['test'];
   /** Runs before the gates and changes nothing. If it throws, the call fails with that error. */
-  preview?(input: Input, scope: RunScope): ToolPreview | Promise<ToolPreview>;
+  preview?(input: Input, scope: RunScope<Context>): ToolPreview | Promise<ToolPreview>;
   /** Gets validated input. What it throws becomes an error result for the model. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a tool need not return anything
-  execute(input: Input, context: ToolContext): ToolOutput | void | Promise<ToolOutput | void>;
+  execute(input: Input, context: ToolContext<Context>): ToolOutput | void | Promise<ToolOutput | void>;
 }
 
 type Defaulted = 'effect' | 'concurrent' | 'idempotent';
 
 /** `effect` defaults to `external`. `concurrent` and `idempotent` default to true only for `none`. */
-export type ToolDefinition<Input> = Omit<Tool<Input>, Defaulted> & Partial<Pick<Tool, Defaulted>>;
+export type ToolDefinition<Input, Context = unknown> = Omit<Tool<Input, Context>, Defaulted> &
+  Partial<Pick<Tool, Defaulted>>;
 
-export function defineTool<Input>(definition: ToolDefinition<Input> & { input: Schema<Input> }): Tool<Input>;
-export function defineTool<Input = JsonObject>(definition: ToolDefinition<Input>): Tool<Input>;
+export function defineTool<Input, Context = unknown>(
+  definition: ToolDefinition<Input, Context> & { input: Schema<Input> },
+): Tool<Input, Context>;
+export function defineTool<Input = JsonObject, Context = unknown>(
+  definition: ToolDefinition<Input, Context>,
+): Tool<Input, Context>;
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool<Input> {
   const { name, input, effect = 'external' } = definition;
   const refuse = (problem: string): never => {

@@ -11,7 +11,9 @@ import { priceTable } from './prices.js';
 import { TernoAgent } from './terno-agent.js';
 
 /** An agent with everything assembled. What is not given comes from the environment, `.env` and the settings files. */
-export async function createAgent(options: CreateAgentOptions = {}): Promise<TernoAgent> {
+export async function createAgent<Context = unknown>(
+  options: CreateAgentOptions<Context> = {},
+): Promise<TernoAgent<Context>> {
   checkOptionNames(options);
   const notice = (message: string, level: NoticeLevel = 'info'): void => {
     if (options.onNotice) options.onNotice(message, level);
@@ -71,9 +73,12 @@ export async function createAgent(options: CreateAgentOptions = {}): Promise<Ter
       toolChoice = config.settings.toolChoice,
       idleTimeoutMs = config.settings.idleTimeoutMs,
     } = options;
-    return new TernoAgent(
+    // The configured model has taken these. Your own client has not, so there the agent refuses them.
+    const taken = options.llm ? {} : { temperature: undefined, topP: undefined };
+    return new TernoAgent<Context>(
       {
         ...options,
+        ...taken,
         llm,
         embedder,
         plugins,

@@ -30,6 +30,7 @@ const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   priceTable: true,
   prompter: true,
   skills: true,
+  subagents: true,
   tools: true,
   toolsOnDemand: true,
   trust: true,

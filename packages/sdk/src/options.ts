@@ -15,9 +15,9 @@ import type { ModelOptions } from './model.js';
 /** Settings that a feature's own option covers, and so are not options of `createAgent` twice. */
 type FeatureSetting = `${'browser' | 'sandbox' | 'mcp' | 'skill' | 'memory' | 'knowledge'}${string}`;
 
-export interface CreateAgentOptions
+export interface CreateAgentOptions<Context = unknown>
   extends Omit<LoadConfigOptions, FeatureSetting | 'fallback'>,
-    Omit<AgentOptions, 'llm' | 'embedder' | 'fallback'>,
+    Omit<AgentOptions<Context>, 'llm' | 'embedder' | 'fallback'>,
     Pick<ModelOptions, 'onProgress'> {
   /** From `loadConfig`. It replaces the settings among these options, and the reading of the environment. */
   config?: Config;

@@ -10,7 +10,7 @@ import { type ProjectResearchOptions, researchFor } from './features/knowledge.j
 import { type ReopenOptions, savedState } from './reopen.js';
 
 /** An `Agent` that knows what it was assembled from. Get one from `createAgent`. */
-export class TernoAgent extends Agent {
+export class TernoAgent<Context = unknown> extends Agent<Context> {
   readonly config: Config;
   readonly llm: LLMClient;
   readonly features: Readonly<Features>;
@@ -20,7 +20,7 @@ export class TernoAgent extends Agent {
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(options: AgentOptions, assembly: Assembly, release: () => Promise<void>) {
+  constructor(options: AgentOptions<Context>, assembly: Assembly, release: () => Promise<void>) {
     super(options);
     this.config = assembly.config;
     this.llm = assembly.llm;
@@ -49,7 +49,7 @@ export class TernoAgent extends Agent {
   }
 
   /** Goes on with a saved conversation, from this process or another. Throws `not_found` if there is none. */
-  async reopen(options: ReopenOptions = {}): Promise<Conversation> {
+  async reopen(options: ReopenOptions = {}): Promise<Conversation<Context>> {
     return this.conversation({ state: await savedState(this.features.conversations, options) });
   }
 

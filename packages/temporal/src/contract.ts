@@ -10,6 +10,7 @@ import type {
   ConversationState,
   ErrorCode,
   JsonSchema,
+  JsonValue,
   Message,
   ModelCall,
   ModelOutcome,
@@ -45,7 +46,8 @@ export type Waiting =
 /** Open. */
 export type DurableEvent =
   | Exclude<AgentEvent, { type: 'run_end' }>
-  | ((Waiting | { type: 'run_end'; result: DurableResult }) & Pick<AgentEvent, 'agent' | 'depth' | 'runId'>);
+  | ((Waiting | { type: 'run_end'; result: DurableResult }) &
+      Pick<AgentEvent, 'agent' | 'depth' | 'runId' | 'conversationId'>);
 
 export interface Reply {
   id: string;
@@ -83,7 +85,9 @@ export interface RunInput {
   /** Absent after continue-as-new. */
   input?: UserMessage;
   instructions?: string;
+  subagent?: string;
   outputSchema?: JsonSchema;
+  context?: JsonValue;
   /** For a subagent: the main run, its share of the budget, and how much of that is gone. */
   above?: { root: string; tokens: number; iterations: number; costUsd?: number; spent: Cost };
 }
@@ -150,6 +154,7 @@ export interface Activities {
     reviewed?: Reviewed;
   }): { result: ToolResultPart } | { question: Question };
   reviewResult(input: { call: ToolCallPart; result: ToolResultPart; maxBytes: number }): ToolResultPart;
+  beforeFinish(input: { answer: string; output: unknown }): { objection?: string };
   /** Saves the conversation and runs the `afterRun` hooks. An ending that fits no payload is the document `ending`. */
   finish(input: { ended?: Ending | 'ending' }): { revision?: number };
 }
@@ -159,6 +164,7 @@ export type OutputOf<Name extends keyof Activities> = ReturnType<Activities[Name
 
 export interface Caller extends RunIdentity {
   iterations: number;
+  context?: unknown;
 }
 
 /** A `TernoError` is an outcome, so that an activity fails only when its worker does. */

@@ -1,4 +1,5 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { addressOf } from '@terno/internal/identity';
 import { defineTool, type Prompter, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { Queue } from './queue.js';
@@ -13,23 +14,30 @@ const question = z.object({
 });
 
 export function askUserTool(prompter: Prompter): Tool {
-  // Subagents run at once, but there is one person to ask.
-  const queue = new Queue();
+  // A conversation's subagents run at once, but there is one person to ask.
+  const queues = new Map<string, { queue: Queue; waiting: number }>();
   return defineTool({
     name: 'ask_user',
     description: 'Ask the user 1 to 4 questions, each with 2 to 4 options. An "Other" option is added for you.',
     input: z.object({ questions: z.array(question).min(1).max(4) }),
     effect: 'internal',
-    execute: ({ questions }, { signal }) =>
-      queue.run(async () => {
+    execute({ questions }, context) {
+      const { signal } = context;
+      const address = addressOf(context);
+      const turns = queues.get(address.conversationId) ?? { queue: new Queue(), waiting: 0 };
+      queues.set(address.conversationId, turns);
+      turns.waiting++;
+      const asking = turns.queue.run(async () => {
         const replies: string[] = [];
         for (const asked of questions) {
           throwIfAborted(signal);
-          const { selected, text } = await abortable(prompter.ask(asked, { signal }), signal);
+          const { selected, text } = await abortable(prompter.ask({ ...asked, ...address }, { signal }), signal);
           const answer = [...selected, ...(text ? [text] : [])].join('; ');
           replies.push(`Q: ${asked.question}\nA: ${answer || '(no answer)'}`);
         }
         return replies.join('\n\n');
-      }),
+      });
+      return asking.finally(() => --turns.waiting === 0 && queues.delete(address.conversationId));
+    },
   });
 }

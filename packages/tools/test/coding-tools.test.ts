@@ -78,7 +78,7 @@ it('asks 1 to 4 questions of 2 to 4 options, one at a time', async () => {
   expect(await bench.text('ask_user', { questions: [question, question] })).toBe(
     'Q: Which?\nA: A; B\n\nQ: Which?\nA: C',
   );
-  expect(ask.mock.calls[0]?.[0]).toEqual(question);
+  expect(ask.mock.calls[0]?.[0]).toEqual({ ...question, conversationId: 'chat' });
   for (const questions of [[], Array(5).fill(question), [{ ...question, options: [{ label: 'A' }] }]]) {
     await expect(bench.call('ask_user', { questions })).rejects.toThrow(/Invalid/);
   }

@@ -7,6 +7,7 @@ import {
   type ExecutionScope,
   type Executor,
   type Hooks,
+  type Schema,
   type SecretDetector,
   TernoError,
 } from '@terno/protocol';
@@ -14,11 +15,15 @@ import { asWritten, unwrapCall } from '../on-demand/call-tool.js';
 import { Catalog } from '../on-demand/catalog.js';
 import type { Offer, OfferSettings, ToolSource } from '../on-demand/offer.js';
 import { runLoop } from '../run/loop.js';
+import { jsonSchemaOf } from '../schema.js';
+import { errorResult, notRun } from '../transcript/results.js';
 import type { Gates } from './gates.js';
 import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
-import { executeCall, publicScope, reviewCall, reviewResult } from './tool-call.js';
-import { spawnAgent } from './toolbox.js';
+import { objectionTo, planStep } from './step-hooks.js';
+import { type NamedSubagent, spawnAgent } from './subagents.js';
+import { publicScope, reviewCall, reviewResult } from './tool-call.js';
+import type { ToolRuns } from './tool-run.js';
 
 const AFTER_RUN_GRACE_MS = 5000;
 
@@ -27,6 +32,8 @@ export interface AgentParts extends ModelParts, OfferSettings {
   /** From plugins. Subagents get these too. */
   sharedInstructions: readonly string[];
   toolSources: readonly ToolSource[];
+  subagents: readonly NamedSubagent[];
+  toolRuns: ToolRuns;
   hooks: readonly Hooks[];
   gates: Gates;
   secrets?: SecretDetector;
@@ -34,33 +41,90 @@ export interface AgentParts extends ModelParts, OfferSettings {
   wrappers: readonly ((next: Executor) => Executor)[];
 }
 
+/** The parts for a subagent that has only its own prompt and tools. */
+export function narrowed(
+  parts: AgentParts,
+  { instructions, tools = [], llm = parts.llm }: Pick<NamedSubagent, 'instructions' | 'tools' | 'llm'>,
+): AgentParts {
+  return {
+    ...parts,
+    llm,
+    instructions,
+    sharedInstructions: [],
+    toolSources: [{ tools }],
+    subagents: [],
+    maxSubagentDepth: 0,
+  };
+}
+
 /** The executor that does everything in this process, inside the plugins' wrappers. */
 export function createExecutor(parts: AgentParts): Executor {
-  const { hooks, gates } = parts;
+  const { hooks, gates, toolRuns } = parts;
   const leaf = new Catalog(parts.toolSources, false, parts);
   const full = parts.maxSubagentDepth > 0 ? new Catalog(parts.toolSources, true, parts) : leaf;
-  const catalog = ({ depth }: ExecutionScope): Catalog => (depth < parts.maxSubagentDepth ? full : leaf);
+  const named = new Map(
+    parts.subagents.map((each) => {
+      const own = narrowed(parts, each);
+      return [each.name, { parts: own, catalog: new Catalog(own.toolSources, false, own), output: each.output }];
+    }),
+  );
+  const agentOf = ({
+    subagent,
+    depth,
+  }: Pick<ExecutionScope, 'subagent' | 'depth'>): { parts: AgentParts; catalog: Catalog; output?: Schema } => {
+    const found =
+      subagent === undefined ? { parts, catalog: depth < parts.maxSubagentDepth ? full : leaf } : named.get(subagent);
+    if (found) return found;
+    throw new TernoError(
+      'configuration',
+      `This agent has no subagent named ${subagent}. Give it the one that the run began with.`,
+    );
+  };
+  const catalog = (scope: ExecutionScope): Catalog => agentOf(scope).catalog;
+  const plansSteps = hooks.some((each) => each.beforeStep);
 
   const local: Executor = {
-    run: (request, host) => runLoop(outermost, request, host),
-    describe: async (instructions, scope) => describe(parts, await catalog(scope).first(scope), instructions),
+    run: async (request, host) =>
+      runLoop(outermost, request, { ...host, output: agentOf(request).output ?? host.output }),
+    describe: async (instructions, scope) =>
+      describe(agentOf(scope).parts, await catalog(scope).first(scope), instructions),
     beforeRun: async (run, scope) => [...(await beforeRun(hooks, run, scope)), ...(await catalog(scope).news(scope))],
     async callModel(call, scope) {
       const request = { ...call.request, messages: asWritten(call.request.messages) };
-      const { response, ...outcome } = await callModel(parts, { ...call, request }, scope);
+      const own = agentOf(scope).parts;
+      const planned = plansSteps && scope.depth === 0 && call.purpose === 'turn';
+      const { llm, tools } = planned ? await planStep(hooks, call.request.messages, scope) : {};
+      const { response, ...outcome } = await callModel(llm ? { ...own, llm } : own, { ...call, request }, scope);
       const content = response.content.map((part) => unwrapCall(part, catalog(scope).latest.callName));
-      return { ...outcome, response: { ...response, content } };
+      return { ...outcome, ...(tools && { tools }), response: { ...response, content } };
     },
-    reviewCall: async (call, approval, scope) =>
-      reviewCall(await catalog(scope).bind(call, scope), gates, call, approval, scope),
+    reviewCall: (call, approval, scope) =>
+      reviewCall({ gates, bind: (each) => catalog(scope).bind(each, scope) }, call, approval, scope),
     async callTool(call, scope) {
       const binding = await catalog(scope).bind(call, scope);
-      const result = await reviewResult(hooks, call, await executeCall(binding, call, scope), scope);
+      let paused = false;
+      const { inner } = scope;
+      const pause: NonNullable<typeof inner>['pause'] = (runs) => {
+        paused = true;
+        inner?.pause(runs);
+      };
+      const outcome =
+        'problem' in binding
+          ? errorResult(call, binding.problem)
+          : scope.signal.aborted
+            ? notRun(call)
+            : await toolRuns.execute(binding.tool, binding.input, call, {
+                ...scope,
+                inner: inner && { ...inner, pause },
+              });
+      if (paused) return outcome;
+      const result = await reviewResult(hooks, call, outcome, scope);
       const news = await catalog(scope).news(scope);
       return news.length > 0 ? { ...result, content: [...result.content, ...news] } : result;
     },
     reviewResult: (call, result, scope) => reviewResult(hooks, call, result, scope),
     checkpoint: async () => {},
+    beforeFinish: (answer, scope) => objectionTo(hooks, answer, scope),
     async afterRun(run, scope) {
       for (const each of hooks) {
         try {
@@ -79,8 +143,8 @@ export function createExecutor(parts: AgentParts): Executor {
 }
 
 function describe(
-  { llm, fallback, limits, instructions, sharedInstructions }: AgentParts,
-  { toolbox, listed, declaration }: Offer,
+  { llm, fallback, limits, instructions, sharedInstructions, subagents, hooks, hides }: AgentParts,
+  { toolbox, listed, declaration, sources }: Offer,
   prompt = instructions,
 ): AgentDescription {
   const system = [prompt, ...sharedInstructions, ...declaration.instructions]
@@ -88,14 +152,23 @@ function describe(
     .join('\n\n')
     .toWellFormed();
   const names = new Set([...listed.keys(), ...declaration.specs.map(({ name }) => name)]);
-  const tools = [...toolbox.tools.values()].filter(({ name }) => names.has(name));
+  const tools = [...toolbox.tools.values()].filter(({ name }) => names.has(name) || hides?.(name));
+  const hasOwnSpawn = sources.some((source) => source.tools.some(({ name }) => name === spawnAgent.name));
+  const delegating = [...subagents.map(({ name }) => name), ...(hasOwnSpawn ? [] : [spawnAgent.name])];
   const traits = tools.map((tool) => {
     const { name, effect, concurrent, idempotent } = tool;
-    return [name, { effect, concurrent, idempotent, delegates: tool === spawnAgent }] as const;
+    return [name, { effect, concurrent, idempotent, delegates: delegating.includes(name) }] as const;
   });
   return {
     prefix: { provider: llm.provider, model: llm.model, system, tools: declaration.specs },
     traits: Object.fromEntries(traits),
+    subagents: Object.fromEntries(
+      subagents.map(({ name, output }) => [
+        name,
+        { outputSchema: output && jsonSchemaOf(output, `the output of ${name}`) },
+      ]),
+    ),
+    checksAnswer: hooks.some((each) => each.beforeFinish),
     limits,
     contextWindow: llm.limits.contextWindow,
     fallback: fallback.map(({ model, limits }) => ({ model, contextWindow: limits.contextWindow })),

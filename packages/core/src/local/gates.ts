@@ -1,22 +1,34 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { addressOf } from '@terno/internal/identity';
 import { messageOf } from '@terno/internal/text';
 import type { Approval, ApprovalRequest, GateDecision, Hooks, PreToolUseContext } from '@terno/protocol';
+import { approvalId } from './approval-id.js';
 
-/** Decides on a call that a gate has paused. It may take as long as a person does, and is asked one call at a time. */
+/** Decides on a call that a gate has paused. It may take as long as a person does, and is asked one call of a conversation at a time. */
 export type Approver = (request: ApprovalRequest, options: { signal: AbortSignal }) => Approval | Promise<Approval>;
 
 const deny = (reason: string): Approval => ({ decision: 'deny', reason });
 
-export function approvalRequest(
-  { runId, agent, call, preview }: PreToolUseContext,
+export async function approvalRequest(
+  context: PreToolUseContext,
   { reason, details }: Extract<GateDecision, { decision: 'pause' }>,
-): ApprovalRequest {
-  return { id: `${runId}:${call.id}`, agent, call, preview, ...(reason && { reason }), ...(details && { details }) };
+): Promise<ApprovalRequest> {
+  const { runId, agent, call, preview } = context;
+  return {
+    id: await approvalId(runId, call),
+    ...addressOf(context),
+    agent,
+    call,
+    preview,
+    ...(reason && { reason }),
+    ...(details && { details }),
+  };
 }
 
 /** The `preToolUse` hooks and the approver. Whatever goes wrong with either is a denial. */
 export class Gates {
-  private prompt: Promise<unknown> | undefined;
+  /** The open prompt of each conversation. */
+  private readonly prompts = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly hooks: readonly Hooks[],
@@ -32,18 +44,20 @@ export class Gates {
   async decide(
     context: PreToolUseContext,
     approval: Approval | undefined,
+    mustAsk: boolean,
   ): Promise<{ verdict: GateDecision; asked: boolean }> {
     for (;;) {
-      const verdict = await this.askGates(context);
+      const gated = await this.askGates(context);
+      const verdict: GateDecision =
+        mustAsk && gated.decision === 'allow' ? { decision: 'pause', details: { eachTime: true } } : gated;
       if (verdict.decision !== 'pause') return { verdict, asked: false };
       if (approval) return { verdict: approval, asked: true };
       if (!this.approve) return { verdict, asked: false };
-      if (!this.prompt) {
-        const request = approvalRequest(context, verdict);
-        return { verdict: await this.askApprover(this.approve, request, context.signal), asked: true };
-      }
+      const request = await approvalRequest(context, verdict);
+      const open = this.prompts.get(addressOf(context).conversationId);
+      if (!open) return { verdict: await this.askApprover(this.approve, request, context), asked: true };
       // The gates are asked again afterwards, since the open prompt may grant this call too.
-      await abortable(this.prompt, context.signal);
+      await abortable(open, context.signal);
     }
   }
 
@@ -81,7 +95,9 @@ export class Gates {
     }
   }
 
-  private askApprover(approve: Approver, request: ApprovalRequest, signal: AbortSignal): Promise<Approval> {
+  private askApprover(approve: Approver, request: ApprovalRequest, context: PreToolUseContext): Promise<Approval> {
+    const { signal } = context;
+    const { conversationId } = addressOf(context);
     const ask = async (): Promise<Approval> => {
       try {
         const approval = await abortable(Promise.resolve(approve(request, { signal })), signal);
@@ -94,10 +110,8 @@ export class Gates {
       }
     };
     const answer = ask();
-    const release = (): void => {
-      this.prompt = undefined;
-    };
-    this.prompt = answer.then(release, release);
+    const release = (): void => void this.prompts.delete(conversationId);
+    this.prompts.set(conversationId, answer.then(release, release));
     return answer;
   }
 }

@@ -1,3 +1,4 @@
+import { addressOf } from '@terno/internal/identity';
 import { dataMasker, maskText } from '@terno/internal/secrets/mask';
 import type { ExecutionScope, Executor, Message, SecretDetector } from '@terno/protocol';
 
@@ -56,8 +57,9 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
     beforeRun: async (run, scope) => fresh(await next.beforeRun(run, scoped(scope))),
     async reviewCall(call, approval, scope) {
       const review = await next.reviewCall(call, approval, scoped(scope));
-      if (review.decision !== 'pause') return mask(review);
-      return { ...review, request: { ...mask(review.request), call } };
+      if (review.decision === 'reject') return mask(review);
+      if (review.decision === 'allow') return { ...review, preview: mask(review.preview) };
+      return { ...review, request: { ...mask(review.request), ...addressOf(scope), call } };
     },
     callTool: async (call, scope) => fresh(await next.callTool(call, scoped(scope))),
     reviewResult: async (call, result, scope) => fresh(await next.reviewResult(call, result, scoped(scope))),

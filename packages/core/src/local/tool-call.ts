@@ -1,105 +1,83 @@
-import { abortable, onAbort, throwIfAborted } from '@terno/internal/abort';
+import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { isObject } from '@terno/internal/is-object';
+import { nestsTooDeep } from '@terno/internal/json-depth';
 import { messageOf } from '@terno/internal/text';
 import type {
   Approval,
   CallReview,
   ExecutionScope,
   Hooks,
+  JsonObject,
   RunScope,
   ToolCallPart,
-  ToolContext,
   ToolPreview,
   ToolResultPart,
 } from '@terno/protocol';
-import { errorResult, notRun, outcomeUnknown, resultOf } from '../transcript/results.js';
+import { errorResult, resultOf, withEditNote } from '../transcript/results.js';
+import { isIdOf } from './approval-id.js';
 import { approvalRequest, type Gates } from './gates.js';
 import type { Binding } from './toolbox.js';
 
-/** How long an aborted tool has to report what it did. */
-const ABORT_GRACE_MS = 300;
-
 /** What hooks and tools may see of a scope. */
 export function publicScope(scope: ExecutionScope): RunScope {
-  const { conversationId, runId, agent, depth, signal, notice, secrets } = scope;
-  return { conversationId, runId, agent, depth, signal, notice, secrets };
+  const { conversationId, runId, agent, depth, context, subagent, signal, notice, secrets } = scope;
+  return { conversationId, runId, agent, depth, context, subagent, signal, notice, secrets };
+}
+
+export interface Reviewer {
+  gates: Gates;
+  bind(call: ToolCallPart): Promise<Binding>;
 }
 
 export async function reviewCall(
-  binding: Binding,
-  gates: Gates,
+  reviewer: Reviewer,
   call: ToolCallPart,
-  approval: Approval | undefined,
+  given: (Approval & { id?: string }) | undefined,
   scope: ExecutionScope,
 ): Promise<CallReview> {
+  const { gates } = reviewer;
   const reject = (text: string): CallReview => ({ decision: 'reject', result: errorResult(call, text) });
   const denied = ({ reason }: { reason?: string }): CallReview =>
     reject(reason ? `Denied: ${reason}` : 'Denied. Do not try this another way.');
+  const binding = await reviewer.bind(call);
   if ('problem' in binding) return reject(binding.problem);
-  if (approval?.decision === 'deny') return denied(approval);
-  if (gates.empty) return { decision: 'allow' };
-
+  if (given?.decision === 'deny') return denied(given);
+  const approval = given?.id === undefined || (await isIdOf(given.id, scope.runId, call)) ? given : undefined;
+  if (approval?.input) return reviewEdit(reviewer, call, approval.input, scope);
   const { tool, input } = binding;
+  if (gates.empty && !tool.needsApproval) return { decision: 'allow' };
+
   let preview: ToolPreview;
+  let mustAsk: boolean;
   try {
     preview = (await abortable(Promise.resolve(tool.preview?.(input, publicScope(scope))), scope.signal)) ?? {};
+    const needs =
+      typeof tool.needsApproval === 'function' ? tool.needsApproval(input, publicScope(scope)) : tool.needsApproval;
+    mustAsk = Boolean(await abortable(Promise.resolve(needs), scope.signal));
   } catch (error) {
     throwIfAborted(scope.signal);
     return reject(messageOf(error));
   }
   const context = { ...publicScope(scope), tool, call, preview };
-  const { verdict, asked } = await gates.decide(context, approval);
-  if (verdict.decision === 'pause') return { decision: 'pause', request: approvalRequest(context, verdict) };
-  return verdict.decision === 'allow' ? { decision: 'allow', preview, approved: asked } : denied(verdict);
+  const { verdict, asked } = await gates.decide(context, approval, mustAsk);
+  if (verdict.decision === 'pause') return { decision: 'pause', request: await approvalRequest(context, verdict) };
+  if (verdict.decision === 'deny') return denied(verdict);
+  if (asked && verdict.input) return reviewEdit(reviewer, call, verdict.input, scope);
+  return { decision: 'allow', preview, approved: asked };
 }
 
-/** Never throws, and after an abort doesn't wait long for a tool that ignores its signal. */
-export async function executeCall(
-  binding: Binding,
+/** Arguments that the approver changed are validated and gated again, with the approval standing for them. */
+async function reviewEdit(
+  reviewer: Reviewer,
   call: ToolCallPart,
+  input: JsonObject,
   scope: ExecutionScope,
-): Promise<ToolResultPart> {
-  if ('problem' in binding) return errorResult(call, binding.problem);
-  if (scope.signal.aborted) return notRun(call);
-
-  // Each call has its own signal, so that listeners which a tool leaves behind go with it.
-  let controller: AbortController | undefined;
-  const context: ToolContext = {
-    ...publicScope(scope),
-    get signal() {
-      controller ??= new AbortController();
-      if (scope.signal.aborted) controller.abort(scope.signal.reason);
-      return controller.signal;
-    },
-    preview: scope.preview,
-    approved: scope.approved,
-    callId: call.id,
-    // A call's id alone can come again once compaction has dropped its first use.
-    idempotencyKey: `${scope.runId}:${scope.iterations}:${call.id}`,
-    progress: (text) => scope.emit({ type: 'tool_progress', callId: call.id, text }),
-    addUsage: (usage) => scope.budget.spend({ usage }),
-  };
-  const execute = async (): Promise<ToolResultPart> => {
-    try {
-      return resultOf(call, await binding.tool.execute(binding.input, context));
-    } catch (error) {
-      return scope.signal.aborted
-        ? outcomeUnknown(call)
-        : errorResult(call, messageOf(error) || `${call.name} failed.`);
-    }
-  };
-
-  return new Promise((resolve) => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const release = onAbort(scope.signal, () => {
-      controller?.abort(scope.signal.reason);
-      timer = setTimeout(resolve, ABORT_GRACE_MS, outcomeUnknown(call));
-    });
-    void execute().then((result) => {
-      release();
-      clearTimeout(timer);
-      resolve(result);
-    });
-  });
+): Promise<CallReview> {
+  if (!isObject(input) || nestsTooDeep(input))
+    return { decision: 'reject', result: errorResult(call, "Not run: the approver's `input` was not a JSON object.") };
+  const review = await reviewCall(reviewer, { ...call, input }, { decision: 'allow' }, scope);
+  if (review.decision === 'reject') return { ...review, result: withEditNote(review.result, input) };
+  return review.decision === 'allow' ? { ...review, input } : review;
 }
 
 /** A hook that fails may have been the one that masks secrets, so the result is withheld. */

@@ -5,29 +5,6 @@ import { checkArguments } from './arguments.js';
 
 export type Binding = { tool: Tool; input: unknown } | { problem: string };
 
-/** The loop performs this tool itself, since a subagent can pause. Its own calls are gated, so it needs no prompt. */
-export const spawnAgent: Tool = {
-  name: 'spawn_agent',
-  description:
-    'Hand a self-contained task to a fresh agent that has your tools but sees none of this conversation, and get its final answer. ' +
-    'Use it to keep a long search out of your context. Several calls in one reply run at the same time.',
-  input: {
-    type: 'object',
-    properties: {
-      prompt: { type: 'string', description: "The agent's system prompt: its role and rules" },
-      task: { type: 'string', minLength: 1, description: 'What to do, all that it needs to know, and what to report' },
-    },
-    required: ['prompt', 'task'],
-    additionalProperties: false,
-  },
-  effect: 'internal',
-  concurrent: true,
-  idempotent: false,
-  execute() {
-    throw new TernoError('configuration', 'spawn_agent runs only inside the agent loop.');
-  },
-};
-
 /** A fixed set of tools. */
 export class Toolbox {
   readonly specs: ToolSpec[] = [];
@@ -50,7 +27,7 @@ export class Toolbox {
           `The input of tool ${name} must be an object schema, such as z.object({}).`,
         );
       }
-      this.tools.set(name, given === spawnAgent ? given : checked);
+      this.tools.set(name, checked);
       this.specs.push({ name, description, inputSchema: { type: 'object', ...inputSchema } });
     }
   }

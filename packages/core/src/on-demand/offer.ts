@@ -1,7 +1,8 @@
 import { isTooMuch, MANY_ENTRIES } from '@terno/internal/catalog/listing';
 import { textTokens } from '@terno/internal/tokens';
 import type { Embedder, LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
-import { type Binding, spawnAgent, Toolbox } from '../local/toolbox.js';
+import { spawnAgent } from '../local/subagents.js';
+import { type Binding, Toolbox } from '../local/toolbox.js';
 import { callTool } from './call-tool.js';
 import { definitionsOf, indexOf, type Listed } from './listing.js';
 import type { ToolSearch } from './search.js';
@@ -19,6 +20,8 @@ export interface OfferSettings {
   toolChoice?: ToolChoice;
   toolsOnDemand?: boolean;
   embedder?: Embedder;
+  /** Such a tool is neither declared nor found by search. */
+  hides?(name: string): boolean;
 }
 
 /** What a request declares, and what the system prompt says of the rest. */
@@ -54,7 +57,7 @@ export class Offer {
     this.callName = free('call_tool');
     // These two are there even if not declared, since another worker of a durable run may have declared them.
     this.toolbox = new Toolbox([...tools, this.#searchTool(), callTool(this.callName, this.searchName)]);
-    for (const spec of this.toolbox.specs.slice(0, -2))
+    for (const spec of this.toolbox.specs.slice(0, -2).filter(({ name }) => !settings.hides?.(name)))
       this.listed.set(spec.name, { spec, group: this.toolbox.tools.get(spec.name)?.group });
   }
 

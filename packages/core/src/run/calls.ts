@@ -2,12 +2,15 @@ import { throwIfAborted } from '@terno/internal/abort';
 import type {
   CallProgress,
   ConversationState,
+  InnerRun,
+  JsonObject,
   Reviewed,
   RunProgress,
   ToolCallPart,
   ToolResultPart,
 } from '@terno/protocol';
-import { outcomeUnknown } from '../transcript/results.js';
+import { sortedJson } from '../schema.js';
+import { errorResult, outcomeUnknown, withEditNote } from '../transcript/results.js';
 import { closeCalls, openCalls } from '../transcript/state.js';
 import { countFailures } from './failures.js';
 import { countRepeats } from './repeats.js';
@@ -23,10 +26,13 @@ interface Slot {
   progress: CallProgress | null;
 }
 
-/** A call to perform now: on the review that allowed it, or as a subagent that had paused. */
+/** A call to perform now: on the review that allowed it, or because a subagent of its own had paused. */
 interface Ready extends Reviewed {
   slot: Slot;
+  /** The arguments, if the approver changed them. */
+  input?: JsonObject;
   child?: ConversationState;
+  runs?: (InnerRun | null)[];
 }
 
 /** Runs the calls that lack results, from wherever they stood, and appends the results in the calls' order. */
@@ -95,6 +101,7 @@ async function review(session: Session, slot: Slot): Promise<Ready | undefined> 
   throwIfAborted(scope.signal);
   if (progress?.status === 'finished') return undefined;
   if (progress?.status === 'delegated') return { slot, child: progress.child };
+  if (progress?.status === 'suspended') return { slot, runs: progress.runs };
   if (progress?.status === 'started') {
     // An earlier process died during this call.
     finish(session, slot, outcomeUnknown(call));
@@ -102,15 +109,29 @@ async function review(session: Session, slot: Slot): Promise<Ready | undefined> 
   }
 
   if (!progress) scope.emit({ type: 'tool_call', call });
-  const approval = progress ? request.approvals?.[progress.request.id] : undefined;
+  const allowed = session.state.run?.tools;
+  if (allowed && !allowed.includes(call.name)) {
+    const others = allowed.length > 0 ? `Use one of: ${allowed.join(', ')}.` : 'Answer without a tool.';
+    finish(session, slot, errorResult(call, `Not run: ${call.name} is not available in this step. ${others}`));
+    return undefined;
+  }
+  // A state that has been with a client may no longer hold the call that was shown.
+  const shown = progress && isSameCall(progress.request.call, call) ? progress.request : undefined;
+  const decision = shown && request.approvals?.[shown.id];
+  const approval = decision && { ...decision, id: shown.id };
   const verdict = await executor.reviewCall(call, approval, scope);
   if (verdict.decision === 'reject') finish(session, slot, verdict.result);
   // Someone may be deciding on the request as it was first shown, so that is the one to keep.
-  if (verdict.decision === 'pause') slot.progress ??= { status: 'waiting', request: verdict.request };
+  if (verdict.decision === 'pause' && (!shown || approval))
+    slot.progress = { status: 'waiting', request: verdict.request };
   if (verdict.decision !== 'allow') return undefined;
   // The gates have seen a fresh preview, but the approval was given for the one that was shown.
-  if (progress && approval) return { slot, preview: progress.request.preview, approved: true };
-  return { slot, preview: verdict.preview, approved: verdict.approved };
+  if (shown && approval && !verdict.input) return { slot, preview: shown.preview, approved: true };
+  return { slot, preview: verdict.preview, approved: verdict.approved, input: verdict.input };
+}
+
+function isSameCall(a: ToolCallPart, b: ToolCallPart): boolean {
+  return a.name === b.name && sortedJson(a.input) === sortedJson(b.input);
 }
 
 /** Calls whose start can't be saved don't run, and go back to where they stood. */
@@ -125,13 +146,17 @@ async function recordStart(session: Session, calls: readonly Ready[]): Promise<v
   }
 }
 
-async function perform(session: Session, { slot, child, preview, approved }: Ready): Promise<void> {
-  const { call } = slot;
+async function perform(session: Session, { slot, input, child, runs, preview, approved }: Ready): Promise<void> {
+  const call = input ? { ...slot.call, input } : slot.call;
+  const pause = (waiting: (InnerRun | null)[]): void => {
+    slot.progress = { status: 'suspended', runs: waiting };
+  };
+  const inner = { runs, approvals: session.request.approvals, pause };
   const outcome = session.agent.traits[call.name]?.delegates
     ? await delegate(session, call, child)
-    : await session.executor.callTool(call, { ...session.scope, preview, approved });
-  if ('callId' in outcome) finish(session, slot, outcome);
-  else slot.progress = { status: 'delegated', child: outcome };
+    : await session.executor.callTool(call, { ...session.scope, preview, approved, inner });
+  if (!('callId' in outcome)) slot.progress = { status: 'delegated', child: outcome };
+  else if (slot.progress?.status !== 'suspended') finish(session, slot, input ? withEditNote(outcome, input) : outcome);
   await session.save();
 }
 

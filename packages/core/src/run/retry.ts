@@ -25,6 +25,7 @@ const OUTAGES = [
 export interface Reply {
   response: LLMResponse;
   model: ModelIdentity;
+  tools?: readonly string[];
 }
 
 /** Counts on across a compaction or a change of model, so that deltas stay told apart. */
@@ -82,10 +83,16 @@ async function callOneModel(
         idleTimeoutMs: idleTimeoutMs * 2 ** stalls,
         maxReplyTokens: replyLimit(session),
       };
-      const { response, contextWindow, model = agent.prefix, costUsd } = await executor.callModel(attempt, scope);
+      const {
+        response,
+        contextWindow,
+        model = agent.prefix,
+        costUsd,
+        tools,
+      } = await executor.callModel(attempt, scope);
       session.contextWindow = contextWindow;
       scope.budget.spend(spentBy(model.model, response.usage, costUsd));
-      return { response, model };
+      return { response, model, tools };
     } catch (error) {
       if (!isFailure(error, session)) throw error;
       session.contextWindow = Math.min(session.contextWindow, error.contextWindow ?? session.contextWindow);

@@ -1,3 +1,4 @@
+import { addressOf } from '@terno/internal/identity';
 import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import type {
   AgentDescription,
@@ -29,20 +30,37 @@ export async function openSession(executor: Executor, request: RunRequest, host:
     host,
     createBudget(state, host.budget, () => agent.limits),
   );
-  const agent: AgentDescription = await executor.describe(request.instructions, scope);
+  const described = await executor.describe(request.instructions, scope);
+  const agent: AgentDescription = host.limits
+    ? { ...described, limits: lowered(described.limits, host.limits) }
+    : described;
   const save = (): Promise<void> => executor.checkpoint(state, scope);
   const { contextWindow } = agent.fallback?.[state.run?.fallback ?? -1] ?? agent;
   return { executor, request, host, state, scope, agent, contextWindow, save };
 }
 
-function createScope({ state, runId, agent, depth }: RunRequest, host: RunHost, budget: Budget): ExecutionScope {
-  const emit: ExecutionScope['emit'] = (event) => host.emit({ agent, depth, runId, ...event });
+function lowered(limits: RunLimits, given: NonNullable<RunHost['limits']>): RunLimits {
+  const lower = Object.entries(given).filter(
+    ([name, value]) => value < (limits[name as keyof RunLimits] ?? Number.POSITIVE_INFINITY),
+  );
+  return { ...limits, ...Object.fromEntries(lower) };
+}
+
+function createScope(
+  { state, runId, agent, depth, subagent }: RunRequest,
+  host: RunHost,
+  budget: Budget,
+): ExecutionScope {
+  const identity = { conversationId: state.id, depth };
+  const source = { agent, depth, runId, ...addressOf(identity), ...(subagent !== undefined && { subagent }) };
+  const emit: ExecutionScope['emit'] = (event) => host.emit({ ...source, ...event });
   const notice: ExecutionScope['notice'] = (message, level = 'info') => emit({ type: 'notice', message, level });
   return {
-    conversationId: state.id,
+    ...identity,
     runId,
     agent,
-    depth,
+    subagent,
+    context: host.context,
     signal: host.signal,
     emit,
     notice,

@@ -56,15 +56,27 @@ export async function judgeReply(
   const answer = textOf(message);
   if (answer.trim() === '')
     return correct(session, run, 'The reply was empty.', 'Go on with the task, or give your final answer.');
-  if (!run.outputSchema) return { stopReason: 'done' };
+  if (!run.outputSchema) return finish(session, answer, undefined);
   const checked = await parseOutput(session, run.outputSchema, answer);
-  if ('value' in checked) return { stopReason: 'done', output: checked.value };
+  if ('value' in checked) return finish(session, answer, checked.value);
   return correct(
     session,
     run,
     `The answer does not fit the output schema: ${checked.problem}.`,
     'Reply with the corrected JSON alone.',
   );
+}
+
+async function finish(
+  { agent, executor, scope, state }: Session,
+  answer: string,
+  output: unknown,
+): Promise<Stop | undefined> {
+  const asks = agent.checksAnswer && scope.depth === 0;
+  const objection = asks && (await executor.beforeFinish({ answer, output, messages: state.messages }, scope));
+  if (!objection) return { stopReason: 'done', output };
+  state.messages.push(reminder(objection, 'hook'));
+  return undefined;
 }
 
 function correct({ state }: Session, run: RunProgress, problem: string, request: string): Stop | undefined {

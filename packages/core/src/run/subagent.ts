@@ -18,6 +18,10 @@ export async function delegate(
 ): Promise<ToolResultPart | ConversationState> {
   const { executor, scope, state } = session;
   const child = paused ?? createState(`${state.id}/${++state.subagents}`);
+  const { subagents = {} } = session.agent;
+  const role = Object.hasOwn(subagents, call.name)
+    ? { subagent: call.name, ...subagents[call.name] }
+    : { instructions: String(call.input.prompt) };
   const suffix = child.id.slice(child.id.lastIndexOf('/'));
   let result: ToolResultPart;
   try {
@@ -27,10 +31,10 @@ export async function delegate(
         runId: scope.runId + suffix,
         agent: scope.agent + suffix,
         depth: scope.depth + 1,
-        instructions: String(call.input.prompt),
+        ...role,
         ...(paused ? { approvals: session.request.approvals } : { input: userMessage(String(call.input.task)) }),
       },
-      { signal: scope.signal, emit: scope.emit, budget: scope.budget },
+      { signal: scope.signal, emit: scope.emit, budget: scope.budget, context: scope.context },
     );
     if (run.stopReason === 'paused') return run.state;
     result = reportOf(call, run);
@@ -41,8 +45,8 @@ export async function delegate(
   return executor.reviewResult(call, result, scope);
 }
 
-function reportOf(call: ToolCallPart, { stopReason, stopMessage, answer }: RunResult<unknown>): ToolResultPart {
-  if (stopReason === 'done') return resultOf(call, answer);
+function reportOf(call: ToolCallPart, { stopReason, stopMessage, answer, output }: RunResult<unknown>): ToolResultPart {
+  if (stopReason === 'done') return resultOf(call, output === undefined ? answer : JSON.stringify(output));
   return errorResult(
     call,
     `The subagent stopped short (${stopReason}). ${stopMessage}${answer && `\nIts last words:\n${answer}`}`,

@@ -21,11 +21,13 @@ export async function takeTurn(session: Session, run: RunProgress, usedIds: Set<
   scope.emit({ type: 'iteration_start', iteration: run.iterations + 1 });
   if (needsCompaction(session)) await compact(session, 'threshold');
 
-  const { response, model } = await requestReply(session, run);
+  const { response, model, tools } = await requestReply(session, run);
   const { finishReason, usage } = response;
   const message = replyMessage(response, model, usedIds);
   run.iterations += 1;
   run.finishReason = finishReason;
+  if (tools) run.tools = tools;
+  else delete run.tools;
   if (message.content.length > 0) state.messages.push(message);
 
   // Some servers report no usage.

@@ -1,8 +1,9 @@
 import { clipMiddle } from '@terno/internal/text';
-import type { ContentPart, ToolCallPart, ToolReply, ToolResultPart } from '@terno/protocol';
+import type { ContentPart, JsonObject, ToolCallPart, ToolReply, ToolResultPart } from '@terno/protocol';
 import { problemWith, sendable } from './content.js';
 
 const MAX_TEXT_LENGTH = 400_000;
+const MAX_NOTE_LENGTH = 10_000;
 const MAX_IMAGE_SIDE = 8000;
 
 /** Turns whatever a tool returned into a result that every provider accepts. Throws if it is not JSON. */
@@ -25,6 +26,12 @@ export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
 
 export function errorResult(call: ToolCallPart, content: string): ToolResultPart {
   return resultOf(call, { content, isError: true });
+}
+
+/** The transcript keeps the call as the model wrote it, so its result says what ran. */
+export function withEditNote(result: ToolResultPart, input: JsonObject): ToolResultPart {
+  const text = `[The approver changed the arguments to ${clipMiddle(JSON.stringify(input), MAX_NOTE_LENGTH)}]`;
+  return { ...result, content: [{ type: 'text', text }, ...result.content] };
 }
 
 export function notRun(call: ToolCallPart): ToolResultPart {

@@ -21,6 +21,8 @@ export function openCalls(state: ConversationState): ToolCallPart[] {
 export function waitingApprovals(state: ConversationState): ApprovalRequest[] {
   return (state.run?.calls ?? []).flatMap((progress) => {
     if (progress?.status === 'waiting') return [progress.request];
+    if (progress?.status === 'suspended')
+      return progress.runs.flatMap((run) => (run ? waitingApprovals(run.state) : []));
     return progress?.status === 'delegated' ? waitingApprovals(progress.child) : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { Input } from '@terno/core';
 import { createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
-import { type ConversationState, type Schema, TernoError } from '@terno/protocol';
+import { type ConversationState, type JsonValue, type Schema, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { FORMAT_VERSION, type RunInput, WORKFLOW_TYPE } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
@@ -26,6 +26,8 @@ export interface StartOptions<Output = undefined> {
   after?: string;
   /** Continues this conversation, such as one from a store. */
   state?: ConversationState;
+  /** For tools and hooks. It is kept in the run's history, and not with the conversation. */
+  context?: JsonValue;
   /** The answer must be JSON that fits this. */
   output?: Schema<Output>;
 }
@@ -66,6 +68,7 @@ const startSchema = z
     id: idSchema.optional(),
     after: idSchema.optional(),
     state: stateSchema.optional(),
+    context: z.json('must be JSON').optional(),
     output: z.custom(anObject, 'must be a schema').optional(),
   })
   .refine(({ after, state }) => !(after && state), 'Give `after` or `state`, not both');
@@ -112,7 +115,7 @@ async function openClient({ connection, namespace }: ConnectOptions): Promise<Cl
 function runInput(
   id: string,
   input: Input,
-  { after, state = createState(id), output }: StartOptions<unknown>,
+  { after, state = createState(id), output, context }: StartOptions<unknown>,
 ): RunInput {
   const message = userMessage(input);
   if (message.content.length === 0) throw new TernoError('invalid_input', 'The input is empty. Give the agent a task.');
@@ -122,6 +125,7 @@ function runInput(
     depth: 0,
     from: after ? { workflowId: after } : { state },
     input: message,
+    context,
     outputSchema: output && jsonSchemaOf(output, 'the output'),
   };
   if (bytesOf(run) <= MAX_PAYLOAD_BYTES) return run;

@@ -20,7 +20,7 @@ import { Follower } from './follower.js';
 
 const words = z.string().max(100_000);
 const approvalSchema = z.discriminatedUnion('decision', [
-  z.object({ decision: z.literal('allow') }),
+  z.object({ decision: z.literal('allow'), input: z.record(z.string(), z.json()).optional() }),
   z.object({ decision: z.literal('deny'), reason: words.optional() }),
 ]);
 const answerSchema = z.object({ selected: z.array(z.string().max(1000)).max(100), text: words.optional() });

@@ -66,15 +66,11 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
       readPage(client, execution, document, offset, signal),
     async beforeRun({ input, fresh }, scope, context) {
       const messages = fresh ? [] : (await read<Snapshot>(context, { name: 'snapshot' })).state.messages;
-      return executor.beforeRun({ input, attachments: [], messages }, scope).catch((cause: unknown) => {
-        throw cause instanceof TernoError
-          ? cause
-          : new TernoError('hook_failed', `A beforeRun hook failed: ${messageOf(cause)}`, { cause });
-      });
+      return executor.beforeRun({ input, attachments: [], messages }, scope).catch(hookFailed('beforeRun'));
     },
     async callModel({ at: _at, ...call }, scope, context) {
       const request = await requests.resolve(executionOf(context), call.request, (document) => read(context, document));
-      return withFiniteWindow(await executor.callModel({ ...call, request }, scope));
+      return withFiniteWindow(await executor.callModel({ ...call, request }, scope).catch(hookFailed('beforeStep')));
     },
     reviewCall: async ({ call, approval }, scope) => fitReview(await executor.reviewCall(call, approval, scope)),
     async callTool({ call, reviewed, maxBytes, repeatable, mayAsk, answers }, scope) {
@@ -86,6 +82,11 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
     },
     reviewResult: async ({ call, result, maxBytes }, scope) =>
       fitResult(await executor.reviewResult(call, result, scope), maxBytes),
+    async beforeFinish(answer, scope, context) {
+      const { messages } = (await read<Snapshot>(context, { name: 'snapshot' })).state;
+      const objection = await executor.beforeFinish({ ...answer, messages }, scope).catch(hookFailed('beforeFinish'));
+      return { objection };
+    },
     async finish(input, scope, context) {
       requests.forget(executionOf(context));
       const { state } = await read<Snapshot>(context, { name: 'snapshot' });
@@ -106,6 +107,15 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
         );
       return { revision: state.revision };
     },
+  };
+}
+
+/** Any other error would make Temporal try the activity again. */
+function hookFailed(hook: string): (cause: unknown) => never {
+  return (cause) => {
+    throw cause instanceof TernoError
+      ? cause
+      : new TernoError('hook_failed', `A ${hook} hook failed: ${messageOf(cause)}`, { cause });
   };
 }
 

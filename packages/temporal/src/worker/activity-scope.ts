@@ -25,6 +25,7 @@ export async function runInScope<Value>(
   let shown: Live | undefined;
   const scope: ExecutionScope = {
     ...caller,
+    context: caller.context,
     signal: context.cancellationSignal,
     notice(message, level) {
       told.notices = [...(told.notices ?? []), { message: headOf(message, MAX_NOTE_CHARACTERS), level }].slice(

@@ -143,6 +143,7 @@ async function checkPinned(executor: Executor, names: readonly string[]): Promis
     runId: '',
     agent: 'main',
     depth: 0,
+    context: undefined,
     iterations: 0,
     signal: new AbortController().signal,
     emit: ignore,

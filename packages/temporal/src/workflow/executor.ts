@@ -46,6 +46,8 @@ export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage
     reviewCall: (call, _approval, scope) => reviewCall(context, call, scope),
     callTool: (call, scope) => callTool(context, call, scope),
     reviewResult: (call, result, scope) => reviewResult(context, call, result, scope),
+    beforeFinish: async ({ answer, output }, scope) =>
+      (await dispatcher.call('beforeFinish', { answer, output }, scope, { repeat: true })).objection,
     // The history is the checkpoint.
     checkpoint: async () => {},
     afterRun: async ({ input }) => onEnd(input),

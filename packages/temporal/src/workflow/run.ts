@@ -1,5 +1,6 @@
 import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } from '@temporalio/workflow';
 import { runLoop } from '@terno/core/loop';
+import { addressOf } from '@terno/internal/identity';
 import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
 import { type Ending, FORMAT_VERSION, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
@@ -43,7 +44,7 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
     );
   }
   const { workflowId: runId, runId: executionId } = workflowInfo();
-  const { agent, depth, instructions, outputSchema } = input;
+  const { agent, depth, instructions, subagent, outputSchema } = input;
   const parts = {
     input,
     dispatcher: new Dispatcher(),
@@ -69,8 +70,8 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
     ...result
   } = await runLoop(
     executor,
-    { state: snapshot.state, runId, agent, depth, input: input.input, instructions, outputSchema },
-    { signal, emit, budget: input.above && budgetOf(input.above), shouldPause: historyWatch() },
+    { state: snapshot.state, runId, agent, depth, input: input.input, instructions, subagent, outputSchema },
+    { signal, emit, context: input.context, budget: input.above && budgetOf(input.above), shouldPause: historyWatch() },
   ).catch(async (error: unknown) => {
     if (error instanceof TernoError) await finish(context, undefined);
     throw error;
@@ -90,7 +91,14 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
       "The answer and its parsed output together are over 1.5 MiB, which Temporal can't record. The answer is the last message of state(). Ask for less, or let a tool store it.",
     );
   }
-  context.journal.emit({ type: 'run_end', agent, depth, runId, result });
+  context.journal.emit({
+    type: 'run_end',
+    agent,
+    depth,
+    runId,
+    ...addressOf({ conversationId: snapshot.state.id, depth }),
+    result,
+  });
   return { result, spent: input.above?.spent };
 }
 
@@ -129,11 +137,12 @@ async function finish(context: RunContext, ending: Ending | undefined): Promise<
   context.documents.ended = true;
 }
 
-function outsideLoop({ input: { agent, depth }, journal }: Parts, conversationId: string): CallScope {
+function outsideLoop({ input: { agent, depth, context }, journal }: Parts, conversationId: string): CallScope {
   const source = { agent, depth, runId: workflowInfo().workflowId };
   return {
     ...source,
     conversationId,
+    context,
     iterations: 0,
     signal: new AbortController().signal,
     notice: (message, level = 'info') => journal.emit({ ...source, type: 'notice', message, level }),

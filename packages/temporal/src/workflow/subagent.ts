@@ -11,14 +11,25 @@ export async function runSubagent(
   request: RunRequest,
   scope: CallScope,
 ): Promise<RunResult<unknown>> {
-  const { state, runId: workflowId, agent, depth, input, instructions } = request;
+  const { state, runId: workflowId, agent, depth, input, instructions, subagent, outputSchema } = request;
   const above = {
     root: context.input.above?.root ?? scope.runId,
     ...shareOfBudget(context, scope),
     spent: { usage: emptyUsage(), iterations: 0 },
   };
   const home = context.dispatcher.settings.pinnedTools.length > 0 ? await homeOf(context, scope) : undefined;
-  const child: RunInput = { version: FORMAT_VERSION, agent, depth, from: { state, home }, input, instructions, above };
+  const child: RunInput = {
+    version: FORMAT_VERSION,
+    agent,
+    depth,
+    from: { state, home },
+    input,
+    instructions,
+    subagent,
+    outputSchema,
+    context: context.input.context,
+    above,
+  };
   try {
     const { result, spent } = await cancellable(scope.signal, async () => {
       const handle = await startChild<(input: RunInput) => Promise<RunOutput>>(WORKFLOW_TYPE, {

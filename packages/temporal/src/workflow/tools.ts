@@ -1,5 +1,6 @@
 import { errorResult, outcomeUnknown } from '@terno/core/loop';
 import { throwIfAborted } from '@terno/internal/abort';
+import { addressOf } from '@terno/internal/identity';
 import {
   type Answer,
   type Approval,
@@ -31,7 +32,9 @@ export async function reviewCall(context: RunContext, call: ToolCallPart, scope:
   // The gates are asked again: days may have passed, and an approval doesn't lift a denial.
   const again = await askGates(context, call, approval, scope);
   // They have seen a fresh preview, but the approval was given for the one that was shown.
-  return again.decision === 'allow' ? { ...again, preview: portable(review.request.preview), approved: true } : again;
+  return again.decision === 'allow' && !again.input
+    ? { ...again, preview: portable(review.request.preview), approved: true }
+    : again;
 }
 
 async function askGates(
@@ -113,12 +116,9 @@ function idOf(call: ToolCallPart, { runId, iterations }: ExecutionScope): string
   return `${runId}:${iterations}:${call.id}`;
 }
 
-function waitFor(
-  { desk, journal }: RunContext,
-  waiting: Waiting,
-  { signal, agent, depth, runId }: ExecutionScope,
-): Promise<Reply> {
-  return desk.wait(waiting, signal, () => journal.emit({ ...waiting, agent, depth, runId }));
+function waitFor({ desk, journal }: RunContext, waiting: Waiting, scope: ExecutionScope): Promise<Reply> {
+  const { signal, agent, depth, runId } = scope;
+  return desk.wait(waiting, signal, () => journal.emit({ ...waiting, agent, depth, runId, ...addressOf(scope) }));
 }
 
 async function queueFor(context: RunContext, call: ToolCallPart, scope: ExecutionScope): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Agent } from '@terno/core';
+import { Agent, defineTool, textOf } from '@terno/core';
 import { fileStore, saveConversations } from '@terno/store';
 import { connect, startWorker } from '@terno/temporal';
 import { scriptedModel } from '@terno/testing';
@@ -300,5 +300,29 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     await run.approve(id, { decision: 'allow' });
     await run.result();
     expect(readFileSync(join(workdir, 'f'), 'utf8')).toBe(after);
+  });
+
+  test('a named subagent, a context, an edited approval and beforeFinish work as in process', async () => {
+    const refund = defineTool({
+      name: 'refund',
+      description: 'Pays back',
+      input: z.object({ amount: z.int() }),
+      needsApproval: true,
+      execute: ({ amount }, { context }) => `${context.tenant} paid ${amount}`,
+    });
+    const echo = ({ messages }) => messages.at(-1).content.map(textOf).join().split('\n').at(-1);
+    const llm = scriptedModel([{ calls: [{ name: 'refund', input: { amount: 5 } }] }, echo]);
+    await using local = new Agent({
+      llm: scriptedModel([{ calls: [{ name: 'billing', input: { task: 'Refund it' } }] }, echo, 'Sorry about that.']),
+      subagents: [{ name: 'billing', description: 'Money', instructions: 'Pay.', llm, tools: [refund] }],
+      hooks: {
+        beforeFinish: ({ answer }) =>
+          answer === 'acme paid 3' ? { decision: 'retry', reason: 'Apologise.' } : undefined,
+      },
+    });
+    await using _worker = await inProcess('billing', local);
+    const run = await (await cluster.agent('billing')).start('Refund', { context: { tenant: 'acme' } });
+    await run.approve((await firstOf(run, 'approval_request')).id, { decision: 'allow', input: { amount: 3 } });
+    expect((await run.result()).answer).toBe('Sorry about that.');
   });
 });

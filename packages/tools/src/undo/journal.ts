@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
+import { rootOf } from '@terno/internal/identity';
 import { realTarget } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
@@ -107,9 +108,7 @@ export class Journal {
     { conversationId, runId, depth }: RunIdentity,
     next: (changes: JournalledChange[], folder: string) => Promise<JournalledChange[]>,
   ): Promise<void> {
-    // A subagent's ids are its root's, followed by `/n` for each level.
-    const rootKey = (id: string): string => keyOf(depth === 0 ? id : id.split('/').slice(0, -depth).join('/'));
-    const suffix = `-${rootKey(conversationId)}-${rootKey(runId)}`;
+    const suffix = `-${keyOf(rootOf(conversationId, depth))}-${keyOf(rootOf(runId, depth))}`;
     try {
       const exists = await this.#exists();
       await createStateFolder(this.#dir);

@@ -1,0 +1,43 @@
+import { type LLMClient, type Schema, TernoError, type Tool } from '@terno/protocol';
+
+/** An agent that the model starts as a tool of this name, with `{ task }`. It has its parent's gates and budget. */
+export interface NamedSubagent<Context = unknown> {
+  name: string;
+  /** Tells the model when to use it. */
+  description: string;
+  instructions: string;
+  /** Default: its parent's. */
+  llm?: LLMClient;
+  /** Its only tools. */
+  tools?: readonly Tool<unknown, Context>[];
+  /** Its answer must be JSON that fits this. */
+  output?: Schema;
+}
+
+const task = { type: 'string', minLength: 1, description: 'What to do, all that it needs to know, and what to report' };
+
+/** The loop performs such a tool itself, since a subagent can pause. Its own calls are gated, so it needs no prompt. */
+function delegating(name: string, description: string, properties: object): Tool {
+  return {
+    name,
+    description,
+    input: { type: 'object', properties, required: Object.keys(properties), additionalProperties: false },
+    effect: 'internal',
+    concurrent: true,
+    idempotent: false,
+    execute() {
+      throw new TernoError('configuration', `${name} runs only inside the agent loop.`);
+    },
+  };
+}
+
+export const spawnAgent: Tool = delegating(
+  'spawn_agent',
+  'Hand a self-contained task to a fresh agent that has your tools but sees none of this conversation, and get its final answer. ' +
+    'Use it to keep a long search out of your context. Several calls in one reply run at the same time.',
+  { prompt: { type: 'string', description: "The agent's system prompt: its role and rules" }, task },
+);
+
+export function toolFor({ name, description }: NamedSubagent): Tool {
+  return delegating(name, description, { task });
+}
