@@ -50,6 +50,12 @@ describe('going in circles', () => {
     expect((await runWith([status], Array(100).fill(calls('status')))).stopReason).toBe('done');
   });
 
+  test('a slow call that is repeated ends too', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const build = tool('build', () => void vi.setSystemTime(Date.now() + 60_000));
+    expect((await runWith([build], Array(200).fill(calls('build')))).stopReason).toBe('stuck');
+  });
+
   test('the same check after each new change is not a circle', async () => {
     const steps = Array.from({ length: 50 }, (_, line) => [calls({ name: 'edit', input: { line } }), calls('test')]);
     const run = await runWith([tool('edit', () => 'ok'), tool('test', () => 'passed')], steps.flat());

@@ -7,6 +7,8 @@ import type { Stop } from './stop.js';
 /** The longest circle that is noticed, in steps. */
 const REMEMBERED_STEPS = 16;
 const REPEATS_BEFORE_REMINDER = 3;
+/** However slow a step is, a circle of them has to end too. */
+const SLOW_STEPS_PER_REPEAT = 6;
 /** A duration or a time of day. Test runners and builds print a new one each time. */
 const TIMING = /(?<![\d.])(\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\d\d:\d\d:\d\d(\.\d+)?)/g;
 
@@ -28,7 +30,7 @@ export function countRepeats(
     outcomes.map(({ call, result }) => [call.name, call.input, JSON.stringify(result.content).replace(TIMING, '')]),
   );
   const { recent = [], count: before = 0 } = run.repeats ?? {};
-  const count = recent.includes(step) ? before + 1 / (1 + Math.round(seconds)) : 0;
+  const count = recent.includes(step) ? before + 1 / Math.min(1 + Math.round(seconds), SLOW_STEPS_PER_REPEAT) : 0;
   run.repeats = { recent: [...recent.filter((each) => each !== step), step].slice(-REMEMBERED_STEPS), count };
 
   const names = [...new Set(outcomes.map(({ call }) => call.name))].join(', ');
