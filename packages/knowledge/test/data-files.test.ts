@@ -76,6 +76,14 @@ describe('a CSV file', () => {
     ],
     ['accents stored apart from their letters', 'a,n\nZoe\u0308,1\n', [['Zoë', 1]]],
     ['doubles printed to 17 digits', 'a,n\nx,98765.429999999993\n', [['x', 98765.43]]],
+    [
+      'a sparse last row below an empty one',
+      'a,n\nx,1\n,\ny,\n',
+      [
+        ['x', 1],
+        ['y', null],
+      ],
+    ],
     ['Windows-1252', iconv.encode('a,n\n€5 “net”,1\n', 'windows-1252'), [['€5 “net”', 1]]],
     ['UTF-16', Buffer.from('\ufeffa\tn\nZoë\t1\n', 'utf16le'), [['Zoë', 1]]],
     ['Shift-JIS', iconv.encode('名前,年齢\n山田太郎,30\n', 'cp932'), [['山田太郎', 30]]],

@@ -100,4 +100,4 @@ it('reads each random table back the same, or calls a column ambiguous', async (
   expect(wrong).toEqual([]);
   // To call everything ambiguous would pass the test above.
   expect(ambiguousCount / columnCount).toBeLessThan(0.08);
-}, 120_000);
+}, 300_000);

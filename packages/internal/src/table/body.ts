@@ -155,7 +155,10 @@ export class Body implements Shortcut {
     if (NOTE.test(label) && (setOff || ends || this.#hasGaps(row) || misfits() > 0)) return 'note';
     if (!this.#hasGaps(row)) return undefined;
     if (filled > 1) return setOff && (misfits() > 0 || label.endsWith(':')) ? 'note' : undefined;
-    return setOff || (ends && this.width > 2) || label.split(' ').length > 3 ? 'note' : undefined;
+    // Where other rows have gaps too, a word or two alone may well be a row.
+    const sparse = this.count < 3 || this.profiles.some(({ hasEmpty }) => hasEmpty);
+    const words = label.split(' ').length;
+    return words > 3 || (ends && this.width > 2) || (setOff && (ends || words > 2 || !sparse)) ? 'note' : undefined;
   }
 
   /** Whether it lacks a cell that every row so far has had. */

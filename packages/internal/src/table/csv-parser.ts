@@ -93,6 +93,7 @@ export class CsvParser {
             ? raw
             : raw.replace(PADDING, '');
         if (cell !== raw) row.padded = true;
+        if (cell.includes('"')) row.strayQuote = true;
         row.cells.push(cell.length > 1 && cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1) : cell);
       } else {
         if (at > start || text.charCodeAt(quoted.end - 1) !== QUOTE) row.padded = true;

@@ -83,7 +83,9 @@ function findSeparator(head: string, suits?: (row: Row) => boolean): string {
     const below = widths.slice(widths.indexOf(width));
     const rare = widths[0] === 1 && (longest < 2 || below.filter((each) => each === 1).length * 2 > below.length + 2);
     const suited = suits !== undefined && rows.some((row) => row.cells.length > 1 && suits(row));
-    return { separator, score: suited ? Infinity : rare ? 0 : times + longest };
+    // Under the wrong separator, the quotes around cells end up inside them.
+    const fit = (times + longest) * (1 - rows.filter(({ strayQuote }) => strayQuote).length / (rows.length + 1));
+    return { separator, score: suited ? Infinity : rare ? 0 : fit };
   });
   const best = fits.reduce((a, b) => (b.score > a.score ? b : a));
   if (best.score === Infinity) return best.separator;

@@ -12,6 +12,8 @@ export interface Row {
   afterGap: boolean;
   /** Whether spaces were trimmed from a cell. */
   padded?: boolean;
+  /** Whether a cell that isn't quoted holds a quote. */
+  strayQuote?: boolean;
 }
 
 /** Lets a source pass over rows that would tell the reader nothing new, which is ten times as fast as parsing them. */
