@@ -64,40 +64,47 @@ function save({ rows, locale, grouping, year, separator, quoteAll, lineEnd, enco
   return iconv.encode(text.replaceAll('\u202f', '\u00a0').replaceAll('−', '-'), encoding);
 }
 
-it('reads each random table back the same, or calls a column ambiguous', async () => {
-  const tables = fc.sample(table, { seed: Number(process.env.TABLE_SEED ?? 16), numRuns: 300 });
-  const data = folder();
-  for (const [at, each] of tables.entries())
-    writeFileSync(join(data, `t${at}.${each.workbook ? 'xlsx' : 'csv'}`), save(each));
-  const dialect = await openDialect(data);
-  const wrong = [];
-  let [columnCount, ambiguousCount] = [0, 0];
-  for (const [at, each] of tables.entries()) {
-    const result = await dialect
-      .query(`FROM t${at}`, { maxRows: 100, timeoutMs: 60_000 })
-      .catch((error) => ({ columns: [], rows: [], notes: [error.message] }));
-    const names = NAMES.slice(0, each.rows[0].length);
-    const ambiguous = names.map((name) => result.notes?.some((note) => note.includes(`"${name}" is ambiguous`)));
-    const settled = (rows) => rows.map((row) => row.filter((_, index) => !ambiguous[index]));
-    const expected = each.rows.map((row) =>
-      row.map((value) => (value instanceof Date ? value.toISOString().slice(0, 10) : value)),
-    );
-    const [got, wanted] = [
-      [result.columns, settled(result.rows)],
-      [names, settled(expected)],
-    ].map((side) => JSON.stringify(side));
-    if (got !== wanted)
-      wrong.push({
-        got,
-        wanted,
-        notes: result.notes,
-        file: each.workbook || JSON.stringify(save({ ...each, encoding: 'utf-8' }).toString()),
-      });
-    columnCount += names.length;
-    ambiguousCount += ambiguous.filter(Boolean).length;
-  }
-  await dialect.close();
-  expect(wrong).toEqual([]);
-  // To call everything ambiguous would pass the test above.
-  expect(ambiguousCount / columnCount).toBeLessThan(0.08);
-}, 300_000);
+const SEED = Number(process.env.TABLE_SEED ?? 16);
+const TABLES = fc.sample(table, { seed: SEED, numRuns: 300 });
+
+it.each([0, 50, 100, 150, 200, 250])(
+  'reads each random table back the same, or calls a column ambiguous (from %i)',
+  async (first) => {
+    const tables = TABLES.slice(first, first + 50);
+    const data = folder();
+    for (const [at, each] of tables.entries())
+      writeFileSync(join(data, `t${at}.${each.workbook ? 'xlsx' : 'csv'}`), save(each));
+    const dialect = await openDialect(data);
+    const wrong = [];
+    let [columnCount, ambiguousCount] = [0, 0];
+    for (const [at, each] of tables.entries()) {
+      const result = await dialect
+        .query(`FROM t${at}`, { maxRows: 100, timeoutMs: 60_000 })
+        .catch((error) => ({ columns: [], rows: [], notes: [error.message] }));
+      const names = NAMES.slice(0, each.rows[0].length);
+      const ambiguous = names.map((name) => result.notes?.some((note) => note.includes(`"${name}" is ambiguous`)));
+      const settled = (rows) => rows.map((row) => row.filter((_, index) => !ambiguous[index]));
+      const expected = each.rows.map((row) =>
+        row.map((value) => (value instanceof Date ? value.toISOString().slice(0, 10) : value)),
+      );
+      const [got, wanted] = [
+        [result.columns, settled(result.rows)],
+        [names, settled(expected)],
+      ].map((side) => JSON.stringify(side));
+      if (got !== wanted)
+        wrong.push({
+          got,
+          wanted,
+          notes: result.notes,
+          file: each.workbook || JSON.stringify(save({ ...each, encoding: 'utf-8' }).toString()),
+        });
+      columnCount += names.length;
+      ambiguousCount += ambiguous.filter(Boolean).length;
+    }
+    await dialect.close();
+    expect(wrong).toEqual([]);
+    // To call everything ambiguous would pass the test above.
+    expect(ambiguousCount / columnCount).toBeLessThan(0.08);
+  },
+  120_000,
+);

@@ -13,7 +13,12 @@ export type OpenedFiles = Pick<LoadedFiles, 'notes'> & { dialect: Dialect };
  */
 export async function followFiles(path: string, open: (files: string[]) => Promise<OpenedFiles>): Promise<Dialect> {
   const version = (): string =>
-    JSON.stringify(dataFiles(path).map((file) => [file, statSync(file).size, statSync(file).ctimeMs]));
+    JSON.stringify(
+      dataFiles(path).map((file) => {
+        const { size, ctimeMs } = statSync(file);
+        return [file, size, ctimeMs];
+      }),
+    );
   let seen = version();
   let current = open(dataFiles(path));
   const first = await current;
