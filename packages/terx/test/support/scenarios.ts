@@ -96,7 +96,7 @@ const searched = `<div><input id="q" role="combobox" aria-label="Country" oninpu
   <ul id="l" role="listbox" onclick="q.value = window.chosen = event.target.textContent; innerHTML = ''"></ul>${save('chosen')}`;
 const board = `${['Paint', 'Sand'].map((name) => `<p><button draggable="true" ondragstart="window.held = '${name}'">${name}</button></p>`).join('')}
   ${['Doing', 'Later'].map((name) => `<button style="padding:40px" ondragover="return false" ondrop="done(held + ' ${name}')">${name}</button>`).join('')}`;
-const exporting = `<input id="n" aria-label="Year"><button onclick="say(); fetch('/x?wait=1500').then(() => Object.assign(document.createElement('a'), { download: 'report.csv', href: URL.createObjectURL(new Blob([n.value])) }).click())">Export</button>`;
+const exporting = `<input id="n" aria-label="Year"><button onclick="say(); fetch('/x?wait=1500').then(() => Object.assign(document.createElement('a'), { download: 'report.csv', href: window.URL.createObjectURL(new Blob([n.value])) }).click())">Export</button>`;
 
 export const SCENARIOS: Record<string, Scenario> = {
   'waits for a list to filter before Enter, and takes the option that the variable names': {
