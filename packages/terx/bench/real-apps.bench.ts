@@ -1,7 +1,7 @@
 // Records ordinary Playwright and Puppeteer scripts on other people's applications, and replays them with new values.
 //   --only django,mui/delete   the tasks whose APP/NAME holds one of these
 //   --keep DIR                 leaves each recording, and a screenshot of each run that misses its result
-//   --quick                    replays with one new set of values, in place of three
+//   --quick                    replays with one new set of values, in place of two
 //   --scripts                  runs the scripts without Terx, to check the tasks themselves
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';

@@ -8,9 +8,12 @@ import { recordAndReplay } from '../bench/real-apps/trial.js';
 
 /** A few of the tasks of `pnpm bench real-apps`. */
 const SAMPLE = {
-  django: ['sign-in-and-add-tag'],
-  mui: ['delete-with-dialog'],
-  quill: ['fill'],
+  django: ['autocomplete-by-enter', 'edit-row-of-email'],
+  mui: ['filter-then-archive-shown', 'date-in-segments'],
+  'ant-design': ['cascader-and-tree'],
+  'react-select': ['async-wait-and-enter'],
+  'ag-grid': ['select-editor'],
+  quill: ['bold-in-the-middle'],
 };
 
 const missing = lacks(

@@ -19,7 +19,8 @@ interface Launched {
 
 const launchers: Record<Library, () => Promise<Launched>> = {
   async playwright() {
-    const args = ['--disable-gpu', '--disable-quic'];
+    // Without the limit, Chromium starts a spare renderer at each navigation.
+    const args = ['--disable-gpu', '--disable-quic', '--renderer-process-limit=1'];
     const browser = await chromium.launch({ executablePath: await ensureChromium(), args });
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
     return { newPage: () => context.newPage(), pages: () => context.pages(), close: () => browser.close() };

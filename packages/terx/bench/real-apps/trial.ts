@@ -78,7 +78,7 @@ function wrongOutputs(task: Task, set: number, { outputs }: RunResult): string[]
 const reasonsOf = ({ report }: RunResult): string =>
   `${report.status} after ${report.steps.length} steps: ${report.reasons.map(({ code, message }) => `[${code}] ${message}`).join(' ')}`;
 
-/** Records a task with its first values, and replays it with each of the three. The worst run is the verdict. */
+/** Records a task with its first values, and replays it with the other two. The worst run is the verdict. */
 export async function recordAndReplay(setup: Setup, task: Task): Promise<Outcome> {
   const folder = mkdtempSync(join(tmpdir(), 'terx-real-apps-'));
   const cache = new ReplayCache({ path: join(folder, 'cache.db') });
@@ -107,7 +107,7 @@ export async function recordAndReplay(setup: Setup, task: Task): Promise<Outcome
     if (setup.keep) writeFileSync(join(setup.keep, `${task.name}.json`), await cache.export());
 
     const outcome: Outcome = { verdict: 'replayed', notes: [] };
-    for (const set of setup.quick ? [1] : SETS) {
+    for (const set of SETS.slice(1, setup.quick ? 2 : undefined)) {
       const { result, harmed, differences } = await run(set, 'replay');
       const hit = result?.report.status === 'hit';
       const faults = hit ? [...differences, ...wrongOutputs(task, set, result)] : harmed || !result ? differences : [];

@@ -79,7 +79,7 @@ export function holds(element: Element, text: string): boolean {
 /** The boxes that take one value between them, as a code's digits or a date's parts do. None for an ordinary field. */
 export function segmentsOf(element: Element): Element[] {
   const isBox = (each: Element): boolean =>
-    each.matches('[role=spinbutton][contenteditable]') ||
+    each.matches('[role=spinbutton][contenteditable],input[autocomplete=one-time-code],input[size="1"]') ||
     (isField(each) && each.maxLength > 0 && each.maxLength <= MAX_SEGMENT_LENGTH);
   for (
     let box = element.parentElement, level = 0;

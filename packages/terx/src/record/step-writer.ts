@@ -173,6 +173,9 @@ class StepWriter {
     const placed = { ...step, origin: fixed(origin), pageOrigin: fixed(pageOrigin), tab: tab || undefined };
     if (!element && !seen.named && (step.action === 'press' || step.action === 'navigate' || step.action === 'expect'))
       return { ...placed, target: undefined } as Step;
+    // Escape only closes what is open, so it needs no name for an element that has the focus and can't be seen.
+    if (step.action === 'press' && step.key === 'Escape' && !seen.named && !element?.findable)
+      return { ...placed, target: undefined } as Step;
     const target = this.#targetOf(seen);
     if (!target) return undefined;
     const previous = this.#steps.findLast((each) => each.action === 'click')?.target;
