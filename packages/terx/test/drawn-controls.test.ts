@@ -74,3 +74,10 @@ it('clicks the link that a text belongs to, and not the cell around it', async (
   await rig.run((browser) => browser.click('generic', 'Dana'));
   expect(rig.site.log).toEqual(['opened']);
 });
+
+it('opens a list once, though the press that opens it shifts the page', async () => {
+  const page = `<button aria-expanded="false" onpointerdown="this.ariaExpanded = 'true'; this.style.marginTop = '60px'; done('opened')">Role</button>`;
+  await rig.open(page);
+  const { report } = await rig.run((browser) => browser.click('button', 'Role'));
+  expect([report.status, rig.site.log]).toEqual(['miss', ['opened']]);
+});

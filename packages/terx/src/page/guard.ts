@@ -45,7 +45,11 @@ export function guardInput(tree: Tree, input: 'pointer' | 'keys', target?: Guard
     const focused = tree.focused();
     return focused !== undefined && tree.ancestorsOf(focused).includes(target.element);
   };
+  const isOpen = (): boolean => target?.element.getAttribute('aria-expanded') === 'true';
+  const wasOpen = isOpen();
   const hasMoved = (): boolean => {
+    // A list that opens on the press may lock the page's scrolling, which shifts it.
+    if (isOpen() && !wasOpen) return false;
     // One that has gone or hidden itself has taken the press.
     const now = target?.element.checkVisibility() ? centreOf(target.element) : start;
     return Boolean(now && start && Math.hypot(now.x - start.x, now.y - start.y) > 2);

@@ -82,7 +82,9 @@ export function visibilityOf(tree: Tree, element: Element): Visibility {
 
 /** A grip or an icon is hidden from screen readers, and is still there for the pointer. */
 function isPictureOnly(hider: Element, element: Element): boolean {
-  const isBare = element.matches(':is(div,span,i):is(:not([role]),[role=presentation],[role=none])') && !hider.matches('[inert],html,body');
+  const isBare =
+    element.matches(':is(div,span,i):is(:not([role]),[role=presentation],[role=none])') &&
+    !hider.matches('[inert],html,body');
   return isBare && !hider.textContent?.trim() && !hider.querySelector('input,select,textarea,iframe');
 }
 
