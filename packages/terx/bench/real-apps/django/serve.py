@@ -17,7 +17,13 @@ settings.configure(
     MEDIA_ROOT=f"{folder}/media",
     MEDIA_URL="/media/",
     DEFAULT_AUTO_FIELD="django.db.models.AutoField",
-    DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/shop.db"}},
+    DATABASES={
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": f"{folder}/shop.db",
+            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"},
+        }
+    },
     PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],
     INSTALLED_APPS=[f"django.contrib.{name}" for name in contrib] + ["shop"],
     MIDDLEWARE=[
@@ -58,4 +64,4 @@ for row in records["products"]:
 for row in records["orders"]:
     Order.objects.create(**{**row, "customer": Customer.objects.get(name=row["customer"])})
 
-call_command("runserver", f"127.0.0.1:{port}", use_reloader=False)
+call_command("runserver", f"127.0.0.1:{port}", use_reloader=False, skip_checks=True)
