@@ -29,5 +29,7 @@ test('a plain question loads no heavy library but the schemas and one vendor SDK
     TERNO_MEMORY_ENABLED: 'true',
   });
   const light = ['commander', 'eventsource-parser', 'fastest-levenshtein', 'get-east-asian-width', 'picocolors'];
-  expect(libraries.filter((name) => !light.includes(name))).toEqual(['openai', 'zod']);
+  // One file of rules, and the path of a program. `pnpm bench masking` measures them.
+  const masking = ['@secretlint/secretlint-rule-preset-recommend', '@vscode/ripgrep'];
+  expect(libraries.filter((name) => ![...light, ...masking].includes(name))).toEqual(['openai', 'zod']);
 });
