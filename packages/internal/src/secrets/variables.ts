@@ -2,7 +2,7 @@ import { labelledValues, markedSecrets } from './in-text.js';
 import { isSecretName, secretKindOf } from './names.js';
 import { isPlaceholder, isWordy, looksRandom } from './values.js';
 
-export type Variables = Readonly<Record<string, string | undefined>>;
+type Variables = Readonly<Record<string, string | undefined>>;
 
 const HIDDEN = '********';
 /** Up to the last `@`, since people leave `@` in user names, and `@` and `/` in passwords, unescaped. */

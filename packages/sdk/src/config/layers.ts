@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
-import type { Variables } from '@terno/internal/secrets/variables';
 import { TernoError } from '@terno/protocol';
 import { parseDotenv, parseJsonFile, type TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
 
 export interface PermissionRules {
   allow: string[];

@@ -2,10 +2,17 @@ import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isSecretName } from '@terno/internal/secrets/names';
-import { maskValue, secretsIn, secretsInEnvFile, type Variables } from '@terno/internal/secrets/variables';
+import { maskValue, secretsIn, secretsInEnvFile } from '@terno/internal/secrets/variables';
 import { type NoticeLevel, TernoError } from '@terno/protocol';
 import { dotenvFiles, readConfigFile } from './files.js';
-import { dotenvLayer, type Layer, type PermissionRules, settingsLayer, variableLayer } from './layers.js';
+import {
+  dotenvLayer,
+  type Layer,
+  type PermissionRules,
+  settingsLayer,
+  type Variables,
+  variableLayer,
+} from './layers.js';
 import type { FallbackModel } from './model-values.js';
 import { findProject, type Project, projectAt } from './project.js';
 import { projectSecrets } from './project-secrets.js';
