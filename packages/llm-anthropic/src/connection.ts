@@ -34,7 +34,8 @@ export class Connection {
     this.#baseURL = options.baseURL?.replace(/\/v1\/?$/, '');
     const key = options.client && 'apiKey' in options.client ? options.client.apiKey : this.#apiKey;
     const label = this.#baseURL ? `Anthropic's API at ${new URL(this.#baseURL).host}` : 'Anthropic';
-    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, options.headers) };
+    const { effort, extraBody, headers } = options;
+    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, headers), options: { effort, extraBody } };
     const address = options.client ? undefined : (this.#baseURL ?? environmentVariable('ANTHROPIC_BASE_URL'));
     if (address && !address.startsWith('https://api.anthropic.com'))
       this.server = {

@@ -13,6 +13,8 @@ export interface Endpoint {
   secrets: readonly string[];
   /** Default: the names of the chat model's setting. */
   modelSetting?: string;
+  /** The user's own additions to each request, to be named when the server refuses one. */
+  options?: { effort?: string; extraBody?: object };
 }
 
 export interface ProviderFailure {
@@ -49,6 +51,10 @@ const keyWordings =
   /authentication_error|permission_error|invalid_api_key|api key not valid|(incorrect|invalid) api.key/;
 const modelWordings =
   /model_not_found|model_decommissioned|(invalid|unknown)[ _]model|not a valid model|\bmodel\b.{0,120}(not found|not exist)/;
+/** Ollama, llama.cpp and vLLM answer 500 to an image that they can't read, which no retry mends. */
+const imageWordings =
+  /image: unknown format|\b(png|jpeg|webp|gif): invalid|\bimage input|(load|decode|process|identify) (the |an? )?image/;
+const effortWordings = /effort|(not|n't) support (thinking|reasoning)/;
 
 /** The status that an error inside a stream would have had. */
 const statusOfType: [RegExp, number][] = [
@@ -113,10 +119,20 @@ export function providerError(failure: ProviderFailure, endpoint: Endpoint): Ter
   if (status === 404 || status === 405) {
     return error('configuration', 'has no such endpoint', `Check ${baseUrlSetting} and ${modelSetting}.`);
   }
+  if (status === 500 && imageWordings.test(words))
+    return error('invalid_request', "can't read an image in the request", 'Leave it out, or change the model.');
   if (status >= 500 || status === 408 || status === 409 || status === 498) {
     return error('provider_error', 'failed to answer', 'Try again later.', status !== 501);
   }
-  return error('invalid_request', 'refused the request', 'Sending it again unchanged will not help.');
+  return error('invalid_request', 'refused the request', refusalAdvice(words, endpoint));
+}
+
+function refusalAdvice(words: string, { options: { effort, extraBody = {} } = {} }: Endpoint): string {
+  const named = new Set(words.match(/\w+/g));
+  if (Object.keys(extraBody).some((field) => named.has(field.toLowerCase())))
+    return 'Check the extraBody option (TERNO_LLM_EXTRA_BODY).';
+  if (effort && effortWordings.test(words)) return 'Check the effort option (--effort, TERNO_LLM_EFFORT).';
+  return 'Sending it again unchanged will not help.';
 }
 
 /** For whatever a vendor's SDK throws before a response begins. */

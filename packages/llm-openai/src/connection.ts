@@ -24,7 +24,7 @@ export class Connection {
   #ownClient: Promise<OpenAI> | undefined;
 
   /** OpenAI's credentials in the environment are used only for the `vendor`. */
-  constructor(options: ConnectionOptions, model: string, audience: 'vendor' | 'compatible') {
+  constructor(options: ConnectionOptions & Endpoint['options'], model: string, audience: 'vendor' | 'compatible') {
     this.#options = options;
     this.#isVendor = audience === 'vendor';
     const { client, headers } = options;
@@ -34,7 +34,8 @@ export class Connection {
     const baseURL = client?.baseURL ?? options.baseURL;
     const label = baseURL ? `The server at ${new URL(baseURL).host}` : 'OpenAI';
     const key = client && 'apiKey' in client ? client.apiKey : this.#apiKey;
-    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, headers) };
+    const { effort, extraBody } = options;
+    this.endpoint = { label, model, keyVariable, secrets: secretsAmong(key, headers), options: { effort, extraBody } };
     const address = client ? undefined : (baseURL ?? environmentVariable('OPENAI_BASE_URL'));
     if (address && !address.startsWith('https://api.openai.com'))
       this.server = { baseURL: address, headers: headersWithKey(this.#apiKey, headers) };

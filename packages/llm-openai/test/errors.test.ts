@@ -2,7 +2,7 @@ import { getEventListeners } from 'node:events';
 import { inspect } from 'node:util';
 import { openai, openaiCompatible } from '@terno/llm-openai';
 import { expect, test } from 'vitest';
-import { collect, hello, outline, play, serve } from '../../../test/support/llm.js';
+import { collect, hello, listen, outline, play, serve } from '../../../test/support/llm.js';
 
 const answer = (status, body, headers = {}) =>
   play(openaiCompatible, { status, headers, body: typeof body === 'string' ? body : JSON.stringify(body) });
@@ -117,4 +117,27 @@ test('listeners do not pile up on a signal that many requests share', async () =
   const { signal } = new AbortController();
   for (let turn = 0; turn < 4; turn++) for await (const _event of llm.stream(hello, { signal }));
   expect(getEventListeners(signal, 'abort').length).toBeLessThanOrEqual(1);
+});
+
+test.each([
+  [500, 'failed to process inputs: image: unknown format', 'invalid_request'],
+  [500, 'this model is missing data required for image input', 'invalid_request'],
+  [500, 'Failed to load image or audio file', 'invalid_request'],
+  [500, 'cannot identify image file <_io.BytesIO object>', 'invalid_request'],
+  [500, 'The worker for qwen-image has crashed', 'provider_error, retryable'],
+  [503, 'No capacity to process images', 'provider_error, retryable'],
+])('%i "%s" is %s', async (status, message, code) => {
+  expect(outline(await answer(status, says(message)))).toBe(code);
+});
+
+test.each([
+  [{ effort: 'high' }, '"gemma" does not support thinking', '--effort'],
+  [{ extraBody: { top_k: 20 } }, 'Unrecognized request argument supplied: top_k', 'extraBody'],
+  [{ effort: 'high', extraBody: { top_k: 20 } }, 'Invalid signature in thinking block', 'unchanged'],
+])('with %j, the refusal "%s" advises %s', async (options, message, advice) => {
+  const baseURL = await listen((_request, response) =>
+    response.writeHead(400, { 'content-type': 'application/json' }).end(JSON.stringify(says(message))),
+  );
+  const events = openaiCompatible({ baseURL, model: 'gemma', ...options }).stream(hello);
+  await expect(events[Symbol.asyncIterator]().next()).rejects.toThrow(advice);
 });
