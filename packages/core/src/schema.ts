@@ -5,6 +5,8 @@ import { type JsonSchema, type Schema, TernoError } from '@terno/protocol';
 export type Validation = { value: unknown } | { problem: string; paths?: string[] };
 
 const MAX_PROBLEMS = 10;
+/** Their errors only say that another follows. */
+const WRAPPERS = ['properties', 'additionalProperties', 'items', '$ref'];
 
 function isStandard(schema: Schema | JsonSchema): schema is Schema {
   return '~standard' in schema;
@@ -57,11 +59,14 @@ async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<V
   const validator = new Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);
   const { valid, errors } = validator.validate(value);
   if (valid) return { value };
-  const causes = errors.filter(({ keyword }) => !['properties', 'items', '$ref'].includes(keyword));
+  const inner = errors.filter(({ keyword }) => !WRAPPERS.includes(keyword));
+  // The validator also reports a known property as an unknown one when its value is wrong.
+  const wrong = new Set(errors.flatMap((each) => (each.keyword === 'false' ? [] : each.instanceLocation)));
+  const causes = inner.filter(({ keyword, instanceLocation }) => keyword !== 'false' || !wrong.has(instanceLocation));
   return describe(
-    causes.map(({ instanceLocation, error }) => ({
+    causes.map(({ keyword, instanceLocation, error }) => ({
       path: instanceLocation.slice(2).replaceAll('/', '.'),
-      message: error,
+      message: keyword === 'false' ? 'Not allowed here.' : error,
     })),
   );
 }

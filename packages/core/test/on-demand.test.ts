@@ -264,3 +264,11 @@ describe('tools that change', () => {
     expect(notices).toEqual([expect.stringContaining('Two tools are named refund_order')]);
   });
 });
+
+it.each([
+  [{ name: 'refund_order', input: {}, order: 1 }, /call_tool\. order: Not allowed here\.$/],
+  [{ name: 7, input: {} }, /call_tool\. name: [^;]*"string"[^;]*$/],
+])('names only the real fault in the arguments %j', async (input, expected) => {
+  const { texts } = await run([calls({ name: 'call_tool', input })]);
+  expect(texts[0]).toMatch(expected);
+});
