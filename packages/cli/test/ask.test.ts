@@ -60,6 +60,12 @@ test('piped input joins the task, and a failed attempt leaves no text behind', a
   expect(where.sent()).toContain('explain\\n\\nthe log');
 });
 
+test('a retry without a wait names none', async () => {
+  const where = await project([{ fault: 'quota' }, 'Whole.']);
+  const { stdout, stderr } = await runTerno(['ask', 'explain', '--fallback', 'other'], where);
+  expect([stdout, stderr]).toEqual(['Whole.\n', expect.stringContaining('Trying again.')]);
+});
+
 describe('for scripts', () => {
   test('a task may start with a dash', async () => {
     const where = await project(['Done.']);

@@ -87,11 +87,19 @@ async function ask(llm: LLMClient, request: LLMRequest, given: AbortSignal | und
   throw new TernoError('timeout', `It gave no whole reply within ${TIMEOUT_MS / 1000} s. Check the server's load.`);
 }
 
-function toolFinding(name: string, { content }: LLMResponse, refusal: string | undefined): Findings[number] {
+function toolFinding(
+  name: string,
+  { content, finishReason }: LLMResponse,
+  refusal: string | undefined,
+): Findings[number] {
   const fix =
     'Choose a model that calls tools, and turn tool calling on in the server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice).';
   if (refusal) return { status: 'error', message: `${name} answers, but refuses tool calls: ${refusal}`, fix };
   const called = content.some((part) => part.type === 'tool_call' && part.name === 'report' && !part.invalid);
+  if (!called && finishReason === 'length') {
+    const message = `${name} answers, but ran out of output tokens before a tool call, so tool calls are untested.`;
+    return { status: 'warning', message, fix: 'If it reasons at length, try: terno doctor --effort low' };
+  }
   return called
     ? { status: 'ok', message: `${name} answers, and tool calls work` }
     : { status: 'warning', message: `${name} answers, but made no tool call when asked for one.`, fix };

@@ -190,6 +190,11 @@ describe('the doctor', () => {
     );
   });
 
+  test("doesn't blame tool calling for a reply that was cut off", async () => {
+    const [first] = await findings(() => {}, [{ text: 'Let me think', finishReason: 'length' }]);
+    expect(first).toMatch(/^warning .*ran out of output tokens/);
+  });
+
   test('tells a refusal of tools from a server that is down', async () => {
     const noTools = (_path, body) =>
       body?.tools ? { status: 400, json: { error: { message: 'tiny does not support tools' } } } : undefined;

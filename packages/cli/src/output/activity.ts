@@ -103,6 +103,9 @@ function resultLines(result: ToolResultPart, options: ResultOptions): { lines: s
 
 /** The sentence for a retry or a compaction. */
 export function recoveryNote(event: Extract<AgentEvent, { type: 'retry' | 'compaction' }>): string {
-  if (event.type === 'retry') return `${event.error.message} Trying again in ${Math.ceil(event.delayMs / 1000)} s.`;
+  if (event.type === 'retry') {
+    const wait = event.delayMs > 0 ? ` in ${Math.ceil(event.delayMs / 1000)} s` : '';
+    return `${event.error.message} Trying again${wait}.`;
+  }
   return `Compacted the conversation from ${shortCount(event.tokensBefore)} to ${shortCount(event.tokensAfter)} tokens.`;
 }
