@@ -44,7 +44,7 @@ describe.each(Object.entries(HOSTS))('through %s', (_, connect) => {
     });
     const cold: Cold = async (browser) => {
       await browser.typeInto('textbox', 'Name', '{{name}}');
-      await browser.click('button', 'Next');
+      await browser.click('button', 'Next', { dialog: 'accept' });
       await browser.click('button', 'Save');
     };
     const traces = () =>
