@@ -106,6 +106,14 @@ describe.each(formats)('on $format', ({ connect }) => {
   });
 });
 
+test('a small cut, to a window that the server does not list, stops the run too', async () => {
+  const { target } = await serve([], { fallback: forgetful(4096, []) });
+  await expect(new Agent({ llm: openaiCompatible(target) }).run(TASK + prose(4500))).rejects.toMatchObject({
+    code: 'context_overflow',
+    message: expect.stringContaining('counted 4096 tokens'),
+  });
+});
+
 test('whatever the sizes and the tokenizer, a run on a server like Ollama never answers without its task', async () => {
   const outcomes = { answered: 0, stopped: 0 };
   const sizes = fc.array(fc.integer({ min: 6, max: 3000 }), { minLength: 1, maxLength: 4 });

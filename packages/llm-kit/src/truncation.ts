@@ -68,6 +68,15 @@ export class TruncationCheck {
   }
 }
 
+/** The count is exactly a power of two, as windows are, and the request looks larger. Chance seldom does both. */
+export function stopsAtUsualWindow(request: LLMRequest, tokens: number): boolean {
+  return (
+    tokens >= SMALLEST_USUAL_WINDOW &&
+    Number.isInteger(Math.log2(tokens)) &&
+    tokens < prefixSize(request) + measureMessages(request.messages, roughTokens)
+  );
+}
+
 /** The request grew and its count did not. A gateway's routes count differently, so the count must be low as well. */
 function hasStalled(request: LLMRequest, tokens: number, earlier: Counted, added: readonly Message[]): boolean {
   const least =
