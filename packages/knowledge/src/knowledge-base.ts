@@ -241,6 +241,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     throw error;
   });
 
+  const reveal = (text: string): string => expandTokens(text, (id) => tokens.lookUp(id)?.toString());
   return {
     syntax: dialect.syntax,
     masksPersonalData: guarded.masking.enabled,
@@ -275,10 +276,12 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
     },
     query,
-    reveal: (text) => expandTokens(text, (id) => tokens.lookUp(id)?.toString()),
+    reveal,
     export: (sql, path, { chart, ...given } = {}) =>
-      exportFile(resolve(options.workdir ?? '.', path), chart, (most) =>
-        query(sql, { ...given, maxRows: most, personal: 'real' }),
+      exportFile(
+        resolve(options.workdir ?? '.', path),
+        chart && { ...chart, title: chart.title && reveal(chart.title) },
+        (most) => query(sql, { ...given, maxRows: most, personal: 'real' }),
       ),
     learn(lesson, { dryRun = false, signal } = {}) {
       // One at a time, since each reads the files that the last one wrote.

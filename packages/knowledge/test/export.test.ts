@@ -10,7 +10,7 @@ let kb: KnowledgeBase;
 beforeAll(async () => {
   const databaseUrl = join(folder(), 'users.csv');
   writeFileSync(databaseUrl, 'id,surname,password\n1,Müller,hunter22\n2,=1+1,hunter23\n3,<b>&Co,hunter24\n');
-  kb = await openKnowledge({ databaseUrl, dir: folder() });
+  kb = await openKnowledge({ databaseUrl, dir: folder(), keyFile: join(folder(), 'token.key') });
 });
 afterAll(() => kb.close());
 
@@ -51,6 +51,13 @@ it('writes all rows, past the cap of a query', async () => {
   const path = join(folder(), 'all.csv');
   await kb.export('FROM range(2500)', path);
   expect(readFileSync(path, 'utf8').trim().split('\n')).toHaveLength(2501);
+});
+
+it("puts the real value in place of a token in a chart's title", async () => {
+  const { rows } = await kb.query('SELECT surname FROM users WHERE id = 1', { personal: 'tokens' });
+  const chart = { type: 'bar', title: `Sales of ${rows[0]?.[0]}` } as const;
+  const { path } = await kb.export("SELECT 'May' AS month, 1 AS sold", join(folder(), 'title.svg'), { chart });
+  expect(readFileSync(path, 'utf8')).toContain('>Sales of Müller<');
 });
 
 it('never replaces a file', async () => {

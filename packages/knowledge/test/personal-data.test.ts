@@ -94,6 +94,14 @@ it('finds names of one word, in any case or script, and leaves firms and counts 
     'matches.winner_name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
     'commits.committer': ['zorblat', 'yemisi'],
     'addresses.line_1_building': ['Zorblat House', 'Rear door'],
+    'orders.ship_name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'payers.name': ['Zorblat Okonkwo', 'Acme Ltd'],
+    'agents.name': ['Zorblat Okonkwo', 'Yemisi van Dyk'],
+    'members.handle': ['zorblat', 'yemisi'],
+    'charges.card_last4': ['4242', '1881'],
+    'wages.ni_number': ['QQ123456C', 'QQ123457A'],
+    'webhooks.payload': ['{"total": 1, "customer": {"id": 2, "name": "Zorblat"}}', '{}'],
+    'trips.passengers': ['[{"name": "Zorblat"}]', '[]'],
     'calls.contact_no': [2025550143, 2025550144],
   };
   const ordinary = {
@@ -101,6 +109,11 @@ it('finds names of one word, in any case or script, and leaves firms and counts 
     'user_roles.name': ['Site Admin', 'Viewer'],
     'campaigns.email_clicks': [12, 340],
     'folders.name': ['Old Invoices', 'New Hires'],
+    'ships.ship_name': ['Golden Hind', 'Cutty Sark'],
+    'products.handle': ['blue-hat', 'red-scarf'],
+    'hits.user_agent': ['Mozilla Firefox', 'Google Chrome'],
+    'donors.name': ['Acme Ltd', 'Globex Inc'],
+    'carts.payload': ['{"customer": {"id": 2}, "items": [{"name": "Blue Hat"}]}', '{}'],
     'coins.token': ['ETH', 'BTC'],
     'facts.account_key': [12, 13],
     'exams.pass_rate': [71, 64],
@@ -120,6 +133,39 @@ it('finds names of one word, in any case or script, and leaves firms and counts 
   );
   expect(found.sort()).toEqual(Object.keys(personal).sort());
   expect(everythingIn(project.dir)).not.toMatch(/zorblat/i);
+});
+
+it.each([
+  ['accounts', 'name', 'username', true],
+  ['survey', 'Name', 'E-mail', true],
+  ['payroll', 'name', 'salary', true],
+  ['profiles', 'display_name', 'bio', true],
+  ['stores', 'name', 'email', false],
+  ['boards', 'name', 'created_by', false],
+])('judges %s.%s by the column %s beside it', async (table, column, beside, isPersonal) => {
+  const script = `CREATE TABLE ${table} (${column} TEXT, "${beside}" TEXT);
+    INSERT INTO ${table} VALUES ('Zorblat Okonkwo', 'ab'), ('Yemisi Dyk', 'cd')`;
+  await using kb = await openKnowledge(sqliteProject(folder(), script));
+  expect((await kb.query(`SELECT ${column} FROM ${table}`)).masked).toEqual(isPersonal ? [column] : []);
+});
+
+it('takes a column named pwd for a secret', async () => {
+  const script = "CREATE TABLE logins (pwd, pwd_hash); INSERT INTO logins VALUES ('hunter22', 'e5f4c8f743')";
+  await using kb = await openKnowledge(sqliteProject(folder(), script));
+  expect((await kb.query('SELECT * FROM logins', { personal: 'real' })).rows).toEqual([['[masked]', '[masked]']]);
+});
+
+it.each([
+  ["email IS NULL OR email = ''", 'none'],
+  ["trim(u.email) <> ''", 'some'],
+  ["coalesce(email, '') = ''", 'none'],
+  ["email IS NULL OR email < 'm'", '[masked]'],
+  ["replace(email, 'z', '') = ''", '[masked]'],
+])('shows a choice by %s only if it asks whether a value is filled in', async (condition, shown) => {
+  const script = "CREATE TABLE users (email TEXT); INSERT INTO users VALUES (''), ('zq@example.org')";
+  await using kb = await openKnowledge(sqliteProject(folder(), script));
+  const { rows } = await kb.query(`SELECT CASE WHEN ${condition} THEN 'none' ELSE 'some' END FROM users u LIMIT 1`);
+  expect(rows).toEqual([[shown]]);
 });
 
 it('unmasks only on a plain no, and reports a yes that marks no column', async () => {

@@ -53,6 +53,7 @@ it.each<[string, Record<string, string | Buffer>, string?]>([
   ['a folder', { 'sql/a/b/report.SQL': JOINED, 'sql/readme.md': 'SELECT' }, 'sql'],
   ['UTF-16 with CRLF and GO', { 'log.sql': Buffer.from(`\ufeffUSE shop\r\nGO\r\n${JOINED}\r\nGO\r\n`, 'utf16le') }],
   ['an export as CSV', { 'stats.csv': `userid,query,calls\n10,"${JOINED}",12\n` }],
+  ['an export with titles for headers', { 'h.csv': `Query ID;Query Text;Execution Count\r\n1;"${JOINED}";12\r\n` }],
   ['an export as JSON', { 'stats.json': JSON.stringify([{ query: JOINED, calls: 12 }]) }],
   [
     'a compiled dbt manifest',
@@ -150,6 +151,13 @@ it('keeps no literal or comment, however it is written', async () => {
   const { project, joins } = await learn(Object.fromEntries(files), ['sql']);
   expect(joins).toEqual(LEARNED);
   expect(everythingIn(project.dir)).not.toMatch(/Zebulon|7654321/i);
+});
+
+it('renames a column that is named for a literal', async () => {
+  const sql = "SELECT sum(stage = 'Zebulon') AS zebulon_deals, sum(worth) AS in_all FROM deals ORDER BY zebulon_deals";
+  const stored = everythingIn((await learn({ 'log.sql': sql })).project.dir);
+  expect(stored).toContain('AS alias_1, sum(worth) AS in_all FROM deals ORDER BY alias_1');
+  expect(stored).not.toMatch(/zebulon/i);
 });
 
 it('remembers a log, and counts it once when it is given again', async () => {

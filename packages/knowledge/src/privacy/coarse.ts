@@ -24,6 +24,10 @@ const DOMAIN_CALL = new RegExp(
   ].join('|')}) \\)$`,
 );
 
+const COLUMN = String.raw`\w+(?: \. \w+)*`;
+const BLANK_TEST = String.raw`(?:${COLUMN} is (?:not )?null|(?:${COLUMN}|trim \( ${COLUMN} \)|coalesce \( ${COLUMN} , '' \)) (?:=|<>|!=) '')`;
+const BLANK_TESTS = new RegExp(`^${BLANK_TEST}(?: (?:and|or) ${BLANK_TEST})*$`);
+
 /** The taint of a bracket's value, given that of its contents. `at` is the bracket's place among `nodes`. */
 export function coarsen(taint: Taint, group: Group, nodes: readonly Node[], at: number): Taint {
   const before = nodes[at - 1];
@@ -42,6 +46,11 @@ export function isBand(condition: readonly Node[], taint: Taint): boolean {
   if (isOnly(taint, BIRTH_DATE | AGE | DOMAIN)) return true;
   const texts = condition.flatMap((node) => (node.kind === 'string' ? [node.text] : []));
   return isOnly(taint, EMAIL) && texts.length > 0 && texts.every((text) => /^%[@.][\w.%-]+$/.test(text));
+}
+
+/** Whether a condition only asks if values are filled in, as `email IS NULL OR trim(email) = ''` does. */
+export function isBlankTest(condition: readonly Node[]): boolean {
+  return BLANK_TESTS.test(condition.map(outline).join(' '));
 }
 
 /** Whether a value that should be an age or a domain is no more than that. A fraction of a year would give the day. */

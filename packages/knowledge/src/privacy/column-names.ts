@@ -11,7 +11,7 @@ const PATTERNS: [kind: string, pattern: string][] = [
   // Beside the names that are secret wherever they stand.
   [
     'secret',
-    'salt$|t?otp(?: code)?$|(?:recovery|backup|verification|reset) codes?$|(?:security|secret) (?:answer|code)$|(?:auth|session) key$|cvv|cvc',
+    'salt$|^pwd(?: (?:hash|digest|enc|encrypted|md \\d|sha \\d+))?$|t?otp(?: code)?$|(?:recovery|backup|verification|reset) codes?$|(?:security|secret) (?:answer|code)$|(?:auth|session) key$|cvv|cvc',
   ],
   ['email address', '\\w*e ?mails?(?: address)?|mail(?: address)?$|correo|courriel|邮箱'],
   [
@@ -20,9 +20,9 @@ const PATTERNS: [kind: string, pattern: string][] = [
   ],
   [
     'national id',
-    '(?:ssn|social (?:security|insurance)|(?:national|tax|taxpayer|citizen|government|nhs) (?:id|identification|identity|identifier|number|no|insurance)|id(?:entity)? card|identity number|passport|driv(?:ers?|ing) licen[cs]e|medical record)(?: number| no)?|nino|aadha?ar|cpf|dni|bsn|mrn|curp|pesel|personnummer|身份证号?',
+    '(?:ssn|social (?:security|insurance)|(?:national|tax|taxpayer|citizen|government|nhs) (?:id|identification|identity|identifier|number|no|insurance)|ni (?:number|no)|id(?:entity)? card|identity number|passport|driv(?:ers?|ing) licen[cs]e|medical record)(?: number| no)?|nino|aadha?ar|cpf|dni|bsn|mrn|curp|pesel|personnummer|身份证号?',
   ],
-  ['card number', '(?:card|cc) ?(?:number|num|no)|credit ?card$|pan$'],
+  ['card number', '(?:card|cc) ?(?:number|num|no|last ?(?:4|four))|^last ?(?:4|four)(?: digits)?$|credit ?card$|pan$'],
   ['bank account', 'iban|bank account(?: number)?|routing number|sort code'],
   [
     'birth date',
@@ -37,7 +37,7 @@ const PATTERNS: [kind: string, pattern: string][] = [
   ['location', 'lat(?:itude)?$|lon(?:gitude)?$|lng$|(?:spatial|geo) ?location|coordinates'],
   [
     'name',
-    `(?:first|last|middle|given|family|full|maiden|nick|sur|fore|legal|f|l) ?name|name (?:first|last|middle|given|family)$|(?:${ANYONE}) ?name|log(?:in|on)(?: name| id)?$|vorname|nachname|pr[eé]nom|apellidos?|姓名`,
+    `(?:first|last|middle|given|family|full|maiden|nick|sur|fore|legal|f|l) ?name|name (?:first|last|middle|given|family)$|(?:${ANYONE}) ?name|log(?:in|on)(?: name| id)?$|screen ?name|(?:twitter|instagram|linked ?in|skype|telegram|git ?hub) (?:handle|login)$|vorname|nachname|pr[eé]nom|apellidos?|姓名`,
   ],
   ['health data', 'diagnosis|medical (?:history|notes?|condition)'],
   ['personal document', '(?:resume|résumé|cv)(?: text)?$'],

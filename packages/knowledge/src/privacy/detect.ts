@@ -12,16 +12,27 @@ const PLACES = ['postcode', 'location'];
 const PLACE_OF_PERSON = /^(address|addr|home|bill|billing|ship|shipping|delivery|mailing|residence|household)$/;
 const IDENTIFIERS = ['name', 'email address', 'national id', 'birth date', 'card number'];
 const PERSON_ROLE = /(^| )(\w+ed by|assigned to|(bill|ship)(ing| to) name)$/;
+/** Whom a parcel or an invoice is for, unless the table lists ships or bills. */
+const ADDRESSEE = /^(bill|ship|delivery) name$/;
+const OWN_NAME = /^(display |real )?(name|nom|nombre)$/;
+/** In a table of people, these are logins. */
+const HANDLE = /^(handle|alias|nick|slug|twitter|instagram|linked ?in|skype|telegram|git ?hub)$/;
 /** A key of JSON, or a tag of XML. */
 const FIELD_NAME = /(?<=")\w+(?="\s*:)|(?<=<(?:\w{1,20}:)?)[\w.]+(?=>)/g;
+/** The key of a JSON object, or of a list of them, that has a `name`. */
+const OWNER_OF_NAME = /(?<=")\w+(?="\s*:[\s[]*\{[^{}]{0,500}?"name"\s*:)/gi;
 const MAX_KEYS = 500;
-const LIFE = /^(age|gender|sex|dob|birth .*|date of birth)$/;
+/** A row that has one of these is likely a person, whatever its table is called. */
+const PERSON_TRAIT =
+  /^(age|gender|sex|dob|birth .*|date of birth|e ?mail( address)?|mobile|user ?name|login|password.*|ssn|salary|wage|hire date|job title|bio|avatar.*)$/;
+/** Customers and the like are often part firms and part people. */
+const MIN_SHARE_OF_PEOPLE = 1 / 3;
 const CAPITALISED = /^\p{Lu}[\p{L}'’.-]*,?(?: (?:\p{Lu}[\p{L}'’.-]*|de|van|von|da)){1,3}$/u;
 const LOGIN = /^\p{L}[\p{L}\d._-]{2,30}$/u;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*,?(?: [\p{L}'’.-]+){1,3}$/u;
 const FEW_WORDS = /^[\p{L}\p{M}'’.-]+,?(?: [\p{L}\p{M}'’.-]+){0,5}$/u;
-/** Several words, or a script that has no capitals and may have no spaces. */
-const MORE_THAN_A_WORD = / |^\p{Lo}/u;
+/** A few words, but more than one, or a script that has no capitals and may have no spaces. */
+const SEVERAL_WORDS = new RegExp(`^(?=.* |\\p{Lo})${FEW_WORDS.source}`, 'u');
 const COMPANY = /\b(inc|ltd|llc|gmbh|corp|co|plc|ag|sa|company|group|industries|holdings)\b/i;
 const GIVEN_NAMES = new Set(
   `james john robert michael william david richard joseph thomas charles daniel matthew mark paul peter george mary patricia
@@ -108,8 +119,14 @@ function byValue(
   );
   if (shaped && !/version/i.test(column.name)) return shaped.kind;
 
-  const keys = values.slice(0, 100).flatMap((value) => (/^[[{<]/.test(value) ? (value.match(FIELD_NAME) ?? []) : []));
-  const inside = kindAmong(new Set(keys));
+  const documents = values.slice(0, 100).filter((value) => /^[[{<]/.test(value));
+  const owners = documents.flatMap((value) => `"${column.name}":${value}`.match(OWNER_OF_NAME) ?? []);
+  const inside = kindAmong(
+    new Set([
+      ...documents.flatMap((value) => value.match(FIELD_NAME) ?? []),
+      ...[...new Set(owners)].map((owner) => `${subjectOf(owner).at(-1)} name`),
+    ]),
+  );
   if (inside) return inside === 'secret' ? inside : 'in its fields';
   return holdsNames(table, subject.at(-1) ?? '', column, values) ? 'name' : undefined;
 }
@@ -120,19 +137,26 @@ function holdsNames(table: Table, subject: string, column: ColumnSchema, values:
   const hasGivenNames =
     shareOf(values, (value) => GIVEN_NAMES.has(value.split(' ', 1)[0]?.toLowerCase() ?? '')) >= 0.25;
   const own = partsOf(column.name);
-  if (/^(display |real )?(name|nom|nombre)$/.test(own.join(' ')) && PEOPLE.has(subject)) {
+  const phrase = own.join(' ');
+  if (HANDLE.test(phrase) && (INDIVIDUALS.has(subject) || hasPersonTrait(table, subject))) return values.length > 0;
+  if ((OWN_NAME.test(phrase) && PEOPLE.has(subject)) || (ADDRESSEE.test(phrase) && own[0] !== subject)) {
     if (INDIVIDUALS.has(subject)) return values.length > 0;
-    return share(FEW_WORDS) >= 0.6 && (hasGivenNames || share(MORE_THAN_A_WORD) >= 0.6);
+    return share(FEW_WORDS) >= MIN_SHARE_OF_PEOPLE && (hasGivenNames || share(SEVERAL_WORDS) >= MIN_SHARE_OF_PEOPLE);
   }
-  const isRole = INDIVIDUALS.has(own.at(-1) ?? '') || PERSON_ROLE.test(own.join(' '));
+  const isRole = INDIVIDUALS.has(own.at(-1) ?? '') || PERSON_ROLE.test(phrase);
   if (isRole && shareOf(values, (value) => LOGIN.test(value) && !/\d{3}/.test(value)) + share(FEW_WORDS) >= 0.6)
     return true;
-  // `climber.name`, `winner_name`, `investor`, and any name beside an age.
-  const owner = own.findLast((word) => word !== 'name') ?? subject;
-  const hasAge = (): boolean => table.columns.some(({ name }) => LIFE.test(partsOf(name).join(' ')));
-  const isOwnName = own.at(-1) === 'name' && owner === subject && !THINGS.has(subject);
-  if (share(CAPITALISED) >= 0.6 && (mayBePerson(owner) || (isOwnName && hasAge()))) return true;
+  // `climber.name`, `winner_name`, `investor`, and any name beside an age or a login.
+  const owner = OWN_NAME.test(phrase) ? subject : (own.findLast((word) => word !== 'name') ?? subject);
+  const isOwnName = OWN_NAME.test(phrase) || (own.at(-1) === 'name' && owner === subject);
+  const isPerson = (): boolean =>
+    (mayBePerson(owner) && phrase !== 'user agent') || (isOwnName && hasPersonTrait(table, subject));
+  if (share(CAPITALISED) >= 0.6 && isPerson()) return true;
   return share(FULL_NAME) >= 0.6 && (PEOPLE.has(own.at(-1) ?? '') || hasGivenNames);
+}
+
+function hasPersonTrait(table: Table, subject: string): boolean {
+  return !THINGS.has(subject) && table.columns.some(({ name }) => PERSON_TRAIT.test(partsOf(name).join(' ')));
 }
 
 function shareOf(values: readonly string[], test: (value: string) => boolean): number {

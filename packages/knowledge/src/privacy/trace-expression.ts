@@ -12,7 +12,7 @@ import {
   split,
   splitAtCommas,
 } from '../sql/tree.js';
-import { coarsen, isBand } from './coarse.js';
+import { coarsen, isBand, isBlankTest } from './coarse.js';
 import { columnsNamed, type Shape, type TracedColumn } from './shape.js';
 import { AGE, CLEAN, COMPUTED, computed, DOMAIN, isOnly, MIXED, mixed, type Taint, worstOf } from './taint.js';
 
@@ -113,7 +113,8 @@ function endOfCondition(nodes: readonly Node[], start: number): number | undefin
 
 function conditionRead(condition: readonly Node[], scope: Scope): TracedColumn[] {
   const read = columnsRead(condition, scope);
-  if (isBand(condition, worstOf(read))) return [{ taint: CLEAN }];
+  const isBlank = !(worstOf(read) & COMPUTED) && isBlankTest(condition);
+  if (isBlank || isBand(condition, worstOf(read))) return [{ taint: CLEAN }];
   checkLiterals(condition, worstOf(read), scope);
   return read;
 }

@@ -42,8 +42,9 @@ export const LOOKUPS = list(
   'reason subject source location action activity topic enumeration lookup skill label option',
 );
 
-const DOER = /..(er|or|ist|ian|ee|ant|man)$/;
-const NO_DOER = list(`order folder server computer container cluster filter parameter header chapter center river paper
+const DOER = /..(er|or|[iy]st|ian|ee|ant|man)$|^(agent|president|respondent|clerk|captain|judge|executive|associate)$/;
+const NO_DOER =
+  list(`catalyst order folder server computer container cluster filter parameter header chapter center river paper
   tower letter number character banner browser printer router trigger register ledger transfer voucher newsletter
   identifier error factor indicator connector door list checklist variant committee fee tree degree maker provider`);
 

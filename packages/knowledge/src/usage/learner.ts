@@ -1,6 +1,7 @@
 import { TernoError } from '@terno/protocol';
 import type { Catalog, Syntax } from '../engines/dialect.js';
 import { groupBy } from '../lists.js';
+import { wordsOf } from '../names.js';
 import type { Token } from '../sql/tokens.js';
 import { buildTree, isName, keyword } from '../sql/tree.js';
 import { type ColumnUse, type Mention, QueryReader, type Reading } from './read-query.js';
@@ -61,7 +62,8 @@ export class Learner {
       for (const statement of statementsIn(sql, this.syntax, modelNames)) {
         const tokens = withoutNumbers(queryIn(statement));
         const shape = tokens.map(({ raw, kind }) => (kind === 'word' ? raw.toLowerCase() : raw)).join(' ');
-        if (!seen.has(shape)) seen.set(shape, this.#read(tokens, title, isExample));
+        if (!seen.has(shape))
+          seen.set(shape, this.#read(tokens, title, isExample ? this.#valueWords(statement) : undefined));
         const query = seen.get(shape);
         if (query) query.count += count;
         lesson.statements++;
@@ -72,7 +74,20 @@ export class Learner {
     return { ...lesson, queries: queries.sort((a, b) => b.count - a.count).slice(0, MAX_QUERIES) };
   }
 
-  #read(tokens: Token[], title: string | undefined, isExample: boolean): LoggedQuery | undefined {
+  /** The words of a statement's literals that are neither SQL's nor the schema's. */
+  #valueWords(statement: readonly Token[]): Set<string> {
+    const words = statement.flatMap(({ kind, text }) => (kind === 'string' ? wordsOf(text) : []));
+    return new Set(
+      words.filter((word) => word.length > 2 && !this.keywords.has(word) && !this.#tables.names.has(word)),
+    );
+  }
+
+  /** With no `valueWords`, the query is no example. */
+  #read(
+    tokens: Token[],
+    title: string | undefined,
+    valueWords: ReadonlySet<string> | undefined,
+  ): LoggedQuery | undefined {
     const reader = new QueryReader(this.#tables.resolver(tokens.filter(isName).map(({ text }) => text.toLowerCase())));
     try {
       reader.query(buildTree(tokens));
@@ -83,7 +98,7 @@ export class Learner {
     }
     const { tables, filters, equalities, aliases } = reader.reading;
     if (tables.size === 0) return undefined;
-    const sql = isExample ? this.#write(tokens, aliases) : undefined;
+    const sql = valueWords && this.#write(tokens, aliases, valueWords);
     const conditions = filters.flatMap(({ table, tokens: words }) => {
       const condition = this.#write(spacedEvenly(words), new Set());
       return condition ? [{ table: table.id, condition }] : [];
@@ -99,17 +114,19 @@ export class Learner {
   }
 
   /** A word that is not SQL's, the schema's or an alias may be a value, so a text that has one is not kept. */
-  #write(tokens: readonly Token[], aliases: ReadonlySet<string>): string | undefined {
+  #write(tokens: readonly Token[], aliases: ReadonlySet<string>, valueWords?: ReadonlySet<string>): string | undefined {
     const renamed = new Map<string, string>();
     const words = tokens.map((token, at): string | undefined => {
       const name = token.text.toLowerCase();
       if (!isName(token) || this.#tables.names.has(name)) return token.raw;
       const isAlias = aliases.has(name) || keyword(tokens[at - 1]) === 'as';
-      if (token.kind === 'word')
+      // A column is often named for the value that it counts: `sum(name = 'Ada') AS ada_total`.
+      const echoes = isAlias && wordsOf(token.text).some((word) => valueWords?.has(word));
+      if (token.kind === 'word' && !echoes)
         return isAlias || this.keywords.has(name) || keyword(tokens[at + 1]) === '(' ? token.raw : undefined;
       // MySQL and SQLite take "text" for a value, and a quoted alias is often the value that its column counts.
       if (!isAlias) return keyword(tokens[at + 1]) === '.' ? token.raw : VALUE;
-      if (/^[a-z_][a-z\d_]*$/.test(token.text)) return token.raw;
+      if (!echoes && /^[a-z_][a-z\d_]*$/.test(token.text)) return token.raw;
       if (!renamed.has(name)) renamed.set(name, `alias_${renamed.size + 1}`);
       return renamed.get(name);
     });

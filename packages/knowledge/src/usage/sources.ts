@@ -13,8 +13,8 @@ const MAX_FILE_BYTES = 200_000_000;
 const MAX_FILES = 20_000;
 const MAX_SERVER_ROWS = 20_000;
 const SKIPPED_FOLDERS = /^(\..*|node_modules|dbt_packages)$/;
-const SQL_FIELD = /^(query|sql|query_text|sql_text|digest_text|statement)$/i;
-const COUNT_FIELD = /^(calls|count|count_star)$/i;
+const SQL_FIELD = /^((query|sql|statement)([ _]?text)?|digest_text|query_sql_text)$/i;
+const COUNT_FIELD = /^(calls|count|count_star|executions|exec(ution)?[ _]count)$/i;
 
 export async function serverEntries(dialect: Dialect, limits: Omit<QueryLimits, 'maxRows'>): Promise<LogEntry[]> {
   if (!dialect.readQueryLog) throw new Error('it needs PostgreSQL, opened by a URL. Give an export of it as CSV');

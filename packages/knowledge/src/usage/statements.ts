@@ -37,7 +37,7 @@ function lexerFor(syntax: Syntax): RegExp {
 }
 
 /**
- * The statements of a log, with no comment or literal. The guard's tokenizer can't serve: it reads one statement, and
+ * The statements of a log, with no comment, and a literal only in a token's `text`. The guard's tokenizer can't serve: it reads one statement, and
  * rightly refuses the parameters, templates and client commands that logs are full of.
  * `modelNames` gives the table of each dbt model, where that is not its name.
  */
@@ -74,7 +74,7 @@ export function* statementsIn(
     } else if (groups.text !== undefined || groups.parameter !== undefined) {
       // A letter straight after a quote means that the quotes were misread, and what follows may be a value.
       if (groups.text !== undefined && /[\p{L}\d]/u.test(text[index + raw.length] ?? '')) isSound = false;
-      push('string', VALUE);
+      push('string', VALUE, groups.text ?? VALUE);
     } else if (groups.name !== undefined)
       push('name', raw, raw.slice(1, -1).replaceAll(raw.slice(-1).repeat(2), raw.slice(-1)));
     else if (groups.number !== undefined) push('number', raw);
