@@ -18,16 +18,23 @@ const MAX_FOOTER_ROWS = 30;
 /** Up to here every row is parsed, so that totals can be checked against sums. */
 const PARSED_ROWS = 5000;
 const MAX_SHORTCUT_COLUMNS = 300;
+/** A smaller whole number may well be the sum of those above it by chance, as the id 3 is. */
+const TELLING_SUM = 20;
 
 const SUM =
-  '(?:grand |sub[- ]?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|insgesamt|totale|totaal|totalt|somme|sous-total|suma|soma|summa|razem|celkem|toplam|итого|всего|合計|合计|总计|總計|総計|小計|小计|합계';
+  '(?:grand |sub[- ]?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt(?:ergebnis)?|insgesamt|totale|(?:eind|sub)?totaal|totalt|totalsumma|hovedtotal|yhteensä|összesen|végösszeg|somme|sous-total|suma|soma|summa|razem|celkem|toplam|итого|всего|合計|合计|总计|總計|総計|小計|小计|(?:총)?합계';
 const TOTAL = new RegExp(`^(?:${SUM}|average|mean):?$`, 'i');
 const NAMED_TOTAL = new RegExp(`^(?:${SUM})[\\s:(]|\\s(?:${SUM}):?$`, 'i');
+const SUBTOTAL = /^(?:sub|sous|zwischen|小)/i;
 const NOTE =
   /^(?:[#*©†]|-{3}|={3}|(?:sources?|notes?|quelle|stand)\s*:|(?:generated|exported|printed|created|end of|page \d)\b|\(?\d+ (?:rows?|records?)\b)/i;
+const ONE_WORD = /^\S*[\p{L}\d]$/u;
+const SUM_FORMULA = /^=(?:SUM|SUBTOTAL)\(/i;
 const FENCE = /^```\w*$/;
 
 export type ApartKind = 'title' | 'units' | 'total' | 'note' | 'repeated header';
+
+const labelOf = (row: Row): string => row.cells.find((cell) => cell !== '' && !valueKind(cell)) ?? '';
 
 /** Takes the rows below the header in order, and tells data from totals, notes and footers. */
 export class Body implements Shortcut {
@@ -42,6 +49,8 @@ export class Body implements Shortcut {
   even = true;
   /** The line of a last row that is named like a total, and doesn't add up. */
   keptTotal: number | undefined;
+  /** The line of a last row that adds up like a total, and isn't named like one. */
+  unnamedTotal: number | undefined;
   /** Rows that are a footer if no data follows. */
   #held: { kind: ApartKind; row: Row }[] = [];
   #secondTable = false;
@@ -49,6 +58,8 @@ export class Body implements Shortcut {
   #hasTotals = false;
   #patterns: { cells: CellPattern[]; key: string; at: number } | undefined;
   #parsed = 0;
+  /** Whether the last row of data has a total's name, or no name and a new gap. */
+  #lastInDoubt = false;
 
   constructor(
     private readonly source: RowSource,
@@ -60,12 +71,15 @@ export class Body implements Shortcut {
   }
 
   add(row: Row): void {
-    const label = row.cells.find((cell) => cell !== '' && !valueKind(cell)) ?? '';
+    const label = labelOf(row);
     const certain = this.#certainKind(row, label);
     const kind = certain ?? (this.options.rows === 'all' ? undefined : this.#footerKind(row, label));
     if (certain) this.apart.push({ kind: certain, row });
     else if (kind) this.#held.push({ kind, row });
-    else this.#release(row);
+    else {
+      this.#lastInDoubt = !this.#summed && (label === '' ? this.#hasGaps(row) : NAMED_TOTAL.test(label));
+      this.#release(row);
+    }
     if (this.#held.length <= MAX_FOOTER_ROWS) return;
     if (!this.#secondTable) this.#release();
     else
@@ -77,8 +91,19 @@ export class Body implements Shortcut {
 
   end(): void {
     if (this.keptTotal !== this.last?.line) this.keptTotal = undefined;
+    if (this.last && this.count > 3 && this.options.rows !== 'all' && !this.keptTotal) {
+      const sums = this.#sums(this.last, true);
+      if (!sums.includes('no') && sums.includes('telling')) this.unnamedTotal = this.last.line;
+    }
     this.apart.push(...this.#held);
     this.apart.sort((a, b) => a.row.line - b.row.line);
+  }
+
+  /** After `end`: whether rows were passed over, and the last ones hint at totals that only the sums can tell. */
+  get needsSums(): boolean {
+    if (this.#summed || this.options.rows === 'all') return false;
+    const totals = this.apart.filter(({ kind }) => kind === 'total');
+    return this.#lastInDoubt || totals.length > 1 || totals.some(({ row }) => SUBTOTAL.test(labelOf(row)));
   }
 
   cells(): CellPattern[] | undefined {
@@ -123,7 +148,11 @@ export class Body implements Shortcut {
   #isTotal(row: Row, label: string): boolean {
     const exact = TOTAL.test(label);
     if (this.count === 0 || (exact && this.profiles[row.cells.indexOf(label)]?.rejects(label))) return this.count > 0;
-    if (this.#addsUp(row)) return exact || this.count > 1;
+    const sums = this.#sums(row);
+    if (sums.some((sum) => sum !== 'no')) {
+      return exact || (this.count > 1 && (sums.includes('telling') || !sums.includes('no') || this.#hasGaps(row)));
+    }
+    if (exact && row.cells.some((cell) => SUM_FORMULA.test(cell))) return true;
     const figures = row.cells.filter((cell) => cell !== label && !isMissing(cell));
     const describes = this.profiles.filter(({ isTyped, count }) => count > 0 && !isTyped).length > 1;
     const bare = figures.every((cell) => valueKind(cell) === 'number' || /\d\s?%$/.test(cell));
@@ -152,7 +181,8 @@ export class Body implements Shortcut {
     const ends = this.source.separator !== undefined && row.cells.length < this.width && this.short.count === 0;
     if (filled > 2 && !ends) return undefined;
     const setOff = row.afterGap || this.#held.length > 0 || this.apart.at(-1)?.row.line === row.line - 1;
-    if (NOTE.test(label) && (setOff || ends || this.#hasGaps(row) || misfits() > 0)) return 'note';
+    if (NOTE.test(label) && (setOff || ends || (this.#hasGaps(row) && !ONE_WORD.test(label)) || misfits() > 0))
+      return 'note';
     if (!this.#hasGaps(row)) return undefined;
     if (filled > 1) return setOff && (misfits() > 0 || label.endsWith(':')) ? 'note' : undefined;
     // Where other rows have gaps too, a word or two alone may well be a row.
@@ -167,20 +197,25 @@ export class Body implements Shortcut {
   }
 
   #addsUp(row: Row): boolean {
-    return (
-      this.#summed &&
-      this.profiles.some(({ numbers, count }, index) =>
-        numbers.some(({ mark, sum, sectionSum }) => {
-          const number = parseNumber(storedCell(row, index), row.values?.[index] ? 'point' : mark);
-          const value = Number(number?.plain);
-          // Each figure may have been rounded.
-          const slack = number?.fraction ? (Math.sqrt(count) + 1) * 0.5 * 10 ** -number.fraction.length : 0;
-          return (
-            value !== 0 && [sum, sectionSum].some((each) => Math.abs(each - value) <= slack + 1e-9 * Math.abs(value))
-          );
-        }),
-      )
-    );
+    return this.#sums(row).some((sum) => sum !== 'no');
+  }
+
+  /** For each of its numbers, whether it is the sum of those above. `taken` says that the sums include the row. */
+  #sums(row: Row, taken = false): ('no' | 'small' | 'telling')[] {
+    if (!this.#summed) return [];
+    return this.profiles.flatMap(({ numbers, count }, index) => {
+      const verdicts = numbers.flatMap(({ mark, sum, sectionSum }) => {
+        const number = parseNumber(storedCell(row, index), row.values?.[index] ? 'point' : mark);
+        const value = Number(number?.plain);
+        if (!number || value === 0) return [];
+        // Each figure may have been rounded.
+        const slack = number.fraction ? (Math.sqrt(count) + 1) * 0.5 * 10 ** -number.fraction.length : 0;
+        const above = taken ? [sum - value] : [sum, sectionSum];
+        if (!above.some((each) => Math.abs(each - value) <= slack + 1e-9 * Math.abs(value))) return 'no' as const;
+        return number.fraction || Math.abs(value) >= TELLING_SUM ? ('telling' as const) : ('small' as const);
+      });
+      return verdicts.find((verdict) => verdict !== 'no') ?? verdicts.slice(0, 1);
+    });
   }
 
   /** Data goes on, so the rows that were held are data too. */

@@ -3,7 +3,8 @@ import { DECIMAL_MARKS, NumberReading, numberKind } from './numbers.js';
 import { type CellPattern, COMBINING, escapePattern } from './row.js';
 
 /** These stand for no value among numbers, dates or booleans. In a text column they are text. */
-const MISSING = /^(?:n\/?a|null|none|nan|\\N|[-–—]|#(?:N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))$/i;
+const MISSING =
+  /^(?:n\/?a|null|none|nan|\\N|[-–—]|\p{Sc} *-|- *\p{Sc}|#(?:N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))$/iu;
 const BOOLEAN = 'true|false|True|False|TRUE|FALSE';
 const IS_DECOMPOSED = new RegExp(`[${COMBINING}]`);
 const IS_BOOLEAN = new RegExp(`^(?:${BOOLEAN})$`);

@@ -1,3 +1,5 @@
+import { isMissing } from './column.js';
+import { numberKind } from './numbers.js';
 import { type CellPattern, COMBINING, escapePattern, type Row, type Shortcut, tableError } from './row.js';
 
 const MAX_ROW_LENGTH = 16 * 2 ** 20;
@@ -96,8 +98,9 @@ export class CsvParser {
         if (cell.includes('"')) row.strayQuote = true;
         row.cells.push(cell.length > 1 && cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1) : cell);
       } else {
-        if (at > start || text.charCodeAt(quoted.end - 1) !== QUOTE) row.padded = true;
-        row.cells.push(quoted.cell);
+        const cell = withoutAlignment(quoted.cell);
+        if (at > start || text.charCodeAt(quoted.end - 1) !== QUOTE || cell !== quoted.cell) row.padded = true;
+        row.cells.push(cell);
         breaks += quoted.cell.match(/\r\n?|\n/g)?.length ?? 0;
         at = quoted.end;
       }
@@ -152,6 +155,13 @@ export class CsvParser {
   #fail(problem: string): never {
     throw tableError(this.name, `line ${this.#line} ${problem}`);
   }
+}
+
+/** Excel's accounting formats put spaces around a number, and inside its quotes. */
+function withoutAlignment(cell: string): string {
+  if (!cell.startsWith(' ') && !cell.endsWith(' ')) return cell;
+  const bare = cell.trim();
+  return bare !== '' && (numberKind(bare) || (bare.includes('-') && isMissing(bare))) ? bare : cell;
 }
 
 const isPrintable = (code: number): boolean => code > SPACE && code < 127;

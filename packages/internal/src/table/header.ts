@@ -72,7 +72,8 @@ function headerIndex(rows: readonly Row[], kinds: Kinds): number {
       const overValues = kinds.size > 0 && labelsOverValues(row, kinds) === kinds.size;
       const repeats = new Set(current.cells.filter(Boolean)).size < filledCount(current);
       // Titles and groups of columns are narrower than the header. Export details are pairs, set off by an empty row.
-      const wider = filled > widest && (overValues || row.afterGap || filled >= 2 * widest);
+      const doubles = filled >= 2 * widest && filled > breadth(current);
+      const wider = filled > widest && (overValues || row.afterGap || doubles);
       const belowPairs =
         row.afterGap &&
         filled === widest &&
@@ -91,6 +92,9 @@ function headerIndex(rows: readonly Row[], kinds: Kinds): number {
 function isData(row: Row, below: readonly Row[], kinds: Kinds): boolean {
   const over = [...kinds].filter(([index]) => !isMissing(storedCell(row, index)));
   if (over.length === 0 || over.some(([index, kind]) => valueKind(storedCell(row, index)) !== kind)) return false;
+  // As pandas names columns that have no names, beside its index.
+  const numbered = row.cells.every((cell, index) => cell === (index === 0 ? '' : String(index - 1)));
+  if (numbered && below.every((other) => other.cells[0])) return false;
   const cells = over.map(([index]) => storedCell(row, index));
   const steps = new Set(cells.slice(1).map((cell, at) => Number(cell) - Number(cells[at])));
   const counts = steps.size === 1 && (steps.has(1) || steps.has(-1));

@@ -47,9 +47,16 @@ export async function readTable(
   if (width > MAX_COLUMNS)
     throw tableError(source.name, `it has ${width} columns, and a table may have ${MAX_COLUMNS}.`);
 
-  const body = new Body(source, top, width, options);
-  for await (const batch of source.rows(body)) for (const row of batch) if (row.line > start) body.add(row);
-  body.end();
+  const readBody = async (quickly: boolean): Promise<Body> => {
+    const read = new Body(source, top, width, options);
+    for await (const batch of source.rows(quickly ? read : undefined)) {
+      for (const row of batch) if (row.line > start) read.add(row);
+    }
+    read.end();
+    return read;
+  };
+  const quick = await readBody(true);
+  const body = quick.needsSums ? await readBody(false) : quick;
 
   const apart: Table['apart'] = [
     ...top.titles.map((row) => ({ kind: 'title' as const, row })),
@@ -126,6 +133,8 @@ function notesOn(apart: Table['apart'], top: Top, body: Body, source: RowSource,
       `${body.short.count} rows end early, the first at ${word} ${body.short.line}. Their last cells count as empty.`,
     body.keptTotal !== undefined &&
       `The last row, ${word} ${body.keptTotal}, is named like a total but is not the sum of the others, so it counts as data.`,
+    body.unnamedTotal !== undefined &&
+      `The last row, ${word} ${body.unnamedTotal}, is the sum of the others. It counts as data: if it is a total, leave it out of sums.`,
   ];
   return notes.filter((note) => typeof note === 'string');
 }

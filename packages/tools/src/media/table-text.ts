@@ -96,10 +96,13 @@ const commentsOf = ({ comments }: Sheet): string[] =>
 const clip = (text: string, length: number): string =>
   text.length > length ? `${headOf(text, Math.floor(length))}…` : text;
 
-/** Where a format rounds or scales a number, the stored one follows. */
+/** Where a format rounds or scales a number, or shows its sign by colour alone, the stored one follows. */
 function cellText({ cells, values }: Row, index: number): string {
   const [text = '', value] = [cells[index], values?.[index]];
   const digits = (number: string): string => number.replace(/\D/g, '').replace(/^0+|0+$/g, '');
-  const hides = value !== undefined && Number.isFinite(Number(value)) && digits(text) !== digits(value);
+  if (value === undefined || !Number.isFinite(Number(value))) return text;
+  const unsigned = Number(value) < 0 && !/[-−(]/.test(text);
+  const scaled = /^-?[\d,.]+$/.test(text) && Number(text.replaceAll(',', '')) !== Number(value);
+  const hides = unsigned || scaled || digits(text) !== digits(value);
   return hides ? `${text} (${value})` : text;
 }
