@@ -64,6 +64,8 @@ it('stores only what passed its checks, and shows the model no personal value', 
   ).toEqual([
     ['agreed', "SELECT count(*) FROM orders WHERE status = 'C'"],
     ['executed', 'SELECT DISTINCT team FROM users'],
+    // A view's definition is a query in use.
+    ['logged', expect.stringContaining('AS cents FROM customers c JOIN orders o')],
   ]);
   expect((await kb.query('SELECT email, reach FROM customers')).masked).toEqual(['email', 'reach']);
 });
