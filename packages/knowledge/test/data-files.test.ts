@@ -188,6 +188,14 @@ describe('a CSV file', () => {
     await expect(csv(content)).rejects.toThrow(message);
   });
 
+  it('keeps codes with an E as text, and reads exponents as programs write them', async () => {
+    const { rows } = await csv('seat,n\n1E1,1.5E3\n12E3,1E+2\n');
+    expect(await rows('SELECT seat, n FROM t')).toEqual([
+      ['1E1', 1500],
+      ['12E3', 100],
+    ]);
+  });
+
   it('is typed from all of its rows', async () => {
     const { rows } = await csv(`n,code\n${lines(30_000, (n) => (n === 25_000 ? '0.5,007' : '1,7'))}`);
     expect(await rows("SELECT count(*), sum(n), count(*) FILTER (code = '007') FROM t")).toEqual([

@@ -21,6 +21,8 @@ const DIGITS = {
   point: new RegExp(`^(0|[1-9]\\d*|${GROUPED.point}|(?=\\.))(?:\\.(\\d+))?([eE].+)?$`),
   comma: new RegExp(`^(0|[1-9]\\d*|${GROUPED.comma})(?:,(\\d+))?([eE].+)?$`),
 };
+/** A seat or a batch, such as `12E3`. Programs write an exponent with a sign, a fraction or a small `e`. */
+const CODE_WITH_E = /^\d+E\d+$/;
 const SMALL_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
 
 export interface ParsedNumber {
@@ -38,7 +40,7 @@ export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | und
   if (SMALL_INTEGER.test(text)) {
     return { plain: text, whole: text.replace('-', ''), fraction: '', exponent: false, grouped: false, currency: '' };
   }
-  const parts = text.length < 80 ? SIGNED.exec(text)?.groups : undefined;
+  const parts = text.length < 80 && !CODE_WITH_E.test(text) ? SIGNED.exec(text)?.groups : undefined;
   const digits = parts && DIGITS[mark].exec(parts.digits ?? '');
   if (!parts || !digits) return undefined;
   const [, spelt = '', fraction = '', exponent = ''] = digits;
@@ -149,7 +151,7 @@ export class NumberReading {
     const fraction = this.scale > 0 ? `(?:${this.mark === 'point' ? '\\.' : ','}\\d{1,${this.scale}})?` : '';
     const currency = this.#currency && `(?:${escapePattern(this.#currency)})?`;
     return {
-      value: `-?${currency}(?:${whole})${fraction}${this.#exponent ? '(?:[eE][-+]?\\d\\d?)?' : ''}`,
+      value: `-?${currency}(?:${whole})${fraction}${this.#exponent ? '(?:(?:[eE][-+]|e|(?<=\\.\\d+)E)\\d\\d?)?' : ''}`,
       hasComma: this.mark === 'comma' ? this.scale > 0 : this.grouped,
     };
   }

@@ -22,6 +22,9 @@ const FIELD_NAME = /(?<=")\w+(?="\s*:)|(?<=<(?:\w{1,20}:)?)[\w.]+(?=>)/g;
 /** The key of a JSON object, or of a list of them, that has a `name`. */
 const OWNER_OF_NAME = /(?<=")\w+(?="\s*:[\s[]*\{[^{}]{0,500}?"name"\s*:)/gi;
 const MAX_KEYS = 500;
+/** Alone, this is a customer's or a ledger's number. It is a bank's where the table or another column says so. */
+const ACCOUNT_NUMBER = /^(account|acct|acc) (number|num|no)$/;
+const BANKING = /\b(bank|payroll|payee|payout|beneficiary|salary|sort code|routing|swift|bic|bsb|ifsc)\b/;
 /** A row that has one of these is likely a person, whatever its table is called. */
 const PERSON_TRAIT =
   /^(age|gender|sex|dob|birth .*|date of birth|e ?mail( address)?|mobile|user ?name|login|password.*|ssn|salary|wage|hire date|job title|bio|avatar.*)$/;
@@ -71,7 +74,7 @@ export function detectPersonal(table: Table, rows: readonly (readonly Value[])[]
     const [type, values = []] = [kindOfType(column.type), samples[at]];
     const isFlag = values.length > 0 && values.every((value) => /^([01tfyn]|true|false|yes|no)$/i.test(value));
     if (type === 'boolean' || isFlag) return undefined;
-    const named = kindByName(subject, column, values);
+    const named = kindByName(subject, column, values) ?? (isBankAccount(table, column) ? 'bank account' : undefined);
     if (named || type === 'time' || type === 'binary') return named;
     return byKeyColumn(table, column, samples) ?? byValue(table, subject, column, values);
   });
@@ -86,6 +89,13 @@ export function detectPersonal(table: Table, rows: readonly (readonly Value[])[]
     const isOfPerson = isAboutPeople || [...parts, ...subject].some(isTheirs);
     return isOfPerson || (kind === 'postcode' && !isOfThing && kinds.includes('street address')) ? kind : undefined;
   });
+}
+
+function isBankAccount(table: Table, column: ColumnSchema): boolean {
+  if (!ACCOUNT_NUMBER.test(partsOf(column.name).join(' '))) return false;
+  return [subjectOf(table.name), ...table.columns.map(({ name }) => partsOf(name))].some((words) =>
+    BANKING.test(words.join(' ')),
+  );
 }
 
 /** The gravest kind that any of these keys names. */
