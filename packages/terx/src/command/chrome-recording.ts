@@ -31,10 +31,10 @@ export async function readChromeRecording(path: string): Promise<ChromeRecording
     url: escapeTemplate(first.url),
     async play(page) {
       const player = new PuppeteerRunnerExtension(page.browser(), page);
-      for (const [index, step] of steps.entries())
+      for (const step of steps)
         await player.runStep(step, flow).catch((error) => {
           throw usage(
-            `The ${step.type} at step ${index + 2} of ${path} failed (${messageOf(error)}). Nothing was saved.`,
+            `The ${step.type} at step ${flow.steps.indexOf(step) + 1} of ${path} failed (${messageOf(error)}). Nothing was saved.`,
           );
         });
     },
