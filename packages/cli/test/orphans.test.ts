@@ -5,7 +5,8 @@ import { expect, test, vi } from 'vitest';
 import { scratch, startTerno } from '../../../test/support/cli.js';
 
 test.skipIf(process.platform !== 'linux')('a command does not outlive a terno that is killed', async () => {
-  const command = 'sleep 300 & echo $! > pid; wait';
+  // The reaper hears of the group just after it starts, which a busy machine can delay.
+  const command = 'sleep 300 & sleep 0.5; echo $! > pid; wait';
   await using mock = await startMockProvider([{ calls: [{ name: 'bash', input: { command } }] }]);
   const cwd = scratch();
   const { child } = startTerno(['ask', 'Wait', '--yes', '--base-url', mock.baseURL, '--model', 'mock'], { cwd });

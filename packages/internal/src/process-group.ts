@@ -1,6 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { sleep } from './abort.js';
-import { watchGroup } from './reaper.js';
+import { startReaper } from './reaper.js';
 
 export interface ProcessGroup {
   readonly child: ChildProcess;
@@ -26,8 +26,15 @@ export function spawnGroup(
   { reaped, ...options }: SpawnOptions & { reaped?: boolean } = {},
 ): ProcessGroup {
   const windows = process.platform === 'win32';
-  const child = spawn(command, args, { ...options, detached: !windows, windowsHide: true });
-  const dismissReaper = reaped && child.pid !== undefined ? watchGroup(child.pid) : undefined;
+  const reaper = reaped ? startReaper() : undefined;
+  let child: ChildProcess;
+  try {
+    child = spawn(command, args, { ...options, detached: !windows, windowsHide: true });
+  } catch (error) {
+    reaper?.dismiss();
+    throw error;
+  }
+  reaper?.watch(child.pid);
   let gone = false;
 
   const send = (name: NodeJS.Signals | 0): boolean => {
@@ -46,7 +53,7 @@ export function spawnGroup(
     }
   };
   const forget = (): void => {
-    dismissReaper?.();
+    reaper?.dismiss();
     unended.delete(group);
     if (unended.size === 0) process.off('exit', killUnended);
   };

@@ -177,7 +177,11 @@ it('asks a person once, and keeps their answers, edits, rejections and choices',
   expect(await kb.background('revenue and churn')).toMatchObject({
     brief: expect.stringContaining('A shop that sells hats.'),
     glossary: ['churn: customers who were deleted'],
-    examples: [{ status: 'confirmed', sql: 'SELECT sum(total_cents) FROM orders' }],
+    examples: [
+      { status: 'confirmed', sql: 'SELECT sum(total_cents) FROM orders' },
+      { status: 'logged', question: 'The view revenue' },
+      { status: 'logged', question: 'The view contacts' },
+    ],
   });
   expect((await kb.search('churn'))[0]?.table).toBe('customers');
 });

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { abortable } from '@terno/internal/abort';
 import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
-import { watchGroup } from '@terno/internal/reaper';
+import { type Reaper, startReaper } from '@terno/internal/reaper';
 import { messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandLine } from '../config/runner.js';
@@ -28,7 +28,7 @@ export class StdioTransport implements Transport {
   readonly #line: CommandLine;
   readonly #cwd: string;
   #group?: ProcessGroup;
-  #dismissReaper?: () => void;
+  #reaper?: Reaper;
   #streamsClosed?: Promise<unknown>;
   #closing?: Promise<void>;
   #ending?: string;
@@ -59,9 +59,10 @@ export class StdioTransport implements Transport {
   async start(): Promise<void> {
     const { env, cleanup = [] } = this.#line;
     const { command, args, options } = forThisPlatform(this.#line, { cwd: this.#cwd, env, stdio: 'pipe' });
+    this.#reaper = startReaper(cleanup, env);
     this.#group = spawnGroup(command, args, options);
     const { child } = this.#group;
-    if (child.pid !== undefined) this.#dismissReaper = watchGroup(child.pid, cleanup, env);
+    this.#reaper?.watch(child.pid);
     this.#streamsClosed = new Promise((resolve) => child.once('close', resolve));
     // A broken pipe is reported through the exit that comes with it.
     child.stdin?.on('error', () => {});
@@ -95,7 +96,7 @@ export class StdioTransport implements Transport {
     await group.end();
     const [program, ...args] = this.#line.cleanup ?? [];
     if (program) await new Promise((done) => execFile(program, args, { env: this.#line.env, timeout: 15_000 }, done));
-    this.#dismissReaper?.();
+    this.#reaper?.dismiss();
     // A process that left the group may still hold these open.
     for (const stream of group.child.stdio) stream?.destroy();
   }
