@@ -123,7 +123,8 @@ describe.skipIf(noLlamaCpp || noModel)('llama.cpp', slow, () => {
       connect({ maxOutputTokens: 60, extraBody: { ignore_eos: true } }),
       lines(37),
     );
-    expect(events.filter(({ type }) => type === 'retry')).toMatchObject([
+    // The server may also close an idle connection, which is a retry of another kind.
+    expect(events.filter(({ type, error }) => type === 'retry' && error.code === 'context_overflow')).toMatchObject([
       { error: { message: expect.stringContaining('filled') } },
     ]);
     expect(events.findLast(({ type }) => type === 'turn_end').usage.outputTokens).toBe(60);

@@ -23,11 +23,14 @@ describe.skipIf(lacksTemporal())("near Temporal's limits", { timeout: 180_000 },
   });
 
   test.concurrent('an answer that does not fit beside its parsed output is an error, and stays in the state', async () => {
-    const run = await agent.start(script({ bulk }), { output: z.object({ words: z.string() }) });
+    // Three bytes a letter, since a reply of that many letters would be cut off as a runaway.
+    const run = await agent.start(script({ bulk: bulk / 3, letter: '語' }), {
+      output: z.object({ words: z.string() }),
+    });
     const error = { code: 'invalid_output', message: expect.stringContaining('state()') };
     await expect(run.result()).rejects.toMatchObject(error);
     await expect(collect(run.events())).rejects.toMatchObject(error);
-    expect((await run.state()).messages.at(-1).content[0].text.length).toBeGreaterThan(bulk);
+    expect((await run.state()).messages.at(-1).content[0].text.length).toBeGreaterThan(bulk / 3);
   });
 
   test.concurrent('a reply that is too long is an error', async () => {

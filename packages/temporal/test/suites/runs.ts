@@ -45,15 +45,16 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
   test.concurrent('a run of 500 steps finishes, continues as new, and its histories do not grow with the transcript', {
     timeout: 600_000,
   }, async () => {
+    // One more message reminds the model that it repeats itself.
     const run = await agent.start(script({ ...call('pay'), times: 499 }, { echo: true }));
     expect(await run.result()).toMatchObject({
-      answer: expect.stringMatching(/^999 messages/),
+      answer: expect.stringMatching(/^1000 messages/),
       iterations: 500,
       usage: { outputTokens: 500 },
     });
     const keys = cluster.notes('pay', run.id).map(({ idempotencyKey }) => idempotencyKey);
     expect([keys.length, new Set(keys).size]).toEqual([499, 499]);
-    expect(cluster.notes('afterRun', run.id)).toMatchObject([{ messages: 1000 }]);
+    expect(cluster.notes('afterRun', run.id)).toMatchObject([{ messages: 1001 }]);
 
     const histories = await historiesOf(cluster.client, run.id);
     expect(histories.length).toBeGreaterThan(2);

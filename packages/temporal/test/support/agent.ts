@@ -16,7 +16,7 @@ const forever = (signal) => sleep(2 ** 30, undefined, { signal });
 /**
  * An agent whose task is its own script, as JSON, so that any worker can play any step.
  * A step is a scripted reply, with `times`, `hang` (a key: the first request stalls after its text) or `fail` (an error code).
- * `bulk` makes the text, or the input of each call, a JSON object with that many characters.
+ * `bulk` makes the text, or the input of each call, a JSON object with that many of `letter`.
  */
 export function testAgent({ note, first }: Witness, options = {}) {
   const hangOnce = async (key, signal) => key && first(key) && (await forever(signal));
@@ -88,7 +88,7 @@ function stepFor({ messages, tools }) {
   const later = messages.slice(task);
   if (later.some((message) => message.content[0].source === 'compaction')) return steps.at(-1);
   const step = steps[later.filter(({ role }) => role === 'assistant').length];
-  const bulk = step?.bulk && { words: 'x'.repeat(step.bulk) };
+  const bulk = step?.bulk && { words: (step.letter ?? 'x').repeat(step.bulk) };
   // Ids are given here, since a model made for one request would number them from 1 again.
   return {
     ...step,

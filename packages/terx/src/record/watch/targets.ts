@@ -59,7 +59,10 @@ export class WatchedTargets implements ListenerHost {
   /** Returns when all that has happened is in the log. */
   async check(): Promise<void> {
     await this.#attachNew(true);
-    await Promise.all(this.#alive().map((listener) => listener.check(this.#scripts)));
+    const checkAll = (upTo: number): Promise<unknown> => Promise.all(this.#alive().map((each) => each.check(upTo)));
+    // Processes answer in any order, and a script is a suspect until all of them have told what changed.
+    if (this.#alive().length > 1) await checkAll(0);
+    await checkAll(this.#scripts);
   }
 
   async stop(): Promise<void> {
