@@ -207,12 +207,21 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      d3-selection:
+        specifier: ^3.0.0
+        version: 3.0.1
+      d3-zoom:
+        specifier: ^3.0.0
+        version: 3.0.1
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
       fflate:
         specifier: ^0.8.3
         version: 0.8.4
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       pdfjs-dist:
         specifier: ~5.4.624
         version: 5.4.624

@@ -97,7 +97,8 @@ test('core with one provider brings no SQLite, browser or Docker code, runs, and
     .map((file) => readFileSync(join(folder, 'dist', file), 'utf8'))
     .join('');
   expect(bundle).toContain('spawn_agent');
-  expect(bundle).not.toMatch(/browser-external|["']node:/);
+  // Asking a runtime for a module that it may lack is no import.
+  expect(bundle).not.toMatch(/browser-external|(?<!getBuiltinModule\?\.\()["']node:/);
 });
 
 test('both providers answer from a server bundle that has no node_modules', async () => {
