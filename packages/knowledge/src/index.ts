@@ -27,7 +27,7 @@ export {
   openKnowledge,
   type QueryOptions,
 } from './knowledge-base.js';
-export type { PersonalValues, QueryResult } from './query/hide.js';
+export type { PersonalValues, QueryResult } from './query/query-result.js';
 export type {
   ResearchOptions,
   ResearchPhase,

@@ -4,7 +4,7 @@ import type { ToolDisplay } from '@terno/protocol';
 import { z } from 'zod';
 import type { Value } from '../engines/dialect.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
-import type { QueryResult } from '../query/hide.js';
+import type { QueryResult } from '../query/query-result.js';
 import { type KnowledgeTool, MAX_OUTPUT_LENGTH, previewQuery, QueryInput } from './tool.js';
 
 export type SaveFile = (name: string, data: Uint8Array, options: { signal?: AbortSignal }) => Promise<string>;

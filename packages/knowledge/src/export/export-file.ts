@@ -4,7 +4,7 @@ import { writeAtomic } from '@terno/internal/atomic-write';
 import { csvText } from '@terno/internal/csv-writer';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import type { QueryResult } from '../query/hide.js';
+import type { QueryResult } from '../query/query-result.js';
 import { type Chart, MAX_CHART_ROWS, svgOf } from './chart.js';
 import { xlsxOf } from './xlsx.js';
 

@@ -13,8 +13,9 @@ import { checkReadOnly, type Statement } from '../sql/read-only.js';
 import { loadTokenizer, refusal } from '../sql/tokens.js';
 import { fold, isName, keyword } from '../sql/tree.js';
 import { explain } from './errors.js';
-import { type Hiding, hide, type PersonalValues, type QueryResult } from './hide.js';
+import { type Hiding, hide } from './hide.js';
 import { resolveParams } from './params.js';
+import type { PersonalValues, QueryResult } from './query-result.js';
 
 export interface GuardedOptions extends QueryLimits {
   params?: readonly Value[];

@@ -4,14 +4,7 @@ import { MASK, maskSecrets, redact } from '../privacy/patterns.js';
 import { AGE, CLEAN, DOMAIN, isOnly, SECRET, type Taint } from '../privacy/taint.js';
 import type { TokenStore } from '../privacy/token-store.js';
 import { expandTokens, holdsToken } from '../privacy/token-text.js';
-
-/** What stands in a result for a personal value. A secret is `[masked]` in all three. */
-export type PersonalValues = 'masked' | 'tokens' | 'real';
-
-export interface QueryResult extends Rows {
-  /** The columns whose values were replaced, because they come from personal data. */
-  masked: string[];
-}
+import type { PersonalValues, QueryResult } from './query-result.js';
 
 export interface Hiding {
   taintAt(row: number, column: number): Taint;
