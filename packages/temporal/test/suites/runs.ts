@@ -102,9 +102,9 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
   });
 
   test.concurrent('a transcript larger than a payload survives continue-as-new, and goes on in another run', async () => {
-    const run = await agent.start(
-      script({ ...call('dump', { size: 130_000, text: '"漢😀' }), times: 6 }, { echo: true }),
-    );
+    // The sizes differ, so that the model gets no reminder that it repeats itself.
+    const dumps = Array.from({ length: 6 }, (_, index) => call('dump', { size: 130_000 + index, text: '"漢😀' }));
+    const run = await agent.start(script(...dumps, { echo: true }));
     const { answer } = await run.result();
     const { messages } = await run.state();
     expect(answer).toBe(`13 messages, ${JSON.stringify(messages.slice(0, -1)).length} characters`);
