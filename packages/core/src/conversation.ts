@@ -1,4 +1,5 @@
 import { abortable } from '@terno/internal/abort';
+import { addressOf } from '@terno/internal/identity';
 import { spendingOf } from '@terno/internal/usage';
 import {
   type AgentEvent,
@@ -27,9 +28,11 @@ import type { Runtime } from './runtime.js';
 import { jsonSchemaOf } from './schema.js';
 import { type Input, userMessage } from './transcript/content.js';
 import { checkState, restoreState } from './transcript/restore.js';
-import { closeCalls, createState, snapshot, waitingApprovals } from './transcript/state.js';
+import { claim, closeCalls, createState, snapshot, waitingApprovals } from './transcript/state.js';
 
 export interface ConversationOptions<Context = unknown> {
+  /** Whom it belongs to. With a `state` that is not theirs, it throws `forbidden`. Default: the state's user. */
+  user?: string;
   /** For tools and hooks, in each run that is given none of its own. */
   context?: Context;
   /** Continues from this, the `state` of a run or a conversation. It is copied. */
@@ -44,7 +47,7 @@ export interface ResumeOptions<Output = undefined, Context = unknown>
   approvals?: Record<string, Approval>;
 }
 
-const OPTIONS = ['state', 'llm', 'context'];
+const OPTIONS = ['state', 'llm', 'user', 'context'];
 
 type Listener = (event: AgentEvent) => void;
 
@@ -76,6 +79,11 @@ export class Conversation<Context = unknown> {
     this.#unchecked = state !== undefined;
     this.#state = state === undefined ? createState(crypto.randomUUID()) : restoreState(state);
     this.#context = options.context;
+    claim(this.#state, options.user);
+  }
+
+  get user(): string | undefined {
+    return this.#state.user;
   }
 
   get id(): string {
@@ -139,6 +147,7 @@ export class Conversation<Context = unknown> {
   async #resume<Output>(options: ResumeOptions<Output, Context>, listener?: Listener): Promise<RunResult<Output>> {
     checkRunOptions(options, ['approvals']);
     const { approvals = {} } = options;
+    this.#claim(options.user);
     for (const [id, approval] of Object.entries(approvals)) {
       if (!this.approvals.some((request) => request.id === id)) {
         throw new TernoError(
@@ -181,6 +190,11 @@ export class Conversation<Context = unknown> {
     });
   }
 
+  #claim(user: string | undefined): void {
+    // A first run that is under way has not yet added its message.
+    if (!this.#busy || this.user !== undefined) claim(this.#state, user);
+  }
+
   #nonEmpty(input: Input): UserMessage {
     const message = userMessage(input);
     if (message.content.length === 0) throw new TernoError('invalid_input', 'The message is empty.');
@@ -193,6 +207,7 @@ export class Conversation<Context = unknown> {
 
   async #begin<Output>(input: Input, options: RunOptions<Output>, listener?: Listener): Promise<RunResult<Output>> {
     checkRunOptions(options);
+    this.#claim(options.user);
     const outputSchema = options.output && jsonSchemaOf(options.output, 'the output');
     return this.#drive({ ...this.#request(), input: userMessage(input), outputSchema }, options, listener);
   }
@@ -222,7 +237,7 @@ export class Conversation<Context = unknown> {
         agent: request.agent,
         depth: 0,
         runId: request.runId,
-        conversationId: this.id,
+        ...addressOf({ conversationId: this.id, depth: 0, user: this.user }),
         result,
       });
       return result;

@@ -3,4 +3,4 @@ export { runLoop } from './run/loop.js';
 export { jsonSchemaOf } from './schema.js';
 export { userMessage } from './transcript/content.js';
 export { errorResult, outcomeUnknown } from './transcript/results.js';
-export { createState } from './transcript/state.js';
+export { claim, createState } from './transcript/state.js';

@@ -1,3 +1,4 @@
+import { checkUser } from '@terno/internal/identity';
 import { pricesProblem } from '@terno/internal/pricing';
 import {
   type AgentEvent,
@@ -51,6 +52,8 @@ export interface AgentOptions<Context = unknown> extends Partial<RunLimits> {
 /** Its limits can only lower the agent's. */
 export interface RunOptions<Output = undefined, Context = unknown>
   extends Partial<Pick<RunLimits, 'maxIterations' | 'maxTokens'>> {
+  /** Whom the run is for. It is saved with the conversation, and keeps memory, files and grants apart from other users'. */
+  user?: string;
   /** For tools and hooks. It is never saved, so give it again on resume. */
   context?: Context;
   /** Read by a plugin, such as `attachments()` from `@terno/tools`. */
@@ -73,7 +76,7 @@ const MINIMUMS = {
   gateTimeoutMs: 1,
 } as const;
 const HOOK_NAMES = ['beforeRun', 'beforeStep', 'preToolUse', 'postToolUse', 'beforeFinish', 'afterRun'];
-const RUN_OPTIONS = ['attachments', 'signal', 'output', 'context', 'maxIterations', 'maxTokens'];
+const RUN_OPTIONS = ['attachments', 'signal', 'output', 'user', 'context', 'maxIterations', 'maxTokens'];
 const SUBAGENT_FIELDS = ['name', 'description', 'instructions', 'llm', 'tools', 'output'];
 /** Options that other libraries have, or that belong elsewhere, with where they go. */
 const MISPLACED = {
@@ -84,6 +87,7 @@ const MISPLACED = {
   stopWhen: '`maxIterations`, or a beforeStep hook',
   prepareStep: '`hooks: { beforeStep }`',
   needsApproval: 'each tool that needs it',
+  user: 'run(), stream() or conversation()',
   context: 'run(), stream() or conversation()',
   output: 'run() or stream()',
 };
@@ -146,6 +150,7 @@ export function checkRunOptions(options: RunOptions<unknown>, more: readonly str
     if (name.startsWith('max') && !(typeof value === 'number' && value >= 1))
       invalid(`${name} must be a number of at least 1.`);
   }
+  checkUser(options.user);
   if (signal && typeof signal.addEventListener !== 'function')
     invalid('`signal` must be an AbortSignal, such as controller.signal.');
   if (attachments && !Array.isArray(attachments)) invalid('`attachments` must be a list. Put it in [ ].');

@@ -24,7 +24,7 @@ import { type StartSubagent, ToolRuns } from './local/tool-run.js';
 import { type AgentOptions, limitsOf } from './options.js';
 import { jsonSchemaOf } from './schema.js';
 import { userMessage } from './transcript/content.js';
-import { createState, snapshot } from './transcript/state.js';
+import { createState, ownedBy, snapshot } from './transcript/state.js';
 
 const UNLIMITED = { tokens: Number.POSITIVE_INFINITY, iterations: Number.POSITIVE_INFINITY };
 
@@ -155,12 +155,12 @@ export class Runtime {
   private async runSubagent<Output>(subagent: SubagentOptions<Output>): Promise<RunResult<Output>> {
     const parts = await this.parts;
     if (!parts) throw new TernoError('configuration', "A plugin can't run a subagent during its own set-up.");
-    const call = parts.toolRuns.current;
+    const call = 'user' in subagent ? undefined : parts.toolRuns.current;
     return (call ? call.runSubagent(subagent) : this.startSubagent(subagent)) as Promise<RunResult<Output>>;
   }
 
   private async startSubagent(
-    subagent: SubagentOptions<unknown>,
+    subagent: SubagentOptions<unknown> & { user?: string },
     within?: ExecutionScope,
     paused?: Parameters<StartSubagent>[2],
   ): Promise<RunResult<unknown>> {
@@ -172,7 +172,7 @@ export class Runtime {
     const suffix = paused ? paused.state.id.slice(paused.state.id.lastIndexOf('/')) : `/${crypto.randomUUID()}`;
     const state = paused?.state ?? createState(within ? within.conversationId + suffix : suffix.slice(1));
     const request = {
-      state: snapshot(state),
+      state: ownedBy(snapshot(state), within ? within.user : subagent.user),
       runId: within ? within.runId + suffix : state.id,
       agent: within ? `${within.agent}/tool` : 'plugin',
       depth: (within?.depth ?? 0) + 1,

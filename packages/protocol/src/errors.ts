@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'conflict'
   | 'connection'
   | 'context_overflow'
+  | 'forbidden'
   | 'invalid_input'
   | 'invalid_output'
   | 'invalid_request'

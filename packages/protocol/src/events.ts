@@ -44,6 +44,7 @@ export type AgentEvent<Output = unknown> = EventBody<Output> & {
   runId?: string;
   /** The main agent's, also on a subagent's events. Absent where `runId` is. */
   conversationId?: string;
+  user?: string;
   /** The name of the named subagent that it comes from. */
   subagent?: string;
 };

@@ -14,8 +14,11 @@ export interface PluginContext {
   notice(message: string, level?: NoticeLevel): void;
   /** Counts tokens that the plugin spent in the agent's total. */
   addUsage(usage: Usage): void;
-  /** Runs a subagent that emits no events, and whose usage counts in the agent's total. During a tool's call, it is that call's. */
-  runSubagent<Output = undefined>(options: SubagentOptions<Output>): Promise<RunResult<Output>>;
+  /**
+   * Runs a subagent that emits no events, and whose usage counts in the agent's total. During a tool's call, it is that
+   * call's, unless it has a `user` of its own, even an undefined one.
+   */
+  runSubagent<Output = undefined>(options: SubagentOptions<Output> & { user?: string }): Promise<RunResult<Output>>;
 }
 
 /** What a plugin gives one agent. Its instructions are fixed from then on. */

@@ -6,6 +6,7 @@ export interface Question {
   multiple?: boolean;
   /** The conversation that asks, when the question comes from a run. */
   conversationId?: string;
+  user?: string;
 }
 
 export interface Answer {

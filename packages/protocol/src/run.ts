@@ -16,6 +16,8 @@ export interface RunIdentity {
   readonly depth: number;
   /** The name of the named subagent that is running. */
   readonly subagent?: string;
+  /** Whom the conversation belongs to. Whatever a tool or a plugin keeps, it keeps apart for each. */
+  readonly user?: string;
 }
 
 export interface RunScope<Context = unknown> extends RunIdentity {
@@ -39,6 +41,7 @@ export interface ApprovalRequest {
   id: string;
   /** Of the main agent, also for a subagent's call. */
   conversationId?: string;
+  user?: string;
   agent: string;
   call: ToolCallPart;
   preview?: ToolPreview;

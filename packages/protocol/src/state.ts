@@ -55,6 +55,8 @@ export interface RunProgress {
 export interface ConversationState {
   version: 1;
   id: string;
+  /** Whom it belongs to. It can't go on as anyone else's. */
+  user?: string;
   /** Absent before the first run. */
   prefix?: Prefix;
   /** Within an epoch, `prefix` is fixed and `messages` only grows. Compaction or another prefix starts the next. */

@@ -47,7 +47,7 @@ export type Waiting =
 export type DurableEvent =
   | Exclude<AgentEvent, { type: 'run_end' }>
   | ((Waiting | { type: 'run_end'; result: DurableResult }) &
-      Pick<AgentEvent, 'agent' | 'depth' | 'runId' | 'conversationId'>);
+      Pick<AgentEvent, 'agent' | 'depth' | 'runId' | 'conversationId' | 'user'>);
 
 export interface Reply {
   id: string;
@@ -88,6 +88,8 @@ export interface RunInput {
   subagent?: string;
   outputSchema?: JsonSchema;
   context?: JsonValue;
+  /** Whose the conversation must be. */
+  user?: string;
   /** For a subagent: the main run, its share of the budget, and how much of that is gone. */
   above?: { root: string; tokens: number; iterations: number; costUsd?: number; spent: Cost };
 }

@@ -20,8 +20,8 @@ import type { Binding } from './toolbox.js';
 
 /** What hooks and tools may see of a scope. */
 export function publicScope(scope: ExecutionScope): RunScope {
-  const { conversationId, runId, agent, depth, context, subagent, signal, notice, secrets } = scope;
-  return { conversationId, runId, agent, depth, context, subagent, signal, notice, secrets };
+  const { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets } = scope;
+  return { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets };
 }
 
 export interface Reviewer {

@@ -51,7 +51,7 @@ function createScope(
   host: RunHost,
   budget: Budget,
 ): ExecutionScope {
-  const identity = { conversationId: state.id, depth };
+  const identity = { conversationId: state.id, depth, user: state.user };
   const source = { agent, depth, runId, ...addressOf(identity), ...(subagent !== undefined && { subagent }) };
   const emit: ExecutionScope['emit'] = (event) => host.emit({ ...source, ...event });
   const notice: ExecutionScope['notice'] = (message, level = 'info') => emit({ type: 'notice', message, level });

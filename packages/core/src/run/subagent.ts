@@ -7,7 +7,7 @@ import {
 } from '@terno/protocol';
 import { userMessage } from '../transcript/content.js';
 import { errorResult, resultOf } from '../transcript/results.js';
-import { createState } from '../transcript/state.js';
+import { createState, ownedBy } from '../transcript/state.js';
 import type { Session } from './session.js';
 
 /** Runs a subagent for a call, or continues one that had paused. Gives the result, or its state if it pauses. */
@@ -17,7 +17,7 @@ export async function delegate(
   paused?: ConversationState,
 ): Promise<ToolResultPart | ConversationState> {
   const { executor, scope, state } = session;
-  const child = paused ?? createState(`${state.id}/${++state.subagents}`);
+  const child = ownedBy(paused ?? createState(`${state.id}/${++state.subagents}`), state.user);
   const { subagents = {} } = session.agent;
   const role = Object.hasOwn(subagents, call.name)
     ? { subagent: call.name, ...subagents[call.name] }

@@ -1,3 +1,4 @@
+import { checkUser } from '@terno/internal/identity';
 import { type ConversationState, TernoError } from '@terno/protocol';
 import { snapshot } from './state.js';
 
@@ -10,6 +11,7 @@ export function restoreState(state: ConversationState): ConversationState {
     );
   }
   if (state?.version !== 1 || !Array.isArray(state.messages)) throw malformed('it has no version or no messages');
+  checkUser(state.user);
   return snapshot(state);
 }
 

@@ -1,10 +1,39 @@
+import { checkUser } from '@terno/internal/identity';
 import { emptyUsage } from '@terno/internal/usage';
-import type { ApprovalRequest, ConversationState, Message, Prefix, ToolCallPart } from '@terno/protocol';
+import {
+  type ApprovalRequest,
+  type ConversationState,
+  type Message,
+  type Prefix,
+  TernoError,
+  type ToolCallPart,
+} from '@terno/protocol';
 import { copyJson } from '../schema.js';
 import { notRun, outcomeUnknown } from './results.js';
 
 export function createState(id: string): ConversationState {
   return { version: 1, id, epoch: 0, messages: [], usage: emptyUsage(), subagents: 0 };
+}
+
+/** A subagent's state has its parent's user, whatever a stored copy says. */
+export function ownedBy(state: ConversationState, user: string | undefined): ConversationState {
+  if (user === undefined) delete state.user;
+  else state.user = user;
+  return state;
+}
+
+/** Gives a conversation that has not begun to `user`. Any other must be theirs already. With no user, it stays as it is. */
+export function claim(state: ConversationState, user: string | undefined): void {
+  checkUser(user);
+  if (user === undefined || user === state.user) return;
+  if (state.user !== undefined) throw new TernoError('forbidden', `Conversation ${state.id} belongs to another user.`);
+  if (state.messages.length > 0) {
+    throw new TernoError(
+      'forbidden',
+      `Conversation ${state.id} began with no user. If it is this user's, set \`user\` in its state.`,
+    );
+  }
+  state.user = user;
 }
 
 /** A copy that later steps leave alone. Messages never change, so it shares them. */

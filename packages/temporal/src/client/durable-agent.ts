@@ -1,6 +1,7 @@
 import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { Input } from '@terno/core';
-import { createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
+import { claim, createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
+import { checkUser } from '@terno/internal/identity';
 import { type ConversationState, type JsonValue, type Schema, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { FORMAT_VERSION, type RunInput, WORKFLOW_TYPE } from '../contract.js';
@@ -26,6 +27,8 @@ export interface StartOptions<Output = undefined> {
   after?: string;
   /** Continues this conversation, such as one from a store. */
   state?: ConversationState;
+  /** Whom the run is for. A conversation that it continues must be theirs. Default: that conversation's user. */
+  user?: string;
   /** For tools and hooks. It is kept in the run's history, and not with the conversation. */
   context?: JsonValue;
   /** The answer must be JSON that fits this. */
@@ -68,6 +71,7 @@ const startSchema = z
     id: idSchema.optional(),
     after: idSchema.optional(),
     state: stateSchema.optional(),
+    user: z.string().optional(),
     context: z.json('must be JSON').optional(),
     output: z.custom(anObject, 'must be a schema').optional(),
   })
@@ -115,8 +119,10 @@ async function openClient({ connection, namespace }: ConnectOptions): Promise<Cl
 function runInput(
   id: string,
   input: Input,
-  { after, state = createState(id), output, context }: StartOptions<unknown>,
+  { after, state = createState(id), output, user, context }: StartOptions<unknown>,
 ): RunInput {
+  checkUser(state.user);
+  claim({ ...state }, user);
   const message = userMessage(input);
   if (message.content.length === 0) throw new TernoError('invalid_input', 'The input is empty. Give the agent a task.');
   const run: RunInput = {
@@ -125,6 +131,7 @@ function runInput(
     depth: 0,
     from: after ? { workflowId: after } : { state },
     input: message,
+    user,
     context,
     outputSchema: output && jsonSchemaOf(output, 'the output'),
   };

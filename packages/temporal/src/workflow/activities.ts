@@ -51,8 +51,8 @@ export class Dispatcher {
     scope: CallScope,
     placement: Placement,
   ): Promise<OutputOf<Name>> {
-    const { conversationId, runId, agent, depth, subagent, context, iterations, signal } = scope;
-    const caller: Caller = { conversationId, runId, agent, depth, subagent, context, iterations };
+    const { conversationId, runId, agent, depth, subagent, user, context, iterations, signal } = scope;
+    const caller: Caller = { conversationId, runId, agent, depth, subagent, user, context, iterations };
     const type = ACTIVITY_PREFIX + name;
     const outcome = await cancellable<Outcome<OutputOf<Name>>>(signal, () =>
       placement === 'local'

@@ -1,5 +1,5 @@
 import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } from '@temporalio/workflow';
-import { runLoop } from '@terno/core/loop';
+import { claim, runLoop } from '@terno/core/loop';
 import { addressOf } from '@terno/internal/identity';
 import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
@@ -53,6 +53,7 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
     journal: new Journal(),
   };
   const snapshot = await load(parts);
+  claim(snapshot.state, input.user);
   const context: RunContext = { ...parts, snapshot, traits: {} };
   context.documents.snapshot = snapshot;
 
@@ -96,7 +97,7 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
     agent,
     depth,
     runId,
-    ...addressOf({ conversationId: snapshot.state.id, depth }),
+    ...addressOf({ conversationId: snapshot.state.id, depth, user: snapshot.state.user }),
     result,
   });
   return { result, spent: input.above?.spent };
@@ -112,7 +113,7 @@ async function load(parts: Parts): Promise<Snapshot> {
     const page = await parts.dispatcher.call(
       'readPage',
       { execution: from, document, offset: text.length },
-      outsideLoop(parts, ''),
+      outsideLoop(parts, { id: '' }),
       { repeat: true },
     );
     text += page.text;
@@ -123,7 +124,7 @@ async function load(parts: Parts): Promise<Snapshot> {
 /** The work is done by now, so a failure here is a warning. */
 async function finish(context: RunContext, ending: Ending | undefined): Promise<void> {
   const { state } = context.snapshot;
-  const scope = outsideLoop(context, state.id);
+  const scope = outsideLoop(context, state);
   const ended = ending && bytesOf(ending) > MAX_PAYLOAD_BYTES ? 'ending' : ending;
   context.documents.ending = ending;
   try {
@@ -137,8 +138,11 @@ async function finish(context: RunContext, ending: Ending | undefined): Promise<
   context.documents.ended = true;
 }
 
-function outsideLoop({ input: { agent, depth, context }, journal }: Parts, conversationId: string): CallScope {
-  const source = { agent, depth, runId: workflowInfo().workflowId };
+function outsideLoop(
+  { input: { agent, depth, context }, journal }: Parts,
+  { id: conversationId, user }: { id: string; user?: string },
+): CallScope {
+  const source = { agent, depth, runId: workflowInfo().workflowId, ...addressOf({ conversationId, depth, user }) };
   return {
     ...source,
     conversationId,
