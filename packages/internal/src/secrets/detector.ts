@@ -1,7 +1,7 @@
-import type { SecretDetector, Span } from '@terno/protocol';
+import type { SecretDetector } from '@terno/protocol';
 import { markedSecrets } from './in-text.js';
 import { knownSecrets, MIN_SECRET_LENGTH } from './known.js';
-import { loadRuleSet } from './rule-set.js';
+import { vendorKeys } from './rule-set.js';
 
 /** Secret values that may change, such as those in files. It gives the very same list while they haven't. */
 export type SecretSource = () => Promise<readonly string[]>;
@@ -13,12 +13,10 @@ export function secretDetector(
 ): Required<SecretDetector> {
   let known = knownSecrets(values);
   let latest: readonly string[] | undefined;
-  let vendorKeys: ((text: string) => Span[]) | undefined;
   // A value that has left its file may still work, and may still be in a log.
   const all = new Set(values);
   return {
     async refresh() {
-      vendorKeys ??= await loadRuleSet();
       const current = await source?.();
       if (current === latest) return;
       latest = current;
@@ -30,8 +28,6 @@ export function secretDetector(
       known = knownSecrets(all.add(value));
     },
     scan: (text) =>
-      text.length < MIN_SECRET_LENGTH
-        ? []
-        : [...known.scan(text), ...markedSecrets(text), ...(vendorKeys?.(text) ?? [])],
+      text.length < MIN_SECRET_LENGTH ? [] : [...known.scan(text), ...markedSecrets(text), ...vendorKeys(text)],
   };
 }

@@ -6,7 +6,7 @@ const KEY = /(^|_)key(_|$)/;
 
 /** The value is about a secret, and is none itself. */
 const DESCRIBES =
-  /_(url|uri|endpoint|host|port|path|file|dir|sock|name|names|id|arn|type|kind|mode|format|version|length|size|count|limit|ttl|lifetime|timeout|expiry|expires(_\w+)?|expiration|seconds|minutes|hours|days|header|prefix|field|label|scope|issuer|audience|algorithm|provider|helper|command|enabled|required|regex|pattern|hint|sha\d*|fingerprint|policy|domain|time|expire|validity|age|rounds|rate|route|table|column|param|hasher|encoder|backend|storage|driver|strategy|method|error|symbol)$/;
+  /_(url|uri|endpoint|host|port|path|file|dir|sock|name|names|id|arn|type|kind|mode|format|version|length|size|count|limit|ttl|lifetime|timeout|expiry|expires(_\w+)?|expiration|seconds|minutes|hours|days|header|prefix|field|label|scope|issuer|audience|algorithm|provider|helper|command|enabled|required|regex|pattern|hint|sha\d*|fingerprint|policy|domain|time|expire|validity|age|rounds|rate|route|table|column|param|hasher|encoder|backend|storage|driver|strategy|method|error|symbol|vault)$/;
 /** Keys and tokens that are not secret. The model has to pass many of these on. */
 const NOT_SECRET =
   /(^|_)(public|publishable|sort|primary|foreign|partition|cache|idempotency|routing|page|next|continuation|pagination|cursor|request|scroll|delta|change|sync|resume|cancel\w*|csrf|xsrf|eos|bos|pad)_(\w+_)?(key|token)$|^(old)?pwd$|tokens(_|$)/;

@@ -2,7 +2,7 @@
 const STOCK_WORD =
   /^(pass|passw(or)?d|secret|token|postgres(ql)?|mysql|mariadb|mongo(db)?|rabbitmq|redis|docker|guest|admin|root|user|test|default|development|production|testing|disabled|enabled|required|optional|undefined|none|null|true|false|string|example|database|elastic|123456)$/i;
 const STAND_IN =
-  /^your[_-]|^my[_-][a-z_-]*\d{0,3}$|[_-]here$|change[_-]?(me|it|this)|replace[_-]?me|placeholder|redacted|x{5}|\*{3}|\.{3}|…|^\[masked/i;
+  /^your[_-]|^my[_-][a-z_-]*\d{0,3}$|[_-]here$|change[_-]?(me|it|this)|replace[_-]?me|placeholder|redacted|x{5}|\*{3}|(^.{0,8}|[_ -]\w{0,8})\.{3}|…|^\[masked/i;
 /** Says where a secret is: a variable, a template's slot, a path, a vault's address. */
 const REFERENCE =
   /^(\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z\d_]*$|\$\d$|[#%]?\{.*\}$|\{\{|<.*>$|%\w+%$|%\(?\w*\)?s$|(~|\.{0,2})\/[\w./-]+\.\w+$|op:\/\/|process\.env|os\.environ)/;

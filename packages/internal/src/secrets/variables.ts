@@ -19,6 +19,11 @@ const IDENTIFIER =
 /** Names under which a plain word is a setting, as in `AUTH` or `SESSION_COOKIE_SAMESITE`. */
 const OFTEN_A_SETTING = /^(?!.*(secret|key|token))(.*_)?(cookie(_.+)?|auth)$/i;
 
+/** As in `S3_KEY=uploads/2024`. */
+const NAME_OR_PATH = /^([a-z_. /:-]*|[A-Z_. /:-]*)(\/\d{1,4})?$/;
+/** Variables are named in one case, so this is a password that begins with a dollar sign. */
+const NO_REFERENCE = /^\$[a-z]+[A-Z]\w*$/;
+
 /** The secret values among variables: those named like one, and the passwords and keys inside the others. */
 export function secretsIn(variables: Variables): string[] {
   const entries = Object.entries(variables).map(([name, value = '']) => [name, value.trim()] as const);
@@ -30,14 +35,15 @@ export function secretsIn(variables: Variables): string[] {
   );
   const values = entries.flatMap(([name, value]) => {
     const kind = secretKindOf(name);
-    const isWords =
-      kind === 'key' && /^([a-z_. /:-]*|[A-Z_. /:-]*)$/.test(value) && !(value.length >= 16 && looksRandom(value));
+    const isWords = kind === 'key' && NAME_OR_PATH.test(value) && !(value.length >= 16 && looksRandom(value));
     const isSetting = kind === 'credential' && OFTEN_A_SETTING.test(name) && isWordy(value) && !/:|^\d/.test(value);
     // As in `GRAFANA_PASSWORD=grafana`.
     const isOwnName = name.toLowerCase().split('_').includes(value);
     return [...(kind && !isWords && !isSetting && !isOwnName ? [value] : []), ...secretsInside(value)];
   });
-  return [...new Set(values)].filter((value) => value !== '' && !isPlaceholder(value) && !shown.has(value));
+  const isReal = (value: string): boolean =>
+    !isPlaceholder(value) || (NO_REFERENCE.test(value) && !(value.slice(1) in variables));
+  return [...new Set(values)].filter((value) => value !== '' && isReal(value) && !shown.has(value));
 }
 
 /** As `secretsIn`, for a file that exists to hold secrets: there, whatever looks generated counts too. */

@@ -58,7 +58,7 @@ export class ExtractionQueue {
   async #mine(turn: Turn): Promise<void> {
     if (this.#stopped || turn.userText.trim() === '') return;
     const { store, llm, secrets: known } = this.#settings;
-    const secrets = await secretsToForget(known, `${turn.userText}\n${turn.answer}`);
+    const secrets = secretsToForget(known, `${turn.userText}\n${turn.answer}`);
     const extraction = { store, turn, secrets, changes: 0 };
     const current = new AbortController();
     this.#current = current;

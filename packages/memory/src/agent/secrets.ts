@@ -7,9 +7,8 @@ import type { SecretDetector } from '@terno/protocol';
 const SHORTEST_SECRET = 4;
 
 /** Finds what must not be remembered: what is masked elsewhere, the `known` values, and what `said` calls a secret. */
-export async function secretsToForget(known: readonly string[], said: string): Promise<SecretDetector> {
+export function secretsToForget(known: readonly string[], said: string): SecretDetector {
   const shapes = secretDetector();
-  await shapes.refresh();
   const stated = [...known, ...secretsInProse(said)];
   return {
     scan: (text) => [
