@@ -1,12 +1,19 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { filesIn, root } from './packages.mjs';
 
-/** Emits declarations beside each package's JavaScript. One compiler run serves all packages. */
+/** Emits declarations beside each package's JavaScript, unless they are current. One compiler run serves all packages. */
 export function buildDeclarations(packages) {
   const folder = join(root, '.cache/declarations');
+  const stampFile = join(folder, '.stamp');
+  const stamp = [import.meta.filename, ...packages.map((each) => join(each.folder, 'dist/.stamp'))]
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('\n');
+  const emitted = packages.every((each) => existsSync(join(each.folder, 'dist/index.d.ts')));
+  if (emitted && existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const config = {
@@ -21,9 +28,10 @@ export function buildDeclarations(packages) {
 
   for (const { name, folder: target, manifest } of packages) {
     for (const stale of filesIn(join(target, 'dist')).filter((file) => file.endsWith('.d.ts'))) rmSync(stale);
-    const emitted = join(folder, 'packages', name, 'src');
-    for (const file of publicDeclarations(emitted, manifest)) cpSync(join(emitted, file), join(target, 'dist', file));
+    const from = join(folder, 'packages', name, 'src');
+    for (const file of publicDeclarations(from, manifest)) cpSync(join(from, file), join(target, 'dist', file));
   }
+  writeFileSync(stampFile, stamp);
 }
 
 /** The declaration files that a package's exports lead to, relative to `folder`. */

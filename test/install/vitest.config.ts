@@ -8,7 +8,8 @@ export default defineConfig({
     include: ['test/install/*.install.ts'],
     env: base.test.env,
     maxWorkers: 2,
-    testTimeout: 600_000,
-    hookTimeout: 900_000,
+    // In CI they run beside the other tests, at the lowest priority.
+    testTimeout: 1_800_000,
+    hookTimeout: 1_800_000,
   },
 });
