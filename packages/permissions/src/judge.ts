@@ -2,6 +2,7 @@ import type { PreToolUseContext } from '@terno/protocol';
 import { actionsOf } from './actions.js';
 import { type Need, needsOf } from './needs.js';
 import type { PermissionMode } from './permissions.js';
+import { privacyDenial } from './private-state.js';
 import { restricts } from './restrictions.js';
 import { lendsTo, namesTool, type Pattern, parseRule, type Rule } from './rules/rule.js';
 
@@ -12,6 +13,8 @@ export interface Policy {
   root: string;
   /** The real path of the folder, at or above it, that counts as inside. */
   project: string;
+  /** Real paths. */
+  privateFolders: readonly string[];
   mode: PermissionMode;
   allow: readonly Rule[];
   ask: readonly Rule[];
@@ -24,11 +27,13 @@ export type Verdict =
   /** Together, the grants would allow the call. There are none when no rule can. */
   | { type: 'ask'; reason: string; grants: string[] };
 
-/** In order: deny rules, the mode, ask rules, allow rules, and then what needs no rule. */
-export async function judge({ tool, preview }: PreToolUseContext, policy: Policy): Promise<Verdict> {
+/** In order: other users' state, deny rules, the mode, ask rules, allow rules, and then what needs no rule. */
+export async function judge({ tool, preview, user }: PreToolUseContext, policy: Policy): Promise<Verdict> {
   const { root, project, mode } = policy;
-  if (mode === 'allow' && policy.deny.length === 0) return { type: 'allow' };
+  if (mode === 'allow' && policy.deny.length === 0 && user === undefined) return { type: 'allow' };
   const actions = await actionsOf(preview.access ?? [], root);
+  const trespass = user !== undefined && (await privacyDenial(actions, user, policy));
+  if (trespass) return { type: 'deny', reason: trespass };
 
   for (const rule of policy.deny) {
     const how = await restricts(rule, tool.name, actions, root);
@@ -55,7 +60,7 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
     rule.pattern && lendsTo(rule, tool.name) ? [rule.pattern] : [],
   );
   for (const action of actions) {
-    for (const need of await needsOf(action, { root, project, patterns, wholeTool })) {
+    for (const need of await needsOf(action, { root, project, patterns, wholeTool, user })) {
       needs.push(need);
       // What an offered rule would cover, such as the files in a folder, is not asked about again.
       const offered = need.grant && parseRule(need.grant).pattern;

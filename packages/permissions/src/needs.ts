@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
+import { isPrivateState } from '@terno/internal/private-state';
 import { isInside, shortPath } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
 import type { Action, FileAction } from './actions.js';
@@ -34,6 +35,7 @@ export interface Allowance {
   patterns: readonly Pattern[];
   /** Whether a rule names the tool alone. */
   wholeTool: boolean;
+  user: string | undefined;
 }
 
 export async function needsOf(action: Action, allowance: Allowance): Promise<Need[]> {
@@ -48,7 +50,7 @@ export async function needsOf(action: Action, allowance: Allowance): Promise<Nee
 
 async function fileNeeds(
   { kind, path, via, guessed }: FileAction,
-  { root, project, patterns, wholeTool }: Allowance,
+  { root, project, patterns, wholeTool, user }: Allowance,
 ): Promise<Need[]> {
   if (guessed || (wholeTool && via)) return [];
   const verb = kind === 'read' ? 'reads' : 'writes';
@@ -56,7 +58,8 @@ async function fileNeeds(
 
   const name = shortPath(root, path);
   const inside = isInside(project, path);
-  const isGuarded = (text: string): boolean => isSecretFile(text) || (kind === 'write' && CONTROL_FOLDER.test(text));
+  const isGuarded = (text: string): boolean =>
+    isSecretFile(text) || isPrivateState(text, user) || (kind === 'write' && CONTROL_FOLDER.test(text));
   const guarded = isGuarded(shortPath(project, path));
   const free = kind === 'read' ? inside || wholeTool || via === 'argument' : inside && wholeTool;
   if (free && !guarded) return [];
@@ -67,7 +70,10 @@ async function fileNeeds(
     if ((await pathMatcher(pattern, root, false)).matches(path)) return [];
   }
 
-  const remark = isSecretFile(name) ? ', which may hold secrets' : inside ? '' : ', outside the working folder';
+  const holds = isSecretFile(name)
+    ? 'may hold secrets'
+    : isPrivateState(name, user) && "holds the agent's private state";
+  const remark = holds ? `, which ${holds}` : inside ? '' : ', outside the working folder';
   const folder = (await stat(path).catch(() => undefined))?.isDirectory() ? path : dirname(path);
   const wholeFolder =
     !guarded && (inside || kind === 'read') && !isInside(folder, root) && !isInside(folder, homedir());

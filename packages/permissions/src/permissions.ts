@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { checkUser } from '@terno/internal/identity';
 import { realTarget } from '@terno/internal/real-path';
 import { secretDetector } from '@terno/internal/secrets/detector';
 import { MASK, maskText } from '@terno/internal/secrets/mask';
@@ -25,6 +26,8 @@ export interface PermissionsOptions {
   project?: string;
   /** More rules, whose relative paths start at another folder. */
   ruleSets?: readonly ({ folder: string } & Pick<PermissionsOptions, 'allow' | 'ask' | 'deny'>)[];
+  /** Folders that no user's call may touch, besides the private ones in `.terno`. */
+  privateFolders?: readonly string[];
   allow?: readonly string[];
   /** Win over `allow`. */
   ask?: readonly string[];
@@ -45,8 +48,11 @@ export interface PermissionsOptions {
 export interface PermissionsPlugin extends Plugin {
   /** Applies from the next call on. */
   mode: PermissionMode;
-  /** Adds an allow rule for as long as this object lives. Granting the very text of an ask rule lifts that rule. */
-  grant(rule: string): void;
+  /**
+   * Adds an allow rule for as long as this object lives, for that user's calls alone or, with none, for calls that have no
+   * user. Granting the very text of an ask rule lifts that rule.
+   */
+  grant(rule: string, options?: { user?: string }): void;
 }
 
 /** A gate that judges each tool call by rules, and a mask for secrets. */
@@ -65,11 +71,18 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
   const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
   let mode = checkedMode(options.mode ?? 'ask');
+  const grantsByUser = new Map<string | undefined, Rule[]>();
 
   const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
     const root = await realTarget(workdir);
+    const granted = grantsByUser.get(context.user) ?? [];
     const policy: Policy = {
-      ...rules,
+      allow: [...rules.allow, ...granted],
+      ask: rules.ask.filter((asking) => !granted.some(({ text }) => text === asking.text)),
+      deny: rules.deny,
+      privateFolders: await Promise.all(
+        (options.privateFolders ?? []).map((each) => realTarget(resolve(workdir, each))),
+      ),
       mode,
       root,
       project: options.project ? await realTarget(resolve(options.project)) : root,
@@ -89,7 +102,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     const grants = verdict.grants.some((rule) => maskText(rule, secrets) !== rule) ? [] : verdict.grants;
     if (interactive) return { decision: 'pause', reason, details: { grants } };
     // An allow rule can't lift an ask rule, so none is suggested for one.
-    const useful = rules.ask.some((rule) => grants.includes(rule.text)) ? [] : grants;
+    const useful = policy.ask.some((rule) => grants.includes(rule.text)) ? [] : grants;
     return {
       decision: 'deny',
       reason: `${reason} No one is here to approve it. ${typeof hint === 'string' ? hint : hint(useful)}`,
@@ -104,10 +117,9 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     set mode(next: PermissionMode) {
       mode = checkedMode(next);
     },
-    grant(text) {
-      const rule = parseRule(text);
-      rules.allow = [...rules.allow, rule];
-      rules.ask = rules.ask.filter((asking) => asking.text !== rule.text);
+    grant(text, { user } = {}) {
+      checkUser(user);
+      grantsByUser.set(user, [...(grantsByUser.get(user) ?? []), parseRule(text)]);
     },
     setup: () => ({
       hooks: { preToolUse },

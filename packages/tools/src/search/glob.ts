@@ -1,4 +1,5 @@
 import { isAbsolute, join } from 'node:path';
+import { isPrivateState } from '@terno/internal/private-state';
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { type Location, pathInput, statExisting, type Workspace } from '../files/workspace.js';
@@ -31,7 +32,7 @@ export function globTool(workspace: Workspace): Tool {
     input,
     effect: 'none',
     preview: async (call) => ({ access: [{ type: 'read', path: (await scopeOf(call)).folder.path }] }),
-    async execute(call, { signal }) {
+    async execute(call, { signal, user }) {
       const { folder, glob } = await scopeOf(call);
       if (!(await statExisting(folder)).isDirectory()) {
         throw new TernoError('invalid_input', `${folder.name} is a file. Give a folder as path.`);
@@ -39,12 +40,14 @@ export function globTool(workspace: Workspace): Tool {
       // Matched here, since a glob given to ripgrep would override the ignore files.
       const matches = await globMatcher(glob, folder.name);
       const found: string[] = [];
+      const isNamed = isPrivateState(folder.path, user);
+      const isGuarded = (path: string): boolean => !isNamed && isPrivateState(join(folder.path, path), user);
       const complete = await ripgrep({
         args: ['--files', ...WALK],
         cwd: folder.path,
         signal,
         separator: '\0',
-        take: (path) => !matches(path) || found.push(path) < MAX_FOUND,
+        take: (path) => !matches(path) || isGuarded(path) || found.push(path) < MAX_FOUND,
       });
       const shown = found.sort().slice(0, MAX_SHOWN);
       const lines = shown.map((path) => workspace.nameOf(join(folder.path, path)));

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { isPrivateState } from '@terno/internal/private-state';
 import { isSecretFile } from '@terno/internal/secret-files';
-import { defineTool, type Tool } from '@terno/protocol';
+import { defineTool, type RunScope, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { pathInput, statExisting, statIfPresent, type Workspace } from '../files/workspace.js';
 import { globMatcher, ripgrep, WALK } from './ripgrep.js';
@@ -34,15 +35,15 @@ export function grepTool(workspace: Workspace): Tool {
     description: 'Search file contents for a regular expression. Gives path:line:text. Skips what git ignores.',
     input,
     effect: 'none',
-    async preview(call, { signal }) {
-      const candidates = await findCandidates(workspace, call, signal);
+    async preview(call, scope) {
+      const candidates = await findCandidates(workspace, call, scope);
       const paths = [...new Set([candidates.root, ...candidates.files])];
       return { access: paths.map((path) => ({ type: 'read', path })), memo: { ...candidates } };
     },
-    async execute(call, { signal, preview }) {
+    async execute(call, { signal, preview, user }) {
       // A call searches just the files that its preview showed to the gates.
       const { root, files, complete } =
-        (preview?.memo as Candidates | undefined) ?? (await findCandidates(workspace, call, signal));
+        (preview?.memo as Candidates | undefined) ?? (await findCandidates(workspace, call, { signal, user }));
       await statExisting(await workspace.locate(root));
       const names = files.map((path) => workspace.nameOf(path));
       const found = names.length === 0 ? { lines: [], complete } : await show(workspace, call, names, signal);
@@ -62,7 +63,11 @@ function patternArguments({ pattern, ignore_case }: Input): string[] {
   return ['--crlf', '--engine=auto', casing, ...(spansLines ? ['--multiline'] : []), '--regexp', pattern];
 }
 
-async function findCandidates(workspace: Workspace, call: Input, signal: AbortSignal): Promise<Candidates> {
+async function findCandidates(
+  workspace: Workspace,
+  call: Input,
+  { signal, user }: Pick<RunScope, 'signal' | 'user'>,
+): Promise<Candidates> {
   const { path: root, name } = await workspace.locate(call.path ?? '.');
   if (!(await statIfPresent(root))?.isDirectory()) return { root, files: [root], complete: true };
   const wanted = await globMatcher(call.glob ?? '*', name);
@@ -74,7 +79,9 @@ async function findCandidates(workspace: Workspace, call: Input, signal: AbortSi
     separator: '\0',
     take(record) {
       const path = join(root, record);
-      return !wanted(record.slice(2)) || isSecretFile(workspace.nameOf(path)) || found.push(path) < MAX_FOUND;
+      const guarded =
+        isSecretFile(workspace.nameOf(path)) || (isPrivateState(path, user) && !isPrivateState(root, user));
+      return !wanted(record.slice(2)) || guarded || found.push(path) < MAX_FOUND;
     },
   });
   return { root, files: found.sort().slice(0, MAX_FILES), complete: complete && found.length <= MAX_FILES };
