@@ -4,21 +4,21 @@ import type { Page as PlaywrightPage } from 'playwright-core';
 import type { Page } from 'puppeteer-core';
 import { describe, expect, it } from 'vitest';
 import { usePlaywright } from './support/libraries.js';
-import { codes, LAYOUTS, type Options, SOON, table, useRig } from './support/rig.js';
+import { type Cold, codes, LAYOUTS, type Options, SOON, table, useRig } from './support/rig.js';
 import type { Pages } from './support/site.js';
 
 const rig = useRig();
 const playwright = usePlaywright();
 const SAVE = `<button id="save" onclick="done('save')">Save</button>`;
 
-async function capture(pages: Pages, script: () => Promise<unknown>, options: Options = {}) {
+async function capture(pages: Pages, script: Cold, options: Options = {}) {
   const page = (options.page ?? rig.page) as Page;
   rig.site.serve(pages);
   await page.goto(rig.site.url);
   return rig.run(script, { capture: 'page', ...options });
 }
 
-async function record(pages: Pages, script: () => Promise<unknown>, options: Options = {}) {
+async function record(pages: Pages, script: Cold, options: Options = {}) {
   const { report } = await capture(pages, script, options);
   expect(report).toMatchObject({ status: 'miss', recorded: true, reasons: [] });
   return report.steps.map(({ description }) => description);
@@ -163,10 +163,10 @@ describe('ordinary scripts', () => {
     const { page } = playwright;
     await record(
       pages,
-      async () => {
+      async (browser) => {
         const [tab] = await Promise.all([page.waitForEvent('popup'), page.click('a')]);
         // Input that comes before Terx has reached the tab is noticed, and keeps the run from being stored.
-        await tab.click('#save', { trial: true });
+        await browser.waitFor({ textContains: 'Save' });
         await tab.click('#save');
       },
       { page },

@@ -235,7 +235,7 @@ describe('time and unrelated change', () => {
     [
       'a spinner',
       {
-        '/': `<button onclick="did('one'); title = 'busy'; setTimeout(() => { title = ''; this.onclick = () => done('two') }, 500)">Next</button>`,
+        '/': `<button onclick="did('one'); title = 'busy'; setTimeout(() => { title = ''; this.onclick = () => done('two') }, 250)">Next</button>`,
       },
     ],
     [

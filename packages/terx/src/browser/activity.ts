@@ -1,7 +1,7 @@
 import type { Channel } from './channel.js';
 
 /** A navigation that was asked for and never starts was cancelled. */
-const START_MS = 500;
+const START_MS = 2000;
 /** Longer than this, a request is taken for a stream or a long poll. */
 const REQUEST_MS = 3000;
 /** The time that a page gets to draw an answer, once it has the headers or the whole of it. */

@@ -47,7 +47,9 @@ export class PageApi extends DocumentApi {
   readonly #known: Known = { native: [] };
   readonly #entries = new Entries(this.tree);
   #search: { query: Query; version: number } | undefined;
-  #lastClick = { version: 0, at: 0 };
+  /** On a busy machine, the click came anywhere between the two times. */
+  #lastClick = { version: 0, aimedAt: 0, at: 0 };
+  #aimedAt = 0;
   #guard: Guard | undefined;
   readonly #entered = new Entered(this.tree);
   #opener: Element | undefined;
@@ -110,6 +112,7 @@ export class PageApi extends DocumentApi {
     const last = obstacle ?? this.#lastObstacle(element, activating);
     if (last) return { obstacle: last };
     this.release();
+    this.#aimedAt = performance.now();
     this.#guard = guardInput(tree, keys ? 'keys' : 'pointer', {
       element,
       isCurrent: () => this.#isCurrent(element) && isClear(),
@@ -219,7 +222,7 @@ export class PageApi extends DocumentApi {
       if (onlyLeft) this.#entries.commit();
       else this.#entries.clear();
       this.#known.previous = this.element(ref);
-      this.#lastClick = { version: this.#search?.version ?? 0, at: performance.now() };
+      this.#lastClick = { version: this.#search?.version ?? 0, aimedAt: this.#aimedAt, at: performance.now() };
     }
     return delivery;
   }
@@ -299,7 +302,7 @@ export class PageApi extends DocumentApi {
     this.tree.scan();
     return {
       ...describe(this.tree, element, { purpose, within: within ?? undefined, previous: this.#known.previous }),
-      slowReaction: this.tree.changedAt - this.#lastClick.at > PROMPT_MS,
+      slowReaction: this.tree.changedAt - this.#lastClick.aimedAt > PROMPT_MS,
     };
   }
 
