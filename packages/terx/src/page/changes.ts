@@ -1,4 +1,4 @@
-import type { Change } from './messages.js';
+import type { Change, PageClock } from './messages.js';
 import { keyOf } from './names.js';
 import { OPTION, withRoles } from './roles.js';
 import { CARD, ROW } from './rows.js';
@@ -15,6 +15,8 @@ const AFTER_LOAD_MS = 100;
 const MAX_FIELDS = 300;
 const FIELDS_EVERY_MS = 25;
 const FIELDS_FOR_MS = 15_000;
+/** Timers that are overdue by more than this don't run at all, as in a sandboxed frame. */
+const MAX_OVERDUE_MS = 2000;
 
 /** Notes where the content of a document changes, in terms that hold for other values too. Recording and replay share it. */
 export class ChangeLog {
@@ -24,7 +26,10 @@ export class ChangeLog {
   readonly #values = new WeakMap<Element, string>();
   #events: Event[] = [];
   #timer: ReturnType<typeof setInterval> | undefined;
-  #inputAt = 0;
+  #watchedAt = 0;
+  /** Undefined from an input until the next tick, since its handlers may still be at work. */
+  #handledAt: number | undefined = 0;
+  #ticks = { last: 0, beforeLast: 0 };
 
   constructor(
     private readonly tree: Tree,
@@ -36,6 +41,20 @@ export class ChangeLog {
     this.#watchFields();
   }
 
+  /** Tells of what has changed up to now. */
+  flush(): void {
+    void this.tree.version;
+    this.#compareFields();
+  }
+
+  /** A busy page gets its input late and runs its timers late, so a wait for its answer goes by these times. */
+  clock(): PageClock {
+    const now = Date.now();
+    // Timers run in the order in which they are due, and the last tick was due after the one before it had run.
+    const timersRunTo = this.#timer ? Math.max(this.#ticks.beforeLast, now - MAX_OVERDUE_MS) : now;
+    return { now, inputHandledAt: this.#handledAt ?? now, timersRunTo };
+  }
+
   close(): void {
     this.tree.listeners.delete(this.#mutated);
     this.#stop.abort();
@@ -43,6 +62,9 @@ export class ChangeLog {
   }
 
   readonly #input = (event: Event): void => {
+    // What changed since the last tick answers the input before this one.
+    if (/^(pointerdown|keydown|beforeinput)$/.test(event.type)) this.#compareFields();
+    this.#handledAt = undefined;
     this.#events = [...this.#events.filter(isUnderWay), event];
     if (event.type === 'beforeinput') this.lists = [];
     // What the handlers write is read as soon as they have run, so that it does not pass for a late change.
@@ -53,12 +75,16 @@ export class ChangeLog {
 
   /** A field's value changes with no mutation, so fields are compared for a while after each input. */
   #watchFields(): void {
-    this.#inputAt = Date.now();
+    this.#watchedAt = Date.now();
     if (this.#timer) return;
+    this.#ticks = { last: this.#watchedAt, beforeLast: this.#watchedAt };
     this.#compareFields();
     this.#timer = setInterval(() => {
+      const now = Date.now();
+      this.#ticks = { last: now, beforeLast: this.#ticks.last };
+      this.#handledAt ??= now;
       this.#compareFields();
-      if (Date.now() - this.#inputAt < FIELDS_FOR_MS) return;
+      if (now - this.#watchedAt < FIELDS_FOR_MS) return;
       clearInterval(this.#timer);
       this.#timer = undefined;
     }, FIELDS_EVERY_MS);

@@ -3,7 +3,7 @@ import { scrollMiddle } from './aim.js';
 import { Blanking } from './blanking.js';
 import { ChangeLog } from './changes.js';
 import { isLoading, partsHolding, showsAny } from './conditions.js';
-import type { Arrival, Change, DocumentSnapshot, PageLocation, Point, Survey } from './messages.js';
+import type { Arrival, Change, DocumentSnapshot, PageClock, PageLocation, Point, Survey } from './messages.js';
 import { outputOf, valueIn } from './reading.js';
 import { type Scope, scrollLists } from './scrolling.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
@@ -108,13 +108,13 @@ export class DocumentApi {
   }
 
   /** Starts to note changes, and hands over those noted since the last call, with the time. */
-  takeChanges(): { changes: Change[]; now: number } {
+  takeChanges(): { changes: Change[]; clock: PageClock } {
     if (!this.changeLog) this.tree.scan();
     this.changeLog ??= new ChangeLog(this.tree, (change) => {
       if (this.#changes.push(change) > MAX_CHANGES) this.#changes.shift();
     });
-    void this.tree.version;
-    return { changes: this.#changes.splice(0), now: Date.now() };
+    this.changeLog.flush();
+    return { changes: this.#changes.splice(0), clock: this.changeLog.clock() };
   }
 
   holding(condition: Condition): (keyof Condition)[] {

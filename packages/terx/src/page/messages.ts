@@ -229,3 +229,12 @@ export interface DocumentSnapshot {
   text: string;
   truncated: boolean;
 }
+
+/** Times by a document's clock. */
+export interface PageClock {
+  now: number;
+  /** When the handlers of its last input had run. */
+  inputHandledAt: number;
+  /** Every timer that was due by then has run. */
+  timersRunTo: number;
+}

@@ -1,7 +1,7 @@
 import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import type { Tab, View } from '../browser/tab.js';
-import type { Change } from '../page/messages.js';
+import type { Change, PageClock } from '../page/messages.js';
 import { Stop } from '../workflow/report.js';
 import type { Effect, ExpectedChange } from '../workflow/steps.js';
 
@@ -17,7 +17,7 @@ const MAX_CALM_MS = 2000;
 export class Effects {
   /** When the last input was about to be given, by the browser's clock. */
   inputAt = 0;
-  #now = 0;
+  #clock: PageClock = { now: 0, inputHandledAt: 0, timersRunTo: 0 };
   #view: View | undefined;
   #before = { loads: 0, writes: 0 };
   #changes: Change[] = [];
@@ -36,7 +36,7 @@ export class Effects {
       .filter(({ atOnce, regions }) => !atOnce && !regions.some((each) => this.#claimed.includes(each)));
     this.#changes = [];
     this.#claimed = [];
-    this.inputAt = this.#now;
+    this.inputAt = this.#clock.now;
     this.#before = this.#counts();
   }
 
@@ -52,13 +52,13 @@ export class Effects {
     if (changes.length === 0 && writesAfterMs === undefined) return;
     this.#claimed = changes.map(({ region }) => region);
     await this.#collect();
-    const since = this.#counts().loads > this.#before.loads ? this.#now : this.inputAt;
+    const since = this.#counts().loads > this.#before.loads ? this.#clock.now : this.#handledAt;
     const isOwed = (expected: ExpectedChange): boolean =>
       !idle && expected.required === true && !this.#hasCome(expected);
     await driver.poll(async () => {
       if (!(await driver.isQuiet())) return undefined;
       await this.#collect();
-      const waited = this.#tab.activity.isAwaitingAnswer() ? 0 : this.#now - since;
+      const waited = this.#tab.activity.isAwaitingAnswer() ? 0 : this.#clock.timersRunTo - since;
       const wrote =
         writesAfterMs === undefined ||
         this.#counts().writes > this.#before.writes ||
@@ -76,11 +76,20 @@ export class Effects {
   async awaitCalm(): Promise<void> {
     const { driver } = this;
     this.#tab.activity.startCounting();
+    await this.#collect();
+    const [handledAt, begunAt] = [this.#handledAt, this.#clock.now];
     await driver.poll(async () => {
-      if (!(await driver.isQuiet()) || !driver.isSettled()) return undefined;
+      if (!(await driver.isQuiet())) return undefined;
       await this.#collect();
-      return this.#now - Math.max(this.inputAt, this.#changes.at(-1)?.at ?? 0) > CALM_MS || undefined;
-    }, MAX_CALM_MS);
+      const { timersRunTo } = this.#clock;
+      const stillMs = timersRunTo - Math.max(handledAt, this.#changes.at(-1)?.at ?? 0);
+      return (driver.isSettled() && stillMs > CALM_MS) || timersRunTo - begunAt > MAX_CALM_MS || undefined;
+    }, 2 * MAX_CALM_MS);
+  }
+
+  /** When the page had taken the last input, and so had set the timers that answer it. */
+  get #handledAt(): number {
+    return Math.max(this.inputAt, this.#clock.inputHandledAt);
   }
 
   /** The tab that got the input, for as long as it is open. */
@@ -117,11 +126,11 @@ export class Effects {
     const frame = this.#view?.holder && this.#view.world;
     const top = await unlessGone(
       tab.inTop((world) => world.call('takeChanges')),
-      { changes: [], now: this.#now },
+      { changes: [], clock: this.#clock },
     );
     const inner = frame && (await unlessGone(frame.call('takeChanges'), undefined));
     this.#changes.push(...top.changes, ...(inner?.changes ?? []));
-    this.#now = top.now;
+    this.#clock = { ...(inner ?? top).clock, now: top.clock.now };
   }
 }
 

@@ -96,7 +96,7 @@ const searched = `<div><input id="q" role="combobox" aria-label="Country" oninpu
   <ul id="l" role="listbox" onclick="q.value = window.chosen = event.target.textContent; innerHTML = ''"></ul>${save('chosen')}`;
 const board = `${['Paint', 'Sand'].map((name) => `<p><button draggable="true" ondragstart="window.held = '${name}'">${name}</button></p>`).join('')}
   ${['Doing', 'Later'].map((name) => `<button style="padding:40px" ondragover="return false" ondrop="done(held + ' ${name}')">${name}</button>`).join('')}`;
-const exporting = `<input id="n" aria-label="Year"><button onclick="say(); fetch('/x?wait=1500').then(() => Object.assign(document.createElement('a'), { download: 'report.csv', href: window.URL.createObjectURL(new Blob([n.value])) }).click())">Export</button>`;
+const exporting = `<input id="n" aria-label="Year"><button onclick="say(); fetch('/x?wait=600').then(() => Object.assign(document.createElement('a'), { download: 'report.csv', href: window.URL.createObjectURL(new Blob([n.value])) }).click())">Export</button>`;
 
 export const SCENARIOS: Record<string, Scenario> = {
   'waits for a list to filter before Enter, and takes the option that the variable names': {
@@ -128,6 +128,13 @@ export const SCENARIOS: Record<string, Scenario> = {
     replays: [
       { values: { quantity: '30' }, log: ['150'], outputs: (outputs) => expect(outputs).toEqual({ total: '150' }) },
     ],
+  },
+  'waits for a total on a page that is slow to take the input, and then too busy for its timers': {
+    pages: `<script>function busy(ms) { for (const end = Date.now() + ms; Date.now() < end; ); }
+      addEventListener('beforeinput', () => { busy(400); setTimeout(busy, 150, 300) })</script>${priced(250)}`,
+    values: { quantity: '21' },
+    moves: [type('Quantity', '{{quantity}}', { until: 'total.value > 0' }), click('Save')],
+    replays: [{ pages: priced(600), values: { quantity: '30' }, log: ['150'] }],
   },
   'does not take the top result of one search for that of another': {
     pages: search,

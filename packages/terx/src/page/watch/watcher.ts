@@ -54,7 +54,7 @@ export class Watcher {
 
   /** Tells all that is still untold. */
   check(upTo: number): void {
-    void this.#reporter.tree.version;
+    this.#reporter.changes.flush();
     this.#compare();
     this.options.send({ kind: 'checked', upTo });
   }
