@@ -2,13 +2,9 @@ import { type AgentEvent, TernoError } from '@terno/protocol';
 import type { Conversation, CreateAgentOptions, TernoAgent } from '@terno/sdk';
 import type { CommandContext } from './context.js';
 import { eventRevealer, revealingPrompter } from './output/reveal.js';
-import { oneLine } from './output/rows.js';
-import { choose } from './prompts/dialog.js';
 import { askPermission } from './prompts/permission.js';
 
-const PICKER_LENGTH = 15;
 const PATIENCE_MS = 1500;
-export const SHORT_ID_LENGTH = 8;
 
 /** What shows an agent at work. */
 export interface Watcher {
@@ -39,9 +35,10 @@ export async function startAgent(context: CommandContext, watcher: Watcher): Pro
     ...(watcher.onProgress && { onProgress: watcher.onProgress }),
     approve:
       dialog &&
-      ((request, { signal }) => {
+      (async (request, { signal }) => {
         watcher.previewed.add(request.call.id);
-        return askPermission(dialog, request, { signal, grant: (rule) => agent.features.permissions?.grant(rule) });
+        const { approvalChoices } = await import('@terno/sdk');
+        return askPermission(dialog, request, approvalChoices(agent, request), signal);
       }),
   });
   return agent;
@@ -58,30 +55,9 @@ export async function openConversation(context: CommandContext, agent: TernoAgen
   const { resume, fork } = context.flags;
   if (context.flags.continue) return agent.reopen({ fork });
   if (resume === undefined) return agent.conversation();
-  const id = resume === true || resume === '' ? await pickConversation(context, agent) : resume;
+  if (resume !== true && resume !== '') return agent.reopen({ id: resume, fork });
+  const { pickConversation } = await import('@terno/sdk');
+  const { prompter } = context;
+  const id = await pickConversation(agent.features.conversations, prompter && ((question) => prompter.ask(question)));
   return agent.reopen({ id, fork });
-}
-
-export async function pickConversation({ dialog, signal }: CommandContext, agent: TernoAgent): Promise<string> {
-  const saved = (await agent.features.conversations?.list({ limit: PICKER_LENGTH })) ?? [];
-  if (saved.length === 0)
-    throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
-  const choices = saved.map(
-    ({ id, title, updatedAt }) =>
-      `${oneLine(id).slice(0, SHORT_ID_LENGTH)}  ${ageOf(updatedAt).padEnd(10)}  ${oneLine(title, 60)}`,
-  );
-  if (!dialog) throw new TernoError('invalid_input', `With no terminal, resuming needs an id:\n${choices.join('\n')}`);
-  const picked = await choose(
-    dialog,
-    { body: ({ colors }) => [{ text: colors.bold('Saved conversations') }], choices, label: 'resume' },
-    signal,
-  );
-  return saved[picked]?.id ?? '';
-}
-
-export function ageOf(time: string): string {
-  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
-  if (minutes < 1) return 'just now';
-  if (minutes < 60) return `${minutes} min ago`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} d ago`;
 }

@@ -4,6 +4,8 @@ export interface Question {
   options: { label: string; description?: string }[];
   /** Whether several options may be chosen. */
   multiple?: boolean;
+  /** One word for a choice that Terno itself puts, such as `resume`. It needs no "Other". */
+  topic?: string;
   /** The conversation that asks, when the question comes from a run. */
   conversationId?: string;
   user?: string;

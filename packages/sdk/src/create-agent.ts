@@ -59,7 +59,8 @@ export async function createAgent<Context = unknown>(
       onClose: (close) => void closers.push(close),
     };
     const plugins: Plugin[] = [...(options.plugins ?? [])];
-    for (const feature of (await import('./features/all.js')).FEATURES) plugins.push(...(await feature(assembly)));
+    for (const { setup } of (await import('./features/all.js')).FEATURES)
+      plugins.push(...((await setup?.(assembly)) ?? []));
 
     const searchesTools = assembly.features.mcp || options.tools || options.plugins;
     const embedder = searchesTools && (await (await import('./features/embedding.js')).sharedEmbedder(assembly));

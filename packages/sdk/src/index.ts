@@ -50,6 +50,7 @@ export type {
   StopReason,
   ToolContext,
 } from '@terno/protocol';
+export { pickConversation } from './commands/conversations.js';
 export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
 export type { FallbackModel, Provider } from './config/model-values.js';
 export type { Project } from './config/project.js';
@@ -77,4 +78,7 @@ export type { CreateAgentOptions } from './options.js';
 export { type UpdatePricesOptions, updatePrices } from './prices.js';
 export { findConversation, type ReopenOptions } from './reopen.js';
 export { conversationsHolding, deleteConversations } from './saved-conversations.js';
+export { type ApprovalChoice, approvalChoices } from './session/approval-choices.js';
+export type { Command, CommandReply, Invocation, Shown } from './session/command.js';
+export type { Outcome, Session, SessionOptions, TurnOptions } from './session/session.js';
 export type { TernoAgent } from './terno-agent.js';

@@ -3,11 +3,9 @@ import { costOf, noPriceError } from '@terno/internal/pricing';
 import { messageOf } from '@terno/internal/text';
 import { type LLMClient, type LLMRequest, type LLMResponse, TernoError } from '@terno/protocol';
 import type { Config } from './config/load-config.js';
-import type { Check, Finding } from './doctor.js';
+import type { Check, Findings } from './doctor.js';
 import { createFallback, createModel, localFolders } from './model.js';
 import { priceTable } from './prices.js';
-
-type Findings = Omit<Finding, 'subject'>[];
 
 /** Long enough for a local server to load its model. */
 const TIMEOUT_MS = 120_000;

@@ -8,6 +8,7 @@ import { privateFolder } from './config/project.js';
 import type { Assembly, Features } from './features/feature.js';
 import { type ProjectResearchOptions, researchFor } from './features/knowledge.js';
 import { type ReopenOptions, savedState } from './reopen.js';
+import type { Session, SessionOptions } from './session/session.js';
 
 /** An `Agent` that knows what it was assembled from. Get one from `createAgent`. */
 export class TernoAgent<Context = unknown> extends Agent<Context> {
@@ -51,6 +52,16 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
   /** Goes on with a saved conversation, from this process or another. Throws `not_found` if there is none. */
   async reopen(options: ReopenOptions = {}): Promise<Conversation<Context>> {
     return this.conversation({ state: await savedState(this.features.conversations, options) });
+  }
+
+  /** A chat for a front end to show: a conversation with commands, modes and a choice of model. Close it before the agent. */
+  async session(options: SessionOptions<Context> = {}): Promise<Session<Context>> {
+    const [{ Session }, { FEATURES }] = await Promise.all([
+      import('./session/session.js'),
+      import('./features/all.js'),
+    ]);
+    const { prompter, onProgress } = this.#assembly.options;
+    return new Session(this, FEATURES, { prompter, onProgress, ...options });
   }
 
   /** Takes back what the file tools changed in a conversation's last turn. Throws `undo_conflict` rather than lose a later edit. */

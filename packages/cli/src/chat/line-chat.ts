@@ -1,18 +1,19 @@
 import { createInterface } from 'node:readline';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import type { Session } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { EXIT, exitCodeOfError, exitCodeOfStop } from '../exit-code.js';
 import { printError, redirectOutput, writeAside } from '../output/print.js';
 import { Reporter } from '../output/reporter.js';
 import { readLine } from '../prompts/line-dialog.js';
-import { ChatSession } from './chat-session.js';
-import { isExit, kindOf, perform } from './slash-commands.js';
+import { closeChat, openChat, perform } from './chat-session.js';
+import { isExit } from './terminal-commands.js';
 
 /** The chat with no screen of its own: a turn a line. Gives the exit code of the first turn that failed. */
 export async function lineChat(context: CommandContext, first: string): Promise<number> {
   const reporter = new Reporter(context);
-  const session = await ChatSession.open(context, reporter);
+  const session = await openChat(context, reporter);
   let code: number = EXIT.done;
   // What slash commands print must not get between the objects.
   if (context.flags.json || context.flags.events) redirectOutput(writeAside);
@@ -24,18 +25,13 @@ export async function lineChat(context: CommandContext, first: string): Promise<
       code ||= turnCode;
     }
   } finally {
-    await session.close();
+    await closeChat(context, session);
     redirectOutput(undefined);
   }
   return context.signal.aborted ? EXIT.interrupted : code;
 }
 
-async function takeTurn(
-  line: string,
-  session: ChatSession,
-  context: CommandContext,
-  reporter: Reporter,
-): Promise<number> {
+async function takeTurn(line: string, session: Session, context: CommandContext, reporter: Reporter): Promise<number> {
   try {
     const run = await perform(line, session, context);
     if (!run) return EXIT.done;
@@ -46,7 +42,7 @@ async function takeTurn(
   } catch (error) {
     reporter.finish({ error });
     printError(messageOf(error));
-    if (kindOf(line) !== 'message') return EXIT.done;
+    if (session.kindOf(line) !== 'message') return EXIT.done;
     reporter.summarize({ error }, error instanceof TernoError ? error : undefined, session.conversation.id);
     return exitCodeOfError(error);
   }

@@ -3,25 +3,25 @@ import { matchesKey } from '@mariozechner/pi-tui';
 import { onAbort } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { totalTokens } from '@terno/internal/usage';
+import { counted, dollars, shortId } from '@terno/internal/wording';
 import type { AgentEvent } from '@terno/protocol';
+import type { Command, Session } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
-import { dollars } from '../output/cost.js';
 import { printError, printNotice } from '../output/print.js';
 import { revealMessage } from '../output/reveal.js';
-import { counted, oneLine, shortCount } from '../output/rows.js';
-import { SHORT_ID_LENGTH } from '../session.js';
+import { oneLine, shortCount } from '../output/rows.js';
 import { version } from '../version.js';
-import { ChatSession } from './chat-session.js';
-import { togglePlan } from './conversation-commands.js';
+import { closeChat, openChat, perform } from './chat-session.js';
 import { Completion } from './screen/completion.js';
 import { Screen } from './screen/screen.js';
 import { STYLE } from './screen/theme.js';
 import { ownText } from './screen/transcript.js';
 import { FRAME_MS } from './screen/turn-view.js';
-import { isExit, kindOf, perform, SLASH_COMMANDS } from './slash-commands.js';
+import { isExit } from './terminal-commands.js';
 
 const REMEMBERED_CONVERSATIONS = 5;
+const COMMANDS_LIFE_MS = 10_000;
 const CROWDED_CONTEXT = 0.7;
 const { bold, dim, yellow } = STYLE.colors;
 
@@ -41,9 +41,10 @@ class ScreenChat {
   #queue: string[] = [];
   #wake: (() => void) | undefined;
   #work: AbortController | undefined;
-  #session: ChatSession | undefined;
+  #session: Session | undefined;
   #warnedOfExit = false;
   #typed = false;
+  #searchedAt = 0;
 
   constructor(
     private readonly context: CommandContext,
@@ -56,7 +57,7 @@ class ScreenChat {
     });
     const { editor, transcript } = this.#screen;
     editor.onSubmit = (line) => this.#submit(line);
-    editor.setAutocompleteProvider(new Completion(SLASH_COMMANDS, workdir));
+    editor.setAutocompleteProvider(new Completion(() => this.#commands(), workdir));
     transcript.addRows([
       { text: `${bold('Terno')} ${dim(`${version()} in ${oneLine(basename(workdir))} · /help for commands`)}` },
     ]);
@@ -81,38 +82,50 @@ class ScreenChat {
       release();
       await screen.stop();
       context.dialog = lineDialog;
-      await this.#session?.close();
+      if (this.#session) await closeChat(context, this.#session);
     }
     const conversation = this.#session?.conversation;
-    if (conversation?.state.revision)
-      context.notice(`To go on: terno chat --resume ${conversation.id.slice(0, SHORT_ID_LENGTH)}`);
+    if (conversation?.state.revision) context.notice(`To go on: terno chat --resume ${shortId(conversation.id)}`);
   }
 
-  async #open(): Promise<ChatSession> {
+  async #open(): Promise<Session> {
     const screen = this.#screen;
-    const session = await ChatSession.open(this.context, {
-      previewed: screen.turn.previewed,
-      show: (event) => this.#show(event),
-      onProgress: (progress) => screen.turn.download(progress),
-    });
+    const session = await openChat(
+      this.context,
+      {
+        previewed: screen.turn.previewed,
+        show: (event) => this.#show(event),
+        onProgress: (progress) => screen.turn.download(progress),
+      },
+      () => showConversation(),
+    );
     this.#session = session;
-    session.onSwitch = () => {
+    const showConversation = (): void => {
       const { state } = session.conversation;
       screen.turn.reset(state.prefix ? state.context?.tokens : 0);
       if (state.messages.length === 0) return;
-      screen.transcript.addRows([{ text: dim(`── conversation ${oneLine(state.id).slice(0, SHORT_ID_LENGTH)} ──`) }]);
+      screen.transcript.addRows([{ text: dim(`── conversation ${oneLine(shortId(state.id))} ──`) }]);
       const messages = state.messages.map((message) => revealMessage(message, (text) => session.agent.reveal(text)));
       screen.transcript.replay({ ...state, messages });
     };
-    session.onSwitch();
+    showConversation();
     screen.refresh();
     // History is a convenience: a conversation that can't be read is reported when it is opened.
     this.#loadHistory(session).catch(() => {});
     return session;
   }
 
+  /** Those of files and servers are looked for meanwhile, and are there for the next key. */
+  #commands(): readonly Command[] {
+    if (this.#session && Date.now() - this.#searchedAt > COMMANDS_LIFE_MS) {
+      this.#searchedAt = Date.now();
+      this.#session.findCommands({ signal: this.#life.signal }).catch(() => {});
+    }
+    return this.#session?.commands ?? [];
+  }
+
   /** The Up key reaches back into this folder's last conversations. */
-  async #loadHistory({ agent: { features } }: ChatSession): Promise<void> {
+  async #loadHistory({ agent: { features } }: Session): Promise<void> {
     const store = features.conversations;
     if (!store) return;
     const saved = await store.list({ limit: REMEMBERED_CONVERSATIONS });
@@ -140,14 +153,14 @@ class ScreenChat {
     this.#typed = true;
     this.#screen.editor.addToHistory(line);
     if (isExit(line)) this.#life.abort();
-    else if (this.#work && this.#session && kindOf(line) === 'anytime') {
+    else if (this.#work && this.#session?.kindOf(line) === 'anytime') {
       this.#screen.transcript.addUser(line);
       perform(line, this.#session, this.context).catch((error) => printError(messageOf(error)));
     } else this.#queue.push(line);
     this.#wake?.();
   }
 
-  async #take(line: string, session: ChatSession): Promise<void> {
+  async #take(line: string, session: Session): Promise<void> {
     const screen = this.#screen;
     const work = new AbortController();
     const release = onAbort(this.#life.signal, () => work.abort());
@@ -183,7 +196,7 @@ class ScreenChat {
 
   /** A queued command, such as /clear, holds back the messages behind it. */
   #steer(): void {
-    const command = this.#queue.findIndex((line) => kindOf(line) !== 'message');
+    const command = this.#queue.findIndex((line) => this.#session?.kindOf(line) !== 'message');
     for (const line of this.#queue.splice(0, command < 0 ? this.#queue.length : command)) {
       this.#screen.transcript.addUser(line);
       this.#session?.conversation.steer(line);
@@ -203,7 +216,7 @@ class ScreenChat {
         editor.setText('');
       } else this.#warnedOfExit = interrupt;
     } else if (matchesKey(data, 'ctrl+d') && !asking && editor.getText() === '') this.#life.abort();
-    else if (matchesKey(data, 'shift+tab') && this.#session) togglePlan(this.#session, this.context.flags.yes);
+    else if (matchesKey(data, 'shift+tab') && this.#session) this.#session.togglePlan();
     else return false;
     return true;
   }

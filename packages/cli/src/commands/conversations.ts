@@ -1,11 +1,11 @@
 import { clipMiddle, printable } from '@terno/internal/text';
+import { ageOf, shortId } from '@terno/internal/wording';
 import { type Message, TernoError, textOf } from '@terno/protocol';
 import { deleteConversations, findConversation, openProjectConversations } from '@terno/sdk';
 import type { ConversationStore, ConversationSummary } from '@terno/store';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
 import { print, printJson, printTable, stdoutColors } from '../output/print.js';
-import { ageOf, SHORT_ID_LENGTH } from '../session.js';
 
 const HOURS = { h: 1, d: 24, w: 168 };
 const TOOL_TEXT_LENGTH = 600;
@@ -90,7 +90,7 @@ function linesOf(message: Message): string[] {
 }
 
 function printSummaries(summaries: readonly ConversationSummary[]): void {
-  const rows = summaries.map(({ id, updatedAt, title }) => [id.slice(0, SHORT_ID_LENGTH), ageOf(updatedAt), title]);
+  const rows = summaries.map(({ id, updatedAt, title }) => [shortId(id), ageOf(updatedAt), title]);
   printTable([['ID', 'CHANGED', 'TITLE'], ...rows]);
 }
 

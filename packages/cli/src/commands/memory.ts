@@ -1,4 +1,5 @@
 import { headOf, printable } from '@terno/internal/text';
+import { shortId } from '@terno/internal/wording';
 import type { Memory, MemoryStore } from '@terno/memory';
 import { TernoError } from '@terno/protocol';
 import { conversationsHolding, createEmbedder, openProjectConversations, openProjectMemory } from '@terno/sdk';
@@ -6,7 +7,6 @@ import type { ConversationStore } from '@terno/store';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
 import { print, printJson, printTable, stdoutColors } from '../output/print.js';
-import { SHORT_ID_LENGTH } from '../session.js';
 
 const ACTIONS = ['list', 'show', 'search', 'forget', 'restore'] as const;
 const SEARCH_RESULTS = 10;
@@ -109,7 +109,7 @@ async function erase(store: MemoryStore, name: string, conversations: Conversati
   const remainsIn = saved
     .map(({ id }) => id)
     .filter((id) => holding.includes(id) || memory?.source?.endsWith(` ${id}`));
-  const ids = remainsIn.map((id) => id.slice(0, SHORT_ID_LENGTH)).join(' ');
+  const ids = remainsIn.map(shortId).join(' ');
   const count = remainsIn.length === 1 ? '1 saved conversation' : `${remainsIn.length} saved conversations`;
   const rest = ids && ` Its text remains in ${count}. To delete that too: terno conversations delete ${ids}`;
   return {

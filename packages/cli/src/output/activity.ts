@@ -1,6 +1,7 @@
 import { printable } from '@terno/internal/text';
+import { counted } from '@terno/internal/wording';
 import { type AgentEvent, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
-import { counted, displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';
+import { displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';
 import { tableLines } from './table.js';
 
 const LEAD_WIDTH = 4;

@@ -1,6 +1,6 @@
 import type { Answer, Prompter, Question } from '@terno/protocol';
 import { linesIn, oneLine, panel, type Row, type Style } from '../output/rows.js';
-import type { Dialog } from './dialog.js';
+import { choose, type Dialog } from './dialog.js';
 
 const CHOICE_LENGTH = 1000;
 
@@ -9,21 +9,27 @@ export function prompterOf(dialog: Dialog): Prompter {
 }
 
 /** Numbers choose options. Anything else is the person's own answer. */
-async function ask(dialog: Dialog, { question, options, multiple }: Question, signal?: AbortSignal): Promise<Answer> {
+async function ask(
+  dialog: Dialog,
+  { question, options, multiple, topic }: Question,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const body = ({ colors }: Style): Row[] =>
     panel(
-      'question',
+      topic ?? 'question',
       [...linesIn(question), ...(multiple ? [colors.dim('Choose one or more, as in 1,2.')] : [])],
       colors.cyan,
     );
   if (options.length === 0) return { selected: [], text: await dialog({ body, label: 'answer' }, signal) };
 
-  const choices = [
-    ...options.map(({ label, description }) =>
-      oneLine(description ? `${label}: ${description}` : label, CHOICE_LENGTH),
-    ),
-    'Other (custom text)',
-  ];
+  const offered = options.map(({ label, description }) =>
+    oneLine(description ? `${label}: ${description}` : label, CHOICE_LENGTH),
+  );
+  if (topic && !multiple) {
+    const chosen = options[await choose(dialog, { body, choices: offered, label: topic }, signal)];
+    return { selected: chosen ? [chosen.label] : [] };
+  }
+  const choices = [...offered, 'Other (custom text)'];
   const problemWith = (answer: string): string | undefined => {
     const numbers = numbersIn(answer);
     if (answer === '' || numbers?.some((number) => number < 1 || number > choices.length))

@@ -1,18 +1,24 @@
 import { attachmentsFeature } from './attachments.js';
 import { browserFeature } from './browser.js';
 import { codingFeature } from './coding.js';
+import { contextFeature } from './context.js';
 import { conversationsFeature } from './conversations.js';
 import type { Feature } from './feature.js';
 import { knowledgeFeature } from './knowledge.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
+import { modelFeature } from './model.js';
 import { permissionsFeature } from './permissions.js';
+import { planFeature } from './plan.js';
 import { pythonFeature, sandboxFeature } from './sandbox.js';
 import { skillsFeature } from './skills.js';
+import { undoFeature } from './undo.js';
 import { webSearchFeature } from './web-search.js';
 
-/** In order of assembly. */
+/** In order of assembly, which is also that of findings and commands. */
 export const FEATURES: readonly Feature[] = [
+  modelFeature,
+  contextFeature,
   sandboxFeature,
   // Before the tools that use the sandbox, so that they find attached files in it.
   attachmentsFeature,
@@ -26,5 +32,7 @@ export const FEATURES: readonly Feature[] = [
   browserFeature,
   memoryFeature,
   conversationsFeature,
+  undoFeature,
+  planFeature,
   permissionsFeature,
 ];

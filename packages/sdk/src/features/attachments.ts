@@ -1,11 +1,15 @@
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Plugin } from '@terno/protocol';
 import { attachments } from '@terno/tools';
+import { ATTACHMENT_COMMANDS } from '../commands/attachments.js';
 import { mayWrite, privateFolder } from '../config/project.js';
-import type { Feature } from './feature.js';
+import type { Assembly, Feature } from './feature.js';
 
-export const attachmentsFeature: Feature = async ({ config, features, onClose }) => {
+export const attachmentsFeature: Feature = { name: 'attachments', setup, commands: ATTACHMENT_COMMANDS };
+
+async function setup({ config, features, onClose }: Assembly): Promise<Plugin[]> {
   let dir = privateFolder(config, 'attachments');
   if (!mayWrite(dir)) {
     dir = join(tmpdir(), `terno-attachments-${crypto.randomUUID()}`);
@@ -14,4 +18,4 @@ export const attachmentsFeature: Feature = async ({ config, features, onClose })
   const plugin = attachments({ dir, workdir: config.workdir, sandbox: features.sandbox });
   features.sandbox = plugin.sandbox;
   return [plugin];
-};
+}

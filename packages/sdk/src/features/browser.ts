@@ -1,9 +1,13 @@
+import type { Plugin } from '@terno/protocol';
 import type { BrowserPluginOptions } from '@terno/terx/agent';
-import type { Feature } from './feature.js';
+import { checkBrowser } from '../browser-check.js';
+import type { Assembly, Feature } from './feature.js';
 
 export type BrowserFeatureOptions = Omit<BrowserPluginOptions, 'workdir'>;
 
-export const browserFeature: Feature = async ({ config, options, features }) => {
+export const browserFeature: Feature = { name: 'browser', setup, check: checkBrowser };
+
+async function setup({ config, options, features }: Assembly): Promise<Plugin[]> {
   const { settings, workdir } = config;
   if (!(options.browser ?? settings.browserEnabled)) return [];
   const given = typeof options.browser === 'object' ? options.browser : {};
@@ -29,4 +33,4 @@ export const browserFeature: Feature = async ({ config, options, features }) => 
       secrets: { ...browserSecretsIn(env), ...given.secrets },
     }),
   ];
-};
+}

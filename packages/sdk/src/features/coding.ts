@@ -1,17 +1,22 @@
+import type { Plugin } from '@terno/protocol';
 import { codingTools } from '@terno/tools';
 import { undoDirOf } from './conversations.js';
-import type { Feature } from './feature.js';
+import type { Assembly, Feature } from './feature.js';
 import { sandboxForBash } from './sandbox.js';
 
-export const codingFeature: Feature = async ({ config, options, features }) => [
-  codingTools({
-    workdir: config.workdir,
-    prompter: options.prompter,
-    role: features.knowledge && "When asked, you can also work on the user's files.",
-    allowPrivateNetwork: config.settings.allowPrivateNetwork,
-    sandbox: sandboxForBash({ config, options, features }),
-    undoDir: undoDirOf({ config, options }),
-    // The permission gate asks first.
-    writeOutside: true,
-  }),
-];
+export const codingFeature: Feature = { name: 'coding', setup };
+
+async function setup({ config, options, features }: Assembly): Promise<Plugin[]> {
+  return [
+    codingTools({
+      workdir: config.workdir,
+      prompter: options.prompter,
+      role: features.knowledge && "When asked, you can also work on the user's files.",
+      allowPrivateNetwork: config.settings.allowPrivateNetwork,
+      sandbox: sandboxForBash({ config, options, features }),
+      undoDir: undoDirOf({ config, options }),
+      // The permission gate asks first.
+      writeOutside: true,
+    }),
+  ];
+}

@@ -5,7 +5,10 @@ import type { PermissionsPlugin } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox, SecretDetector } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
+import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
+import type { Command } from '../session/command.js';
+import type { Session } from '../session/session.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
@@ -30,5 +33,15 @@ export interface Assembly {
   onClose(close: () => unknown): void;
 }
 
-/** Gives no plugins when it is switched off. It imports its package itself, and only when on. */
-export type Feature = (assembly: Assembly) => Promise<Plugin[]>;
+/** All that one ability adds to an agent, to `terno doctor` and to a session. It is listed in `all.ts`. */
+export interface Feature {
+  /** The subject of its findings. */
+  readonly name: string;
+  /** Gives no plugins when it is switched off. It imports its package itself, and only when on. */
+  setup?(assembly: Assembly): Promise<Plugin[]>;
+  readonly check?: Check;
+  /** Listed also when the feature is off, so that they can say why. */
+  readonly commands?: readonly Command[];
+  /** Commands that depend on files or servers. Asked anew for each use. A fixed command wins over one of its name. */
+  findCommands?(session: Session, signal: AbortSignal): Promise<Command[]>;
+}

@@ -8,10 +8,11 @@ import type {
   ResearchOptions,
   ResearchReport,
 } from '@terno/knowledge';
-import { type LLMClient, TernoError } from '@terno/protocol';
+import { type LLMClient, type Plugin, TernoError } from '@terno/protocol';
 import { cappedModel } from '../capped-model.js';
+import { EXPORT_COMMAND } from '../commands/export.js';
 import type { Config } from '../config/load-config.js';
-import type { Check } from '../doctor.js';
+import type { Findings } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
 import { detectorFor, maskedModel } from '../masking.js';
 import { createModel } from '../model.js';
@@ -110,7 +111,9 @@ export async function researchFor(assembly: Assembly, given: ProjectResearchOpti
   return research;
 }
 
-export const knowledgeFeature: Feature = async (assembly) => {
+export const knowledgeFeature: Feature = { name: 'database', setup, check, commands: [EXPORT_COMMAND] };
+
+async function setup(assembly: Assembly): Promise<Plugin[]> {
   const { config, options, features, notice, onClose } = assembly;
   if (options.knowledge === false || !(config.settings.databaseUrl || options.knowledge?.dialect)) return [];
   const {
@@ -144,9 +147,9 @@ export const knowledgeFeature: Feature = async (assembly) => {
       resultsShown,
     }),
   ];
-};
+}
 
-export const checkDatabase: Check = async (config, signal) => {
+async function check(config: Config, signal?: AbortSignal): Promise<Findings> {
   const { databaseUrl } = config.settings;
   if (!databaseUrl) return [{ status: 'off', message: 'TERNO_DATABASE_URL is not set.' }];
   const dialect = await (await import('@terno/knowledge')).openDialect(databaseUrl, {
@@ -160,4 +163,4 @@ export const checkDatabase: Check = async (config, signal) => {
   } finally {
     await dialect.close();
   }
-};
+}

@@ -3,11 +3,12 @@ import { isSecretName } from '@terno/internal/secrets/names';
 import { maskValue } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import type { McpOptions, McpServerConfig } from '@terno/mcp';
-import { TernoError } from '@terno/protocol';
+import { type Plugin, TernoError } from '@terno/protocol';
+import { promptCommands } from '../commands/mcp.js';
 import { readConfigFile } from '../config/files.js';
 import type { Config } from '../config/load-config.js';
-import type { Check } from '../doctor.js';
-import type { Feature } from './feature.js';
+import type { Findings } from '../doctor.js';
+import type { Assembly, Feature } from './feature.js';
 
 type Servers = Record<string, McpServerConfig>;
 
@@ -61,7 +62,9 @@ export async function loadMcpConfig(config: Config, options: McpFeatureOptions =
   return { ...result, servers, skipped, env, workdirs: Object.fromEntries(workdirs) };
 }
 
-export const mcpFeature: Feature = async ({ config, options, features, notice }) => {
+export const mcpFeature: Feature = { name: 'mcp', setup, check, findCommands: promptCommands };
+
+async function setup({ config, options, features, notice }: Assembly): Promise<Plugin[]> {
   if (options.mcp === false) return [];
   const { skipped, ...loaded } = await loadMcpConfig(config, options.mcp);
   for (const { reason, message } of skipped) {
@@ -70,12 +73,12 @@ export const mcpFeature: Feature = async ({ config, options, features, notice })
   if (Object.keys(loaded.servers).length === 0) return [];
   features.mcp = (await import('@terno/mcp')).mcp({ prompter: options.prompter, ...loaded });
   return [features.mcp];
-};
+}
 
-export const checkMcp: Check = async (config, signal) => {
+async function check(config: Config, signal?: AbortSignal): Promise<Findings> {
   const { skipped, ...loaded } = await loadMcpConfig(config);
   const { inspectServers } = await import('@terno/mcp');
-  const findings: Awaited<ReturnType<Check>> = skipped.map(({ reason, message }) =>
+  const findings: Findings = skipped.map(({ reason, message }) =>
     reason === 'untrusted'
       ? { status: 'warning', message, fix: 'Read it, then pass --trust.' }
       : { status: 'error', message },
@@ -91,7 +94,7 @@ export const checkMcp: Check = async (config, signal) => {
     ? 'No servers are listed in .mcp.json or .terno/mcp.json.'
     : 'TERNO_MCP_ENABLED is false.';
   return findings.length > 0 ? findings : [{ status: 'off', message: idle }];
-};
+}
 
 interface ServerFile {
   file?: { path: string; content: string };

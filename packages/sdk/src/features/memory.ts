@@ -3,9 +3,9 @@ import { join, resolve } from 'node:path';
 import { isInside } from '@terno/internal/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { MemoryPluginOptions, MemoryStore, OpenMemoryOptions } from '@terno/memory';
-import { TernoError } from '@terno/protocol';
+import { type Plugin, TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
-import type { Check } from '../doctor.js';
+import type { Findings } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
 import { createModel } from '../model.js';
 import { sharedEmbedder } from './embedding.js';
@@ -35,7 +35,9 @@ export async function openProjectMemory(
   });
 }
 
-export const memoryFeature: Feature = async (assembly) => {
+export const memoryFeature: Feature = { name: 'memory', setup, check };
+
+async function setup(assembly: Assembly): Promise<Plugin[]> {
   const { config, options, features, notice, onClose } = assembly;
   // Options given in code win over the environment.
   if (options.memory === false || !(options.memory || config.settings.memoryEnabled)) return [];
@@ -64,9 +66,9 @@ export const memoryFeature: Feature = async (assembly) => {
       extract: given.extract ?? config.settings.memoryExtract ?? !wouldDelay,
     }),
   ];
-};
+}
 
-export const checkMemory: Check = async (config) => {
+async function check(config: Config): Promise<Findings> {
   if (!config.settings.memoryEnabled) return [{ status: 'off', message: 'Switched off.' }];
   const embedder = await createEmbedder(config);
   await embedder?.close?.();
@@ -74,7 +76,7 @@ export const checkMemory: Check = async (config) => {
   return [
     { status: 'ok', message: `${config.settings.memoryHome ?? (await defaultFolder(config))}, searched by ${search}` },
   ];
-};
+}
 
 async function extractorModel(
   { config, options, onClose }: Assembly,

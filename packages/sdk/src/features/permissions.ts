@@ -1,11 +1,13 @@
 import { type PermissionsOptions, permissions } from '@terno/permissions';
-import { TernoError } from '@terno/protocol';
-import type { Feature } from './feature.js';
+import { type Plugin, TernoError } from '@terno/protocol';
+import type { Assembly, Feature } from './feature.js';
 
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
 export type PermissionsFeatureOptions = Omit<PermissionsOptions, 'workdir' | 'project' | 'ruleSets' | 'detector'>;
 
-export const permissionsFeature: Feature = async ({ config, options, secrets, features }) => {
+export const permissionsFeature: Feature = { name: 'permissions', setup };
+
+async function setup({ config, options, secrets, features }: Assembly): Promise<Plugin[]> {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
   const lists = ['allow', 'ask', 'deny', 'secrets'] as const;
@@ -26,4 +28,4 @@ export const permissionsFeature: Feature = async ({ config, options, secrets, fe
     detector: secrets,
   });
   return [features.permissions];
-};
+}

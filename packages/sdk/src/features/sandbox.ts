@@ -1,6 +1,7 @@
-import { type Sandbox, TernoError } from '@terno/protocol';
+import { type Plugin, type Sandbox, TernoError } from '@terno/protocol';
 import { python } from '@terno/tools';
-import type { Check } from '../doctor.js';
+import type { Config } from '../config/load-config.js';
+import type { Findings } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
 import { undoDirOf } from './conversations.js';
 import type { Assembly, Feature } from './feature.js';
@@ -8,7 +9,9 @@ import { type SandboxFeatureOptions, type Selection, selectSandbox } from './san
 
 const fix = 'Start Docker, or on Linux install bubblewrap and python3.';
 
-export const sandboxFeature: Feature = async ({ config, options, features, notice, onClose }) => {
+export const sandboxFeature: Feature = { name: 'sandbox', setup, check };
+
+async function setup({ config, options, features, notice, onClose }: Assembly): Promise<Plugin[]> {
   const given = options.sandbox;
   if (given === false) return [];
   if (isSandbox(given)) features.sandbox = given;
@@ -24,10 +27,13 @@ export const sandboxFeature: Feature = async ({ config, options, features, notic
     if (line) notice(line, weaker ? 'warning' : 'info');
   }
   return [];
-};
+}
 
-export const pythonFeature: Feature = async ({ config, options, features: { sandbox } }) =>
-  sandbox ? [python({ sandbox, workdir: config.workdir, undoDir: undoDirOf({ config, options }) })] : [];
+export const pythonFeature: Feature = { name: 'python', setup: setupPython };
+
+async function setupPython({ config, options, features: { sandbox } }: Assembly): Promise<Plugin[]> {
+  return sandbox ? [python({ sandbox, workdir: config.workdir, undoDir: undoDirOf({ config, options }) })] : [];
+}
 
 /** The sandbox that `bash` runs in, if it was asked to. Commands never move to the host for want of one. */
 export function sandboxForBash({
@@ -41,7 +47,7 @@ export function sandboxForBash({
   throw new TernoError('configuration', `${problem} ${fix} Or set TERNO_SANDBOX_BASH=false.`);
 }
 
-export const checkSandbox: Check = async (config, signal = new AbortController().signal) => {
+async function check(config: Config, signal: AbortSignal = new AbortController().signal): Promise<Findings> {
   const selection = await selectSandbox(config, {}, { signal });
   const { chosen } = selection;
   const message = departure(selection);
@@ -53,7 +59,7 @@ export const checkSandbox: Check = async (config, signal = new AbortController()
     return [{ status: 'warning', message: message ?? `${chosen.name}, with no isolation`, fix }];
   const status = selection.ignored.length > 0 ? 'warning' : 'ok';
   return [{ status, message: message ?? `${chosen.name}, with ${isolation} isolation` }];
-};
+}
 
 function optionsOf(given: CreateAgentOptions['sandbox']): SandboxFeatureOptions {
   if (typeof given === 'string') return { name: given };

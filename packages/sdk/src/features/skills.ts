@@ -1,15 +1,18 @@
+import type { Plugin } from '@terno/protocol';
 import type { DiscoveryOptions, SkillCatalog } from '@terno/skills';
 import type { Config } from '../config/load-config.js';
-import type { Feature } from './feature.js';
+import type { Assembly, Feature } from './feature.js';
 
 /** `paths` come after those of `TERNO_SKILL_PATHS`. */
 export type SkillsFeatureOptions = Pick<DiscoveryOptions, 'paths' | 'builtIn'>;
 
-export const skillsFeature: Feature = async ({ config, options }) => {
+export const skillsFeature: Feature = { name: 'skills', setup };
+
+async function setup({ config, options }: Assembly): Promise<Plugin[]> {
   if (options.skills === false || (!options.skills && !config.settings.skillsEnabled)) return [];
   const { skills } = await import('@terno/skills');
   return [skills(await discoveryOptions(config, options.skills))];
-};
+}
 
 /** The skills that an agent with this configuration has when skills are on, and what was skipped or overridden. */
 export async function listSkills(config: Config, options?: SkillsFeatureOptions): Promise<SkillCatalog> {

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { type AutocompleteSuggestions, CombinedAutocompleteProvider, fuzzyFilter } from '@mariozechner/pi-tui';
 import { printable } from '@terno/internal/text';
-import type { SlashCommand } from '../slash-commands.js';
+import type { Command } from '@terno/sdk';
+import { oneLine } from '../../output/rows.js';
 
 const MAX_SUGGESTIONS = 50;
 const MAX_LISTING_BYTES = 8 * 2 ** 20;
@@ -13,10 +14,10 @@ export class Completion extends CombinedAutocompleteProvider {
   #listing: { at: number; files: Promise<string[]> } | undefined;
 
   constructor(
-    commands: readonly SlashCommand[],
+    private readonly currentCommands: () => readonly Command[],
     private readonly workdir: string,
   ) {
-    super([...commands], workdir);
+    super([], workdir);
   }
 
   override async getSuggestions(
@@ -27,7 +28,13 @@ export class Completion extends CombinedAutocompleteProvider {
   ): Promise<AutocompleteSuggestions | null> {
     const [prefix] = /(?<=^|\s)@(?:"[^"]*|[^\s"]*)$/.exec(lines[line]?.slice(0, column) ?? '') ?? [];
     if (!prefix) {
-      const found = await super.getSuggestions(lines, line, column, options);
+      const commands = (lines[0]?.startsWith('/') ? this.currentCommands() : []).map((command) => ({
+        name: command.name,
+        argumentHint: command.argumentHint && oneLine(command.argumentHint, 40),
+        description: oneLine(command.description),
+      }));
+      const provider = new CombinedAutocompleteProvider(commands, this.workdir);
+      const found = await provider.getSuggestions(lines, line, column, options);
       return found && { ...found, items: found.items.filter(({ value }) => isPlain(value)) };
     }
     if (!this.#listing || Date.now() - this.#listing.at > LISTING_LIFE_MS)

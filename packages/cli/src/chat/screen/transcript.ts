@@ -1,7 +1,8 @@
 import { headOf } from '@terno/internal/text';
+import { counted } from '@terno/internal/wording';
 import { type ConversationState, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
 import { callTitle, resultRows } from '../../output/activity.js';
-import { counted, linesIn, type Row } from '../../output/rows.js';
+import { linesIn, type Row } from '../../output/rows.js';
 import { layOut, markdownLines } from './layout.js';
 import { STYLE } from './theme.js';
 

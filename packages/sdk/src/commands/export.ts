@@ -1,15 +1,13 @@
 import { absolutePath } from '@terno/internal/real-path';
-import { printable } from '@terno/internal/text';
+import { counted } from '@terno/internal/wording';
 import { TernoError } from '@terno/protocol';
-import { print } from '../output/print.js';
-import { counted } from '../output/rows.js';
-import type { SlashCommand } from './slash-commands.js';
+import type { Command } from '../session/command.js';
 
-export const EXPORT_COMMAND: SlashCommand = {
+export const EXPORT_COMMAND: Command = {
   name: 'export',
   argumentHint: 'file',
   description: "save the last query's rows as .csv or .xlsx",
-  async run({ typed, session: { agent, conversation }, context: { signal } }) {
+  async run({ args, session: { agent, conversation }, signal }) {
     const kb = agent.features.knowledge;
     const last = conversation.messages
       .flatMap((message) => (message.role === 'tool' ? message.content : []))
@@ -17,10 +15,10 @@ export const EXPORT_COMMAND: SlashCommand = {
       .findLast((display) => display?.type === 'table');
     if (!kb || !last)
       throw new TernoError('invalid_input', 'No query has been run in this conversation. Ask a question first.');
-    if (typed === '') throw new TernoError('invalid_input', 'Name a file, as in: /export sales.xlsx');
-    const target = absolutePath(agent.config.workdir, typed.replace(/^(["'])(.*)\1$/, '$2'));
+    if (args === '') throw new TernoError('invalid_input', 'Name a file, as in: /export sales.xlsx');
+    const target = absolutePath(agent.config.workdir, args.replace(/^(["'])(.*)\1$/, '$2'));
     const { path, rowCount, masked } = await kb.export(last.sql, target, { params: last.params, signal });
     const secrets = masked.length > 0 ? ` (secrets are left out: ${masked.join(', ')})` : '';
-    print(printable(`Saved ${counted(rowCount, 'row')} as ${path}${secrets}`));
+    return `Saved ${counted(rowCount, 'row')} as ${path}${secrets}`;
   },
 };

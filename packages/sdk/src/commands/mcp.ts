@@ -1,25 +1,23 @@
 import { abortable } from '@terno/internal/abort';
 import type { McpPrompt } from '@terno/mcp';
-import { type RunResult, TernoError } from '@terno/protocol';
-import type { ChatSession } from './chat-session.js';
-import type { Invocation } from './slash-commands.js';
+import { TernoError } from '@terno/protocol';
+import type { Command } from '../session/command.js';
+import type { Session } from '../session/session.js';
 
-/** Starts the servers, if no turn has yet. */
-export async function promptsOf({ agent }: ChatSession, signal: AbortSignal): Promise<McpPrompt[]> {
+/** Each prompt sends what its server writes as the next message. Starts the servers, if no turn has yet. */
+export async function promptCommands({ agent }: Session, signal: AbortSignal): Promise<Command[]> {
   if (!agent.features.mcp) return [];
   await abortable(agent.executor(), signal);
-  return abortable(agent.features.mcp.prompts(), signal);
+  return (await abortable(agent.features.mcp.prompts(), signal)).map((prompt) => ({
+    name: prompt.name,
+    argumentHint: hintOf(prompt),
+    description: prompt.description,
+    run: async ({ args, signal }) => ({ send: await prompt.get(valuesIn(args, prompt), { signal }) }),
+  }));
 }
 
-export function usageOf(prompt: McpPrompt): string {
-  const names = prompt.arguments.map(({ name, required }) => (required ? name : `[${name}]`));
-  return [`/${prompt.name}`, ...names].join(' ');
-}
-
-/** Sends what the server writes as the next message. */
-export async function runPrompt(prompt: McpPrompt, { typed, session, context }: Invocation): Promise<RunResult> {
-  const { signal } = context;
-  return session.send(await prompt.get(valuesIn(typed, prompt), { signal }), signal);
+function hintOf(prompt: McpPrompt): string {
+  return prompt.arguments.map(({ name, required }) => (required ? name : `[${name}]`)).join(' ');
 }
 
 /** `name=value` sets an argument. Other words fill the rest in order, and the last takes all that is left. */
@@ -36,7 +34,10 @@ function valuesIn(typed: string, prompt: McpPrompt): Record<string, string> {
   }
   const open = names.filter((name) => !values.has(name));
   if (open.length === 0 && words.length > 0)
-    throw new TernoError('invalid_input', `That is more than it takes. Use: ${usageOf(prompt)}`);
+    throw new TernoError(
+      'invalid_input',
+      `That is more than it takes. Use: /${prompt.name} ${hintOf(prompt)}`.trimEnd(),
+    );
   for (const [at, name] of open.slice(0, words.length).entries()) {
     const taken = words.slice(at, at === open.length - 1 ? undefined : at + 1);
     const text = taken.join('').trim();

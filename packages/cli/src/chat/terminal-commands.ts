@@ -1,0 +1,90 @@
+import { wordsIn } from '@terno/internal/wording';
+import type { Command } from '@terno/sdk';
+import type { CommandContext } from '../context.js';
+import { print, printTable } from '../output/print.js';
+import { oneLine } from '../output/rows.js';
+
+const KEYS = [
+  ['Enter', 'send; during a turn, steer its next step'],
+  ['Ctrl-J', 'new line (also Alt-Enter, or \\ then Enter)'],
+  ['Esc, Ctrl-C', 'stop the turn'],
+  ['Up, Down', 'earlier messages'],
+  ['@', 'mention a file, which attaches it'],
+  ['Ctrl-O', 'show or hide whole tool output'],
+  ['Shift-Tab', 'plan mode on or off'],
+  ['Ctrl-D', 'leave'],
+];
+
+export function isExit(line: string): boolean {
+  return /^(\/?(exit|quit)|:q)$/i.test(line);
+}
+
+/** The commands that need a terminal. The session has the others. */
+export function terminalCommands(context: CommandContext): Command[] {
+  /** Without the flags that were meant for the chat's own turns. */
+  const forPeople = (signal: AbortSignal): CommandContext => ({
+    ...context,
+    signal,
+    flags: { ...context.flags, json: false, attach: undefined },
+  });
+  return [
+    {
+      name: 'help',
+      description: 'list the commands and keys',
+      anytime: true,
+      async run({ session, signal }) {
+        const rows = (await session.findCommands({ signal })).map(({ name, argumentHint = '', description }) => [
+          oneLine(`/${name} ${argumentHint}`, 40),
+          oneLine(description, 80),
+        ]);
+        return { show: [{ type: 'rows', rows }, '', { type: 'rows', rows: KEYS }] };
+      },
+    },
+    {
+      name: 'memory',
+      argumentHint: '[action]',
+      description: 'list, show, search, forget, restore',
+      async run({ args, session, signal }) {
+        const { memory, conversations } = session.agent.features;
+        await (await import('../commands/memory.js')).memorySlashCommand(memory, args, signal, conversations);
+      },
+    },
+    {
+      name: 'mcp',
+      description: "show the MCP servers' tools and prompts",
+      async run({ session, signal }) {
+        const { mcp } = session.agent.features;
+        if (!mcp) return print('No MCP servers are in use. List them in .mcp.json or .terno/mcp.json.');
+        const prompts = (await session.findCommands({ signal })).filter(({ name }) => name.startsWith('mcp__'));
+        (await import('../commands/mcp.js')).printServers(mcp.status());
+        if (prompts.length === 0) return;
+        print('\nPrompts');
+        printTable(
+          prompts.map((each) => [
+            '',
+            oneLine(`/${each.name} ${each.argumentHint}`, 120),
+            oneLine(each.description, 80),
+          ]),
+        );
+      },
+    },
+    {
+      name: 'skills',
+      description: 'list the skills',
+      async run({ signal }) {
+        await (await import('../commands/skills.js')).showSkills(forPeople(signal));
+      },
+    },
+    {
+      name: 'deep_research',
+      argumentHint: '[file...]',
+      description: 'study the database',
+      async run({ args, session: { llm, agent }, signal }) {
+        const { deepResearch } = await import('../commands/deep-research.js');
+        await deepResearch(forPeople(signal), { document: wordsIn(args) }, llm === agent.llm ? undefined : llm);
+      },
+    },
+    // The chat's own loop acts on this one.
+    { name: 'exit', description: 'leave the chat', run() {} },
+  ];
+}

@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { throwIfAborted } from '@terno/internal/abort';
+import { nearestName } from '@terno/internal/nearest-name';
+import { messageOf } from '@terno/internal/text';
+import { TernoError } from '@terno/protocol';
+import type { Feature } from '../features/feature.js';
+import type { Command } from './command.js';
+import type { Session } from './session.js';
+
+const COMMAND_LINE = /^\/([\p{L}\p{N}_:.-]*)(?:\s+(.*))?$/su;
+
+/** A session's commands, and which of them a line names. */
+export class CommandList {
+  readonly #fixed: Command[];
+  #found: Command[] = [];
+  /** Why some could not be found, last time. */
+  #problems: string[] = [];
+
+  constructor(
+    private readonly features: readonly Feature[],
+    own: readonly Command[],
+  ) {
+    this.#fixed = [...own, ...features.flatMap(({ commands = [] }) => commands)];
+  }
+
+  /** The fixed ones, and those that were found last. The first of each name. */
+  get known(): Command[] {
+    const names = new Set<string>();
+    return [...this.#fixed, ...this.#found].filter(
+      ({ name }) => !names.has(name.toLowerCase()) && names.add(name.toLowerCase()),
+    );
+  }
+
+  /** One feature's failure leaves the others' commands usable. */
+  async refresh(session: Session, signal: AbortSignal): Promise<void> {
+    const all = await Promise.allSettled(this.features.map((feature) => feature.findCommands?.(session, signal)));
+    throwIfAborted(signal);
+    this.#found = all.flatMap((each) => (each.status === 'fulfilled' ? (each.value ?? []) : []));
+    this.#problems = all.flatMap((each) => (each.status === 'rejected' ? [messageOf(each.reason)] : []));
+  }
+
+  kindOf(line: string): 'message' | 'command' | 'anytime' {
+    const parsed = parse(line);
+    const command = parsed && named(this.known, parsed.name);
+    if (command) return command.anytime ? 'anytime' : 'command';
+    return !parsed || isPath(parsed) ? 'message' : 'command';
+  }
+
+  /** Undefined for a message. Throws `invalid_input` for a command that doesn't exist. */
+  async match(
+    line: string,
+    session: Session,
+    signal: AbortSignal,
+  ): Promise<{ command: Command; args: string } | undefined> {
+    const parsed = parse(line);
+    if (!parsed) return undefined;
+    const { name, args } = parsed;
+    if (!named(this.#fixed, name)) await this.refresh(session, signal);
+    const command = named(this.known, name);
+    if (command) return { command, args };
+    if (isPath(parsed)) return undefined;
+    const near = nearestName(
+      name.toLowerCase(),
+      this.known.map((each) => each.name),
+    );
+    const advice = near ? `Did you mean /${near}?` : 'See /help.';
+    throw new TernoError('invalid_input', [`There is no command /${name}.`, advice, ...this.#problems].join(' '));
+  }
+}
+
+function parse(line: string): { name: string; args: string } | undefined {
+  const [, name, args = ''] = COMMAND_LINE.exec(line.trim()) ?? [];
+  return name === undefined ? undefined : { name: name || 'help', args };
+}
+
+function named(commands: readonly Command[], name: string): Command | undefined {
+  return commands.find((command) => command.name.toLowerCase() === name.toLowerCase());
+}
+
+/** A message may well start with a path, such as /tmp or /index.html. */
+function isPath({ name, args }: { name: string; args: string }): boolean {
+  return name.includes('.') || (args !== '' && existsSync(`/${name}`));
+}

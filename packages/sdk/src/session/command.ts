@@ -1,0 +1,37 @@
+import type { Input } from '@terno/core';
+import type { Answer, Question, ToolDisplay } from '@terno/protocol';
+import type { Session } from './session.js';
+
+/** Plain text, rows to align in columns, or what a tool would display, such as a diff. The front end makes it safe to print. */
+export type Shown = string | { type: 'rows'; rows: string[][]; header?: boolean } | ToolDisplay;
+
+export interface CommandReply {
+  /** For the person. The model doesn't see it. */
+  show?: Shown | Shown[];
+  /** Sent as the next message, once `show` has been shown. */
+  send?: Input;
+  /** In place of a message: goes on with the turn that was cut short. */
+  resume?: boolean;
+}
+
+export interface Invocation {
+  /** The rest of the line, trimmed. */
+  args: string;
+  session: Session;
+  /** Aborts when the person stops this command. */
+  signal: AbortSignal;
+  /** Asks through the front end. Absent where nobody can be asked. */
+  ask?(question: Question): Promise<Answer>;
+}
+
+/** What `/name arguments` does. It throws a `TernoError` for wrong use. */
+export interface Command {
+  name: string;
+  argumentHint?: string;
+  description: string;
+  /** Whether it may run during a turn. The others wait for the turn's end. */
+  anytime?: boolean;
+  /** Text alone is shown. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a command need not reply
+  run(invocation: Invocation): string | CommandReply | void | Promise<string | CommandReply | void>;
+}
