@@ -61,7 +61,8 @@ export class Gates {
     }
   }
 
-  private async askGates(context: PreToolUseContext): Promise<GateDecision> {
+  /** What the gates say, with nobody asked. */
+  async askGates(context: PreToolUseContext): Promise<GateDecision> {
     let outcome: GateDecision = { decision: 'allow' };
     for (const hooks of this.hooks) {
       if (!hooks.preToolUse) continue;

@@ -1,6 +1,7 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { isObject } from '@terno/internal/is-object';
 import { nestsTooDeep } from '@terno/internal/json-depth';
+import { quotingOf } from '@terno/internal/quoting-error';
 import { messageOf } from '@terno/internal/text';
 import type {
   Approval,
@@ -56,7 +57,11 @@ export async function reviewCall(
     mustAsk = Boolean(await abortable(Promise.resolve(needs), scope.signal));
   } catch (error) {
     throwIfAborted(scope.signal);
-    return reject(messageOf(error));
+    const quoting = quotingOf(error);
+    if (!quoting) return reject(messageOf(error));
+    const preview: ToolPreview = { access: [{ type: 'read', path: quoting.path }] };
+    const reading = await gates.askGates({ ...publicScope(scope), tool: { ...tool, effect: 'none' }, call, preview });
+    return reject(reading.decision === 'allow' ? messageOf(error) : quoting.plain);
   }
   const context = { ...publicScope(scope), tool, call, preview };
   const { verdict, asked } = await gates.decide(context, approval, mustAsk);

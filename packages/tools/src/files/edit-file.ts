@@ -1,8 +1,12 @@
-import { defineTool, TernoError, type Tool } from '@terno/protocol';
+import { decodeText } from '@terno/internal/decode-text';
+import { quotingError } from '@terno/internal/quoting-error';
+import { MASK, spansToMask } from '@terno/internal/secrets/mask';
+import { defineTool, type SecretDetector, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
-import type { Change, FileWriter } from './file-writer.js';
+import type { Change, CurrentFile, FileWriter } from './file-writer.js';
 import { realNameAdvice } from './lookalike.js';
 import { unmaskReplacement } from './masked-text.js';
+import { nearestText } from './nearest-text.js';
 import { splice } from './splice.js';
 import { pathInput } from './workspace.js';
 
@@ -32,8 +36,30 @@ function changeFor(call: z.infer<typeof input>): Change {
       throw new TernoError('invalid_input', `${name} does not exist. ${advice}`);
     }
     const replacement = { oldText: call.old_string, newText: call.new_string, all: call.replace_all ?? false };
-    const { bytes, count } = splice(before, unmaskReplacement(replacement, file), name);
+    const spliced = splice(before, unmaskReplacement(replacement, file), name);
+    if (!spliced) throw missed(file, decodeText(before), call.old_string);
+    const { bytes, count } = spliced;
     const warning = stale ? ' Other parts of it have changed since you read it.' : '';
     return { bytes, summary: `Edited ${name}: ${count} ${count === 1 ? 'replacement' : 'replacements'}.${warning}` };
   };
+}
+
+function missed({ path, name, quotable, secrets }: CurrentFile, text: string, wanted: string): TernoError {
+  const squeezed = (each: string): string => each.replace(/\s+/g, '');
+  const advice = squeezed(text).includes(squeezed(wanted))
+    ? 'It is there with other spaces, tabs or line breaks: copy them exactly.'
+    : 'Copy the text exactly, without line numbers.';
+  const start = `old_string has 0 matches in ${name}. ${advice} Nothing was written.`;
+  const plain = `${start} Read the file again.`;
+  const nearest = quotable && nearestText(secrets ? maskKeepingLines(text, secrets) : text, wanted);
+  if (!nearest) return new TernoError('invalid_input', plain);
+  return quotingError(`${start} The nearest text is:\n${nearest}`, { path, plain });
+}
+
+/** The whole file is masked first, since a few lines from the middle of a key would not be known for one. */
+function maskKeepingLines(text: string, secrets: SecretDetector): string {
+  return spansToMask(text, secrets).reduceRight(
+    (masked, [start, end]) => masked.slice(0, start) + text.slice(start, end).replace(/.+/g, MASK) + masked.slice(end),
+    text,
+  );
 }

@@ -25,6 +25,8 @@ export interface CurrentFile {
   stale: boolean;
   /** Whether nobody has looked at what it holds: the conversation never read it, and no diff was approved. */
   unseen: boolean;
+  /** Whether an error may quote it. */
+  quotable: boolean;
   secrets?: SecretDetector;
 }
 
@@ -74,6 +76,8 @@ export class FileWriter {
     const { bytes, summary, display, stale } = await commit(file, journal, context, async (before) => {
       const current = this.#describe(file, before, context);
       if (shown && before && shown.hash !== hashOf(before)) current.stale = true;
+      // The gates allowed a write, which says nothing of reading.
+      if (shown && current.unseen) current.quotable = false;
       const next = change({ ...current, unseen: current.unseen && !(approved && shown) });
       const diff = await diffOf(file.name, before, next.bytes);
       if (approved && shown && current.stale && shown.change !== changeIn(diff)) {
@@ -96,7 +100,7 @@ export class FileWriter {
     );
   }
 
-  #describe({ path, name }: Location, bytes: Buffer | undefined, scope: RunScope): CurrentFile {
+  #describe({ path, name, inside }: Location, bytes: Buffer | undefined, scope: RunScope): CurrentFile {
     const known = bytes && this.parts.seen.hashFor(scope, path);
     return {
       path,
@@ -104,6 +108,7 @@ export class FileWriter {
       bytes,
       stale: Boolean(bytes && known && known !== hashOf(bytes)),
       unseen: Boolean(bytes?.length) && !known,
+      quotable: Boolean(known) || (inside && !isSecretFile(name)),
       secrets: scope.secrets,
     };
   }

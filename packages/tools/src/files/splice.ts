@@ -1,7 +1,9 @@
-import { decodeText, type Encoding, encodingOf, iconv } from '@terno/internal/decode-text';
+import { type Encoding, encodingOf, iconv } from '@terno/internal/decode-text';
 import { TernoError } from '@terno/protocol';
+import { lineNumbersAt } from './nearest-text.js';
 
 const NON_ASCII = /\P{ASCII}/gu;
+const MAX_LINES_NAMED = 20;
 
 export interface Replacement {
   oldText: string;
@@ -23,10 +25,10 @@ interface View {
 }
 
 /**
- * Replaces text in a file's bytes, leaving every byte outside the match as it was.
+ * Replaces text in a file's bytes, leaving every byte outside the match as it was. Undefined if the text isn't there.
  * Where the encoding was only detected, the new text may have ASCII and the characters that the file already holds.
  */
-export function splice(bytes: Buffer, replacement: Replacement, name: string): Spliced {
+export function splice(bytes: Buffer, replacement: Replacement, name: string): Spliced | undefined {
   const { oldText, newText, all } = replacement;
   if (oldText === '') refuse('old_string is empty, which counts as 0 matches. Give the exact text to replace.');
   if (oldText === newText) refuse('old_string and new_string are the same. Give the text that should take its place.');
@@ -46,11 +48,7 @@ export function splice(bytes: Buffer, replacement: Replacement, name: string): S
     }
     return { bytes: toBytes(edited.text), count: edited.count };
   }
-  const squeezed = (text: string): string => text.replace(/\s+/g, '');
-  const advice = squeezed(decodeText(bytes, encoding)).includes(squeezed(oldText))
-    ? 'It is there with other spaces, tabs or line breaks: copy them exactly.'
-    : 'Read the file again and copy the text exactly, without line numbers.';
-  return refuse(`old_string has 0 matches in ${name}. ${advice}`);
+  return undefined;
 }
 
 /** The views in which `oldText` may be found. Each gives back the very bytes that it was made from. */
@@ -89,8 +87,11 @@ function replace(source: string, wanted: Replacement, name: string): { text: str
   for (let at = text.indexOf(oldText); at >= 0; at = text.indexOf(oldText, at + step)) starts.push(at);
   if (starts.length === 0) return undefined;
   if (starts.length > 1 && !wanted.all) {
+    const lines = [...new Set(lineNumbersAt(text, starts))];
+    const more = lines.length > MAX_LINES_NAMED ? ' and more' : '';
+    const where = `${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, MAX_LINES_NAMED).join(', ')}${more}`;
     refuse(
-      `old_string has ${starts.length} matches in ${name}. Add nearby lines to make it unique, or set replace_all.`,
+      `old_string has ${starts.length} matches in ${name}, at ${where}. Add nearby lines to make it unique, or set replace_all.`,
     );
   }
 
