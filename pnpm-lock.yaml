@@ -983,9 +983,15 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       undici:
         specifier: ^7.30.0
         version: 7.30.5
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -993,6 +999,9 @@ importers:
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/skills:
     dependencies:
@@ -1217,6 +1226,9 @@ importers:
       unpdf:
         specifier: ~1.7.0
         version: 1.7.0(@napi-rs/canvas@0.1.100)
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0

@@ -7,6 +7,7 @@ export {
   type Hooks,
   type LLMClient,
   type Message,
+  type NamedSubagent,
   type Plugin,
   type RunResult,
   TernoError,
@@ -18,6 +19,5 @@ export {
 export { Agent } from './agent.js';
 export type { Conversation, ConversationOptions, ResumeOptions } from './conversation.js';
 export type { Approver } from './local/gates.js';
-export type { NamedSubagent } from './local/subagents.js';
 export type { AgentOptions, RunOptions } from './options.js';
 export type { Input } from './transcript/content.js';

@@ -6,6 +6,7 @@ import {
   type Embedder,
   type Hooks,
   type LLMClient,
+  type NamedSubagent,
   type Plugin,
   type Price,
   type PriceTable,
@@ -16,7 +17,6 @@ import {
   type ToolChoice,
 } from '@terno/protocol';
 import type { Approver } from './local/gates.js';
-import type { NamedSubagent } from './local/subagents.js';
 
 export interface AgentOptions<Context = unknown> extends Partial<RunLimits> {
   llm: LLMClient;
@@ -77,7 +77,7 @@ const MINIMUMS = {
 } as const;
 const HOOK_NAMES = ['beforeRun', 'beforeStep', 'preToolUse', 'postToolUse', 'beforeFinish', 'afterRun'];
 const RUN_OPTIONS = ['attachments', 'signal', 'output', 'user', 'context', 'maxIterations', 'maxTokens'];
-const SUBAGENT_FIELDS = ['name', 'description', 'instructions', 'llm', 'tools', 'output'];
+const SUBAGENT_FIELDS = ['name', 'description', 'instructions', 'llm', 'tools', 'inherit', 'output', 'maxIterations'];
 /** Options that other libraries have, or that belong elsewhere, with where they go. */
 const MISPLACED = {
   temperature: 'the model client, as in openaiCompatible({ temperature })',

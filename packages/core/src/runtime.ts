@@ -19,7 +19,7 @@ import {
 import { type AgentParts, createExecutor, narrowed } from './local/executor.js';
 import { Gates } from './local/gates.js';
 import { combineDetectors } from './local/masking.js';
-import { toolFor } from './local/subagents.js';
+import { SUBAGENT_GROUP, toolFor, withFreeNames } from './local/subagents.js';
 import { type StartSubagent, ToolRuns } from './local/tool-run.js';
 import { type AgentOptions, limitsOf } from './options.js';
 import { jsonSchemaOf } from './schema.js';
@@ -124,7 +124,14 @@ export class Runtime {
         current: plugin.currentTools?.bind(plugin),
       })),
     ];
-    const { subagents = [] } = options;
+    const { subagents: own = [] } = options;
+    const added = withFreeNames(
+      this.contributions.flatMap((plugin) => plugin.subagents ?? []),
+      [...toolSources.flatMap(({ tools }) => tools), ...own],
+      (message) => this.notice(message, 'warning'),
+    );
+    // Plugins may bring many, and grouped tools can be loaded on demand.
+    const delegates = [...own.map(toolFor), ...added.map((each) => ({ ...toolFor(each), group: SUBAGENT_GROUP }))];
     const hasTools = toolSources.some(({ tools }) => tools.length > 0);
     const hooks = sources.flatMap((source) => source.hooks ?? []);
     this.secrets = combineDetectors(this.contributions.flatMap((plugin) => plugin.secrets ?? []));
@@ -136,8 +143,8 @@ export class Runtime {
       toolChoice: options.toolChoice,
       instructions: options.instructions ?? '',
       sharedInstructions: this.contributions.flatMap((plugin) => plugin.instructions ?? []),
-      toolSources: [...toolSources, { tools: subagents.map(toolFor) }],
-      subagents,
+      toolSources: [...toolSources, { tools: delegates }],
+      subagents: [...own, ...added],
       hides: (name) => this.contributions.some((plugin) => plugin.hides?.(name)),
       toolRuns: new ToolRuns((...given) => this.startSubagent(...given), this.contributions.length > 0),
       toolsOnDemand: options.toolsOnDemand,

@@ -70,6 +70,7 @@ export type { SecretDetector, Span } from './secrets.js';
 export type { CallProgress, ConversationState, InnerRun, Prefix, RunProgress } from './state.js';
 export {
   defineTool,
+  type NamedSubagent,
   type Reviewed,
   type Schema,
   type SubagentOptions,

@@ -17,6 +17,8 @@ export interface TextPart extends Replayable {
   text: string;
   /** In a user message, what added this text (`memory`, `compaction`, ...). The user's own words have none. */
   source?: string;
+  /** In a user message or a tool's result: of the parts with this key, the last survives compaction, within a fifth of the window. */
+  pin?: string;
   /** In a tool's result, the tools whose definitions this text spells out. An adapter may load them in its place. */
   tools?: ToolSpec[];
 }

@@ -4,7 +4,7 @@ import type { Hooks } from './hooks.js';
 import type { LLMClient, Usage } from './llm.js';
 import type { NoticeLevel, RunResult } from './run.js';
 import type { SecretDetector } from './secrets.js';
-import type { SubagentOptions, Tool } from './tool.js';
+import type { NamedSubagent, SubagentOptions, Tool } from './tool.js';
 
 /** Usable from `setup` until the plugin's `close` has finished. */
 export interface PluginContext {
@@ -26,6 +26,8 @@ export interface PluginContribution {
   tools?: readonly Tool[];
   /** For tools that change: what stands in for `tools` now. Asked around each call, so reuse the tools that are the same. */
   currentTools?(): Promise<readonly Tool[]>;
+  /** One whose name a tool or another subagent has is left out, with a warning. */
+  subagents?: readonly NamedSubagent[];
   /** Whether the model is not told of a tool, since a gate would deny every call of it. */
   hides?(toolName: string): boolean;
   /** Appended to the system prompt. */

@@ -31,6 +31,24 @@ export interface SubagentOptions<Output = undefined> {
   signal?: AbortSignal;
 }
 
+/** An agent that the model starts as a tool of this name, with `{ task }`. It has its parent's gates and budget. */
+export interface NamedSubagent<Context = unknown> {
+  name: string;
+  /** Tells the model when to use it. */
+  description: string;
+  instructions: string;
+  /** Default: its parent's. */
+  llm?: LLMClient;
+  /** Its only tools, apart from those that it inherits. */
+  tools?: readonly Tool<unknown, Context>[];
+  /** Picks those of its parent's tools that it has too. With this, it also gets the plugins' instructions. */
+  inherit?(tool: Tool): boolean;
+  /** Its answer must be JSON that fits this. */
+  output?: Schema;
+  /** Lowers its parent's limit. */
+  maxIterations?: number;
+}
+
 export interface ToolContext<Context = unknown> extends RunScope<Context>, Reviewed {
   readonly callId: string;
   /** Unique to this call, and the same on a retry. Pass it to the service that the tool changes. */

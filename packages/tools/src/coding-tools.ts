@@ -18,9 +18,22 @@ const TOOL_NAMES = [
 
 export type CodingToolName = (typeof TOOL_NAMES)[number];
 
+export interface ProjectOptions {
+  /** At or above `workdir`. Instruction files are read from here down. */
+  root: string;
+  /** Where the user's own `AGENTS.md` is. Without it, none of the user's files are read. */
+  ternoHome?: string;
+  /** Default: the user's home folder. */
+  homeDir?: string;
+  /** Asked before a project's file brings in one from outside the project. Default: no. */
+  trusts?(request: { path: string; content: string; effects: string[] }): Promise<boolean>;
+}
+
 export interface CodingToolsOptions {
   /** Where relative paths start and commands run. */
   workdir: string;
+  /** With it, the model is also told the state of git. Default: `workdir` alone. */
+  project?: ProjectOptions;
   /** Without one, `ask_user` is hidden. */
   prompter?: Prompter;
   /** The first line of its instructions. Default: that this is an agent that works on the user's files. */

@@ -7,6 +7,7 @@ import { readFileTool } from './files/read-file.js';
 import { SeenFiles } from './files/seen-files.js';
 import { Workspace } from './files/workspace.js';
 import { writeFileTool } from './files/write-file.js';
+import { projectContext } from './instructions/project-context.js';
 import { globTool } from './search/glob.js';
 import { grepTool } from './search/grep.js';
 import { bashTool, sandboxedBashTool } from './shell/bash.js';
@@ -43,16 +44,24 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
     ...(prompter ? [askUserTool(prompter)] : []),
   ];
   const tools = all.filter((tool) => options.tools?.some((name) => name === tool.name) ?? true);
+  const project = await projectContext(workspace, context, options.project);
+  const guidance = systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), options.role);
   return {
     tools,
-    instructions: await systemPrompt(workspace, new Set(tools.map((tool) => tool.name)), context, options.role),
-    hooks: { beforeRun: ({ conversationId, messages }) => restore(conversationId, messages) },
+    instructions: `${guidance}\n\n${project.instructions}`.trimEnd(),
+    hooks: {
+      ...project.hooks,
+      beforeRun(run) {
+        restore(run.conversationId, run.messages);
+        return project.hooks.beforeRun?.(run);
+      },
+    },
     // A run that is resumed has no `beforeRun`.
     wrapExecutor: (next) => ({
       ...next,
       run(request, host) {
         if (!request.input) restore(request.state.id, request.state.messages);
-        return next.run(request, host);
+        return project.wrapRun(next.run)(request, host);
       },
     }),
     close: () => shell.close(),

@@ -3,7 +3,7 @@ import type { EventBody } from '@terno/protocol';
 import type { Session } from '../run/session.js';
 import { reminder } from '../transcript/content.js';
 import { beginEpoch } from '../transcript/state.js';
-import { planCompaction } from './plan.js';
+import { lostPins, planCompaction } from './plan.js';
 import { summarise } from './summary.js';
 import { contextTokens } from './tokens.js';
 
@@ -26,7 +26,8 @@ export async function compact(session: Session, reason: Reason): Promise<boolean
   const room = Math.min(size, Math.max(0, session.contextWindow - prefixTokens));
 
   const plan = planCompaction(state.messages, state.run && state.messages[state.run.task], room);
-  const staying = estimateTokens(plan.kept) + estimateTokens(plan.recent);
+  const pins = lostPins(state.messages, [...plan.kept, ...plan.recent], session.contextWindow);
+  const staying = estimateTokens([...plan.kept, ...pins, ...plan.recent]);
   // When the task and the pins alone fill the window, a summary before every request would gain nothing.
   if (staying >= size * (reason === 'threshold' ? 0.9 : 1)) return false;
 
@@ -34,7 +35,7 @@ export async function compact(session: Session, reason: Reason): Promise<boolean
   const bridge = summary.map((text) =>
     reminder(`The earlier work was replaced by this summary. Go on from it.\n\n${text}`, 'compaction'),
   );
-  beginEpoch(state, [...plan.kept, ...bridge, ...plan.recent]);
+  beginEpoch(state, [...plan.kept, ...pins, ...bridge, ...plan.recent]);
   if (state.run && plan.task) state.run.task = state.messages.indexOf(plan.task);
   await session.save();
   scope.emit({ type: 'compaction', reason, tokensBefore, tokensAfter: contextTokens(state) });

@@ -1,4 +1,5 @@
-import { estimateTokens } from '@terno/internal/tokens';
+import { pinsIn } from '@terno/internal/pins';
+import { estimateTokens, textTokens } from '@terno/internal/tokens';
 import { type Message, type ToolMessage, textOf, type UserMessage } from '@terno/protocol';
 import { ownWords } from '../transcript/content.js';
 import { withoutReasoning } from '../transcript/state.js';
@@ -8,6 +9,8 @@ import { fitTexts } from './fit.js';
 const RECENT_SHARE = 0.3;
 const TASK_SHARE = 0.4;
 const EARLIER_REQUESTS_SHARE = 0.1;
+/** Of the whole window. */
+const PINS_SHARE = 0.2;
 /** Calls and results this small stay whole: a summary would be no shorter. */
 const SMALL_EXCHANGE_TOKENS = 256;
 
@@ -53,6 +56,21 @@ export function planCompaction(
     recent,
     task: task && (stays.get(task) ?? task),
   };
+}
+
+/** One message with the pinned parts that would otherwise go. If they are too much for the window, the longest still do. */
+export function lostPins(before: readonly Message[], after: readonly Message[], window: number): UserMessage[] {
+  const kept = pinsIn(after);
+  const lost = [...pinsIn(before)].flatMap(([key, part]) => (kept.get(key)?.text === part.text ? [] : [part]));
+  let left = window * PINS_SHARE;
+  const fitting = lost
+    .toSorted((a, b) => a.text.length - b.text.length)
+    .filter(({ text }) => {
+      left -= textTokens(text);
+      return left >= 0;
+    });
+  const content = lost.filter((part) => fitting.includes(part));
+  return content.length > 0 ? [{ role: 'user', content }] : [];
 }
 
 /** A task gives up what hooks added to it only when that leaves it some words. */

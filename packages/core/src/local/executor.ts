@@ -7,9 +7,11 @@ import {
   type ExecutionScope,
   type Executor,
   type Hooks,
+  type NamedSubagent,
   type Schema,
   type SecretDetector,
   TernoError,
+  type Tool,
 } from '@terno/protocol';
 import { asWritten, unwrapCall } from '../on-demand/call-tool.js';
 import { Catalog } from '../on-demand/catalog.js';
@@ -21,7 +23,7 @@ import type { Gates } from './gates.js';
 import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
 import { objectionTo, planStep } from './step-hooks.js';
-import { type NamedSubagent, spawnAgent } from './subagents.js';
+import { spawnAgent } from './subagents.js';
 import { publicScope, reviewCall, reviewResult } from './tool-call.js';
 import type { ToolRuns } from './tool-run.js';
 
@@ -41,20 +43,31 @@ export interface AgentParts extends ModelParts, OfferSettings {
   wrappers: readonly ((next: Executor) => Executor)[];
 }
 
-/** The parts for a subagent that has only its own prompt and tools. */
+/** The parts for a subagent that has its own prompt and tools. */
 export function narrowed(
   parts: AgentParts,
-  { instructions, tools = [], llm = parts.llm }: Pick<NamedSubagent, 'instructions' | 'tools' | 'llm'>,
+  { instructions, tools = [], llm = parts.llm, inherit, maxIterations }: Omit<NamedSubagent, 'name' | 'description'>,
 ): AgentParts {
   return {
     ...parts,
     llm,
     instructions,
-    sharedInstructions: [],
-    toolSources: [{ tools }],
+    sharedInstructions: inherit ? parts.sharedInstructions : [],
+    toolSources: [{ tools }, ...(inherit ? inherited(parts, inherit) : [])],
+    limits: { ...parts.limits, maxIterations: Math.min(parts.limits.maxIterations, maxIterations ?? Infinity) },
     subagents: [],
     maxSubagentDepth: 0,
   };
+}
+
+function inherited({ toolSources, subagents }: AgentParts, inherit: (tool: Tool) => boolean): ToolSource[] {
+  const chosen = (tools: readonly Tool[]): Tool[] =>
+    tools.filter((tool) => inherit(tool) && !subagents.some(({ name }) => name === tool.name));
+  return toolSources.map(({ tools, own, current }) => ({
+    tools: chosen(tools),
+    own,
+    current: current && (async () => chosen(await current())),
+  }));
 }
 
 /** The executor that does everything in this process, inside the plugins' wrappers. */

@@ -1,18 +1,6 @@
-import { type LLMClient, type Schema, TernoError, type Tool } from '@terno/protocol';
+import { type NamedSubagent, TernoError, type Tool, type ToolGroup } from '@terno/protocol';
 
-/** An agent that the model starts as a tool of this name, with `{ task }`. It has its parent's gates and budget. */
-export interface NamedSubagent<Context = unknown> {
-  name: string;
-  /** Tells the model when to use it. */
-  description: string;
-  instructions: string;
-  /** Default: its parent's. */
-  llm?: LLMClient;
-  /** Its only tools. */
-  tools?: readonly Tool<unknown, Context>[];
-  /** Its answer must be JSON that fits this. */
-  output?: Schema;
-}
+export const SUBAGENT_GROUP: ToolGroup = { name: 'subagents' };
 
 const task = { type: 'string', minLength: 1, description: 'What to do, all that it needs to know, and what to report' };
 
@@ -40,4 +28,18 @@ export const spawnAgent: Tool = delegating(
 
 export function toolFor({ name, description }: NamedSubagent): Tool {
   return delegating(name, description, { task });
+}
+
+/** The subagents whose names nothing else has. */
+export function withFreeNames(
+  subagents: readonly NamedSubagent[],
+  others: readonly { name: string }[],
+  warn: (message: string) => void,
+): NamedSubagent[] {
+  const taken = new Set([spawnAgent, ...others].map((each) => each?.name));
+  return subagents.filter(({ name }) => {
+    if (!taken.has(name)) return taken.add(name);
+    warn(`The subagent ${name} is left out, since a tool or another subagent has that name. Rename it.`);
+    return false;
+  });
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { TernoError } from '@terno/protocol';
+import type { CodeSettings } from './code-settings.js';
 import { parseDotenv, parseJsonFile, type TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
@@ -19,6 +20,8 @@ export interface Layer {
   values: Partial<Record<SettingName, unknown>>;
   variables: Variables;
   rules?: Partial<PermissionRules>;
+  /** What it would have Terno run. */
+  code?: CodeSettings;
   /** Anchors relative paths. */
   folder: string;
   /** Set when the source came with the project, and so needs trust. */
@@ -85,16 +88,21 @@ export async function settingsLayer(
   const { data, error } = shape.safeParse(json);
   if (!data) throw new TernoError('configuration', `${file.path} is not valid. ${z.prettifyError(error)}`);
 
-  const { version: _version, permissions, ...values } = data;
+  const { version: _version, permissions, hooks, plugins, ...values } = data;
   for (const key of Object.keys(values)) {
     if (!(key in DEFINITIONS))
-      warn(`${key} in ${file.path} is not a setting.${didYouMean(key, [...SETTING_NAMES, 'permissions'])}`);
+      warn(
+        `${key} in ${file.path} is not a setting.${didYouMean(key, [...SETTING_NAMES, 'permissions', 'hooks', 'plugins'])}`,
+      );
   }
   return {
     describe: (name) => `${name} in ${file.path}`,
     values: valuesFrom((name) => values[name]),
     variables: {},
     rules: permissions,
+    ...((hooks || plugins) !== undefined && {
+      code: (await import('./code-settings.js')).codeSettings({ hooks, plugins }, file.path, folder),
+    }),
     folder,
     file: fromProject ? file : undefined,
   };

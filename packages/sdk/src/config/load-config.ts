@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isSecretName } from '@terno/internal/secrets/names';
 import { maskValue, secretsIn, secretsInEnvFile } from '@terno/internal/secrets/variables';
 import { type NoticeLevel, TernoError } from '@terno/protocol';
+import type { CodeSettings } from './code-settings.js';
 import { dotenvFiles, readConfigFile } from './files.js';
 import {
   dotenvLayer,
@@ -48,6 +49,8 @@ export interface Config {
   readonly permissions: Readonly<PermissionRules>;
   /** The same rules, by the folder at which their paths start. */
   readonly ruleSets: readonly (Partial<PermissionRules> & { folder: string })[];
+  /** The hooks and plugins of the user's settings and of the project's trusted ones, the user's first. */
+  readonly code: readonly CodeSettings[];
   readonly workdir: string;
   readonly project: Project;
   /** The user's own state: `TERNO_HOME`, or `~/.terno`. */
@@ -117,6 +120,7 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
       // The user's rules are written for any project, and are meant wherever in it they start.
       return [...new Set([workdir, project.root])].map((each) => ({ ...rules, folder: each }));
     }),
+    code: layers.flatMap(({ code }) => code ?? []).reverse(),
     workdir,
     project,
     home,

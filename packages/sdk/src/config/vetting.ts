@@ -35,6 +35,7 @@ export async function vet(
     values: Object.fromEntries(tighter.map((name) => [name, layer.values[name]])),
     variables: {},
     rules: { ...layer.rules, allow: [] },
+    code: undefined,
   };
 
   // Nobody is asked about values that would change nothing, whether or not the project's other files are trusted.
@@ -42,7 +43,7 @@ export async function vet(
     trusted: resolveSettings([...above, layer, ...rest]).settings,
     untrusted: resolveSettings([...above, tightened, ...rest]).settings,
   }));
-  const allowed = (layer.rules?.allow ?? []).map((rule) => `allow ${rule}`);
+  const allowed = [...(layer.rules?.allow ?? []).map((rule) => `allow ${rule}`), ...(layer.code?.effects ?? [])];
   if (allowed.length === 0 && outcomes.every(({ trusted, untrusted }) => isDeepStrictEqual(trusted, untrusted)))
     return tightened;
 

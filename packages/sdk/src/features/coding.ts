@@ -10,6 +10,12 @@ async function setup({ config, options, features }: Assembly): Promise<Plugin[]>
   return [
     codingTools({
       workdir: config.workdir,
+      project: {
+        root: config.project.root,
+        ternoHome: config.home,
+        homeDir: (await config.variables()).HOME || undefined,
+        trusts: config.trusts,
+      },
       prompter: options.prompter,
       role: features.knowledge && "When asked, you can also work on the user's files.",
       allowPrivateNetwork: config.settings.allowPrivateNetwork,
