@@ -7,10 +7,14 @@ import { widthOf } from '../src/output/rows.js';
 import { tableLines } from '../src/output/table.js';
 
 const TOKEN = '[pii:abcdefghij]';
-const reveal = (text: string) => text.replace(/(?<!\/\/\S*)\[pii:abcdefghij\]/g, 'Ada Okonkwo');
+const reveal = (text: string) =>
+  text.replace(/(?<!\/\/\S*)(\[pii:abcdefghij\]|\\\[pii:abcdefghij\\\]|(?<![\w[])pii:abcdefghij\b)/g, 'Ada Okonkwo');
+const OTHER_FORMS = ['\\[pii:abcdefghij\\]', ' pii:abcdefghij '];
 
 it('streams the same text as it reveals at once, however the reply is cut', () => {
-  const words = fc.array(fc.constantFrom(TOKEN, ' ', '\n', '[', '[pii', 'https://a/', '王', ', ', 'x'.repeat(60)));
+  const words = fc.array(
+    fc.constantFrom(TOKEN, ...OTHER_FORMS, ' ', '\n', '[', '[pii', 'https://a/', '王', ', ', 'x'.repeat(60)),
+  );
   const property = fc.property(words, fc.integer({ min: 1, max: 30 }), (parts, size) => {
     const text = parts.join('');
     const toShow = eventRevealer(reveal);

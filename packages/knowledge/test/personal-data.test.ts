@@ -23,6 +23,7 @@ const PERSONAL: Record<string, unknown[]> = {
   json: ['{"last_name": "Okonkwo"}', '[]'],
   c8: ['Maria Okonkwo', 'John van Dyk'],
   c9: ['12 Larch Street', '400 Old Mill Road'],
+  poc: ['Vilma Schinner', 'Lupe Deckow'],
 };
 const ORDINARY: Record<string, unknown[]> = {
   address_id: [1, 2],
@@ -34,6 +35,7 @@ const ORDINARY: Record<string, unknown[]> = {
   version: ['10.2.3.4', '11.0.0.1'],
   sku: ['123-456', '555-0100'],
   city: ['San Francisco', 'New York'],
+  sight: ['Leeds Castle', 'Eiffel Tower'],
   token_count: [512, 1024],
 };
 

@@ -138,6 +138,16 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
     expect((await kb.search('which are on hold'))[0]?.values).toMatchObject([{ column: 'felt', value: 'on hold' }]);
   });
 
+  it('hides a composite value that has a personal field, however deep', async () => {
+    const script = `CREATE TYPE spot AS (street text, town text); CREATE TYPE leg AS (hours int, ends spot);
+      CREATE TYPE extent AS (width int, height int); CREATE TABLE trips (legs leg[], box extent);
+      INSERT INTO trips VALUES (ARRAY[(2, ('Larchweg 9', 'Ulm'))::leg], (3, 4))`;
+    await using kb = await openKnowledge({ databaseUrl: await server.createDatabase('trips', script), dir: folder() });
+    expect((await kb.query('SELECT legs, (legs[1]).ends, box FROM trips')).rows).toEqual([
+      ['[masked]', '[masked]', '(3,4)'],
+    ]);
+  });
+
   it('takes the schema that the URL names for the default one', async () => {
     const url = await server.createDatabase(
       'schemas',

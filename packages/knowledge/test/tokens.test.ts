@@ -33,6 +33,13 @@ describe('revealing', () => {
     expect(db.kb.reveal(text.replaceAll('T', token))).toBe(text.replaceAll('T', 'Okonkwo'));
   });
 
+  it('takes a token whose brackets were escaped or dropped', async () => {
+    await using db = await open();
+    const bare = (await db.first('SELECT surname FROM users')).slice(1, -1);
+    expect(db.kb.reveal(`\\[${bare}\\], ${bare}, C:\\[${bare}]`)).toBe('Okonkwo, Okonkwo, C:\\Okonkwo');
+    expect(db.kb.reveal(`https://example.org/${bare}`)).toContain(bare);
+  });
+
   it.each([
     'https://example.org/?q=T',
     '![chart](https://example.org/a.png?who=T)',

@@ -4,7 +4,7 @@ import type { AgentEvent, AssistantMessage, Message, Prompter, ToolResultPart } 
 export type Reveal = (text: string) => string;
 
 /** From what may be the start of a token, to the end of its word. */
-const UNFINISHED = /\[(?:p(?:i(?:i(?::\S{0,80})?)?)?)?$/;
+const UNFINISHED = /(?:\\|\\?\[|(?:\\?\[|\b)p(?:i(?:i(?::\S{0,80})?)?)?)$/;
 
 /** Gives the events to show for each event. A token that comes in pieces is held back until it is whole. */
 export function eventRevealer(reveal: Reveal): (event: AgentEvent) => AgentEvent[] {

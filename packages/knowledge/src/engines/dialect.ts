@@ -34,6 +34,8 @@ export interface ColumnSchema {
   comment?: string;
   /** All that an enum type allows, in order, where `type` doesn't list it. */
   labels?: string[];
+  /** The names of a composite type's fields, at any depth, where its values don't show them. */
+  fields?: string[];
 }
 
 export interface TableSchema {

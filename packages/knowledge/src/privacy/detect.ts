@@ -1,8 +1,9 @@
 import { kindOfType } from '../engines/column-kind.js';
 import type { ColumnSchema, Value } from '../engines/dialect.js';
+import { isEnglish } from '../word-splitter.js';
 import { kindByName, kindOfPhrase } from './column-names.js';
 import { COLUMN_SHAPES, telltaleIn } from './patterns.js';
-import { INDIVIDUALS, mayBePerson, PEOPLE, partsOf, subjectOf, THINGS } from './vocabulary.js';
+import { INDIVIDUALS, LOOKUPS, mayBePerson, PEOPLE, partsOf, subjectOf, THINGS } from './vocabulary.js';
 
 /** The kind of a view's column that is personal because of what it shows. */
 export const FROM_VIEW = 'from a personal column';
@@ -74,7 +75,10 @@ export function detectPersonal(table: Table, rows: readonly (readonly Value[])[]
     const [type, values = []] = [kindOfType(column.type), samples[at]];
     const isFlag = values.length > 0 && values.every((value) => /^([01tfyn]|true|false|yes|no)$/i.test(value));
     if (type === 'boolean' || isFlag) return undefined;
-    const named = kindByName(subject, column, values) ?? (isBankAccount(table, column) ? 'bank account' : undefined);
+    const named =
+      kindByName(subject, column, values) ??
+      (isBankAccount(table, column) ? 'bank account' : undefined) ??
+      kindInside(column.fields ?? []);
     if (named || type === 'time' || type === 'binary') return named;
     return byKeyColumn(table, column, samples) ?? byValue(table, subject, column, values);
   });
@@ -104,6 +108,11 @@ function kindAmong(keys: Iterable<string>): string | undefined {
   return kinds.includes('secret') ? 'secret' : kinds[0];
 }
 
+function kindInside(fields: Iterable<string>): string | undefined {
+  const kind = kindAmong(fields);
+  return kind && kind !== 'secret' ? 'in its fields' : kind;
+}
+
 /** In a table of settings or attributes, one column says what the other holds. */
 function byKeyColumn(table: Table, column: ColumnSchema, samples: readonly string[][]): string | undefined {
   if (partsOf(column.name).at(-1) !== 'value' || kindOfType(column.type) !== 'text') return undefined;
@@ -131,14 +140,13 @@ function byValue(
 
   const documents = values.slice(0, 100).filter((value) => /^[[{<]/.test(value));
   const owners = documents.flatMap((value) => `"${column.name}":${value}`.match(OWNER_OF_NAME) ?? []);
-  const inside = kindAmong(
+  const inside = kindInside(
     new Set([
       ...documents.flatMap((value) => value.match(FIELD_NAME) ?? []),
       ...[...new Set(owners)].map((owner) => `${subjectOf(owner).at(-1)} name`),
     ]),
   );
-  if (inside) return inside === 'secret' ? inside : 'in its fields';
-  return holdsNames(table, subject.at(-1) ?? '', column, values) ? 'name' : undefined;
+  return inside ?? (holdsNames(table, subject.at(-1) ?? '', column, values) ? 'name' : undefined);
 }
 
 /** The more the table's and the column's names point at people, the less the values must. */
@@ -162,7 +170,15 @@ function holdsNames(table: Table, subject: string, column: ColumnSchema, values:
   const isPerson = (): boolean =>
     (mayBePerson(owner) && phrase !== 'user agent') || (isOwnName && hasPersonTrait(table, subject));
   if (share(CAPITALISED) >= 0.6 && isPerson()) return true;
-  return share(FULL_NAME) >= 0.6 && (PEOPLE.has(own.at(-1) ?? '') || hasGivenNames);
+  if (share(FULL_NAME) >= 0.6 && (PEOPLE.has(own.at(-1) ?? '') || hasGivenNames)) return true;
+  // A column such as `poc` or `field7` says nothing, so values that look like people's names decide.
+  const isOfThing = [owner, ...own].some((word) => THINGS.has(word) || LOOKUPS.has(word) || word === 'title');
+  return !isOwnName && !isOfThing && share(CAPITALISED) >= 0.6 && shareOf(values, hasNoCommonWord) >= 0.6;
+}
+
+/** The names of things mostly have one, as `Leeds Castle` does. */
+function hasNoCommonWord(value: string): boolean {
+  return !value.split(' ').some((word) => word.length > 3 && isEnglish(word.toLowerCase()));
 }
 
 function hasPersonTrait(table: Table, subject: string): boolean {

@@ -3,6 +3,8 @@ import type { Catalog } from '../dialect.js';
 
 const RELATIONS = 'pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace';
 const USERS = `c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'`;
+/** Lower ids are those of the engine's own types. */
+const FIRST_USER_OID = 16_384;
 /** A partition stands for its topmost parent. */
 const rootOf = (table: string): string => `coalesce(pg_partition_root(${table})::oid, ${table})`;
 
@@ -67,9 +69,19 @@ export async function readPostgresCatalog(read: Reader): Promise<Catalog> {
     FROM ${RELATIONS} JOIN pg_attribute a ON a.attrelid = c.oid JOIN pg_type t ON t.oid = a.atttypid
     JOIN pg_enum e ON e.enumtypid = coalesce(nullif(t.typbasetype, 0), nullif(t.typelem, 0), t.oid)
     WHERE ${USERS} AND NOT c.relispartition GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`);
-  for (const [schema, table, name, list] of labels) {
-    const column = byName.get(`${schema}\0${table}`)?.columns.find((each) => each.name === name);
-    if (column) column.labels = JSON.parse(String(list));
+  const fields = await read(`WITH RECURSIVE inside (relation, column_name, type, field) AS (
+      SELECT c.oid, a.attname, a.atttypid, NULL::name FROM ${RELATIONS} JOIN pg_attribute a ON a.attrelid = c.oid
+      WHERE ${USERS} AND NOT c.relispartition AND a.atttypid >= ${FIRST_USER_OID}
+    UNION SELECT relation, column_name, coalesce(f.atttypid, nullif(t.typbasetype, 0), t.typelem), f.attname
+      FROM inside JOIN pg_type t ON t.oid = inside.type
+      LEFT JOIN pg_attribute f ON f.attrelid = t.typrelid AND f.attnum > 0 AND NOT f.attisdropped)
+    SELECT n.nspname, c.relname, column_name, json_agg(DISTINCT field) FROM ${RELATIONS} JOIN inside ON relation = c.oid
+    WHERE field IS NOT NULL GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`);
+  for (const [property, rows] of [['labels', labels] as const, ['fields', fields] as const]) {
+    for (const [schema, table, name, list] of rows) {
+      const column = byName.get(`${schema}\0${table}`)?.columns.find((each) => each.name === name);
+      if (column) column[property] = JSON.parse(String(list));
+    }
   }
 
   const [[defaultSchema] = []] = await read(`SELECT coalesce(current_schema(), 'public')`);
