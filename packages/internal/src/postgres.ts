@@ -19,7 +19,8 @@ export interface PostgresFormat {
 
 /** One of our stores in the caller's database. It connects and migrates on first use, and after a failure tries again. */
 export class PostgresStore {
-  private opening: Promise<NodePgDatabase> | undefined;
+  private opening: Promise<NodePgDatabase & { $client: Pool }> | undefined;
+  private readonly added = new Set<PostgresFormat>();
   private ownPool: Pool | undefined;
   private closing: Promise<void> | undefined;
   private readonly active = new Set<Promise<unknown>>();
@@ -40,13 +41,20 @@ export class PostgresStore {
     }
   }
 
-  async use<Value>(work: (database: NodePgDatabase) => PromiseLike<Value>): Promise<Value> {
+  /** `addition` has tables that only some work needs, so that the rest goes on for a role that may not create them. */
+  async use<Value>(work: (database: NodePgDatabase) => PromiseLike<Value>, addition?: PostgresFormat): Promise<Value> {
     if (this.closing) throw new TernoError('closed', `This ${this.format.name} is closed. Make a new one.`);
     this.opening ??= this.open().catch((error: unknown) => {
       this.opening = undefined;
       throw error;
     });
-    const working = this.opening.then(work);
+    const working = this.opening.then(async (database) => {
+      if (addition && !this.added.has(addition)) {
+        await migrateOn(database.$client, addition);
+        this.added.add(addition);
+      }
+      return work(database);
+    });
     this.active.add(working);
     try {
       return await working;
@@ -63,7 +71,7 @@ export class PostgresStore {
     return this.closing;
   }
 
-  private async open(): Promise<NodePgDatabase> {
+  private async open(): Promise<NodePgDatabase & { $client: Pool }> {
     const { default: pg } = await importOptional(() => import('pg'), {
       install: 'pg',
       purpose: `The ${this.format.name} on PostgreSQL`,
@@ -73,15 +81,7 @@ export class PostgresStore {
       this.place.pool ??
       this.ownPool ??
       (await connectAsPsql(this.place.url ?? '', (address) => this.createPool(pg.Pool, address)));
-    const client = await pool.connect();
-    try {
-      await migrate(client, this.format);
-      client.release();
-    } catch (error) {
-      // Dropping the connection also rolls its transaction back.
-      client.release(true);
-      throw error;
-    }
+    await migrateOn(pool, this.format);
     return drizzle(pool);
   }
 
@@ -113,6 +113,18 @@ export class PostgresStore {
       `The ${this.format.name} on PostgreSQL failed: ${message || code}. Check the server, the address and the role's rights.`,
       { cause: Object.assign(new Error(message), { code }), retryable: PASSING.test(code) },
     );
+  }
+}
+
+async function migrateOn(pool: Pool, format: PostgresFormat): Promise<void> {
+  const client = await pool.connect();
+  try {
+    await migrate(client, format);
+    client.release();
+  } catch (error) {
+    // Dropping the connection also rolls its transaction back.
+    client.release(true);
+    throw error;
   }
 }
 

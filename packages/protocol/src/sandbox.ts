@@ -25,6 +25,8 @@ export interface Sandbox {
   readonly description?: string;
   /** Whether variables, imports and files last from one call to the next. */
   readonly stateful?: boolean;
+  /** A sandbox like this one that is this user's alone. It is the same object for as long as its files last. */
+  forUser?(user: string): Sandbox;
   /** Runs a shell command inside. */
   exec?(command: string, options?: ExecutionOptions): Promise<ExecutionResult>;
   /** A relative path starts at the folder that the code runs in. */
@@ -34,6 +36,8 @@ export interface Sandbox {
 
 export interface SandboxContext {
   workdir: string;
+  /** Whom it is for. It must share no variable or file with one that is made for anyone else. */
+  user?: string;
   signal?: AbortSignal;
   onNotice?: (message: string) => void;
 }

@@ -20,7 +20,7 @@ export async function dockerSandbox(
   options: Record<string, string> = {},
   context: SandboxContext = { workdir: '.' },
 ): Promise<KernelSandbox> {
-  const settings = await readSettings(options, context.workdir);
+  const settings = await readSettings(options, context);
   const engine = await findEngine(settings.host ? [{ host: settings.host }] : await dockerEngines(), context.signal);
   if (settings.project && !socketOf(engine))
     throw new TernoError('configuration', "A remote Docker engine can't see the project. Turn the option project off.");

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
+import type { SandboxContext } from '@terno/protocol';
 
 export interface Settings {
   host?: string;
@@ -18,7 +19,10 @@ export interface Settings {
   workdir: string;
 }
 
-export async function readSettings(options: Record<string, string>, folder: string): Promise<Settings> {
+export async function readSettings(
+  options: Record<string, string>,
+  { workdir: folder, user }: SandboxContext,
+): Promise<Settings> {
   const { text, flag, memory, cpus, processes, disk } = optionTypes;
   const matching = (pattern: RegExp, need: string): ReturnType<typeof text> =>
     text().refine((value) => pattern.test(value), `must be ${need}`);
@@ -37,5 +41,6 @@ export async function readSettings(options: Record<string, string>, folder: stri
   const parsed = parseSandboxOptions('docker', shape, options);
   const workdir = await realpath(folder).catch(() => resolve(folder));
   const name = parsed.name ?? `terno-sandbox-${createHash('sha256').update(workdir).digest('hex').slice(0, 8)}`;
-  return { ...parsed, name, workdir };
+  // The container that persists is its owner's. A user's ends when they are idle.
+  return { ...parsed, persist: parsed.persist && user === undefined, name, workdir };
 }

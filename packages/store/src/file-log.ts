@@ -10,7 +10,8 @@ import { ConversationStore } from './store.js';
 const EXTENSION = '.jsonl';
 const REMEMBERED_FILES = 1000;
 /** A line's fields always come in this order, so that its start can be read without parsing the rest. */
-const LINE_START = /^\{"position":(\d+),"writer":"(\w+)",(?:"title":("(?:[^"\\]|\\.)*"),)?"entry":/;
+const LINE_START =
+  /^\{"position":(\d+),"writer":"(\w+)",(?:"title":("(?:[^"\\]|\\.)*"),)?(?:"user":("(?:[^"\\]|\\.)*"),)?"entry":/;
 
 /** One JSON Lines file a conversation, in a private folder that keeps itself out of git. */
 export function fileStore({ dir }: { dir: string }): ConversationStore {
@@ -26,7 +27,7 @@ class FileLog implements ConversationLog {
 
   constructor(private readonly dir: string) {}
 
-  async append(id: string, position: number, entry: string, title?: string): Promise<boolean> {
+  async append(id: string, position: number, entry: string, title?: string, user?: string): Promise<boolean> {
     return this.attempt('save', async () => {
       if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
       const file = await open(this.pathOf(id), 'a', 0o600);
@@ -37,7 +38,7 @@ class FileLog implements ConversationLog {
         if (position !== (known?.size === size ? known.entries : (await this.lines(id)).length)) return false;
 
         const writer = randomBytes(6).toString('hex');
-        const start = JSON.stringify({ position, writer, title }).slice(0, -1);
+        const start = JSON.stringify({ position, writer, title, user }).slice(0, -1);
         // Another writer may have died in mid-line.
         const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
         if ((await file.write(line)).bytesWritten < line.length) throw new Error('the disk is full');
@@ -56,7 +57,7 @@ class FileLog implements ConversationLog {
     return this.attempt('read', async () => (await this.lines(id)).map(({ entry }) => entry));
   }
 
-  list(limit: number): Promise<ConversationSummary[]> {
+  list(limit: number, user?: string): Promise<ConversationSummary[]> {
     return this.attempt('list', async () => {
       const names = ((await unlessMissing(readdir(this.dir))) ?? []).filter((name) => name.endsWith(EXTENSION));
       const files = await Promise.all(
@@ -65,11 +66,11 @@ class FileLog implements ConversationLog {
       const summaries: ConversationSummary[] = [];
       for (const { name, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
         if (summaries.length >= limit) break;
-        const title = stats?.isFile() ? await titleIn(join(this.dir, name)) : undefined;
-        if (stats && title !== undefined)
+        const heading = stats?.isFile() ? await headingOf(join(this.dir, name)) : undefined;
+        if (stats && heading && (user === undefined || heading.user === user))
           summaries.push({
             id: decodeURIComponent(name.slice(0, -EXTENSION.length)),
-            title,
+            ...heading,
             updatedAt: stats.mtime.toISOString(),
           });
       }
@@ -113,12 +114,14 @@ class FileLog implements ConversationLog {
   }
 }
 
-async function titleIn(path: string): Promise<string | undefined> {
+async function headingOf(path: string): Promise<{ title: string; user?: string } | undefined> {
   const file = await unlessMissing(open(path));
   try {
     const read = await file?.read(Buffer.alloc(2048), 0, 2048, 0);
-    const title = LINE_START.exec(read?.buffer.toString('utf8', 0, read.bytesRead).trimStart() ?? '')?.[3];
-    return title && isJson(title) ? JSON.parse(title) : undefined;
+    const [, , , title, user] =
+      LINE_START.exec(read?.buffer.toString('utf8', 0, read.bytesRead).trimStart() ?? '') ?? [];
+    if (!title || !isJson(title) || (user && !isJson(user))) return undefined;
+    return { title: JSON.parse(title), ...(user && { user: JSON.parse(user) }) };
   } finally {
     await file?.close();
   }

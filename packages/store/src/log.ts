@@ -6,6 +6,7 @@ export interface ConversationSummary {
   id: string;
   /** The start of the user's first message. */
   title: string;
+  user?: string;
   /** An ISO 8601 time. */
   updatedAt: string;
 }
@@ -14,13 +15,13 @@ export interface ConversationSummary {
 export interface ConversationLog {
   /**
    * Adds the entry at `position`, from 0, durably. False, with nothing changed, if that is not the next position:
-   * of several writers, exactly one wins. `title` comes with position 0.
+   * of several writers, exactly one wins. `title` and `user` come with position 0.
    */
-  append(id: string, position: number, entry: string, title?: string): Promise<boolean>;
+  append(id: string, position: number, entry: string, title?: string, user?: string): Promise<boolean>;
   /** The entries, byte for byte. None for an unknown id. */
   read(id: string): Promise<string[]>;
-  /** Most recently changed first. */
-  list(limit: number): Promise<ConversationSummary[]>;
+  /** Most recently changed first. With `user`, only theirs. */
+  list(limit: number, user?: string): Promise<ConversationSummary[]>;
   delete(id: string): Promise<void>;
   close?(): Promise<void>;
 }

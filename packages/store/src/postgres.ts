@@ -16,6 +16,20 @@ const entries = pgTable('terno_conversation_entries', {
   position: integer().notNull(),
   entry: text().notNull(),
 });
+const owners = pgTable('terno_conversation_users', {
+  id: text('conversation_id').primaryKey(),
+  user: text('user_id').notNull(),
+});
+
+/** Made when there first is a user. */
+const OWNERS = {
+  name: "list of conversations' users",
+  migrations: [
+    `CREATE TABLE terno_conversation_users (
+       conversation_id text PRIMARY KEY REFERENCES terno_conversations ON DELETE CASCADE, user_id text NOT NULL);
+     CREATE INDEX terno_conversation_users_user_id ON terno_conversation_users (user_id);`,
+  ],
+};
 
 const FORMAT = {
   name: 'conversation store',
@@ -36,25 +50,30 @@ export function postgresStore(options: { url: string } | { pool: Pool }): Conver
 
 function postgresLog(store: PostgresStore): ConversationLog {
   return {
-    append: (id, position, entry, title = '') =>
-      store.use(async (db) => {
-        const change = { length: position + 1, updatedAt: sql`clock_timestamp()` };
-        const claim =
-          position === 0
-            ? db
-                .insert(conversations)
-                .values({ id, title, ...change })
-                .onConflictDoNothing()
-            : db
-                .update(conversations)
-                .set(change)
-                .where(and(eq(conversations.id, id), eq(conversations.length, position)));
-        // One statement: whoever moves the length on writes the entry.
-        const { rowCount } = await db.execute(
-          sql`WITH claimed AS (${claim.getSQL()} RETURNING id) INSERT INTO ${entries} SELECT id, ${position}::integer, ${entry}::text FROM claimed`,
-        );
-        return rowCount === 1;
-      }),
+    append: (id, position, entry, title = '', user = undefined) =>
+      store.use(
+        async (db) => {
+          const change = { length: position + 1, updatedAt: sql`clock_timestamp()` };
+          const claim =
+            position === 0
+              ? db
+                  .insert(conversations)
+                  .values({ id, title, ...change })
+                  .onConflictDoNothing()
+              : db
+                  .update(conversations)
+                  .set(change)
+                  .where(and(eq(conversations.id, id), eq(conversations.length, position)));
+          const owned =
+            user === undefined ? sql`` : sql`, owned AS (INSERT INTO ${owners} SELECT id, ${user}::text FROM claimed)`;
+          // One statement: whoever moves the length on writes the entry.
+          const { rowCount } = await db.execute(
+            sql`WITH claimed AS (${claim.getSQL()} RETURNING id)${owned} INSERT INTO ${entries} SELECT id, ${position}::integer, ${entry}::text FROM claimed`,
+          );
+          return rowCount === 1;
+        },
+        user === undefined ? undefined : OWNERS,
+      ),
     read: (id) =>
       store.use(async (db) => {
         const rows = await db
@@ -66,14 +85,25 @@ function postgresLog(store: PostgresStore): ConversationLog {
         if (gap >= 0) throw damaged(id, `entry ${gap} is missing`);
         return rows.map(({ entry }) => entry);
       }),
-    list: (limit) =>
+    list: (limit, user) =>
       store.use(async (db) => {
-        const rows = await db
-          .select({ id: conversations.id, title: conversations.title, updatedAt: conversations.updatedAt })
+        const found = await db.execute(sql`SELECT 1 WHERE to_regclass('terno_conversation_users') IS NOT NULL`);
+        const hasUsers = found.rowCount === 1;
+        if (user !== undefined && !hasUsers) return [];
+        const { id, title, updatedAt } = conversations;
+        const all = db
+          .select({ id, title, updatedAt, user: hasUsers ? owners.user : sql<null>`NULL` })
           .from(conversations)
-          .orderBy(desc(conversations.updatedAt))
+          .$dynamic();
+        const rows = await (hasUsers ? all.leftJoin(owners, eq(owners.id, id)) : all)
+          .where(user === undefined ? undefined : eq(owners.user, user))
+          .orderBy(desc(updatedAt))
           .limit(Math.min(Math.max(0, limit), Number.MAX_SAFE_INTEGER));
-        return rows.map((row) => ({ ...row, updatedAt: row.updatedAt.toISOString() }));
+        return rows.map(({ user: owner, ...row }) => ({
+          ...row,
+          ...(owner !== null && { user: owner }),
+          updatedAt: row.updatedAt.toISOString(),
+        }));
       }),
     delete: (id) => store.use(async (db) => void (await db.delete(conversations).where(eq(conversations.id, id)))),
     close: () => store.close(),

@@ -1,9 +1,15 @@
+import { checkUser } from '@terno/internal/identity';
 import { headOf } from '@terno/internal/text';
 import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
 import type { ConversationLog, ConversationSummary } from './log.js';
 
 const TITLE_LENGTH = 120;
+
+/** With `user`, a conversation that is not theirs is as if it did not exist. */
+export interface AsUser {
+  user?: string;
+}
 
 /** Saves conversations to a log, and rebuilds them from it. */
 export class ConversationStore implements AsyncDisposable {
@@ -18,15 +24,18 @@ export class ConversationStore implements AsyncDisposable {
   /** Appends what has changed, and updates `state.revision`. Throws `conflict` if the conversation went on elsewhere. */
   async save(state: ConversationState): Promise<void> {
     checkId(state.id);
+    checkUser(state.user);
     const copy = freeze(state);
     const previous = this.#saved.get(state);
     const saving = (async (): Promise<ConversationState> => {
       const saved = (await previous) ?? (await this.#head(copy.id, state.revision));
       const position = saved?.revision ?? 0;
-      if (
-        !(await this.#log.append(copy.id, position, entryFor(copy, saved), position === 0 ? titleOf(copy) : undefined))
-      )
-        throw conflict(copy.id);
+      if (saved && saved.user !== copy.user) {
+        const advice = 'To give it to someone, save its state under a new id.';
+        throw new TernoError('forbidden', `Conversation ${copy.id} can't change its user once it is saved. ${advice}`);
+      }
+      const [title, user] = position === 0 ? [titleOf(copy), copy.user] : [];
+      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved), title, user))) throw conflict(copy.id);
       state.revision = position + 1;
       return { ...copy, revision: position + 1 };
     })();
@@ -39,32 +48,39 @@ export class ConversationStore implements AsyncDisposable {
   }
 
   /** For `agent.conversation({ state })`. Throws `not_found` for an unknown id. */
-  load(id: string): Promise<ConversationState> {
-    return this.#replay(id);
+  load(id: string, options: AsUser = {}): Promise<ConversationState> {
+    return this.#replay(id, options);
   }
 
   /** Every message that the log holds, oldest first: those that compaction replaced too. */
-  async history(id: string): Promise<Message[]> {
+  async history(id: string, options: AsUser = {}): Promise<Message[]> {
     const messages: Message[] = [];
-    await this.#replay(id, (message) => messages.push(message));
+    await this.#replay(id, options, (message) => messages.push(message));
     return messages;
   }
 
   /** Saves a copy under a new id, to go on in another direction. */
-  async fork(id: string): Promise<ConversationState> {
-    const { revision: _revision, ...state } = await this.load(id);
+  async fork(id: string, options: AsUser = {}): Promise<ConversationState> {
+    const { revision: _revision, ...state } = await this.load(id, options);
     const copy = { ...state, id: crypto.randomUUID() };
     await this.save(copy);
     return copy;
   }
 
-  /** Most recently changed first. */
-  list({ limit = 50 }: { limit?: number } = {}): Promise<ConversationSummary[]> {
-    return this.#log.list(limit);
+  /** Most recently changed first. With no `user`, everyone's. */
+  async list({ limit = 50, user }: { limit?: number } & AsUser = {}): Promise<ConversationSummary[]> {
+    checkUser(user);
+    const summaries = await this.#log.list(limit, user);
+    if (user === undefined || summaries.every((summary) => summary.user === user)) return summaries;
+    throw new TernoError(
+      'configuration',
+      "This ConversationLog can't list by user. Keep the `user` that `append` gets, and filter by it in `list`.",
+    );
   }
 
-  async delete(id: string): Promise<void> {
+  async delete(id: string, options: AsUser = {}): Promise<void> {
     checkId(id);
+    if (options.user !== undefined) await this.load(id, options);
     await this.#log.delete(id);
   }
 
@@ -76,10 +92,12 @@ export class ConversationStore implements AsyncDisposable {
     return this.close();
   }
 
-  async #replay(id: string, onMessage?: (message: Message) => void): Promise<ConversationState> {
+  async #replay(id: string, { user }: AsUser, onMessage?: (message: Message) => void): Promise<ConversationState> {
+    checkUser(user);
     checkId(id);
     const state = await replay(id, await this.#log.read(id), onMessage);
-    if (!state) throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
+    if (!state || (user !== undefined && state.user !== user))
+      throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
     return state;
   }
 

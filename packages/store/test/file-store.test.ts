@@ -28,6 +28,19 @@ test('a log of format 2 opens whole, with the progress of each call', async () =
   expect(run.calls.map((progress) => progress?.status)).toEqual(['finished', 'waiting', undefined]);
 });
 
+test("a user's log of format 2 opens as theirs", async () => {
+  const store = fileStore({
+    dir: scratch({ 'old.jsonl': readFileSync(new URL('fixtures/v2-user.jsonl', import.meta.url)) }),
+  });
+  expect(await store.list({ user: 'ada' })).toMatchObject([{ id: 'old', title: 'Hello' }]);
+  expect((await store.load('old', { user: 'ada' })).messages).toHaveLength(1);
+});
+
+test('a log of your own that ignores the user is refused, and shows nothing', async () => {
+  const store = new ConversationStore({ list: async () => [{ id: 'a', title: "Bob's", updatedAt: '' }] });
+  await expect(store.list({ user: 'ada' })).rejects.toThrow("can't list by user");
+});
+
 test('the log grows in step with the calls of one reply', async () => {
   const bytesFor = async (count) => {
     let bytes = 0;

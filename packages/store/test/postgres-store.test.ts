@@ -46,6 +46,11 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
     expect((await store.load('old')).messages).toHaveLength(6);
   });
 
+  test('format 1 of the list of users opens', async () => {
+    const users = readFileSync(new URL('fixtures/postgres-users-1.sql', import.meta.url), 'utf8');
+    expect(await open(await create(fixture + users)).list({ user: 'ada' })).toMatchObject([{ id: 'old' }]);
+  });
+
   test('a newer format is refused untouched, and so is a gap', async () => {
     const store = open(await create(`${fixture} UPDATE public.terno_formats SET version = 2;`));
     await expect(store.delete('old')).rejects.toMatchObject({ code: 'unsupported_version' });

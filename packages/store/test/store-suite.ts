@@ -27,6 +27,40 @@ export function storeSuite(place: () => Promise<() => ConversationStore | Promis
     expect(await (await open()).load(state.id)).toEqual(second.state);
   });
 
+  async function withUsers() {
+    const open = await place();
+    const agent = agentOn(await open(), ['a', 'b', 'c', 'd']);
+    const ids = [];
+    for (const user of [undefined, 'ada', `"b\\ob'/../é`, 'Ada']) ids.push((await agent.run('Hi', { user })).state.id);
+    return { store: await open(), ids };
+  }
+
+  test('conversations are listed by user', async () => {
+    const { store, ids } = await withUsers();
+    expect(await store.list({ user: 'ada', limit: 1 })).toMatchObject([{ id: ids[1], user: 'ada', title: 'Hi' }]);
+    expect(await store.list({ user: `"b\\ob'/../é` })).toMatchObject([{ id: ids[2] }]);
+    expect(await store.list({ user: 'eve' })).toEqual([]);
+    expect((await store.list()).filter((each) => !('user' in each))).toMatchObject([{ id: ids[0] }]);
+  });
+
+  test("to a user, another's conversation does not exist", async () => {
+    const { store, ids } = await withUsers();
+    for (const method of ['load', 'history', 'fork', 'delete'])
+      for (const id of [ids[0], ids[3]])
+        await expect(store[method](id, { user: 'ada' })).rejects.toMatchObject({ code: 'not_found' });
+    expect(await store.list()).toHaveLength(4);
+    expect(await store.fork(ids[1], { user: 'ada' })).toMatchObject({ user: 'ada' });
+    await store.delete(ids[1], { user: 'ada' });
+    expect(await store.list({ user: 'ada' })).toHaveLength(1);
+  });
+
+  test("a saved conversation can't change hands", async () => {
+    const { store, ids } = await withUsers();
+    await expect(store.save({ ...(await store.load(ids[1])), user: 'eve' })).rejects.toMatchObject({
+      code: 'forbidden',
+    });
+  });
+
   test('compaction is saved', async () => {
     const store = await (await place())();
     const chat = agentOn(store, [pay, 'Paid', 'Summary'], { execute: () => 'receipt '.repeat(2000) }).conversation();

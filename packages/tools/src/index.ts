@@ -3,4 +3,5 @@ export { attachmentIdsIn, deleteAttachments } from './attachments/removal.js';
 export { type CodingToolName, type CodingToolsOptions, codingTools, type ProjectOptions } from './coding-tools.js';
 export { type PythonOptions, python } from './python/python.js';
 export { deleteUndoData, type UndoOptions, type UndoResult, undoLastTurn } from './undo/undo.js';
+export { type UserSandboxOptions, withUserSandboxes } from './user-sandboxes.js';
 export { type WebSearchOptions, webSearch } from './web/web-search.js';

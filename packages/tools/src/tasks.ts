@@ -2,6 +2,7 @@ import { defineTool, type Message, type Task, TernoError, type Tool, type ToolRe
 import { z } from 'zod';
 
 const MAX_TASKS = 500;
+const MAX_LISTS = 10_000;
 
 const id = z.union([z.string(), z.number()]);
 const subject = z.string().min(1).max(500);
@@ -10,21 +11,34 @@ const description = z.string().max(10_000).optional();
 export interface TaskTools {
   tools: Tool[];
   /** A new agent that resumes a conversation takes up the list where the transcript left it. */
-  restore(messages: readonly Message[]): void;
+  restore(messages: readonly Message[], user: string | undefined): void;
+}
+
+interface TaskList {
+  /** Replaced and never changed, since results in the transcript hold on to it. */
+  tasks: Task[];
+  lastId: number;
+}
+
+const line = (task: Task): string => `${task.id}. [${task.status}] ${task.subject}`;
+const reply = ({ tasks }: TaskList, content: string): ToolReply => ({ content, display: { type: 'tasks', tasks } });
+
+function find({ tasks }: TaskList, wanted: string | number): Task {
+  const task = tasks.find((candidate) => candidate.id === String(wanted).replace(/^#/, ''));
+  if (task) return task;
+  const known = tasks.map((candidate) => candidate.id).join(', ') || 'none yet';
+  throw new TernoError('invalid_input', `There is no task ${wanted}. The ids are: ${known}.`);
 }
 
 export function taskTools(): TaskTools {
-  // Replaced and never changed, since results in the transcript hold on to it.
-  let tasks: Task[] = [];
-  let lastId = 0;
-
-  const line = (task: Task): string => `${task.id}. [${task.status}] ${task.subject}`;
-  const reply = (content: string): ToolReply => ({ content, display: { type: 'tasks', tasks } });
-  const find = (wanted: string | number): Task => {
-    const task = tasks.find((candidate) => candidate.id === String(wanted).replace(/^#/, ''));
-    if (task) return task;
-    const known = tasks.map((candidate) => candidate.id).join(', ') || 'none yet';
-    throw new TernoError('invalid_input', `There is no task ${wanted}. The ids are: ${known}.`);
+  // Least recently used first. One that is dropped comes back from its transcript.
+  const lists = new Map<string | undefined, TaskList>();
+  const listOf = (user: string | undefined): TaskList => {
+    const list = lists.get(user) ?? { tasks: [], lastId: 0 };
+    lists.delete(user);
+    lists.set(user, list);
+    if (lists.size > MAX_LISTS) lists.delete(lists.keys().next().value);
+    return list;
   };
 
   const tools: Tool[] = [
@@ -33,13 +47,14 @@ export function taskTools(): TaskTools {
       description: 'Add a task to your task list, which the user sees.',
       input: z.object({ subject, description }),
       effect: 'internal',
-      execute(input) {
-        if (tasks.length >= MAX_TASKS) {
+      execute(input, { user }) {
+        const list = listOf(user);
+        if (list.tasks.length >= MAX_TASKS) {
           throw new TernoError('invalid_input', `The list is full at ${MAX_TASKS} tasks. Delete finished ones first.`);
         }
-        const task: Task = { id: String(++lastId), ...input, status: 'pending' };
-        tasks = [...tasks, task];
-        return reply(`Created task ${line(task)}`);
+        const task: Task = { id: String(++list.lastId), ...input, status: 'pending' };
+        list.tasks = [...list.tasks, task];
+        return reply(list, `Created task ${line(task)}`);
       },
     }),
     defineTool({
@@ -48,7 +63,10 @@ export function taskTools(): TaskTools {
       input: z.object({}),
       effect: 'internal',
       idempotent: true,
-      execute: () => reply(tasks.map(line).join('\n') || 'No tasks.'),
+      execute(_input, { user }) {
+        const list = listOf(user);
+        return reply(list, list.tasks.map(line).join('\n') || 'No tasks.');
+      },
     }),
     defineTool({
       name: 'task_get',
@@ -56,9 +74,10 @@ export function taskTools(): TaskTools {
       input: z.object({ id }),
       effect: 'internal',
       idempotent: true,
-      execute(input) {
-        const task = find(input.id);
-        return reply(`${line(task)}\n${task.description ?? ''}`.trimEnd());
+      execute(input, { user }) {
+        const list = listOf(user);
+        const task = find(list, input.id);
+        return reply(list, `${line(task)}\n${task.description ?? ''}`.trimEnd());
       },
     }),
     defineTool({
@@ -72,25 +91,27 @@ export function taskTools(): TaskTools {
       }),
       effect: 'internal',
       idempotent: true,
-      execute({ id: wanted, status, ...wording }) {
-        const old = find(wanted);
+      execute({ id: wanted, status, ...wording }, { user }) {
+        const list = listOf(user);
+        const old = find(list, wanted);
         if (status === 'deleted') {
-          tasks = tasks.filter((task) => task !== old);
-          return reply(`Deleted task ${old.id}.`);
+          list.tasks = list.tasks.filter((task) => task !== old);
+          return reply(list, `Deleted task ${old.id}.`);
         }
         const updated: Task = { ...old, ...wording, status: status ?? old.status };
-        tasks = tasks.map((task) => (task === old ? updated : task));
-        return reply(`Updated task ${line(updated)}`);
+        list.tasks = list.tasks.map((task) => (task === old ? updated : task));
+        return reply(list, `Updated task ${line(updated)}`);
       },
     }),
   ];
 
-  const restore = (messages: readonly Message[]): void => {
-    if (lastId > 0) return;
+  const restore: TaskTools['restore'] = (messages, user) => {
+    if (lists.get(user)?.lastId) return;
     for (const result of messages.flatMap((message) => (message.role === 'tool' ? message.content : []))) {
       if (result.display?.type !== 'tasks') continue;
-      tasks = result.display.tasks;
-      lastId = Math.max(lastId, ...tasks.map((task) => Number(task.id) || 0));
+      const list = listOf(user);
+      list.tasks = result.display.tasks;
+      list.lastId = Math.max(list.lastId, ...list.tasks.map((task) => Number(task.id) || 0));
     }
   };
   return { tools, restore };

@@ -27,8 +27,8 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
   const writer = new FileWriter({ workspace, seen, journal, writeOutside: options.writeOutside ?? false });
   const shell = new Shell(workspace.root, env);
   const tasks = taskTools();
-  const restore = (conversationId: string, messages: readonly Message[]): void => {
-    tasks.restore(messages);
+  const restore = (conversationId: string, messages: readonly Message[], user: string | undefined): void => {
+    tasks.restore(messages, user);
     seen.restore(conversationId, messages);
   };
 
@@ -52,7 +52,7 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
     hooks: {
       ...project.hooks,
       beforeRun(run) {
-        restore(run.conversationId, run.messages);
+        restore(run.conversationId, run.messages, run.user);
         return project.hooks.beforeRun?.(run);
       },
     },
@@ -60,7 +60,7 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
     wrapExecutor: (next) => ({
       ...next,
       run(request, host) {
-        if (!request.input) restore(request.state.id, request.state.messages);
+        if (!request.input) restore(request.state.id, request.state.messages, request.state.user);
         return project.wrapRun(next.run)(request, host);
       },
     }),

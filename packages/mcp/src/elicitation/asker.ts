@@ -1,6 +1,7 @@
 import { abortable } from '@terno/internal/abort';
+import { addressOf } from '@terno/internal/identity';
 import { headOf, messageOf, printable } from '@terno/internal/text';
-import { type Prompter, type Question, TernoError } from '@terno/protocol';
+import { type Prompter, type Question, type RunIdentity, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { type Ask, type FieldValue, fillForm } from './form.js';
 
@@ -17,9 +18,7 @@ export interface Asker {
 }
 
 /** Whom a request is made for. */
-export interface Caller {
-  readonly conversationId?: string;
-}
+export type Caller = Partial<Pick<RunIdentity, 'conversationId' | 'depth' | 'user'>>;
 
 const requestSchema = z.union([
   z.object({ mode: z.literal('url'), message: z.string(), url: z.url({ protocol: /^https?$/ }) }),
@@ -43,13 +42,14 @@ export class Askers {
   }
 
   /** `label` names the server, which every question shows. */
-  for(label: string, { conversationId = '' }: Caller): Asker {
-    const audience = conversationId.replace(/(\/\d+)+$/, '');
+  for(label: string, { conversationId, depth = 0, user }: Caller): Asker {
+    const address = conversationId === undefined ? {} : addressOf({ conversationId, depth, user });
+    const audience = JSON.stringify(address);
     return {
       audience,
       ask: (request, signal) => {
         const ask = (question: Question): ReturnType<Ask> =>
-          abortable(this.#prompter.ask(question, { signal }), signal);
+          abortable(this.#prompter.ask({ ...question, ...address }, { signal }), signal);
         return this.#inTurn(audience, signal, () => elicit(request, label, ask)).catch((cause: unknown) => {
           if (signal?.aborted) throw cause;
           const message = `It asked the user a question, which got no answer: ${messageOf(cause)}`;

@@ -13,8 +13,9 @@ import { z } from 'zod';
 import { fileHead, looksBinary } from './file-head.js';
 import { passagesFrom, relevantPassages } from './passages.js';
 import { type Presentation, present } from './present.js';
-import { SandboxCopies } from './sandbox-copies.js';
-import { AttachmentStore, type StoredFile } from './store.js';
+import { promisedIn, sandboxPathOf } from './sandbox-copies.js';
+import type { StoredFile } from './store.js';
+import { UserFiles } from './user-files.js';
 
 const MAX_FILES = 50;
 const MAX_BUDGET = 48_000;
@@ -42,19 +43,19 @@ export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
       "attachments needs `dir`, a folder for its copies, such as '.terno/attachments'.",
     );
   }
-  const store = new AttachmentStore(resolve(options.dir), resolve(options.workdir ?? '.'));
-  const copies = new SandboxCopies(options.sandbox, store);
+  const files = new UserFiles({ dir: resolve(options.dir), workdir: resolve(options.workdir ?? '.') }, options.sandbox);
   return {
     name: 'attachments',
-    sandbox: copies.sandbox,
+    sandbox: files.sandbox,
     setup({ llm }): PluginContribution {
       // As many characters as the window has tokens fill about a quarter of it.
       const budget = (): number => Math.min(MAX_BUDGET, llm.limits.contextWindow);
       return {
-        tools: [readAttachment(store, budget)],
+        tools: [readAttachment(files, budget)],
         hooks: {
-          async beforeRun({ attachments: given, input, messages, signal }) {
-            copies.recall(messages);
+          async beforeRun({ attachments: given, input, messages, signal, user }) {
+            const store = files.storeOf(user);
+            files.promise(user, promisedIn(messages));
             if (given.length > MAX_FILES) {
               throw new TernoError(
                 'invalid_input',
@@ -71,7 +72,9 @@ export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
             const parts: ContentPart[] = [];
             for (const attachment of given) {
               const file = await store.add(attachment, signal);
-              parts.push(...partsOf(file, await present(file, occasion), copies.pathFor(file)));
+              const path = sandboxPathOf(file, options.sandbox);
+              parts.push(...partsOf(file, await present(file, occasion), path));
+              if (path) files.promise(user, [[path, file.id]]);
             }
             return parts;
           },
@@ -98,7 +101,7 @@ function partsOf(file: StoredFile, shown: Presentation | undefined, sandboxPath:
 }
 
 function readAttachment(
-  store: AttachmentStore,
+  files: UserFiles,
   budget: () => number,
 ): Tool<{ id: string; query?: string; passage?: number }> {
   return defineTool({
@@ -110,8 +113,8 @@ function readAttachment(
       passage: z.int().min(1).optional(),
     }),
     effect: 'none',
-    async execute({ id, query, passage = 1 }, { signal }) {
-      const path = await store.find(id, 'text', 'original');
+    async execute({ id, query, passage = 1 }, { signal, user }) {
+      const path = await files.storeOf(user).find(id, 'text', 'original');
       if (basename(path) === 'original' && looksBinary(await fileHead(path))) {
         throw new TernoError('invalid_input', 'That attachment has no text to read.');
       }

@@ -9,6 +9,7 @@ import { absolutePath, isInside } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
 import { splitTableOptions, type TableOptions } from '@terno/internal/table/options';
 import { messageOf } from '@terno/internal/text';
+import { userFolder } from '@terno/internal/user-folder';
 import { type Attachment, TernoError } from '@terno/protocol';
 import { lookalikePath } from '../files/lookalike.js';
 
@@ -29,10 +30,15 @@ type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>
 
 /** Keeps `ID/original` for each file, and `ID/text` where the original is not itself the text. */
 export class AttachmentStore {
+  private readonly dir: string;
+
   constructor(
-    private readonly dir: string,
+    private readonly root: string,
     private readonly workdir: string,
-  ) {}
+    user: string | undefined,
+  ) {
+    this.dir = userFolder(root, user);
+  }
 
   async add(attachment: Attachment, signal: AbortSignal): Promise<StoredFile> {
     const { name, chunks, options } = await this.#open(attachment);
@@ -93,7 +99,7 @@ export class AttachmentStore {
   async #write(name: string, chunks: Chunks, target: () => string, signal: AbortSignal): Promise<void> {
     const temporary = join(this.dir, `.${randomUUID()}.tmp`);
     try {
-      await createStateFolder(this.dir);
+      for (const folder of new Set([this.root, this.dir])) await createStateFolder(folder);
       if (!existsSync(join(this.dir, 'format'))) await writeAtomic(join(this.dir, 'format'), `${FORMAT}\n`);
       await pipeline(chunks, createWriteStream(temporary, { mode: 0o600 }), { signal });
       await mkdir(join(target(), '..'), { recursive: true });

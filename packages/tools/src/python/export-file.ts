@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { commit } from '../files/commit.js';
@@ -13,7 +14,7 @@ const input = z.object({
 
 type Call = z.infer<typeof input>;
 
-export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace: Workspace, undoDir?: string): Tool {
+export function exportFileTool(sandbox: Sandbox, workspace: Workspace, undoDir?: string): Tool {
   const journal = undoDir === undefined ? undefined : new Journal(undoDir);
   return defineTool({
     name: 'export_file',
@@ -26,7 +27,7 @@ export function exportFileTool(read: NonNullable<Sandbox['readFile']>, workspace
     },
     async execute(call, context) {
       const { signal, preview } = context;
-      const bytes = await read(call.source, { signal });
+      const bytes = await (sandboxFor(sandbox, context.user) as Required<Sandbox>).readFile(call.source, { signal });
       const file = await destination(call, workspace);
       const { path, name, replaces } = file;
       await commit(file, journal, context, (before) => {

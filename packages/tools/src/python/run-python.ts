@@ -1,4 +1,5 @@
 import { fitImage } from '@terno/internal/image';
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { clipMiddle, messageOf } from '@terno/internal/text';
 import {
   type ContentPart,
@@ -34,8 +35,9 @@ export function runPythonTool(sandbox: Sandbox): Tool {
     description: [`Run Python ${place}.`, memory, sandbox.description].filter(Boolean).join(' '),
     input,
     preview: ({ code }) => ({ display: { type: 'code', language: 'python', code }, note: `Runs ${place}.` }),
-    async execute({ code, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
-      const result = await run((limits) => sandbox.runPython(code, limits), timeout_s, signal);
+    async execute({ code, timeout_s = DEFAULT_TIMEOUT_S }, { signal, user }) {
+      const own = sandboxFor(sandbox, user);
+      const result = await run((limits) => own.runPython(code, limits), timeout_s, signal);
       if (!essentials.safeParse(result).success) {
         const problem = "The code may have run, but the sandbox's runPython must return { stdout, stderr, exitCode }.";
         throw new TernoError('configuration', `${problem} Mend the sandbox.`);

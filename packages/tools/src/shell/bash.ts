@@ -1,3 +1,4 @@
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolPreview, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
 import { withBackstop } from '../sandbox-backstop.js';
@@ -41,8 +42,7 @@ export function bashTool(shell: Shell): Tool {
 }
 
 export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>): Tool {
-  const exec = sandbox.exec?.bind(sandbox);
-  if (!exec) {
+  if (!sandbox.exec) {
     const advice = 'Choose one that has it, or leave out the `sandbox` option to run commands on this machine.';
     throw new TernoError('configuration', `This sandbox can't run commands: it has no \`exec\`. ${advice}`);
   }
@@ -54,9 +54,10 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
     description: `Run a shell command ${place()}, with no input. It has its own folder, and may not see the user's files.`,
     input: commandInput,
     preview: (call) => ({ ...previewCommand(call), note: `Runs ${place()}.` }),
-    async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
+    async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal, user }) {
+      const own = sandboxFor(sandbox, user) as Required<Sandbox>;
       const result = await run(
-        (limits) => exec(command, { ...limits, env: { ...UNATTENDED, ...env } }),
+        (limits) => own.exec(command, { ...limits, env: { ...UNATTENDED, ...env } }),
         timeout_s,
         signal,
       );
