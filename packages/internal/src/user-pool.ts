@@ -76,7 +76,7 @@ export class UserPool<Value> {
     clearTimeout(held.timer);
     this.#held.delete(user);
     this.options.onRelease?.(user);
-    const closing = held.value
+    const closing: Promise<unknown> = held.value
       .then((value) => this.options.close(value, user))
       .catch(() => {})
       .then(() => this.#closing.get(user) === closing && this.#closing.delete(user));

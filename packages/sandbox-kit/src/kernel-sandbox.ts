@@ -11,7 +11,9 @@ export interface KernelBackend extends Pick<Sandbox, 'isolation' | 'description'
   start(signal: AbortSignal): Promise<KernelConnection>;
 }
 
-export type KernelSandbox = Required<Omit<Sandbox, 'description'>> & Pick<Sandbox, 'description'> & AsyncDisposable;
+export type KernelSandbox = Required<Omit<Sandbox, 'description' | 'forUser'>> &
+  Pick<Sandbox, 'description'> &
+  AsyncDisposable;
 
 const channelVersion = 1;
 const startDeadlineMs = 60_000;
