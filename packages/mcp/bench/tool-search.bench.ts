@@ -14,7 +14,6 @@ const WINDOW = 200_000;
 
 interface Labelled {
   query: string;
-  server: string;
   tools: string[];
 }
 
@@ -25,7 +24,7 @@ function requestsIn(file: string): Labelled[] {
     .map((line) => {
       const [query = '', label = ''] = line.split(' | ');
       const [server = '', ...tools] = label.split(' ');
-      return { query, server, tools: tools.map((tool) => `mcp__${server}__${tool}`) };
+      return { query, tools: tools.map((tool) => `mcp__${server}__${tool}`) };
     });
 }
 
