@@ -114,6 +114,54 @@ test('a small cut, to a window that the server does not list, stops the run too'
   });
 });
 
+describe('on a server that lists no window', () => {
+  const unlisted = (path) => (path.includes('/models') ? { status: 404, json: {} } : undefined);
+  /** Keeps the end of a prompt that is too long, so the task goes first. */
+  const clipping = (window, sizes, charactersPerToken) => (request) => {
+    const texts = request.messages.map((each) => (each.role === 'tool' ? each.content.map(textOf) : textOf(each)));
+    const sent = Math.ceil(JSON.stringify([request.system, request.tools, texts]).length / charactersPerToken);
+    const usage = { inputTokens: Math.min(window, sent), outputTokens: 1 };
+    if (isSummary(request)) return { text: 'It read some files.', usage };
+    if (sent > window) return { text: 'What was the task?', usage };
+    return sizes.length > 0 ? { ...reading(sizes.shift()), usage } : { text: 'Kee-arr.', usage };
+  };
+  const runOn = async (fallback, task = TASK) => {
+    const { target } = await serveBehind(unlisted, [], { fallback });
+    const llm = openaiCompatible(target);
+    const { answer } = await new Agent({ llm, instructions: prose(1200), tools: [read] }).run(task);
+    return [answer, llm.limits.contextWindow];
+  };
+
+  test.each([
+    [4090, [3600], 4],
+    [4321, [2400, 1200], 4],
+    [4096, [2400], 3],
+    [5000, [3000], 3],
+    [6144, [2400, 2400], 3.2],
+  ])('a cut of a fifth, to %i tokens, is found from the earlier counts', async (window, sizes, characters) => {
+    expect(await runOn(clipping(window, sizes, characters))).toEqual(['Kee-arr.', window]);
+  });
+
+  test('a cut of a fifth stops a first request', async () => {
+    await expect(runOn(clipping(4090, [], 4), TASK + prose(3900))).rejects.toThrow('counted 4090 tokens');
+  });
+
+  test('a count that stays the same while the request grows is a cut', async () => {
+    const usage = { inputTokens: 3333 };
+    const steps = [{ ...reading(6), usage }];
+    const fallback = () => steps.shift() ?? { text: 'What was the task?', usage };
+    await expect(runOn(fallback)).rejects.toThrow('counted 3333 tokens');
+  });
+
+  test('whatever the sizes and the tokenizer, a large window is never taken for a small one', async () => {
+    const sizes = fc.array(fc.integer({ min: 6, max: 6000 }), { minLength: 1, maxLength: 4 });
+    const property = fc.asyncProperty(sizes, fc.integer({ min: 20, max: 52 }), async (reads, tenths) => {
+      expect(await runOn(clipping(128_000, [...reads], tenths / 10))).toEqual(['Kee-arr.', 128_000]);
+    });
+    await fc.assert(property, { seed: 17, numRuns: 30 });
+  });
+});
+
 test('whatever the sizes and the tokenizer, a run on a server like Ollama never answers without its task', async () => {
   const outcomes = { answered: 0, stopped: 0 };
   const sizes = fc.array(fc.integer({ min: 6, max: 3000 }), { minLength: 1, maxLength: 4 });

@@ -95,6 +95,32 @@ describe('a search', () => {
     expect(declared(resultsIn(trace)[0].content[0])).toEqual(['filler_7', 'refund_order']);
   });
 
+  it('for a tool that is declared says so, and loads nothing in its place', async () => {
+    const plugins = [plugin({ tools: [tool('read_order', String)] })];
+    const { texts, trace } = await run([search('read_order'), search('read_order filler_7')], { plugins });
+    expect(texts[0]).toBe('Already among your tools, to call directly: read_order');
+    expect(declared(resultsIn(trace)[1].content[0])).toEqual(['filler_7']);
+  });
+
+  it.each([
+    ['What notes are on issue 12?', 'list_issue_notes'],
+    ['Jot a note on the issue', 'create_issue_note'],
+    ['tracker delete issue note', 'delete_issue_note'],
+    ['Create an issue called "Note reaction"', 'create_issue'],
+  ])('for %j puts %s first', async (query, first) => {
+    const names = 'create_issue_note_reaction delete_issue_note list_issue_notes create_issue_note create_issue';
+    const tools = names.split(' ').map((name) => tool(name, String, { description: name, group: { name: 'tracker' } }));
+    const { trace } = await run([search(query)], { tools, toolsOnDemand: true });
+    expect(declared(resultsIn(trace)[0].content[0])[0]).toBe(first);
+  });
+
+  it.each(['arguments', 'args', 'parameters'])('leads to a call whose input is named %s', async (key) => {
+    const call = calls({ name: 'call_tool', input: { name: 'refund_order', [key]: { order: 1 } } });
+    const { trace } = await run([search('refund'), call]);
+    expect(resultsIn(trace)[1]).toMatchObject({ name: 'refund_order' });
+    expect(resultsIn(trace)[1].isError).toBeFalsy();
+  });
+
   it('loads five, and names the next', async () => {
     const { trace, texts } = await run([search('filler')]);
     expect(resultsIn(trace)[0].content[0].tools).toHaveLength(5);

@@ -44,18 +44,20 @@ export function reasoningTokens(messages: readonly Message[]): number {
   return tokens;
 }
 
-/** About the most that messages can take, with all that a template might show. */
-export function mostTokensIn(messages: readonly Message[]): number {
+/** About the most that images and documents can take. */
+export function mediaTokens(messages: readonly Message[]): number {
   const media = messages
     .flatMap(({ content }) =>
       content.flatMap<{ type: string }>((part) => (part.type === 'tool_result' ? part.content : [part])),
     )
     .filter(({ type }) => type === 'image' || type === 'document');
+  return media.length * MOST_MEDIA_TOKENS;
+}
+
+/** About the most that messages can take, with all that a template might show. */
+export function mostTokensIn(messages: readonly Message[]): number {
   const parts = messages.reduce((sum, { content }) => sum + content.length, 0);
   return (
-    measureMessages(messages, mostTokens) +
-    reasoningTokens(messages) +
-    media.length * MOST_MEDIA_TOKENS +
-    parts * MESSAGE_OVERHEAD
+    measureMessages(messages, mostTokens) + reasoningTokens(messages) + mediaTokens(messages) + parts * MESSAGE_OVERHEAD
   );
 }

@@ -4,6 +4,7 @@ import {
   MESSAGE_OVERHEAD,
   type Measure,
   measureMessages,
+  mediaTokens,
   mostTokensIn,
   reasoningTokens,
   roughTokens,
@@ -12,6 +13,10 @@ import {
 /** A count is too low when it is below this share of the least that we expect, less the slack. */
 const SHARE = 0.7;
 const SLACK = 100;
+/** The share where nothing but counts can show a cut. On prose and code, o200k and cl100k stay above 0.99. */
+const CLOSE_SHARE = 0.9;
+/** What is left of a count when a gateway's next route counts the same text a little lower. */
+const SAME_TEXT = 0.97;
 /** No server has a smaller window, so a lower count can't be a full one. */
 const SMALLEST_WINDOW = 256;
 /** Nor does any start with a smaller one than this. */
@@ -58,6 +63,29 @@ export class TruncationCheck {
     return 'whole';
   }
 
+  /** Closer tests than `judge`'s, for a server whose window nothing tells. Call it first: `judge` moves the mark. */
+  showsSmallCut(request: LLMRequest, tokens: number): boolean {
+    if (tokens < SMALLEST_USUAL_WINDOW) return false;
+    if (Number.isInteger(Math.log2(tokens)) && tokens < sizeOf(request, roughTokens)) return true;
+    // Windows are round numbers. By chance a count seldom is, and low as well.
+    const isRound = tokens % 1000 === 0 || tokens % 1024 === 0;
+    const earlier = this.#earlier(request);
+    if (!earlier) {
+      const shown = fewestTokens(request.system) + measureMessages(request.messages, fewestTokens);
+      return tokens < CLOSE_SHARE * (isRound ? sizeOf(request, fewestTokens) : shown - SLACK);
+    }
+    const added = request.messages.slice(earlier.request.messages.length);
+    if (added.length === 0) return false;
+    if (tokens === earlier.tokens) return true;
+    // This server's own rate for this conversation, against our rough one.
+    const rate = earlier.tokens / sizeOf(earlier.request, roughTokens);
+    const least = Math.min(1, rate) * CLOSE_SHARE * measureMessages(added, fewestTokens);
+    const growth = isRound ? Math.max(least, CLOSE_SHARE * rate * measureMessages(added, roughTokens)) : least;
+    // A refused request goes again without its media.
+    const mayBeGone = reasoningTokens(earlier.request.messages) + mediaTokens(earlier.request.messages);
+    return tokens < SAME_TEXT * earlier.tokens - mayBeGone + growth;
+  }
+
   /** The counted request that this one extends. */
   #earlier({ system, tools, toolChoice, messages }: LLMRequest): Counted | undefined {
     const end = messages.findLast((message) => this.#counted.has(message));
@@ -68,22 +96,13 @@ export class TruncationCheck {
   }
 }
 
-/** The count is exactly a power of two, as windows are, and the request looks larger. Chance seldom does both. */
-export function stopsAtUsualWindow(request: LLMRequest, tokens: number): boolean {
-  return (
-    tokens >= SMALLEST_USUAL_WINDOW &&
-    Number.isInteger(Math.log2(tokens)) &&
-    tokens < prefixSize(request) + measureMessages(request.messages, roughTokens)
-  );
-}
-
 /** The request grew and its count did not. A gateway's routes count differently, so the count must be low as well. */
 function hasStalled(request: LLMRequest, tokens: number, earlier: Counted, added: readonly Message[]): boolean {
   const least =
-    0.97 * earlier.tokens - reasoningTokens(earlier.request.messages) + SHARE * measureMessages(added, fewestTokens);
-  return (
-    tokens < least - SLACK && tokens < 0.9 * (prefixSize(request) + measureMessages(request.messages, roughTokens))
-  );
+    SAME_TEXT * earlier.tokens -
+    reasoningTokens(earlier.request.messages) +
+    SHARE * measureMessages(added, fewestTokens);
+  return tokens < least - SLACK && tokens < 0.9 * sizeOf(request, roughTokens);
 }
 
 /**
@@ -104,6 +123,10 @@ function mayBeCut(request: LLMRequest, tokens: number, window: number): boolean 
   return crowded && (tokens > 0.85 * window || prefixSize(request) + mostTokensIn(request.messages) > window);
 }
 
-function prefixSize({ system, tools }: LLMRequest): number {
-  return roughTokens(system) + roughTokens(JSON.stringify(tools));
+function prefixSize({ system, tools }: LLMRequest, measure = roughTokens): number {
+  return measure(system) + measure(JSON.stringify(tools));
+}
+
+function sizeOf(request: LLMRequest, measure: Measure): number {
+  return prefixSize(request, measure) + measureMessages(request.messages, measure);
 }

@@ -4,7 +4,7 @@ import { totalTokens } from '@terno/internal/usage';
 import { type LLMEvent, type LLMRequest, type LLMResponse, type ModelLimits, TernoError } from '@terno/protocol';
 import type { Endpoint } from './errors.js';
 import type { ReplyWatcher } from './stream.js';
-import { SMALLEST_USUAL_WINDOW, stopsAtUsualWindow, TruncationCheck } from './truncation.js';
+import { SMALLEST_USUAL_WINDOW, TruncationCheck } from './truncation.js';
 import { lookUpWindow, type ServedWindow, type Server } from './window-lookup.js';
 
 const MAX_FAILED_LOOKUPS = 3;
@@ -73,7 +73,7 @@ export class ContextWindow {
     if (usage.estimated || read === 0) return;
     if (this.#miscounts) return this.#warnOfCounts(request, read, events);
     const windowIsUnknown = server && !askOnlyInDoubt && stated === undefined && !this.#served;
-    if (windowIsUnknown && stopsAtUsualWindow(request, read)) throw this.#overflow(request, read);
+    if (windowIsUnknown && this.#check.showsSmallCut(request, read)) throw this.#overflow(request, read);
     // Past its window, such a server forgets the start of the prompt while it writes.
     const judge = (window = this.#silentWindow()): string =>
       window !== undefined && totalTokens(usage) > window ? 'truncated' : this.#check.judge(request, read, window);

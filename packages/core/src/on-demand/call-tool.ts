@@ -35,7 +35,9 @@ export function callTool(name: string, searchName: string): Tool {
 /** The call that is meant, so that gates, hooks, events and the transcript all see the real tool. */
 export function unwrapCall(part: AssistantPart, wrapper: string): AssistantPart {
   if (part.type !== 'tool_call' || part.name !== wrapper || part.invalid) return part;
-  const { name, input: given, ...others } = part.input;
+  // Models know a call's input by the names that the wire formats give it.
+  const key = ['input', 'arguments', 'args', 'parameters'].find((each) => each in part.input) ?? 'input';
+  const { name, [key]: given, ...others } = part.input;
   const input = objectIn(given ?? {});
   if (typeof name !== 'string' || name === '' || !input || Object.keys(others).length > 0) return part;
   return { ...part, name, input, via: { name: wrapper, input: part.input } };

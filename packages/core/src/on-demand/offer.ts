@@ -106,8 +106,10 @@ export class Offer {
 
   #search(): Promise<ToolSearch> {
     const plan = this.#planned();
-    const tools = plan.deferred.length > 0 ? plan.deferred : [...this.listed.values()];
-    plan.search ??= import('./search.js').then(({ ToolSearch }) => new ToolSearch(tools, this.#settings.embedder));
+    const all = [...this.listed.values()];
+    // A conversation that began before a change may lack any tool of a list that is now short enough to declare.
+    const tools = plan.deferred.length > 0 ? plan.deferred : all;
+    plan.search ??= import('./search.js').then(({ ToolSearch }) => new ToolSearch(tools, all, this.#settings.embedder));
     return plan.search;
   }
 

@@ -14,11 +14,14 @@ const MAX_SCHEMA_DEPTH = 4;
 /** Finds tools by what they do, or by their names. */
 export class ToolSearch {
   readonly #tools: ReadonlyMap<string, Listed>;
+  readonly #deferred: ReadonlySet<Listed>;
   readonly #index: CatalogSearch<{ tool: Listed; name: string; description: string }>;
   readonly #meanings?: Meanings;
 
-  constructor(tools: readonly Listed[], embedder?: Embedder) {
-    this.#tools = new Map(tools.map((tool) => [tool.spec.name, tool]));
+  /** Searches `tools`. The rest of `all` are declared, and are found only by name. */
+  constructor(tools: readonly Listed[], all: readonly Listed[], embedder?: Embedder) {
+    this.#tools = new Map(all.map((tool) => [tool.spec.name, tool]));
+    this.#deferred = new Set(tools);
     const entries = tools.map((tool) => ({
       tool,
       name: tool.spec.name.slice(prefixOf(tool).length),
@@ -49,15 +52,19 @@ export class ToolSearch {
   async reply(query: string, scope: RunScope, callName: string, contextWindow: number): Promise<ToolReply> {
     const named = this.#named(query);
     const onlyNames = named.length > 0 && named.length === new Set(tokensOf(query)).size;
-    const found = onlyNames ? named : this.#find(query, await this.#meanings?.bonuses(query, scope));
+    const matches = onlyNames ? named : this.#find(query, await this.#meanings?.bonuses(query, scope));
+    const found = matches.filter((tool) => this.#deferred.has(tool));
+    const declared = named.filter((tool) => !this.#deferred.has(tool)).map(({ spec }) => spec.name);
+    const already = declared.length > 0 ? `Already among your tools, to call directly: ${declared.join(', ')}` : '';
     const [best] = found;
-    if (!best) return { content: 'No tool matches. Try other words, such as the service and the action.' };
+    if (!best) return { content: already || 'No tool matches. Try other words, such as the service and the action.' };
 
     const specs = found.map(({ spec }) => spec);
     const tools = fitting(specs.slice(0, Math.max(LOADED, named.length)), contextWindow);
     const next = specs.slice(tools.length, Math.max(NAMED, named.length)).map(({ name }) => name);
     const notes = [
       next.length > 0 ? `Further matches, to load by name: ${next.join(', ')}` : undefined,
+      already,
       best.group?.instructions,
     ];
     const content: TextPart[] = [

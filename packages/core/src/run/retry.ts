@@ -51,7 +51,7 @@ export async function callWithRetries(
       if (state.run) state.run.fallback = fallback;
       session.contextWindow = next.contextWindow;
       announceRetry(session, attempts, error);
-      scope.notice(`Going on with ${next.model}. ${error.message}`, 'warning');
+      scope.notice(`Going on with ${next.model}.`, 'warning');
     }
   }
 }

@@ -5,7 +5,7 @@ export type Action = 'read' | 'create' | 'update' | 'delete';
 
 /** The verbs that the names of tools have. */
 const VERBS: Record<Action, string> = {
-  read: 'get list search find read retrieve fetch query describe view show lookup',
+  read: 'get list search find read retrieve fetch query describe view show lookup return',
   create: 'create add post insert new write send',
   update: 'update edit patch modify change set rename move',
   delete: 'delete remove clear erase purge destroy uninstall',
@@ -28,7 +28,12 @@ export const REWRITES: readonly [RegExp, string][] = [
   [/\b(get rid of|throw away|clean up)\b/gi, 'delete'],
   [/\b(look (up|for)|(is|are) there( any)?|has anyone)\b/gi, 'search'],
   [/\bsign off\b/gi, 'approve'],
-  [/\b(tick|check|cross) off\b/gi, 'complete'],
+  [/\b(tick|check|cross)( it| that| them)? off\b/gi, 'complete'],
+  [/\b(let me know|tell me) (when|once)\b/gi, 'wait'],
+  [/\b(keep in mind|don't forget)\b/gi, 'remember'],
+  [/\bcheck (that|whether|if)\b/gi, 'verify'],
+  [/\baround (here|me)\b/gi, 'nearby'],
+  [/\bown copy\b/gi, 'fork'],
   [/\b(close|next) to (?=my|me|the|our)/gi, 'near '],
   [/\b(logged|signed) in as\b|\bwho am i\b/gi, 'whoami current user'],
   [/\bhttps?:\/\/\S+/g, 'url'],
@@ -104,13 +109,17 @@ grab capture picture: screenshot
 switch: checkout context select
 undo: reset
 submit: publish create
-until: wait
+until: wait dependency
 shop store sell: product
 make create put: write
 give: assign
 postpone delay defer: reschedule
 hit tap: press click
-latitude longitude: coordinates
+latitude longitude gps: coordinates
+street: address
+shopper buyer: customer
+relationship: relation association link
+contain: content
 restaurant hotel cafe: place
 reported: issue
 replace: edit
