@@ -130,6 +130,14 @@ describe('fallback', () => {
     expect((await conversation.run('Again.')).answer).toBe('Back.');
   });
 
+  test('tells the cause once', async () => {
+    const told = [];
+    const onEvent = (event) => told.push(event.message ?? event.error?.message);
+    const fallback = [scriptedModel(['Here.'])];
+    await new Agent({ llm: scriptedModel([down]), fallback, maxRetries: 0, onEvent }).run('Go.');
+    expect(told.filter((text) => /Overloaded/.test(text))).toHaveLength(1);
+  });
+
   test('does not hide a wrong key', async () => {
     const { target } = await serve([], { apiKey: 'another' });
     const agent = new Agent({ llm: openai(target), fallback: [scriptedModel(['Done.'])] });

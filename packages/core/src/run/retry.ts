@@ -50,8 +50,9 @@ export async function callWithRetries(
       if (!next || !isFailure(error, session) || !OUTAGES.includes(error.code) || isSpent(session)) throw error;
       if (state.run) state.run.fallback = fallback;
       session.contextWindow = next.contextWindow;
-      announceRetry(session, attempts, error);
-      scope.notice(`Going on with ${next.model}.`, 'warning');
+      // The warning tells the cause, so a listener that shows both tells it once.
+      announceRetry(session, attempts, { code: error.code, message: 'The model is not available.' });
+      scope.notice(`Going on with ${next.model}. ${error.message}`, 'warning');
     }
   }
 }
