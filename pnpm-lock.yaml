@@ -791,6 +791,12 @@ importers:
       '@terno/llm-local':
         specifier: workspace:*
         version: link:../llm-local
+      '@types/pg':
+        specifier: ^8.15.0
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.0
+        version: 8.23.1
 
   packages/otel:
     dependencies:

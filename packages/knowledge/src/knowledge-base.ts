@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { checkUser } from '@terno/internal/identity';
 import type { Scored } from '@terno/internal/ranking-fusion';
 import type { VectorIndex } from '@terno/internal/ranking-vectors';
 import { loadSqliteDriver } from '@terno/internal/sqlite';
@@ -12,6 +13,7 @@ import { Folder } from './base/folder.js';
 import { type Learning, type Lesson, Revision } from './base/lessons.js';
 import { createFolder, requireSameDatabase } from './base/open.js';
 import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
+import { UserLessons, withLessons } from './base/user-lessons.js';
 import { structureOf } from './crawl/crawl.js';
 import type { Syntax, Value } from './engines/dialect.js';
 import { type DatabaseOptions, dialectFor } from './engines/open-dialect.js';
@@ -93,17 +95,21 @@ export interface KnowledgeBase extends AsyncDisposable {
   export(sql: string, path: string, options?: ExportOptions): Promise<Exported>;
   /** Records what a person corrected or confirmed, and withdraws what it contradicts. A `dryRun` only says what would change. */
   learn(lesson: Lesson, options?: Cancellable & { dryRun?: boolean }): Promise<Learning>;
+  /** The same, with tokens and lessons that are this user's alone. It closes with this one. */
+  forUser(user: string | undefined): KnowledgeBase;
   close(): Promise<void>;
 }
 
 interface Loaded {
   contents: Contents;
+  assemble(folder: Folder): Contents;
   search?: TableSearch;
   vectors?: Promise<VectorIndex<string> | undefined>;
 }
 
 const MAX_ROWS = 1_000_000;
 const NEAREST = 100;
+const MAX_TAUGHT = 16;
 
 /** Writes nothing until there is research, and connects to a server only when it must. */
 export async function openKnowledge(options: KnowledgeOptions): Promise<KnowledgeBase> {
@@ -116,6 +122,8 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
   const closing = new AbortController();
   let store: KnowledgeStore | undefined;
   let current: { signature: string; catalog?: unknown; loaded: Loaded } | undefined;
+  /** The contents as the latest users who have taught something see them, by their lessons. */
+  const taught = new Map<string, { shared: Loaded; loaded: Loaded }>();
   let opening: Promise<void> | undefined;
   let learning: Promise<unknown> = Promise.resolve();
   const tokens = new TokenStore({
@@ -161,16 +169,35 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     if (current?.signature === signature && current.catalog === catalog) return current.loaded;
     const facts = found?.tables() ?? catalog?.tables.map((table) => structureOf(table, catalog.defaultSchema)) ?? [];
     const joins = found?.read('relationships') ?? declaredJoins(new Map(facts.map((table) => [table.table, table])));
-    const contents = assembleContents(facts, joins, folder, learnedIn(found));
+    const learned = learnedIn(found);
+    const assemble = (files: Folder): Contents => assembleContents(facts, joins, files, learned);
+    const contents = assemble(folder);
     for (const problem of contents.problems) options.onNotice?.(problem);
     current?.loaded.search?.close();
-    current = { signature, catalog, loaded: { contents } };
+    current = { signature, catalog, loaded: { contents, assemble } };
     return current.loaded;
   };
 
-  const searchIn = async (question: string, signal?: AbortSignal): Promise<TableSearch> => {
+  const loadFor = async (user: string | undefined, signal?: AbortSignal): Promise<Loaded> => {
+    const lessons = user === undefined ? [] : await new UserLessons(folder, user).read();
+    const shared = await load(signal);
+    if (lessons.length === 0) return shared;
+    const key = JSON.stringify(lessons);
+    const kept = taught.get(key);
+    if (kept?.shared === shared) return kept.loaded;
+    const loaded = { contents: withLessons(folder, lessons, { ...shared, find }).contents, assemble: shared.assemble };
+    for (const [other, each] of taught) {
+      if (each.shared === shared && taught.size < MAX_TAUGHT) continue;
+      each.loaded.search?.close();
+      taught.delete(other);
+    }
+    taught.set(key, { shared, loaded });
+    return loaded;
+  };
+
+  const searchIn = async (question: string, user: string | undefined, signal?: AbortSignal): Promise<TableSearch> => {
     if (typeof question !== 'string') throw new TernoError('invalid_input', 'Pass the question as a string.');
-    const loaded = await load(signal);
+    const loaded = await loadFor(user, signal);
     loaded.search ??= new TableSearch(Database, loaded.contents);
     return loaded.search;
   };
@@ -204,7 +231,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     throw new TernoError('unknown_table', `There is no such table: ${name}.${didYouMean(String(name), tables.keys())}`);
   };
 
-  const query = async (sql: string, given: QueryOptions = {}): Promise<QueryResult> => {
+  const query = async (sql: string, user: string | undefined, given: QueryOptions = {}): Promise<QueryResult> => {
     const { params, personal = 'masked', signal } = given;
     if (!['masked', 'tokens', 'real'].includes(personal))
       throw new TernoError('invalid_input', `personal must be masked, tokens or real, not ${String(personal)}.`);
@@ -213,24 +240,32 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
       timeoutMs: limitOf('timeoutMs', given.timeoutMs, timeoutMs),
     };
     await load(signal);
-    return guarded.query(sql, { ...limits, params, personal, signal });
+    return guarded.query(sql, { ...limits, params, personal, user, signal });
   };
 
-  const learn = async (lesson: Lesson, dryRun: boolean, signal?: AbortSignal): Promise<Learning> => {
-    const { contents } = await load(signal);
+  const learn = async (
+    lesson: Lesson,
+    user: string | undefined,
+    dryRun: boolean,
+    signal?: AbortSignal,
+  ): Promise<Learning> => {
+    const shared = await load(signal);
     const sql = lesson.example && plainSql(lesson.example.sql);
     if (sql !== undefined) await guarded.query(sql, { maxRows: 1, timeoutMs, signal, forbidPersonalLiterals: true });
-    const revision = new Revision(folder, contents, (name) => find(contents, name));
+    const own = user === undefined ? undefined : new UserLessons(folder, user);
+    const earlier = (await own?.read()) ?? [];
+    const { draft = folder, contents = shared.contents } = own ? withLessons(folder, earlier, { ...shared, find }) : {};
+    const revision = new Revision(draft, contents, (name) => find(contents, name));
     revision.apply(lesson);
-    if (!dryRun) await createFolder(folder).then(() => revision.save());
-    return revision.learning;
+    if (!dryRun) await createFolder(folder).then(() => (own ? own.write([...earlier, lesson]) : revision.save()));
+    return { ...revision.learning, dir: own?.dir ?? folder.path };
   };
 
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => {
     closing.abort();
     closed ??= dialect.close().finally(() => {
-      current?.loaded.search?.close();
+      for (const each of [current, ...taught.values()]) each?.loaded.search?.close();
       store?.close();
       return tokens.close();
     });
@@ -241,55 +276,61 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     throw error;
   });
 
-  const reveal = (text: string): string => expandTokens(text, (id) => tokens.lookUp(id)?.toString());
-  return {
-    syntax: dialect.syntax,
-    masksPersonalData: guarded.masking.enabled,
-    async search(question, { k, signal } = {}) {
-      const count = limitOf('k', k, 10);
-      const near = await nearest(question, signal);
-      const search = await searchIn(question, signal);
-      const isShown = ({ table, column }: { table: string; column: string }): boolean =>
-        search.contents.tables
-          .get(table)
-          ?.columns.some(
-            ({ name, personal, profile }) => name === column && profile && !profile.withheld && !personal,
-          ) ?? false;
-      const values = findValues(question, (phrase) => store?.valuesLike(phrase).filter(isShown) ?? []);
-      return search.rank(question, count, { values, nearest: near });
-    },
-    async background(question, { signal } = {}) {
-      const search = await searchIn(question, signal);
-      return {
-        brief: search.contents.brief,
-        glossary: search.glossary(question).slice(0, 8),
-        examples: search.examples(question),
-      };
-    },
-    tables: async ({ signal } = {}) => structuredClone([...(await load(signal)).contents.tables.values()]),
-    describe: async (table, { signal } = {}) => structuredClone(find((await load(signal)).contents, table)),
-    relationships: async ({ signal } = {}) => structuredClone((await load(signal)).contents.relationships),
-    guesses: async ({ signal } = {}) => structuredClone((await load(signal)).contents.guesses),
-    async joinPath(tables, { signal } = {}) {
-      const { contents } = await load(signal);
-      const names = tables.map((name) => find(contents, name).table);
-      return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
-    },
-    query,
-    reveal,
-    export: (sql, path, { chart, ...given } = {}) =>
-      exportFile(
-        resolve(options.workdir ?? '.', path),
-        chart && { ...chart, title: chart.title && reveal(chart.title) },
-        (most) => query(sql, { ...given, maxRows: most, personal: 'real' }),
-      ),
-    learn(lesson, { dryRun = false, signal } = {}) {
-      // One at a time, since each reads the files that the last one wrote.
-      const next = learning.then(() => learn(lesson, dryRun, signal));
-      learning = next.catch(() => {});
-      return next;
-    },
-    close,
-    [Symbol.asyncDispose]: close,
+  const forUser = (user: string | undefined): KnowledgeBase => {
+    checkUser(user);
+    const end = user === undefined ? close : async () => {};
+    const reveal = (text: string): string => expandTokens(text, (id) => tokens.lookUp(id, user)?.toString());
+    return {
+      syntax: dialect.syntax,
+      masksPersonalData: guarded.masking.enabled,
+      async search(question, { k, signal } = {}) {
+        const count = limitOf('k', k, 10);
+        const near = await nearest(question, signal);
+        const search = await searchIn(question, user, signal);
+        const isShown = ({ table, column }: { table: string; column: string }): boolean =>
+          search.contents.tables
+            .get(table)
+            ?.columns.some(
+              ({ name, personal, profile }) => name === column && profile && !profile.withheld && !personal,
+            ) ?? false;
+        const values = findValues(question, (phrase) => store?.valuesLike(phrase).filter(isShown) ?? []);
+        return search.rank(question, count, { values, nearest: near });
+      },
+      async background(question, { signal } = {}) {
+        const search = await searchIn(question, user, signal);
+        return {
+          brief: search.contents.brief,
+          glossary: search.glossary(question).slice(0, 8),
+          examples: search.examples(question),
+        };
+      },
+      tables: async ({ signal } = {}) => structuredClone([...(await loadFor(user, signal)).contents.tables.values()]),
+      describe: async (table, { signal } = {}) => structuredClone(find((await loadFor(user, signal)).contents, table)),
+      relationships: async ({ signal } = {}) => structuredClone((await loadFor(user, signal)).contents.relationships),
+      guesses: async ({ signal } = {}) => structuredClone((await loadFor(user, signal)).contents.guesses),
+      async joinPath(tables, { signal } = {}) {
+        const { contents } = await loadFor(user, signal);
+        const names = tables.map((name) => find(contents, name).table);
+        return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
+      },
+      query: (sql, given) => query(sql, user, given),
+      reveal,
+      export: (sql, path, { chart, ...given } = {}) =>
+        exportFile(
+          resolve(options.workdir ?? '.', path),
+          chart && { ...chart, title: chart.title && reveal(chart.title) },
+          (most) => query(sql, user, { ...given, maxRows: most, personal: 'real' }),
+        ),
+      learn(lesson, { dryRun = false, signal } = {}) {
+        // One at a time, since each reads the files that the last one wrote.
+        const next = learning.then(() => learn(lesson, user, dryRun, signal));
+        learning = next.catch(() => {});
+        return next;
+      },
+      forUser,
+      close: end,
+      [Symbol.asyncDispose]: end,
+    };
   };
+  return forUser(undefined);
 }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { userFolder } from '@terno/internal/user-folder';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { expect, it } from 'vitest';
 import { analyst } from './support/analyst.js';
@@ -110,4 +111,40 @@ it.each([
   const before = everythingIn(project.dir);
   await expect(kb.learn(lesson)).rejects.toThrow(message);
   expect(everythingIn(project.dir) === before).toBe(true);
+});
+
+it("keeps a user's lessons for them alone, over the shared text", async () => {
+  await using shop = await researched();
+  const shared = readFileSync(join(shop.project.dir, 'context.md'), 'utf8');
+  const [ada, bob] = ['ada', 'bob'].map((user) => shop.kb.forUser(user));
+  await ada.learn({
+    definition: { term: 'cancelled', meaning: "status 'X'" },
+    note: { table: 'orders', text: 'Of Ada.' },
+  });
+  expect(await ada.background('cancelled')).toMatchObject({ glossary: [expect.stringContaining("'X'")], examples: [] });
+  expect(JSON.stringify(await ada.describe('orders'))).toContain('Of Ada.');
+  for (const other of [bob, shop.kb]) {
+    expect(JSON.stringify([await other.background('cancelled'), await other.tables()])).not.toMatch(/'X'|Of Ada/);
+    expect((await other.background('cancelled')).examples).not.toEqual([]);
+  }
+  expect(readFileSync(join(shop.project.dir, 'context.md'), 'utf8')).toBe(shared);
+});
+
+it('shows a user what the team learns later, and lets them withdraw their own lesson', async () => {
+  await using shop = await researched();
+  const ada = shop.kb.forUser('ada');
+  await ada.learn({ note: { table: 'orders', text: 'Of Ada.' } });
+  await shop.kb.learn({ note: { table: 'orders', text: 'Of the team.' } });
+  expect(JSON.stringify(await ada.describe('orders'))).toMatch(/Of the team.*Of Ada/);
+  await ada.learn({ withdraw: ['Of Ada.'] });
+  expect(JSON.stringify(await ada.describe('orders'))).not.toContain('Of Ada');
+});
+
+it("opens a user's lessons of format 1, and refuses a newer one", async () => {
+  await using shop = await researched();
+  const path = join(userFolder(shop.project.dir, 'ada'), 'lessons.json');
+  cpSync(new URL('fixtures/lessons-1.json', import.meta.url), path);
+  expect((await shop.kb.forUser('ada').background('whale')).glossary).toEqual([expect.stringContaining('ten orders')]);
+  writeFileSync(path, '{ "format": 2 }');
+  await expect(shop.kb.forUser('ada').tables()).rejects.toMatchObject({ code: 'unsupported_version' });
 });

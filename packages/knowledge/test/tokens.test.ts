@@ -168,3 +168,15 @@ it('says nothing of masks or tokens when masking is off', async () => {
   expect(JSON.stringify(messages)).toContain('Okonkwo');
   expect(JSON.stringify([system, tools, messages])).not.toMatch(/mask|token|pii/i);
 });
+
+it("gives each user tokens of their own, which another can't reveal or filter by", async () => {
+  await using db = await open();
+  const [ada, bob] = ['ada', 'bob'].map((user) => db.kb.forUser(user));
+  const tokenOf = async (kb) => (await kb.query('SELECT surname FROM users', { personal: 'tokens' })).rows[0][0];
+  const token = await tokenOf(ada);
+  expect(new Set([token, await tokenOf(ada), await tokenOf(bob), await tokenOf(db.kb)]).size).toBe(3);
+  expect([ada, bob, db.kb].map((kb) => kb.reveal(token))).toEqual(['Okonkwo', token, token]);
+  const filter = (kb) => kb.query('SELECT id FROM users WHERE surname = $1', { params: [token] });
+  expect((await filter(ada)).rows).toEqual([[1]]);
+  await expect(filter(bob)).rejects.toThrow('not known here');
+});

@@ -7,7 +7,7 @@ import { createStateFolder, sizeOfIgnoreFile } from '@terno/internal/state-folde
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import { writeContentsPage } from './files/contents-page.js';
-import { changeFinder, projectOf } from './files/evidence.js';
+import { changeFinder } from './files/evidence.js';
 import { SMALL_STORE } from './files/folder-changes.js';
 import { formatMemoryFile, type MemoryRecord, parseMemoryFile, sameContent } from './files/memory-file.js';
 import { placeFor, readIfPresent } from './files/placement.js';
@@ -23,7 +23,8 @@ const MAX_CONTENTS_WRITES = 10;
 
 export interface FolderOptions {
   dir: string;
-  workdir: string;
+  /** Where the relative paths of the files that memories rest on start. */
+  base: string;
   embedder: Embedder | undefined;
   warn(message: string): void;
 }
@@ -215,7 +216,7 @@ export class MemoryFolder {
   }
 
   #changeFinder(): ReturnType<typeof changeFinder> {
-    return changeFinder(projectOf(this.#options.dir) ?? this.#options.workdir);
+    return changeFinder(this.#options.base);
   }
 
   async #describe(

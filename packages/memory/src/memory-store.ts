@@ -28,7 +28,7 @@ export interface Memory {
   type: MemoryType;
   description: string;
   body: string;
-  /** The memory's own Markdown file. */
+  /** The memory's own Markdown file. In a database, its table and name. */
   path: string;
   /** ISO 8601. For a file that doesn't say, when it was last modified. */
   learnedAt: string;
@@ -79,5 +79,7 @@ export interface MemoryStore extends AsyncDisposable {
   forget(name: string, options?: { permanently?: boolean }): Promise<boolean>;
   /** Brings back the version that was last forgotten or replaced, if there is one. */
   restore(name: string): Promise<Memory | undefined>;
+  /** That user's memories, which are apart from these and from every other user's. They close with this store. */
+  forUser(user: string | undefined): MemoryStore;
   close(): Promise<void>;
 }

@@ -1,84 +1,70 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { throwIfAborted } from '@terno/internal/abort';
+import { createStateFolder } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
+import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
 import { TernoError } from '@terno/protocol';
-import { projectOf, recordEvidence } from './files/evidence.js';
+import { type Backend, checkedStore, warnOnce } from './checked-store.js';
+import { projectOf } from './files/evidence.js';
 import { INDEX_FILE, TRASH_FOLDER } from './files/file-name.js';
 import { listMemoryFiles } from './files/folder-changes.js';
-import { memoryInput, memoryName, openInput, parseInput, searchInput } from './inputs.js';
-import type { MemoryFolder } from './memory-folder.js';
+import { openInput, parseInput } from './inputs.js';
+import type { FolderOptions, MemoryFolder } from './memory-folder.js';
 import type { MemoryStore, OpenMemoryOptions } from './memory-store.js';
 
 /** Opens a folder of Markdown memories. Until it has one, nothing is created and SQLite isn't loaded. */
 export async function openMemory(options: OpenMemoryOptions): Promise<MemoryStore> {
   const given = parseInput(openInput, options, 'open the memory store');
   const dir = resolve(given.dir);
-  const workdir = resolve(given.workdir ?? projectOf(dir) ?? '.');
-  const warned = new Set<string>();
-  const warn = (message: string): void => {
-    if (!warned.has(message)) options.onNotice?.(message);
-    warned.add(message);
+  const project = projectOf(dir);
+  const workdir = resolve(given.workdir ?? project ?? '.');
+  const shared = { base: project ?? workdir, embedder: given.embedder, warn: warnOnce(options.onNotice) };
+  const makeRoomForUsers = async (): Promise<void> => {
+    if (!existsSync(dir)) await createStateFolder(dir);
+    await createUsersFolder(dir);
   };
-  let folder: Promise<MemoryFolder> | undefined;
-  let closing: Promise<void> | undefined;
-  const saving = new Set<Promise<unknown>>();
+  const own = lazyFolder({ ...shared, dir });
+  await own.load().catch(async (error: unknown) => {
+    await own.close();
+    throw error;
+  });
+  return checkedStore({
+    workdir,
+    project,
+    dirOf: (user) => userFolder(dir, user),
+    open: (user) =>
+      user === undefined ? own : lazyFolder({ ...shared, dir: userFolder(dir, user) }, makeRoomForUsers),
+  });
+}
 
-  const load = (): Promise<MemoryFolder> => {
-    folder ??= import('./memory-folder.js').then(
-      ({ MemoryFolder }) => new MemoryFolder({ dir, workdir, embedder: given.embedder, warn }),
-    );
+function lazyFolder(options: FolderOptions, beforeSave?: () => Promise<void>): Backend & { load(): Promise<void> } {
+  const { dir } = options;
+  let folder: Promise<MemoryFolder> | undefined;
+  const open = (): Promise<MemoryFolder> => {
+    folder ??= import('./memory-folder.js').then(({ MemoryFolder }) => new MemoryFolder(options));
     return folder;
   };
   const isUsed = (): boolean =>
     [INDEX_FILE, TRASH_FOLDER].some((file) => existsSync(join(dir, file))) || listMemoryFiles(dir).length > 0;
-  const guarded = async <Result>(work: () => Promise<Result>): Promise<Result> => {
-    if (closing) throw new TernoError('closed', 'The memory store was closed. Open it again with openMemory.');
-    try {
-      return await work();
-    } catch (cause) {
+  const explained = <Result>(work: () => Promise<Result>): Promise<Result> =>
+    work().catch((cause: unknown) => {
       if (cause instanceof TernoError) throw cause;
       const advice = 'Check that it is a folder that you may write to, on a disk with room.';
       throw new TernoError('storage', `Can't use the memories in ${dir}: ${messageOf(cause)}. ${advice}`, { cause });
-    }
-  };
-  const ifUsed = <Result>(work: (opened: MemoryFolder) => Promise<Result>): Promise<Result | undefined> =>
-    guarded(async () => (isUsed() ? work(await load()) : undefined));
-  const nameOf = (name: string): string => parseInput(memoryName, name, 'use that name for a memory');
-  const close = (): Promise<void> => {
-    closing ??= Promise.allSettled(saving).then(async () => (await folder)?.close());
-    return closing;
-  };
-
-  await ifUsed((opened) => opened.load()).catch(async (error: unknown) => {
-    await close();
-    throw error;
-  });
+    });
+  const ifUsed = <Result>(otherwise: Result, work: (opened: MemoryFolder) => Promise<Result>): Promise<Result> =>
+    explained(async () => (isUsed() ? work(await open()) : otherwise));
   return {
-    dir,
-    workdir,
-    save(memory) {
-      const saved = guarded(async () => {
-        const input = parseInput(memoryInput, memory, 'save the memory');
-        const files = await Promise.all(input.files.map((file) => recordEvidence(file, { dir, workdir })));
-        return (await load()).save({ ...input, files });
-      }).finally(() => saving.delete(saved));
-      saving.add(saved);
-      return saved;
-    },
-    get: async (name) => (await ifUsed((opened) => opened.read(nameOf(name))))?.[0],
-    list: async () => (await ifUsed((opened) => opened.read())) ?? [],
-    async search(query, searchOptions = {}) {
-      const input = parseInput(searchInput, { ...searchOptions, query }, 'search the memories');
-      const { signal } = searchOptions;
-      throwIfAborted(signal);
-      const asks = input.k > 0 && query.trim() !== '';
-      return (await ifUsed(async (opened) => (asks ? opened.search(query, { ...input, signal }) : []))) ?? [];
-    },
-    forget: async (name, { permanently = false } = {}) =>
-      (await ifUsed((opened) => opened.forget(nameOf(name), permanently))) ?? false,
-    restore: (name) => ifUsed((opened) => opened.restore(nameOf(name))),
-    close,
-    [Symbol.asyncDispose]: close,
+    load: () => ifUsed(undefined, (opened) => opened.load()),
+    save: (record) =>
+      explained(async () => {
+        await beforeSave?.();
+        return (await open()).save(record);
+      }),
+    read: (name) => ifUsed([], (opened) => opened.read(name)),
+    search: (query, given) => ifUsed([], (opened) => opened.search(query, given)),
+    forget: (name, permanently) => ifUsed(false, (opened) => opened.forget(name, permanently)),
+    restore: (name) => ifUsed(undefined, (opened) => opened.restore(name)),
+    close: async () => (await folder)?.close(),
   };
 }

@@ -145,6 +145,29 @@ describe('the extractor', () => {
     expect(notices).toEqual([expect.stringContaining('took too long')]);
   });
 
+  test('mines turns that end together at the same time, ten at most', async () => {
+    const { store } = await open();
+    const held = [];
+    const hold = () => new Promise((reply) => held.push(() => reply('Done.')));
+    const { agent, notices } = agentWith(store, { extractor: Array(20).fill(hold) });
+    await Promise.all(Array.from({ length: 20 }, (_, number) => agent.run(`I am number ${number}.`)));
+    for (let round = 0; round < 2; round++) {
+      await expect.poll(() => held.length, { timeout: 30_000 }).toBe(10);
+      for (const release of held.splice(0)) release();
+    }
+    await agent.close();
+    expect(notices).toEqual([]);
+  });
+
+  test('counts the turns that closing gives up on', async () => {
+    const { store } = await open();
+    const extractor = Array(20).fill(() => new Promise(() => {}));
+    const { agent, notices } = agentWith(store, { extractor }, { closeTimeoutMs: 20 });
+    await Promise.all(Array.from({ length: 20 }, (_, number) => agent.run('I am Dana.', { user: `u${number}` })));
+    await agent.close();
+    expect(notices).toEqual([expect.stringContaining('20 turns could not be added')]);
+  });
+
   test('breaks nothing when it fails, and says so once', async () => {
     const { store } = await open();
     const failure = { error: new TernoError('model_not_found', 'No such model.') };

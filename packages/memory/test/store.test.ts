@@ -14,6 +14,7 @@ import { openMemory } from '@terno/memory';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { storeSuite } from './store-suite.js';
 import { note, open, scratch } from './support/stores.js';
 
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
@@ -24,7 +25,22 @@ function copyOf(fixture: string) {
   return dir;
 }
 
+describe('as every store', () => storeSuite(open));
+
 describe('saving', () => {
+  test("a user's memory leaves the folder private for its owner too", async () => {
+    const { store, dir } = await open();
+    await store.forUser('ada').save(note('a', 'apple'));
+    expect([read(dir, '.gitignore'), read(dir, '.users', '.gitignore')]).toEqual(['*\n', '*\n']);
+  });
+
+  test("a user's folder of format 1 opens", async () => {
+    const { dir } = scratch();
+    const own = join(dir, '.users', 'fdee430d40bd57deeac186cd9790033d');
+    cpSync(new URL('fixtures/format-1', import.meta.url), own, { recursive: true });
+    expect(await (await open({ dir })).store.forUser('ada').list()).toMatchObject([{ name: 'api-port' }]);
+  });
+
   test('a folder with no memories is not created by reading it', async () => {
     const { store, workdir, find } = await open();
     expect([await find('anything'), await store.list(), await store.get('a'), await store.forget('a')]).toEqual([
@@ -106,18 +122,6 @@ describe('saving', () => {
     await Promise.all([store.close(), store.close()]);
     expect(existsSync((await pending).path)).toBe(true);
     await expect(store.list()).rejects.toMatchObject({ code: 'closed' });
-  });
-
-  test('what is forgotten or replaced can be restored', async () => {
-    const { store, find } = await open();
-    await store.save(note('port', 'is 5432'));
-    await store.save(note('port', 'is 6543'));
-    expect(await find('5432')).toEqual([]);
-    await store.forget('port');
-    expect(await find('port')).toEqual([]);
-    expect((await store.restore('port'))?.body).toBe('is 6543');
-    expect((await store.restore('port'))?.body).toBe('is 5432');
-    expect(await store.restore('other')).toBeUndefined();
   });
 
   test('forgetting permanently leaves no trace in any file', async () => {

@@ -287,3 +287,28 @@ describe('drift', () => {
     expect((await runWorkflow(repair.workflow ?? workflow, options)).report.status).toBe('hit');
   });
 });
+
+describe('with users', () => {
+  async function resultsFor(agent: Agent, user: string | undefined) {
+    const { trace } = await agent.run('Go', { user });
+    return trace.flatMap((message) => (message.role === 'tool' ? message.content.map(textOf) : [])).join('\n');
+  }
+
+  it('gives each a browser and a profile of their own', async () => {
+    rig.site.serve({
+      '/': '<script>document.title = "visit " + (localStorage.n = +(localStorage.n ?? 0) + 1)</script>',
+    });
+    const visit = [call(['navigate', { url: rig.site.url }]), 'Done.'];
+    const llm = scriptedModel([...visit, ...visit, ...visit]);
+    await using agent = new Agent({ llm, plugins: [browser({ workdir: rig.folder })] });
+    const seen = [];
+    for (const user of ['ada', 'bob', 'ada']) seen.push(/visit \d/.exec(await resultsFor(agent, user))?.[0]);
+    expect(seen).toEqual(['visit 1', 'visit 1', 'visit 2']);
+  });
+
+  it("refuses to share the owner's page", async () => {
+    const llm = scriptedModel([call(['snapshot', {}]), 'Done.']);
+    await using agent = new Agent({ llm, plugins: [browser({ page: rig.page, workdir: rig.folder })] });
+    expect(await resultsFor(agent, 'ada')).toContain("Users can't share a page");
+  });
+});

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { isInside, realTarget } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
-import { defineTool, type Hooks, type Tool, type ToolReply } from '@terno/protocol';
+import { userFolder } from '@terno/internal/user-folder';
+import { defineTool, type Hooks, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
 import { CHART_TYPES, type Chart } from '../export/chart.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
@@ -19,10 +20,13 @@ export function exportTools(kb: KnowledgeBase, folder: string): Tool[] {
   const save = async (
     { sql, params, file }: z.infer<typeof QueryInput> & { file: string },
     chart: Chart | undefined,
-    signal: AbortSignal,
+    { signal, user }: ToolContext,
   ): Promise<ToolReply> => {
-    await createStateFolder(folder);
-    const { path, rowCount, masked } = await kb.export(sql, freePath(folder, file), { params, chart, signal });
+    const own = userFolder(folder, user);
+    for (const each of new Set([folder, own])) await createStateFolder(each);
+    const { path, rowCount, masked } = await kb
+      .forUser(user)
+      .export(sql, freePath(own, file), { params, chart, signal });
     const secrets = masked.length > 0 ? ` Secrets are left out: ${masked.join(', ')}.` : '';
     const note = `${chart ? 'Drew' : 'Saved'} ${rowCount} ${rowCount === 1 ? 'row' : 'rows'} as ${path}${secrets && `.${secrets}`}`;
     return { content: note, display: { type: 'table', sql, ...(params && { params }), columns: [], rows: [], note } };
@@ -35,7 +39,7 @@ export function exportTools(kb: KnowledgeBase, folder: string): Tool[] {
       input: QueryInput.extend({ file: fileName(['.csv', '.xlsx']) }),
       effect: 'internal',
       preview: (input) => previewQuery(input),
-      execute: (input, { signal }) => save(input, undefined, signal),
+      execute: (input, context) => save(input, undefined, context),
     }),
     defineTool({
       name: 'draw_chart',
@@ -48,7 +52,7 @@ export function exportTools(kb: KnowledgeBase, folder: string): Tool[] {
       }),
       effect: 'internal',
       preview: (input) => previewQuery(input),
-      execute: ({ type, title, ...input }, { signal }) => save(input, { type, title }, signal),
+      execute: ({ type, title, ...input }, context) => save(input, { type, title }, context),
     }),
   ];
 }

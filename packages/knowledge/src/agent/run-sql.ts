@@ -7,7 +7,11 @@ import type { KnowledgeBase } from '../knowledge-base.js';
 import type { QueryResult } from '../query/query-result.js';
 import { type KnowledgeTool, MAX_OUTPUT_LENGTH, previewQuery, QueryInput } from './tool.js';
 
-export type SaveFile = (name: string, data: Uint8Array, options: { signal?: AbortSignal }) => Promise<string>;
+export type SaveFile = (
+  name: string,
+  data: Uint8Array,
+  options: { signal?: AbortSignal; user?: string },
+) => Promise<string>;
 
 const SHOWN_ROWS = 100;
 const SAVED_ROWS = 200_000;
@@ -34,13 +38,15 @@ export function runSqlTool(
     description: `Runs one read-only ${kb.syntax} query, and gives the result as CSV.`,
     input: saveFile ? Input.extend({ save_as: SaveAs }) : Input,
     preview: previewQuery,
-    async execute({ sql, params, max_rows: wanted = SHOWN_ROWS, save_as: name }, { signal }) {
-      const result = await kb.query(sql, { params, personal: 'tokens', maxRows: name ? SAVED_ROWS : wanted, signal });
+    async execute({ sql, params, max_rows: wanted = SHOWN_ROWS, save_as: name }, { signal, user }) {
+      const result = await kb
+        .forUser(user)
+        .query(sql, { params, personal: 'tokens', maxRows: name ? SAVED_ROWS : wanted, signal });
       const count = name ? Math.min(wanted, 5) : wanted;
       const reply = { content: csvOf(result, count), display: displayOf(result, count, { sql, params }) };
       if (!name || !saveFile) return reply;
       const data = Buffer.from(csvText([result.columns, ...result.rows]));
-      const path = await saveFile(name.replace(/(\.csv)?$/, '.csv'), data, { signal });
+      const path = await saveFile(name.replace(/(\.csv)?$/, '.csv'), data, { signal, user });
       return { ...reply, content: `Saved ${result.rows.length} rows as ${path}, for run_python.\n${reply.content}` };
     },
   };

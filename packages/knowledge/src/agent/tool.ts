@@ -7,7 +7,10 @@ export interface KnowledgeTool<Input = unknown> {
   description: string;
   input: z.ZodType<Input>;
   preview?(input: Input): ToolPreview;
-  execute(input: Input, context: { signal?: AbortSignal }): Promise<{ content: string; display?: ToolDisplay }>;
+  execute(
+    input: Input,
+    context: { signal?: AbortSignal; user?: string },
+  ): Promise<{ content: string; display?: ToolDisplay }>;
 }
 
 export const MAX_OUTPUT_LENGTH = 24_000;

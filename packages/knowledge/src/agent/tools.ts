@@ -25,13 +25,15 @@ export function knowledgeTools({ kb, saveFile }: KnowledgeToolOptions): Knowledg
       question: z.string(),
       limit: z.number().int().min(1).max(20).optional().describe('How many tables. Default: 6.'),
     }),
-    execute: async ({ question, limit = 6 }, { signal }) => clip(await searchKnowledge(kb, question, limit, signal)),
+    execute: async ({ question, limit = 6 }, { signal, user }) =>
+      clip(await searchKnowledge(kb.forUser(user), question, limit, signal)),
   });
   const describe = typed({
     name: 'describe_table',
     description: "Gives a table's columns, with their meanings, value ranges and codes, and its joins and traps.",
     input: z.object({ table: z.string() }),
-    execute: async ({ table }, { signal }) => clip(describeTable(await kb.describe(table, { signal }))),
+    execute: async ({ table }, { signal, user }) =>
+      clip(describeTable(await kb.forUser(user).describe(table, { signal }))),
   });
   return [search, describe, runSqlTool(kb, saveFile)];
 }

@@ -37,12 +37,13 @@ export function updateKnowledgeTool(kb: KnowledgeBase): Tool {
     description:
       "Records the user's correction or confirmed answer in the team's knowledge base, and withdraws what it contradicts. Only for what the user said.",
     input: Input,
-    preview: async (lesson, { signal }) => {
-      const learning = await kb.learn(lesson, { dryRun: true, signal });
-      return { display: displayOf(learning), note: `This changes the Markdown in ${learning.dir}.` };
+    preview: async (lesson, { signal, user }) => {
+      const learning = await kb.forUser(user).learn(lesson, { dryRun: true, signal });
+      const note = user === undefined ? `This changes the Markdown in ${learning.dir}.` : 'This holds for you alone.';
+      return { display: displayOf(learning), note };
     },
-    async execute(lesson, { signal }) {
-      const learning = await kb.learn(lesson, { signal });
+    async execute(lesson, { signal, user }) {
+      const learning = await kb.forUser(user).learn(lesson, { signal });
       const others = learning.related.map((text) => `\n${text}`).join('');
       const advice = others && `\nThese also use the term. Correct any that is now wrong:${others}`;
       return { content: `Recorded.\n${linesOf(learning)}${advice}`, display: displayOf(learning) };

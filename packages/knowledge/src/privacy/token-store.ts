@@ -30,6 +30,13 @@ export interface TokenStoreOptions {
   onNotice?(message: string): void;
 }
 
+/** One user's tokens. Another's mean nothing here. */
+export interface Tokens {
+  /** A token for each value, by its text. The same text always gets the same token. */
+  tokensFor(values: Iterable<Value>): Promise<Map<string, string>>;
+  lookUp(id: string): Value | undefined;
+}
+
 /** The values that tokens stand for, encrypted. No file, and no key, is made until the first token is. */
 export class TokenStore {
   #table?: TokenTable;
@@ -38,17 +45,21 @@ export class TokenStore {
 
   constructor(private readonly options: TokenStoreOptions) {}
 
-  /** A token for each value, by its text. The same text always gets the same token. */
-  async tokensFor(values: Iterable<Value>): Promise<Map<string, string>> {
-    this.#writable ??= this.#open();
-    return (await this.#writable).add(values);
+  of(user: string | undefined): Tokens {
+    return {
+      tokensFor: async (values) => {
+        this.#writable ??= this.#open();
+        return (await this.#writable).add(values, user);
+      },
+      lookUp: (id) => this.lookUp(id, user),
+    };
   }
 
-  /** Undefined for a token that was never given out under this key. */
-  lookUp(id: string): Value | undefined {
-    if (this.#closed) return this.#readOnce(id);
+  /** Undefined for a token that was never given out to this user under this key. */
+  lookUp(id: string, user: string | undefined): Value | undefined {
+    if (this.#closed) return this.#readOnce(id, user);
     this.#table ??= this.#openToRead();
-    return this.#table?.read(id);
+    return this.#table?.read(id, user);
   }
 
   async close(): Promise<void> {
@@ -58,9 +69,9 @@ export class TokenStore {
   }
 
   /** An answer may be shown after its agent has closed. */
-  #readOnce(id: string): Value | undefined {
+  #readOnce(id: string, user: string | undefined): Value | undefined {
     const table = this.#openToRead();
-    const value = table?.read(id);
+    const value = table?.read(id, user);
     table?.client.close();
     return value;
   }
@@ -121,6 +132,11 @@ function readKey(path: string): Buffer {
   throw new TernoError('configuration', `${path} must hold 64 hexadecimal digits. Remove it to get a new key.`);
 }
 
+/** A user's id holds no NUL, so no two users' texts come out the same. */
+function boundTo(user: string | undefined, text: string): Buffer {
+  return Buffer.from(user === undefined ? text : `\0${user}\0${text}`);
+}
+
 class TokenTable {
   readonly #namingKey: Buffer;
   readonly #sealingKey: Buffer;
@@ -137,41 +153,44 @@ class TokenTable {
     this.#insert = client.prepare('INSERT OR REPLACE INTO tokens VALUES (?, ?)');
   }
 
-  add(values: Iterable<Value>): Map<string, string> {
+  add(values: Iterable<Value>, user: string | undefined): Map<string, string> {
     const addAll = this.client.transaction(
-      () => new Map([...values].map((value) => [String(value), tokenOf(this.#addOne(value))])),
+      () => new Map([...values].map((value) => [String(value), tokenOf(this.#addOne(value, user))])),
     );
     return addAll.immediate();
   }
 
-  read(id: string): Value | undefined {
+  read(id: string, user: string | undefined): Value | undefined {
     const sealed = this.#select.get(id);
     if (!sealed) return undefined;
     try {
       const decipher = createDecipheriv(CIPHER, this.#sealingKey, sealed.subarray(0, NONCE_LENGTH));
-      decipher.setAAD(Buffer.from(id)).setAuthTag(sealed.subarray(-TAG_LENGTH));
+      decipher.setAAD(boundTo(user, id)).setAuthTag(sealed.subarray(-TAG_LENGTH));
       const plain = Buffer.concat([decipher.update(sealed.subarray(NONCE_LENGTH, -TAG_LENGTH)), decipher.final()]);
       return JSON.parse(plain.toString()) as Value;
     } catch {
-      // It was sealed under another key.
+      // It was sealed under another key, or for another user.
       return undefined;
     }
   }
 
   /** Where two values have one id, the later takes the next. */
-  #addOne(value: Value): string {
+  #addOne(value: Value, user: string | undefined): string {
     for (let attempt = 0; ; attempt++) {
-      const digest = createHmac('sha256', this.#namingKey).update(`${attempt} ${value}`).digest();
+      const digest = createHmac('sha256', this.#namingKey)
+        .update(boundTo(user, `${attempt} ${value}`))
+        .digest();
       const id = Array.from(digest.subarray(0, TOKEN_ID_LENGTH), (byte) => ALPHABET[byte % 32]).join('');
-      const known = this.read(id);
-      if (known === undefined) this.#insert.run(id, this.#seal(id, value));
-      if (known === undefined || String(known) === String(value)) return id;
+      const isFree = this.#select.get(id) === undefined;
+      if (isFree) this.#insert.run(id, this.#seal(boundTo(user, id), value));
+      const known = isFree ? value : this.read(id, user);
+      if (known !== undefined && String(known) === String(value)) return id;
     }
   }
 
-  #seal(id: string, value: Value): Buffer {
+  #seal(owner: Buffer, value: Value): Buffer {
     const nonce = randomBytes(NONCE_LENGTH);
-    const cipher = createCipheriv(CIPHER, this.#sealingKey, nonce).setAAD(Buffer.from(id));
+    const cipher = createCipheriv(CIPHER, this.#sealingKey, nonce).setAAD(owner);
     return Buffer.concat([nonce, cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()]);
   }
 }

@@ -21,6 +21,8 @@ export interface GuardedOptions extends QueryLimits {
   params?: readonly Value[];
   /** Default: `masked`. */
   personal?: PersonalValues;
+  /** Whose tokens these are. */
+  user?: string;
   /** Refuses a statement that compares a personal column with a literal, as one that is to be stored must not. */
   forbidPersonalLiterals?: boolean;
 }
@@ -83,10 +85,11 @@ export class GuardedSql {
   }
 
   async #query(sql: string, options: GuardedOptions, snapshot: Snapshot): Promise<QueryResult> {
-    const { params: given, personal = 'masked', forbidPersonalLiterals, ...limits } = options;
+    const { params: given, personal = 'masked', user, forbidPersonalLiterals, ...limits } = options;
+    const tokens = this.tokens?.of(user);
     const { relations, unsafeFunctions } = snapshot;
     const { catalog, syntax, tokenize } = relations;
-    const params = resolveParams(given, this.dialect, this.tokens);
+    const params = resolveParams(given, this.dialect, tokens);
     const statement = checkReadOnly(sql, { tokenize, syntax, unsafeFunctions, paramCount: params.length });
     if (holdsToken(statement.sql))
       throw refusal('a token stands for its value only as a parameter. Write $1 in its place, and pass it in params.');
@@ -118,7 +121,7 @@ export class GuardedSql {
 
     const result = await run(near !== CLEAN);
     const taintAt = statement.explains ? () => CLEAN : taintsIn(result, shape, near);
-    return hide(result, { taintAt, bound }, personal, this.tokens);
+    return hide(result, { taintAt, bound }, personal, tokens);
   }
 
   /** A person's no is final. Otherwise the strictest finding holds, so that marking a password never shows it. */

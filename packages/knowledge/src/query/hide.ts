@@ -2,7 +2,7 @@ import type { Rows, Value } from '../engines/dialect.js';
 import { isCoarse } from '../privacy/coarse.js';
 import { MASK, maskSecrets, redact } from '../privacy/patterns.js';
 import { AGE, CLEAN, DOMAIN, isOnly, SECRET, type Taint } from '../privacy/taint.js';
-import type { TokenStore } from '../privacy/token-store.js';
+import type { Tokens } from '../privacy/token-store.js';
 import { expandTokens, holdsToken } from '../privacy/token-text.js';
 import type { PersonalValues, QueryResult } from './query-result.js';
 
@@ -15,12 +15,7 @@ export interface Hiding {
 /** Shorter values are found inside others by chance. */
 const MIN_ECHO_LENGTH = 4;
 
-export async function hide(
-  result: Rows,
-  hiding: Hiding,
-  mode: PersonalValues,
-  store?: TokenStore,
-): Promise<QueryResult> {
+export async function hide(result: Rows, hiding: Hiding, mode: PersonalValues, store?: Tokens): Promise<QueryResult> {
   if (mode === 'real') return replaceIn(result, hiding, undefined);
   const found = new Set<Value>();
   const masked = replaceIn(result, hiding, (value) => {

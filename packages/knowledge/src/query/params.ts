@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import type { Dialect, Value } from '../engines/dialect.js';
-import type { TokenStore } from '../privacy/token-store.js';
+import type { Tokens } from '../privacy/token-store.js';
 import { holdsToken, idOfToken } from '../privacy/token-text.js';
 import { refusal } from '../sql/tokens.js';
 
@@ -11,7 +11,7 @@ export interface Param {
 }
 
 /** Checks a query's params, and puts values in place of tokens. This is the one way back into the database for a token. */
-export function resolveParams(given: unknown, dialect: Dialect, tokens: TokenStore | undefined): Param[] {
+export function resolveParams(given: unknown, dialect: Dialect, tokens: Tokens | undefined): Param[] {
   if (given === undefined) return [];
   if (!Array.isArray(given))
     throw new TernoError('invalid_input', 'Pass params as a list, with a value for each of $1, $2, ...');

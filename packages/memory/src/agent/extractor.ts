@@ -31,7 +31,7 @@ When you are finished, reply "Done."`;
 export async function extract(
   context: PluginContext,
   extraction: Extraction,
-  { llm, signal }: { llm: LLMClient | undefined; signal: AbortSignal },
+  { llm, signal, user }: { llm: LLMClient | undefined; signal: AbortSignal; user: string | undefined },
 ): Promise<void> {
   const { store, turn, secrets } = extraction;
   const userText = clipMiddle(maskText(turn.userText, secrets), MAX_TEXT_LENGTH);
@@ -49,5 +49,13 @@ export async function extract(
     .map(([tag, text]) => `<${tag}>\n${text.replace(ownTags, '&lt;')}\n</${tag}>`)
     .join('\n');
   const tools = extractorTools(extraction);
-  await context.runSubagent({ instructions: INSTRUCTIONS, task, tools, llm, signal, maxIterations: MAX_ITERATIONS });
+  await context.runSubagent({
+    instructions: INSTRUCTIONS,
+    task,
+    tools,
+    llm,
+    signal,
+    user,
+    maxIterations: MAX_ITERATIONS,
+  });
 }

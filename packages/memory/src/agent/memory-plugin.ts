@@ -49,19 +49,23 @@ const EXTRACTION_INSTRUCTIONS =
 /** Recalls memories before each turn, offers `search_memory`, and learns from each turn in the background. */
 export function memory(options: MemoryPluginOptions): Plugin {
   const settings = parseInput(pluginInput, options, 'set up the memory plugin');
+  const storeOf = (user: string | undefined): MemoryStore =>
+    user === undefined ? settings.store : settings.store.forUser(user);
   return {
     name: 'memory',
     setup(context) {
-      const queue = new ExtractionQueue(context, settings);
+      const queue = new ExtractionQueue(context, { ...settings, storeOf });
       return {
         instructions: settings.extract ? `${INSTRUCTIONS} ${EXTRACTION_INSTRUCTIONS}` : INSTRUCTIONS,
-        tools: [searchMemoryTool(settings.store, settings.topK || DEFAULT_TOP_K)],
+        tools: [searchMemoryTool(storeOf, settings.topK || DEFAULT_TOP_K)],
         hooks: {
-          beforeRun: (run) =>
-            recall(settings.store, settings, run).catch((error: unknown) => {
+          beforeRun(run) {
+            queue.begin(run);
+            return recall(storeOf(run.user), settings, run).catch((error: unknown) => {
               if (!run.signal.aborted) run.notice(`Nothing was recalled. ${messageOf(error)}`, 'warning');
               return [];
-            }),
+            });
+          },
           afterRun(run) {
             const { stopReason } = run.result;
             if (settings.extract && stopReason !== 'aborted' && stopReason !== 'refused') queue.add(run);

@@ -38,7 +38,7 @@ export async function recall(store: MemoryStore, settings: RecallSettings, run: 
   return blocks.length > 0 ? [{ type: 'text', source: RECALL_SOURCE, text: wrap(blocks) }] : [];
 }
 
-export function searchMemoryTool(store: MemoryStore, defaultCount: number): Tool {
+export function searchMemoryTool(storeOf: (user: string | undefined) => MemoryStore, defaultCount: number): Tool {
   return defineTool({
     name: SEARCH_TOOL,
     description:
@@ -49,8 +49,8 @@ export function searchMemoryTool(store: MemoryStore, defaultCount: number): Tool
       type: z.enum(MEMORY_TYPES).optional(),
     }),
     effect: 'none',
-    async execute({ query, k = defaultCount, type }, { signal }) {
-      const hits = await store.search(query, { k, type, signal, embedderWaitMs: TOOL_EMBEDDER_WAIT_MS });
+    async execute({ query, k = defaultCount, type }, { signal, user }) {
+      const hits = await storeOf(user).search(query, { k, type, signal, embedderWaitMs: TOOL_EMBEDDER_WAIT_MS });
       if (hits.length === 0) return 'No memory matches.';
       return [BACKGROUND_NOTE, ...hits.map((hit) => memoryBlock(hit, Math.floor(TOOL_TEXT_LENGTH / hits.length)))].join(
         '\n',

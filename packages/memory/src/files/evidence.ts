@@ -33,14 +33,13 @@ export async function hashFile(path: string): Promise<string | undefined> {
 
 export async function recordEvidence(
   file: string | FileEvidence,
-  folders: { dir: string; workdir: string },
+  { project, workdir }: { project: string | undefined; workdir: string },
 ): Promise<FileEvidence> {
-  const path = resolve(folders.workdir, typeof file === 'string' ? file : file.path);
+  const path = resolve(workdir, typeof file === 'string' ? file : file.path);
   const sha256 = typeof file === 'string' ? await hashFile(path) : file.sha256;
   if (sha256 === undefined) {
     throw new TernoError('invalid_input', `A memory can't rest on ${path}. Give a readable file of up to 64 MB.`);
   }
-  const project = projectOf(folders.dir);
   return { path: (project && pathWithin(project, path)) || path, sha256 };
 }
 

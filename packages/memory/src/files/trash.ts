@@ -5,7 +5,7 @@ import { writeAtomic } from '@terno/internal/atomic-write';
 import { TernoError } from '@terno/protocol';
 import { digestOf, stemOf, TRASH_FOLDER } from './file-name.js';
 
-const VERSIONS_KEPT = 10;
+export const VERSIONS_KEPT = 10;
 
 export async function putInTrash(dir: string, name: string, bytes: Uint8Array, time: string): Promise<void> {
   await writeAtomic(join(folderOf(dir, name), `${time.replaceAll(':', '')}-${digestOf(bytes)}.md`), bytes);

@@ -13,11 +13,20 @@ const FILES_PER_TRANSACTION = 250;
 /** File times are coarse: a second edit this soon after the first might not change them. */
 const SETTLING_MS = 25;
 
+/** What a search reads. */
+export interface Indexed {
+  readonly database: IndexDatabase;
+  readonly byId: ReadonlyMap<number, Entry>;
+  /** Grows whenever the set of entries changes. */
+  readonly revision: number;
+  /** Told of each new vector, where the index doesn't outlast the process. */
+  keepVector?(model: string, id: number, vector: Buffer): void;
+}
+
 /** Keeps the index in step with the files. Each process follows the files itself, and reuses rows that another made. */
-export class Catalog {
+export class Catalog implements Indexed {
   readonly database: IndexDatabase;
   readonly byId = new Map<number, Entry>();
-  /** Grows whenever the set of entries changes. */
   revision = 0;
   readonly #byFile = new Map<string, Entry>();
   readonly #byName = new Map<string, Entry[]>();

@@ -1,5 +1,5 @@
 import { isStopWord, queryTerms } from '@terno/internal/ranking-terms';
-import type { Catalog } from './catalog.js';
+import type { Indexed } from './catalog.js';
 
 const COMMON_TERM_ROWS = 100;
 const MAX_CACHED_ROWS = 300_000;
@@ -19,12 +19,12 @@ export interface KeywordMatch {
  * So each term is looked up alone, and FTS5's weight is exchanged for one that stays positive.
  */
 export class KeywordSearch {
-  readonly #catalog: Catalog;
+  readonly #catalog: Indexed;
   readonly #cache = new Map<string, Postings>();
   #cachedRows = 0;
   #revision = -1;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Indexed) {
     this.#catalog = catalog;
   }
 

@@ -5,7 +5,7 @@ import { VectorIndex, vectorFromBytes, vectorToBytes } from '@terno/internal/ran
 import { clipMiddle, headOf, messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import type { MemoryRecord } from '../files/memory-file.js';
-import type { Catalog } from './catalog.js';
+import type { Indexed } from './catalog.js';
 
 const TEXTS_PER_CALL = 64;
 const VECTORS_PER_READ = 2000;
@@ -23,7 +23,7 @@ export interface Meaning {
 
 /** The vectors of one catalog's memories. They are made when a search first needs them, and kept in the index. */
 export class MeaningIndex {
-  readonly #catalog: Catalog;
+  readonly #catalog: Indexed;
   readonly #embedder: Embedder;
   readonly #warn: (message: string) => void;
   readonly #closing = new AbortController();
@@ -35,7 +35,7 @@ export class MeaningIndex {
   #restUntil = 0;
   #failing = false;
 
-  constructor(catalog: Catalog, embedder: Embedder, warn: (message: string) => void) {
+  constructor(catalog: Indexed, embedder: Embedder, warn: (message: string) => void) {
     this.#catalog = catalog;
     this.#embedder = embedder;
     this.#warn = warn;
@@ -122,7 +122,9 @@ export class MeaningIndex {
     database.locked(() => {
       for (const [position, { id }] of texts.entries()) {
         const vector = made[position] as Float32Array;
-        database.saveVector(this.#modelOf(vectors), id, vectorToBytes(vector));
+        const bytes = vectorToBytes(vector);
+        database.saveVector(this.#modelOf(vectors), id, bytes);
+        this.#catalog.keepVector?.(this.#modelOf(vectors), id, bytes);
         vectors.set(id, vector);
         held.add(id);
       }

@@ -2,7 +2,7 @@ import { fuseRankings, type Scored } from '@terno/internal/ranking-fusion';
 import { clipMiddle } from '@terno/internal/text';
 import type { MemoryType } from '../memory-store.js';
 import { shareIn, wordsOf } from '../words.js';
-import type { Catalog } from './catalog.js';
+import type { Indexed } from './catalog.js';
 import type { Entry } from './index-database.js';
 import { type KeywordMatch, KeywordSearch } from './keywords.js';
 import type { Meaning } from './meaning.js';
@@ -29,11 +29,11 @@ interface Timeline {
 
 /** Orders a catalog's memories by keywords, by meaning when there is any, and by what was learned beside them. */
 export class Ranker {
-  readonly #catalog: Catalog;
+  readonly #catalog: Indexed;
   readonly #keywords: KeywordSearch;
   #timeline: Timeline | undefined;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Indexed) {
     this.#catalog = catalog;
     this.#keywords = new KeywordSearch(catalog);
   }

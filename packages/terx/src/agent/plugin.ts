@@ -4,14 +4,12 @@ import type { GateDecision, Hooks, Plugin } from '@terno/protocol';
 import { assertBrowserPage, type BrowserPage } from '../browser/connection.js';
 import { DEFAULT_DOWNLOAD_DIR } from '../browser/downloads.js';
 import type { LaunchOptions } from '../browser/launch.js';
-import { BrowserSession } from '../session/browser-session.js';
 import { type BrowserSecret, Secrets } from '../session/secrets.js';
 import { DEFAULT_CACHE_PATH, ReplayCache } from '../store/cache.js';
 import { DEFAULT_WORKFLOW_DIR, WorkflowLibrary } from '../store/library.js';
 import { type SavedWorkflow, signatureOf } from '../workflow/saved.js';
-import { pageTools } from './page-tools.js';
-import { PageView } from './page-view.js';
-import { RUN_TOOL, SAVE_TOOL, WorkflowTools } from './workflow-tools.js';
+import { Browsers } from './browsers.js';
+import { isDestructive, RUN_TOOL, SAVE_TOOL } from './workflow-tools.js';
 
 const SOURCE = 'browser-workflows';
 const MAX_LISTED = 100;
@@ -55,26 +53,16 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
     setup({ notice }) {
       const cache = options.cache ?? new ReplayCache({ path: join(workdir, DEFAULT_CACHE_PATH) });
       const downloadDir = join(workdir, DEFAULT_DOWNLOAD_DIR);
-      const session = new BrowserSession({
-        cache,
-        page,
-        launch,
-        newTab: true,
-        timeoutMs,
-        uploadDir: workdir,
-        downloadDir,
-      });
-      for (const [name, value] of Object.entries(secrets.values)) session.hide(name, value);
-      const view = new PageView(session);
-      const workflows = new WorkflowTools({ session, view, library, secrets });
+      const session = { cache, page, launch, newTab: true, timeoutMs, uploadDir: workdir, downloadDir };
+      const browsers = new Browsers(session, library, secrets);
       const warned = new Set<string>();
 
       const hooks: Hooks = {
         // The system prompt is fixed and the library is not, so its list comes as a message, and again when it changes.
-        async beforeRun({ messages }) {
-          if (messages.length === 0) session.trail.restart();
+        async beforeRun({ messages, user }) {
+          if (messages.length === 0) await browsers.restartTrail(user);
           const text = listOf(
-            await library.list(({ message }) => {
+            await browsers.libraryOf(user).list(({ message }) => {
               if (!warned.has(message)) notice(`${message} That workflow is left out.`, 'warning');
               warned.add(message);
             }),
@@ -84,8 +72,8 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
           const known = told?.type === 'text' ? told.text : listOf([]);
           return text === known ? [] : [{ type: 'text', text, source: SOURCE }];
         },
-        async preToolUse({ call }): Promise<GateDecision | undefined> {
-          const destructive = call.name === RUN_TOOL && (await workflows.isDestructive(call.input));
+        async preToolUse({ call, user }): Promise<GateDecision | undefined> {
+          const destructive = call.name === RUN_TOOL && (await isDestructive(browsers.libraryOf(user), call.input));
           if (!destructive && call.name !== SAVE_TOOL) return undefined;
           const what = destructive ? 'Running a destructive workflow' : 'Saving a workflow';
           const decision = approval(destructive ? 'destructive' : 'save');
@@ -96,13 +84,13 @@ export function browser(options: BrowserPluginOptions = {}): Plugin {
         },
       };
       return {
-        tools: [...pageTools(session, view, secrets), ...workflows.tools],
+        tools: browsers.tools,
         instructions:
           INSTRUCTIONS + (names.length > 0 ? `\nSecrets that you can type by name: ${names.join(', ')}.` : ''),
         hooks,
         secrets: knownSecrets(Object.values(secrets.values)),
         async close() {
-          await session.close();
+          await browsers.close();
           if (!options.cache) await cache.close();
         },
       };

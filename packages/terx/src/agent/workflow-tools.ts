@@ -31,17 +31,17 @@ export interface WorkflowToolOptions {
   view: PageView;
 }
 
+/** Whether a call to the run tool is of a destructive workflow. */
+export async function isDestructive(library: WorkflowLibrary, input: unknown): Promise<boolean> {
+  return (await library.load(runSchema.parse(input).name)).sideEffect === 'destructive';
+}
+
 /** Saving and running. What a call does is what its preview showed: a person's yes is for that, and for one call. */
 export class WorkflowTools {
   /** By run and input, what each call's preview showed. */
   readonly #shown = new Map<string, SavedWorkflow>();
 
   constructor(private readonly options: WorkflowToolOptions) {}
-
-  /** Whether a call to the run tool was shown to be of a destructive workflow. */
-  async isDestructive(input: unknown): Promise<boolean> {
-    return (await this.options.library.load(runSchema.parse(input).name)).sideEffect === 'destructive';
-  }
 
   get tools(): Tool[] {
     const { session, library } = this.options;
