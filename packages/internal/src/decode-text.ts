@@ -1,12 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 
-/** Other single-byte encodings can't be told from Windows-1252 in a short file, so they are left to be named. */
-const DETECTABLE = ['utf-8', 'windows-1252', 'cp932', 'euc-jp', 'gb18030', 'cp949'];
+/** One Latin code page only: given more, the detector misreads 3 in 100 files in Windows-1252. */
+const DETECTABLE = 'utf-8 cp1252 cp1251 cp1253 cp1255 cp1256 cp874 cp932 euc-jp gb18030 big5 cp949'.split(' ');
+const WORD = /[@-\xff]{2,}|[\x80-\xff]/g;
 const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
-/** Below this, the detector may take a few accented letters for Chinese. */
-const MIN_CONFIDENCE = 0.02;
-const SAMPLE_BYTES = 2 ** 20;
+const SAMPLE_BYTES = 2 ** 18;
 
 // Loaded only for text that isn't UTF-8: the detector takes a tenth of a second to start.
 const detector = (): typeof import('jschardet') => createRequire(import.meta.url)('jschardet');
@@ -28,15 +27,14 @@ export function markedEncoding(bytes: Uint8Array): string | undefined {
 export function encodingOf(bytes: Uint8Array, declared?: string): Encoding {
   const stated = markedEncoding(bytes) ?? declared ?? (isUtf8(bytes) ? 'utf-8' : undefined);
   if (stated) return { name: stated, detected: false };
-  const { encoding, confidence } = detector().detect(nonAsciiWords(bytes), { detectEncodings: DETECTABLE });
-  return { name: encoding && confidence >= MIN_CONFIDENCE ? encoding.toLowerCase() : 'windows-1252', detected: true };
-}
-
-/** The detector reads only the start of what it is given, and is misled by rows of figures. */
-function nonAsciiWords(bytes: Uint8Array): string {
-  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 20);
-  const sample = Buffer.from(bytes.subarray(start, start + SAMPLE_BYTES)).toString('latin1');
-  return sample.match(/[@-~]{0,20}[\x80-\xff][@-~\x80-\xff]*/g)?.join('\n') ?? '';
+  // Its models are of prose, so it is shown words and no figures, from near the first that isn't ASCII.
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 1000);
+  const words =
+    Buffer.from(bytes.subarray(start, start + SAMPLE_BYTES))
+      .toString('latin1')
+      .match(WORD) ?? [];
+  const { encoding } = detector().detect(words.join('\t'), { detectEncodings: DETECTABLE });
+  return { name: encoding?.toLowerCase() ?? 'utf-8', detected: true };
 }
 
 /** The one way from a file's bytes to text. A byte order mark is dropped. */

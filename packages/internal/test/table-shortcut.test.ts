@@ -16,6 +16,8 @@ const USUAL = [
   '"a, b"',
   '',
   'N/A',
+  '+4930123456',
+  '0012.50',
 ];
 const ODD = [
   ...USUAL,
@@ -23,6 +25,13 @@ const ODD = [
   'e\u0301',
   '0.125',
   '1e5',
+  '1E5',
+  '-3',
+  '+5',
+  '+1500000',
+  '01.5',
+  '0001.5',
+  '"01,5"',
   '12345678901234567890',
   '0.12345678901234567890',
   '2024-02-30',
@@ -55,7 +64,7 @@ async function read(text: string, pieceLength: number, withShortcut: boolean) {
     { separator: ',' },
   );
   try {
-    const { columns, rowCount, apart, last, bare } = await readTable(
+    const { columns, rowCount, apart, last, uneven } = await readTable(
       withShortcut ? source : { ...source, rows: () => source.rows() },
     );
     return {
@@ -63,8 +72,8 @@ async function read(text: string, pieceLength: number, withShortcut: boolean) {
       rowCount,
       apart,
       last,
-      bare,
-      strict: source.shape().strict,
+      uneven,
+      irregular: source.shape().irregular,
     };
   } catch (error) {
     return error.message;

@@ -1,6 +1,8 @@
 // Opening a CSV file as a database, against DuckDB's own reading of it.
 // Usage: pnpm bench csv-open [--rows N] [--rounds N]
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { transcode } from 'node:buffer';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -47,28 +49,36 @@ async function open(path: string, rows: number): Promise<void> {
 }
 
 try {
-  const times: Time[] = [];
+  const smaller = new Map<string, Time>();
   for (const rows of sizes) {
     const path = join(folder, 'sales.csv');
-    await duckdb.run(`COPY (SELECT i AS id, CASE WHEN i % 7 = 0 THEN 'Acme, Inc' ELSE 'shop ' || i % 5000 END AS shop,
+    await duckdb.run(`COPY (SELECT i AS id, CASE WHEN i % 7 = 0 THEN 'Acme, Inc' ELSE 'café ' || i % 5000 END AS shop,
       DATE '2020-01-01' + (i % 2000)::INT AS day, ((i % 99991) * 1.37)::DECIMAL(12, 2) AS amount, nullif(i % 50, 0) AS quantity,
       ['open', 'paid', 'void'][i % 3 + 1] AS status FROM range(${rows}) t(i)) TO '${path}'`);
     const scan = (options: string) => () => duckdb.run(`SELECT max(COLUMNS(*)) FROM read_csv('${path}'${options})`);
-    const terno = await time(() => open(path, rows));
-    const whole = await time(scan(', sample_size = -1'));
-    times.push(terno);
-    console.log(
-      `${rows.toLocaleString('en-US')} rows, opened and counted: ${terno.wall.toFixed(1)} s (CPU: ${terno.cpu.toFixed(1)} s)`,
-    );
-    console.log(`  ${ratio(terno, whole)} DuckDB's scan with types from all rows`);
-    console.log(`  ${ratio(terno, await time(scan('')))} DuckDB's scan with types from a sample`);
-    if (rows !== sizes[0]) continue;
-    appendFileSync(path, 'Total,,,1,1,\n');
-    console.log(
-      `  with a totals row, loaded from a copy: ${ratio(await time(() => open(path, rows)), whole)} the first scan`,
-    );
+    const [whole, sampled] = [await time(scan(', sample_size = -1')), await time(scan(''))];
+    const [sums] = (
+      await duckdb.runAndReadAll(`SELECT sum(amount::DECIMAL(12, 2)), sum(quantity) FROM '${path}'`)
+    ).getRows();
+    const tidy = readFileSync(path);
+    const forms: Record<string, () => (string | Buffer)[]> = {
+      tidy: () => [tidy],
+      'a title and a totals row': () => ['Sales,,,,,\n,,,,,\n', tidy, `Total,,,${sums},\n`],
+      'Windows-1252': () => [transcode(tidy, 'utf8', 'latin1')],
+      'a total that only its sums show': () => [tidy, `,Company,,${sums},\n`],
+    };
+    console.log(`${rows.toLocaleString('en-US')} rows, opened and counted:`);
+    for (const [form, pieces] of Object.entries(forms)) {
+      await writeFile(path, pieces());
+      const terno = await time(() => open(path, rows));
+      const growth = smaller.has(form) ? `; ${ratio(terno, smaller.get(form) as Time)} a tenth of the rows` : '';
+      smaller.set(form, terno);
+      console.log(`  ${form}: ${terno.wall.toFixed(1)} s (CPU: ${terno.cpu.toFixed(1)} s)${growth}`);
+      console.log(
+        `    ${ratio(terno, whole)} DuckDB's scan with types from all rows, ${ratio(terno, sampled)} from a sample`,
+      );
+    }
   }
-  console.log(`Ten times the rows: ${ratio(times[1] as Time, times[0] as Time)} the time`);
 } finally {
   duckdb.closeSync();
   instance.closeSync();

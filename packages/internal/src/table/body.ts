@@ -6,6 +6,7 @@ import {
   type CellPattern,
   filledCount,
   lineWord,
+  MAX_IRREGULAR_ROWS,
   type Row,
   type RowSource,
   type Shortcut,
@@ -15,24 +16,28 @@ import {
 
 const FIRST_ROWS = 20;
 const MAX_FOOTER_ROWS = 30;
-/** Up to here every row is parsed, so that totals can be checked against sums. */
+/** Up to here every row is parsed. */
 const PARSED_ROWS = 5000;
 const MAX_SHORTCUT_COLUMNS = 300;
 /** A smaller whole number may well be the sum of those above it by chance, as the id 3 is. */
 const TELLING_SUM = 20;
+/** Among thousands of rows, a total is at least this many times the others. */
+const TOWERING = 10;
 
 const SUM =
   '(?:grand |sub[- ]?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt(?:ergebnis)?|insgesamt|totale|(?:eind|sub)?totaal|totalt|totalsumma|hovedtotal|yhteensä|összesen|végösszeg|somme|sous-total|suma|soma|summa|razem|celkem|toplam|итого|всего|合計|合计|总计|總計|総計|小計|小计|(?:총)?합계';
 const TOTAL = new RegExp(`^(?:${SUM}|average|mean):?$`, 'i');
-const NAMED_TOTAL = new RegExp(`^(?:${SUM})[\\s:(]|\\s(?:${SUM}):?$`, 'i');
+const NAMED_TOTAL = new RegExp(`^(?:${SUM})[\\s:(]|\\s(?:${SUM}):?$|^(?:over)?all(?: |$)`, 'i');
+const MENTIONS_TOTAL = new RegExp(SUM, 'i');
 const SUBTOTAL = /^(?:sub|sous|zwischen|小)/i;
 const NOTE =
   /^(?:[#*©†]|-{3}|={3}|(?:sources?|notes?|quelle|stand)\s*:|(?:generated|exported|printed|created|end of|page \d)\b|\(?\d+ (?:rows?|records?)\b)/i;
 const ONE_WORD = /^\S*[\p{L}\d]$/u;
 const SUM_FORMULA = /^=(?:SUM|SUBTOTAL)\(/i;
-const FENCE = /^```\w*$/;
+/** A line that is drawn, or a Markdown fence. */
+const RULE = /^(?:[-=+]{3,}|```\w*)$/;
 
-export type ApartKind = 'title' | 'units' | 'total' | 'note' | 'repeated header';
+export type ApartKind = 'title' | 'header' | 'units' | 'total' | 'note' | 'repeated header';
 
 const labelOf = (row: Row): string => row.cells.find((cell) => cell !== '' && !valueKind(cell)) ?? '';
 
@@ -45,20 +50,19 @@ export class Body implements Shortcut {
   count = 0;
   /** Rows that end early. */
   readonly short = { count: 0, line: 0 };
-  /** Whether all rows have as many cells as the header. */
-  even = true;
+  /** The first rows that have more or fewer cells than the header. */
+  readonly uneven: Row[] = [];
   /** The line of a last row that is named like a total, and doesn't add up. */
   keptTotal: number | undefined;
-  /** The line of a last row that adds up like a total, and isn't named like one. */
-  unnamedTotal: number | undefined;
+  /** Set once totals are expected. */
+  sum: Shortcut['sum'];
   /** Rows that are a footer if no data follows. */
   #held: { kind: ApartKind; row: Row }[] = [];
   #secondTable = false;
   #summed = true;
-  #hasTotals = false;
   #patterns: { cells: CellPattern[]; key: string; at: number } | undefined;
   #parsed = 0;
-  /** Whether the last row of data has a total's name, or no name and a new gap. */
+  /** Whether the last row of data has a total's name, a new gap or a towering number. */
   #lastInDoubt = false;
 
   constructor(
@@ -66,7 +70,10 @@ export class Body implements Shortcut {
     private readonly top: Top,
     private readonly width: number,
     private readonly options: TableOptions,
+    /** Whether rows that are passed over are added up, which takes twice as long. */
+    summing: boolean,
   ) {
+    if (summing) this.sum = (match) => this.#addUp(match);
     this.profiles = Array.from({ length: width }, () => new ColumnProfile());
   }
 
@@ -77,7 +84,7 @@ export class Body implements Shortcut {
     if (certain) this.apart.push({ kind: certain, row });
     else if (kind) this.#held.push({ kind, row });
     else {
-      this.#lastInDoubt = !this.#summed && (label === '' ? this.#hasGaps(row) : NAMED_TOTAL.test(label));
+      this.#lastInDoubt = !this.#summed && (NAMED_TOTAL.test(label) || this.#hasGaps(row) || this.#towers(row));
       this.#release(row);
     }
     if (this.#held.length <= MAX_FOOTER_ROWS) return;
@@ -91,10 +98,6 @@ export class Body implements Shortcut {
 
   end(): void {
     if (this.keptTotal !== this.last?.line) this.keptTotal = undefined;
-    if (this.last && this.count > 3 && this.options.rows !== 'all' && !this.keptTotal) {
-      const sums = this.#sums(this.last, true);
-      if (!sums.includes('no') && sums.includes('telling')) this.unnamedTotal = this.last.line;
-    }
     this.apart.push(...this.#held);
     this.apart.sort((a, b) => a.row.line - b.row.line);
   }
@@ -107,11 +110,13 @@ export class Body implements Shortcut {
   }
 
   cells(): CellPattern[] | undefined {
-    const ready = this.count >= PARSED_ROWS && !this.#hasTotals && this.#held.length === 0;
+    const ready = this.count >= PARSED_ROWS && this.#held.length === 0;
     if (!ready || this.width > MAX_SHORTCUT_COLUMNS) return undefined;
     // Older patterns stay right, since a profile only loses readings. They are made afresh now and then, to match more.
     if (!this.#patterns || this.#parsed > this.#patterns.at + 100) {
-      const cells = this.profiles.map((profile) => profile.pattern());
+      const cells = this.profiles.map(
+        (profile): CellPattern => ({ ...profile.pattern(), capture: this.sum !== undefined }),
+      );
       if (cells[0] && cells[0].value === undefined) cells[0].except = this.top.header?.cells[0];
       const key = JSON.stringify(cells);
       this.#patterns = { cells: key === this.#patterns?.key ? this.#patterns.cells : cells, key, at: this.#parsed };
@@ -121,19 +126,31 @@ export class Body implements Shortcut {
 
   skipped(count: number): void {
     this.count += count;
-    this.#summed = false;
+    this.#summed &&= this.sum !== undefined;
+    this.#lastInDoubt = false;
+  }
+
+  #addUp(match: RegExpExecArray): boolean {
+    if (MENTIONS_TOTAL.test(match[0])) return false;
+    for (let index = 0; index < this.width; index++) {
+      for (const reading of (this.profiles[index] as ColumnProfile).numbers) reading.addToSums(match[index + 1]);
+    }
+    return true;
   }
 
   /** What is no data, wherever it stands. */
   #certainKind(row: Row, label: string): ApartKind | undefined {
     const { header } = this.top;
     if (this.options.rows === 'all' || label === '' || this.#secondTable) return undefined;
-    if (FENCE.test(label) && filledCount(row) === 1) return 'note';
+    if (RULE.test(label) && row.cells.every((cell) => /^-*$/.test(cell) || RULE.test(cell))) return 'note';
     if (header && this.width > 1 && row.cells.every((cell, index) => cell === (header.cells[index] ?? ''))) {
       return 'repeated header';
     }
     if ((TOTAL.test(label) || NAMED_TOTAL.test(label)) && this.#isTotal(row, label)) {
-      this.#hasTotals = true;
+      if (this.#summed && !this.sum) {
+        this.sum = (match) => this.#addUp(match);
+        this.#patterns = undefined;
+      }
       for (const { numbers } of this.profiles) for (const reading of numbers) reading.sectionSum = 0;
       return 'total';
     }
@@ -170,7 +187,8 @@ export class Body implements Shortcut {
         return 'total';
       this.keptTotal = row.line;
     }
-    if (label === '') return this.count > 2 && this.#hasGaps(row) && this.#addsUp(row) ? 'total' : undefined;
+    if (this.#held.length === 0 && this.#addsUp(row, label)) return 'total';
+    if (label === '') return undefined;
     if (this.width === 1)
       return row.afterGap && (NOTE.test(label) || this.profiles[0]?.rejects(label)) ? 'note' : undefined;
     const misfits = (): number => this.profiles.filter((profile, at) => profile.rejects(storedCell(row, at))).length;
@@ -196,23 +214,38 @@ export class Body implements Shortcut {
     return this.profiles.some(({ hasEmpty, count }, index) => count > 0 && !hasEmpty && !row.cells[index]);
   }
 
-  #addsUp(row: Row): boolean {
-    return this.#sums(row).some((sum) => sum !== 'no');
+  /** Whether arithmetic alone shows a total. The fewer rows there are, the more of its numbers must add up. */
+  #addsUp(row: Row, label: string): boolean {
+    const sums = this.count > 1 ? this.#sums(row) : [];
+    const telling = sums.filter((sum) => sum === 'telling').length;
+    if (telling === 0) return label === '' && this.count > 2 && sums.includes('small') && this.#hasGaps(row);
+    return this.count + telling > 3 && (telling > 1 || this.count > 9 || !sums.includes('no') || this.#hasGaps(row));
   }
 
-  /** For each of its numbers, whether it is the sum of those above. `taken` says that the sums include the row. */
-  #sums(row: Row, taken = false): ('no' | 'small' | 'telling')[] {
+  #towers(row: Row): boolean {
+    return this.profiles.some(({ numbers }, index) =>
+      numbers.some(({ mark, least, greatest }) => {
+        const value = Number(parseNumber(storedCell(row, index), mark)?.plain);
+        return Math.abs(value) > TOWERING * Math.max(-least, greatest);
+      }),
+    );
+  }
+
+  /** For each of its numbers, whether it is the sum of those above. */
+  #sums(row: Row): ('no' | 'small' | 'telling')[] {
     if (!this.#summed) return [];
-    return this.profiles.flatMap(({ numbers, count }, index) => {
-      const verdicts = numbers.flatMap(({ mark, sum, sectionSum }) => {
+    return this.profiles.flatMap(({ numbers }, index) => {
+      const verdicts = numbers.flatMap(({ mark, sum, sectionSum, least, greatest }) => {
         const number = parseNumber(storedCell(row, index), row.values?.[index] ? 'point' : mark);
         const value = Number(number?.plain);
         if (!number || value === 0) return [];
         // Each figure may have been rounded.
-        const slack = number.fraction ? (Math.sqrt(count) + 1) * 0.5 * 10 ** -number.fraction.length : 0;
-        const above = taken ? [sum - value] : [sum, sectionSum];
-        if (!above.some((each) => Math.abs(each - value) <= slack + 1e-9 * Math.abs(value))) return 'no' as const;
-        return number.fraction || Math.abs(value) >= TELLING_SUM ? ('telling' as const) : ('small' as const);
+        const slack = number.fraction ? (Math.sqrt(this.count) + 1) * 0.5 * 10 ** -number.fraction.length : 0;
+        const near = (other: number): boolean => Math.abs(other - value) <= slack + 1e-9 * Math.abs(value);
+        if (!near(sum) && !near(sectionSum)) return 'no' as const;
+        // Among zeros, a number that is repeated is also the sum of those above.
+        const telling = (number.fraction || Math.abs(value) >= TELLING_SUM) && !near(least) && !near(greatest);
+        return telling ? ('telling' as const) : ('small' as const);
       });
       return verdicts.find((verdict) => verdict !== 'no') ?? verdicts.slice(0, 1);
     });
@@ -240,7 +273,7 @@ export class Body implements Shortcut {
     const { length } = row.cells;
     const counts = `has ${length} cells, and the ${this.top.header ? 'header' : 'first row'} has ${width}.`;
     const shifted = this.profiles.some((profile, index) => profile.rejects(storedCell(row, index)));
-    this.even = false;
+    if (this.uneven.length <= MAX_IRREGULAR_ROWS) this.uneven.push(row);
     if (length > width) {
       // An empty cell at the end is a stray separator, unless something shows that the others have moved.
       const suspect = last?.cells.length !== length && (shifted || (row.padded && !(last ?? this.top.header)?.padded));

@@ -82,7 +82,17 @@ function numberVerdict(
   options: TableOptions,
 ): Verdict {
   let reading = numbers.find((each) => each.mark === mark) ?? (numbers[0] as NumberReading);
-  if (CODE_NAME.test(name) && numbers.some(({ grouped }) => grouped)) return { type: TEXT };
+  const declared = options.numbers?.includes(name.toLowerCase());
+  if (!declared && CODE_NAME.test(name) && numbers.some(({ grouped, mayBeCodes }) => grouped || mayBeCodes)) {
+    return { type: TEXT };
+  }
+  if (!declared && reading.mayBeCodes && !AMOUNT_NAME.test(name)) {
+    return {
+      type: TEXT,
+      ambiguous: true,
+      note: `is ambiguous: values like +1500000, 01.50 or 1E3 may be codes or numbers, so it is left as text. For numbers, ${optionAdvice(`numbers=${encodeURIComponent(name)}`)}.`,
+    };
+  }
   if (options.decimal && reading.mark !== options.decimal) {
     return { type: TEXT, note: `is text, since its numbers don't fit decimal=${options.decimal}.` };
   }
@@ -102,7 +112,7 @@ function numberVerdict(
     }
     note = `is ambiguous: a number like ${example} is read as ${reading.marked ? '1.5' : '1500'}, as is usual where commas separate cells. If that is wrong, ${optionAdvice('decimal=comma')}.`;
   }
-  if (reading.mark === 'point' && !AMOUNT_NAME.test(name)) {
+  if (reading.mark === 'point' && !declared && !AMOUNT_NAME.test(name)) {
     if (VERSION_NAME.test(name) && reading.hasTrailingZero) return { type: TEXT };
     if (reading.merges && !options.decimal) {
       return {

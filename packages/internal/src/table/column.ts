@@ -85,10 +85,10 @@ export class ColumnProfile {
     const [first, second] = this.numbers;
     if (first && second && first.scale + second.scale > 0) {
       const mark = first.scale > 0 ? '\\.' : ',';
-      return { value: `-?(?:0|[1-9]\\d{0,2}(?:${mark}\\d{3})?)`, hasComma: mark === ',' };
+      return { value: `${first.sign}(?:0|[1-9]\\d{0,2}(?:${mark}\\d{3})?)`, hasComma: mark === ',' };
     }
     // Whole numbers in groups could still settle the mark.
-    if (first && second?.grouped) return { value: '-?(?:0|[1-9]\\d{0,2}(?:[ \\u00a0\\u202f]\\d{3}){0,4})' };
+    if (first && second?.grouped) return { value: `${first.sign}(?:0|[1-9]\\d{0,2}(?:[ \\u00a0\\u202f]\\d{3}){0,4})` };
     if (first) return first.pattern();
     if (this.boolean) return { value: BOOLEAN };
     const [own, ...others] = this.dates.map(({ date, time }) => (this.hasTime && time ? `${date}(?:${time})?` : date));

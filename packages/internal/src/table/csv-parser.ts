@@ -1,6 +1,14 @@
 import { isMissing } from './column.js';
 import { numberKind } from './numbers.js';
-import { type CellPattern, COMBINING, escapePattern, type Row, type Shortcut, tableError } from './row.js';
+import {
+  type CellPattern,
+  COMBINING,
+  escapePattern,
+  MAX_IRREGULAR_ROWS,
+  type Row,
+  type Shortcut,
+  tableError,
+} from './row.js';
 
 const MAX_ROW_LENGTH = 16 * 2 ** 20;
 /** How many rows one match of the shortcut passes over. */
@@ -15,14 +23,18 @@ const PADDING = /^[\s\u200b\0\x1a]+|(?<![\s\u200b\0\x1a])[\s\u200b\0\x1a]+$/g;
  * CSV libraries can't hand over their position to a `Shortcut`, and without one a large file takes ten times as long.
  */
 export class CsvParser {
-  /** Whether all so far is as RFC 4180 has it, so that any strict parser would give the same cells. */
-  strict = true;
+  /** The rows, empty ones too, that are not as RFC 4180 has it, so that a strict parser could give other cells. */
+  readonly irregular: Row[] = [];
+  /** That of the first row. */
+  lineEnd: string | undefined;
   longestRow = 0;
   #text = '';
+  /** How much came before `#text`. */
+  #offset = 0;
+  #oddQuotes = false;
   #at = 0;
   #line = 1;
   #gap = false;
-  #lineEnd: string | undefined;
   #runs: { cells: CellPattern[]; strict: boolean; one: RegExp; many: RegExp } | undefined;
   readonly #separatorCode: number;
 
@@ -33,9 +45,15 @@ export class CsvParser {
     this.#separatorCode = separator === '' ? -1 : separator.charCodeAt(0);
   }
 
+  /** Whether `irregular` lists them all. */
+  get strict(): boolean {
+    return this.irregular.length <= MAX_IRREGULAR_ROWS;
+  }
+
   /** The rows that are complete once `piece` is added. */
   *rows(piece: string, last: boolean, shortcut?: Shortcut): Generator<Row> {
     this.#text = this.#text.slice(this.#at) + piece;
+    this.#offset += this.#at;
     this.#at = 0;
     while (this.#at < this.#text.length) {
       if (shortcut && !this.#gap) this.#skip(shortcut);
@@ -44,9 +62,7 @@ export class CsvParser {
       this.longestRow = Math.max(this.longestRow, (row ? this.#at : this.#text.length) - start);
       if (this.longestRow > MAX_ROW_LENGTH) this.#fail('is over 16 MB long. Check its quotes.');
       if (!row) return;
-      this.#gap = row.cells.every((cell) => cell === '');
       if (!this.#gap) yield row;
-      else if (row.cells.length > 1 || this.separator === '' || this.#text[start] === '"') this.strict = false;
     }
   }
 
@@ -54,7 +70,7 @@ export class CsvParser {
     const cells = shortcut.cells();
     if (!cells) return;
     if (this.#runs?.cells !== cells || this.#runs.strict !== this.strict) {
-      const row = rowPattern(cells, this.separator, this.strict ? this.#lineEnd : undefined);
+      const row = rowPattern(cells, this.separator, this.strict ? this.lineEnd : undefined);
       this.#runs = {
         cells,
         strict: this.strict,
@@ -62,16 +78,19 @@ export class CsvParser {
         many: new RegExp(`(?:${row}){${RUN}}`, 'y'),
       };
     }
+    const { sum } = shortcut;
     const pass = (pattern: RegExp, limit: number): number => {
       let matches = 0;
-      for (pattern.lastIndex = this.#at; matches < limit && pattern.test(this.#text); matches++) {
+      for (pattern.lastIndex = this.#at; matches < limit; matches++) {
+        const match = sum ? pattern.exec(this.#text) : pattern.test(this.#text);
+        if (!match || (match !== true && !sum?.(match))) break;
         this.#at = pattern.lastIndex;
       }
       return matches;
     };
     // Single rows come first, since a long run that fails is wasted.
-    let count = pass(this.#runs.one, RUN);
-    if (count === RUN) count += RUN * pass(this.#runs.many, Infinity) + pass(this.#runs.one, RUN);
+    let count = pass(this.#runs.one, sum ? Infinity : RUN);
+    if (count === RUN && !sum) count += RUN * pass(this.#runs.many, Infinity) + pass(this.#runs.one, RUN);
     this.#line += count;
     if (count > 0) shortcut.skipped(count);
   }
@@ -82,6 +101,7 @@ export class CsvParser {
     const row: Row = { line: this.#line, cells: [], afterGap: this.#gap };
     let at = this.#at;
     let breaks = 0;
+    this.#oddQuotes = false;
     for (; ; at++) {
       const start = at;
       while (this.#isBlank(at)) at++;
@@ -100,7 +120,7 @@ export class CsvParser {
       } else {
         const cell = withoutAlignment(quoted.cell);
         if (at > start || text.charCodeAt(quoted.end - 1) !== QUOTE || cell !== quoted.cell) row.padded = true;
-        row.cells.push(cell);
+        if (row.cells.push(cell) === 1) row.quoted = true;
         breaks += quoted.cell.match(/\r\n?|\n/g)?.length ?? 0;
         at = quoted.end;
       }
@@ -108,8 +128,12 @@ export class CsvParser {
     }
     if (!last && at + 1 >= text.length) return undefined;
     const lineEnd = text.startsWith('\r\n', at) ? '\r\n' : text.charAt(at);
-    this.#lineEnd ??= lineEnd;
-    if (row.padded || lineEnd === '\r' || (lineEnd !== '' && lineEnd !== this.#lineEnd)) this.strict = false;
+    this.lineEnd ??= lineEnd;
+    this.#gap = row.cells.every((cell) => cell === '');
+    const oddGap = this.#gap && (at > this.#at || this.separator === '');
+    const oddEnd = lineEnd === '\r' || (lineEnd !== '' && lineEnd !== this.lineEnd);
+    if (this.strict && (row.padded || this.#oddQuotes || oddGap || oddEnd)) this.irregular.push(row);
+    row.span = [this.#offset + this.#at, this.#offset + at + lineEnd.length];
     this.#at = at + lineEnd.length;
     this.#line += breaks + 1;
     return row;
@@ -129,7 +153,7 @@ export class CsvParser {
       while (this.#isBlank(end)) end++;
       const inside = text.slice(open + 1, at);
       if (this.#cellEnd(end) === end) return { cell: inside.replaceAll(backslashes ? '\\"' : '""', '"'), end };
-      this.strict = false;
+      this.#oddQuotes = true;
       if (text[at - 1] === '\\') backslashes = true;
       else if (/[\r\n]/.test(inside)) return this.#fail('opens a quote that is not closed. Check its quotes.');
       else return 'unquoted';
@@ -173,11 +197,11 @@ function rowPattern(cells: CellPattern[], separator: string, lineEnd: string | u
   const inside = `[^"\\r\\n${COMBINING}]*`;
   const pad = lineEnd === undefined && separator !== ' ' ? ' *' : '';
   // No two alternatives match the same text, so a run that fails is given up without trying them in every combination.
-  const patterns = cells.map(({ value, hasComma, optional, except }) => {
+  const patterns = cells.map(({ value, hasComma, optional, capture, except }) => {
     const bare = value ?? `[^${mark}"${edge}${COMBINING}][^${mark}\\r\\n${COMBINING}]*(?<![${edge}])`;
     const quoted = `"(?:${value ?? `(?!"(?!"))${inside}(?:""${inside})*`})"`;
     const splits = value !== undefined && ((hasComma && separator === ',') || separator === ' ');
-    const cell = `(?:${splits ? '' : `${bare}|`}${quoted}${optional ? '|""' : ''})${pad}`;
+    const cell = `(${capture ? '' : '?:'}${splits ? '' : `${bare}|`}${quoted}${optional ? '|""' : ''})${pad}`;
     return `${pad}${except ? `(?!"?${escapePattern(except)})` : ''}${optional ? `(?:${cell})?` : cell}`;
   });
   const filled = cells.every(({ optional }) => optional) ? `(?![${mark}" ]*[\\r\\n])` : '';

@@ -17,12 +17,13 @@ const GROUPED = {
   point: `[1-9]\\d{0,2}(?:,\\d{3})+|[1-9]\\d?(?:,\\d\\d)+,\\d{3}|${SPACED}`,
   comma: `[1-9]\\d{0,2}(?:\\.\\d{3})+|${SPACED}`,
 };
+// Ledgers pad amounts with zeros. Without a fraction, as in `007`, that is a code.
 const DIGITS = {
-  point: new RegExp(`^(0|[1-9]\\d*|${GROUPED.point}|(?=\\.))(?:\\.(\\d+))?([eE].+)?$`),
-  comma: new RegExp(`^(0|[1-9]\\d*|${GROUPED.comma})(?:,(\\d+))?([eE].+)?$`),
+  point: new RegExp(`^(0|0\\d+(?=\\.)|[1-9]\\d*|${GROUPED.point}|(?=\\.))(?:\\.(\\d+))?([eE].+)?$`),
+  comma: new RegExp(`^(0|0\\d+(?=,)|[1-9]\\d*|${GROUPED.comma})(?:,(\\d+))?([eE].+)?$`),
 };
-/** A seat or a batch, such as `12E3`. Programs write an exponent with a sign, a fraction or a small `e`. */
-const CODE_WITH_E = /^\d+E\d+$/;
+/** Numbers that may be codes: a seat `12E3`, a class `005.13`, a phone number `+4930123456`. */
+const CODE = /^(?:\d+E\d+|0\d\d?\.\d+|\+\d(?:\s?\d){6,})$/;
 const SMALL_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
 
 export interface ParsedNumber {
@@ -35,22 +36,23 @@ export interface ParsedNumber {
   currency: string;
 }
 
-/** Undefined for what is no number under this mark. Codes, such as `007` and `+4930123456`, are none. */
+/** Undefined for what is no number under this mark. A code such as `007` is none. */
 export function parseNumber(text: string, mark: DecimalMark): ParsedNumber | undefined {
   if (SMALL_INTEGER.test(text)) {
     return { plain: text, whole: text.replace('-', ''), fraction: '', exponent: false, grouped: false, currency: '' };
   }
-  const parts = text.length < 80 && !CODE_WITH_E.test(text) ? SIGNED.exec(text)?.groups : undefined;
+  const parts = text.length < 80 ? SIGNED.exec(text)?.groups : undefined;
   const digits = parts && DIGITS[mark].exec(parts.digits ?? '');
   if (!parts || !digits) return undefined;
   const [, spelt = '', fraction = '', exponent = ''] = digits;
   const signs = [parts.open, parts.sign, parts.inner, parts.close].join('');
-  const whole = spelt.replace(/\D/g, '');
-  if (!/^([-+−]|\(\))?$/.test(signs) || (signs === '+' && whole.length > 6 && !fraction)) return undefined;
+  const padded = spelt.replace(/\D/g, '');
+  const whole = padded.replace(/^0+\B/, '');
+  if (!/^([-+−]|\(\))?$/.test(signs)) return undefined;
   const plain = `${signs && signs !== '+' ? '-' : ''}${whole || '0'}${fraction && `.${fraction}`}${exponent}`;
   if (!Number.isFinite(Number(plain)) && exponent) return undefined;
   const currency = `${parts.before ?? ''}${parts.after ?? ''}`;
-  return { plain, whole, fraction, exponent: exponent !== '', grouped: whole !== spelt, currency };
+  return { plain, whole, fraction, exponent: exponent !== '', grouped: padded !== spelt, currency };
 }
 
 export function numberKind(text: string): 'number' | undefined {
@@ -86,6 +88,7 @@ export class NumberReading {
   merges = false;
   hasWhole = false;
   hasTrailingZero = false;
+  #code = false;
   #digits = 0;
   #exponent = false;
   #long = false;
@@ -95,6 +98,24 @@ export class NumberReading {
   readonly #fractions = new Map<number, string>();
 
   constructor(readonly mark: DecimalMark) {}
+
+  /** Whether some are spelt like codes, and none is negative. */
+  get mayBeCodes(): boolean {
+    return this.#code && this.least >= 0;
+  }
+
+  /** The pattern of a sign that would tell nothing new. */
+  get sign(): string {
+    return this.least < 0 ? '-?' : '';
+  }
+
+  /** For a cell that fits `pattern`, with its quotes. */
+  addToSums(cell = ''): void {
+    let value = this.mark === 'point' ? Number(cell) : cell.includes('.') ? NaN : Number(cell.replace(',', '.'));
+    if (Number.isNaN(value)) value = Number(parseNumber(cell.replaceAll('"', ''), this.mark)?.plain ?? 0);
+    this.sum += value;
+    this.sectionSum += value;
+  }
 
   /** False when the cell is no number, or is in another currency. */
   add(text: string, stored: boolean): boolean {
@@ -120,6 +141,7 @@ export class NumberReading {
       this.#inexact ||= !printed.map(significant).includes(digits);
     }
     if (stored) return true;
+    this.#code ||= plain !== text || number.exponent ? CODE.test(text) : false;
     this.marked ||= fraction !== '';
     if (fraction === '') this.hasWhole = true;
     else if (!number.exponent && /[1-9]/.test(fraction)) {
@@ -148,10 +170,16 @@ export class NumberReading {
   pattern(): Omit<CellPattern, 'optional'> {
     const digits = Math.max(this.#digits, this.#long ? 0 : EXACT_DIGITS - this.scale);
     const whole = `0|[1-9]\\d{0,${digits - 1}}${this.grouped ? `|(?=[^"\\t;|\\r\\n]{1,${EXACT_DIGITS + 3}}(?![\\d.,]))(?:${GROUPED[this.mark]})` : ''}`;
-    const fraction = this.scale > 0 ? `(?:${this.mark === 'point' ? '\\.' : ','}\\d{1,${this.scale}})?` : '';
+    const mark = this.mark === 'point' ? '\\.' : ',';
+    const fraction = this.scale > 0 ? `(?:${mark}\\d{1,${this.scale}})?` : '';
     const currency = this.#currency && `(?:${escapePattern(this.#currency)})?`;
+    const settled = this.#code || this.least < 0;
+    const sign = settled && !this.#plain ? `(?:\\+|${this.sign})` : this.sign;
+    const zeros =
+      !this.#plain && fraction ? `(?:(?=\\d{${settled || this.mark === 'comma' ? 2 : 4},}${mark}\\d)0+)?` : '';
+    const exponent = this.#exponent ? `(?:(?:[eE][-+]|e|${settled ? '' : '(?<=\\.\\d+)'}E)\\d\\d?)?` : '';
     return {
-      value: `-?${currency}(?:${whole})${fraction}${this.#exponent ? '(?:(?:[eE][-+]|e|(?<=\\.\\d+)E)\\d\\d?)?' : ''}`,
+      value: `${sign}${currency}${zeros}(?:${whole})${fraction}${exponent}`,
       hasComma: this.mark === 'comma' ? this.scale > 0 : this.grouped,
     };
   }

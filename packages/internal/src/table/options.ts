@@ -16,9 +16,14 @@ export interface TableOptions {
   header?: number;
   /** `all` reads totals and footers as data. */
   rows?: 'all';
+  /** Columns, in lower case, whose values are numbers though they look like codes. */
+  numbers?: string[];
 }
 
 const SEPARATORS: Record<string, string> = { comma: ',', semicolon: ';', tab: '\t', pipe: '|', space: ' ', none: '' };
+
+export const separatorName = (separator: string): string | undefined =>
+  Object.keys(SEPARATORS).find((name) => SEPARATORS[name] === separator);
 
 const oneOf = (...choices: string[]): Option => ({
   takes: choices.join(' or '),
@@ -27,13 +32,14 @@ const oneOf = (...choices: string[]): Option => ({
 
 interface Option {
   takes: string;
-  parse(text: string): string | number | undefined;
+  parse(text: string): string | string[] | number | undefined;
 }
 
 const OPTIONS: Record<keyof TableOptions, Option> = {
   dates: oneOf('dmy', 'mdy', 'ymd'),
   decimal: oneOf('point', 'comma'),
   rows: oneOf('all'),
+  numbers: { takes: 'names of columns', parse: (text) => (text ? [text, ...text.split(',')] : undefined) },
   encoding: {
     takes: 'a name such as windows-1250',
     parse: (text) => (iconv().encodingExists(text) ? text : undefined),

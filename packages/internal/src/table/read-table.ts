@@ -12,6 +12,8 @@ export interface Table {
   /** Without those that have neither a name nor a value. */
   columns: Column[];
   header?: Row;
+  /** Whether the header lacks a cell for the first column. */
+  rowNames: boolean;
   /** How many cells a row has. */
   width: number;
   rowCount: number;
@@ -22,8 +24,8 @@ export interface Table {
   apart: { kind: ApartKind; row: Row }[];
   /** The line of a last row that is named like a total, and counts as data since it doesn't add up. */
   keptTotal?: number;
-  /** Whether the source is just the header and the data, all of one width. */
-  bare: boolean;
+  /** The first rows of data that have more or fewer cells than `width`. */
+  uneven: Row[];
   /** What a reader must know of how it was read, besides the columns' notes. No cell is quoted. */
   notes: string[];
   /** Reads the data again. */
@@ -40,40 +42,41 @@ export async function readTable(
   isHeader?: (row: Row) => boolean,
 ): Promise<Table> {
   const probe = await firstRows(source, PROBE_ROWS + (options.header ?? 0));
-  const top = findTop(probe, knownHeader(probe, source, options, isHeader));
-  const start = (top.units ?? top.header ?? top.titles.at(-1))?.line ?? 0;
+  const top = findTop(probe, source.separator, knownHeader(probe, source, options, isHeader));
+  const start = (top.below?.row ?? top.header ?? top.titles.at(-1))?.line ?? 0;
   const width =
     top.header?.cells.length ?? commonest(probe.slice(top.titles.length).map(({ cells }) => cells.length)).value;
   if (width > MAX_COLUMNS)
     throw tableError(source.name, `it has ${width} columns, and a table may have ${MAX_COLUMNS}.`);
 
-  const readBody = async (quickly: boolean): Promise<Body> => {
-    const read = new Body(source, top, width, options);
-    for await (const batch of source.rows(quickly ? read : undefined)) {
+  const readBody = async (summing: boolean): Promise<Body> => {
+    const read = new Body(source, top, width, options, summing);
+    for await (const batch of source.rows(read)) {
       for (const row of batch) if (row.line > start) read.add(row);
     }
     read.end();
     return read;
   };
-  const quick = await readBody(true);
-  const body = quick.needsSums ? await readBody(false) : quick;
+  const quick = await readBody(false);
+  const body = quick.needsSums ? await readBody(true) : quick;
 
   const apart: Table['apart'] = [
     ...top.titles.map((row) => ({ kind: 'title' as const, row })),
-    ...(top.units ? [{ kind: 'units' as const, row: top.units }] : []),
+    ...(top.below ? [top.below] : []),
     ...body.apart,
   ];
   const skipped = new Set(apart.map(({ row }) => row.line));
   return {
     columns: typeColumns(namedColumns(top, body), source, options, top.header?.line),
     header: top.header,
+    rowNames: top.doubt === 'row names',
     width,
     rowCount: body.count,
     first: body.first,
     last: body.last,
     apart,
     keptTotal: body.keptTotal,
-    bare: apart.length === 0 && body.even && probe[0]?.line === 1,
+    uneven: body.uneven,
     notes: notesOn(apart, top, body, source, options),
     async *rows() {
       for await (const batch of source.rows())
@@ -90,7 +93,9 @@ function knownHeader(
 ): number | undefined {
   if (header === 0) return -1;
   const at = probe.findIndex((row) => (header ? row.line === header : isHeader?.(row)));
-  if (at >= 0) return at;
+  // Names that are merged down a header of two rows stand in both.
+  if (at >= 0)
+    return !header && probe[at + 1] && isHeader?.(probe[at + 1] as Row) && source.separator === undefined ? at + 1 : at;
   if (header) throw tableError(source.name, `${lineWord(source)} ${header} is empty, so it can't be the header.`);
   return undefined;
 }
@@ -123,6 +128,11 @@ function notesOn(apart: Table['apart'], top: Top, body: Body, source: RowSource,
     ...(body.apart.length > 0 ? ['rows=all'] : []),
   ];
   const notes = [
+    source.doubt,
+    top.doubt === 'numbers' &&
+      `The numbers in ${word} ${top.header?.line} go in even steps, so it is taken as the header. If it is data, ${optionAdvice('header=none')}.`,
+    top.doubt === 'row names' &&
+      'The header has a cell fewer than each row, so the first column is taken as row names.',
     places.length > 0 &&
       `Set apart from the data: ${places.join('; ')}.${undo.length > 0 ? ` If that is wrong, ${optionAdvice(...undo)}.` : ''}`,
     !top.header &&
@@ -133,8 +143,6 @@ function notesOn(apart: Table['apart'], top: Top, body: Body, source: RowSource,
       `${body.short.count} rows end early, the first at ${word} ${body.short.line}. Their last cells count as empty.`,
     body.keptTotal !== undefined &&
       `The last row, ${word} ${body.keptTotal}, is named like a total but is not the sum of the others, so it counts as data.`,
-    body.unnamedTotal !== undefined &&
-      `The last row, ${word} ${body.unnamedTotal}, is the sum of the others. It counts as data: if it is a total, leave it out of sums.`,
   ];
   return notes.filter((note) => typeof note === 'string');
 }

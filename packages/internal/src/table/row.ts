@@ -1,5 +1,8 @@
 import { TernoError } from '@terno/protocol';
 
+/** With more rows than this that a strict parser would misread, a file's rows are all written afresh. */
+export const MAX_IRREGULAR_ROWS = 5000;
+
 /** A row with at least one filled cell. */
 export interface Row {
   /** Where it starts in the file or sheet, from 1. */
@@ -10,6 +13,10 @@ export interface Row {
   values?: (string | undefined)[];
   /** Whether an empty row stands above it. */
   afterGap: boolean;
+  /** Where it starts and ends in a CSV file's text, with its line end. */
+  span?: [number, number];
+  /** Whether its first cell is quoted. */
+  quoted?: boolean;
   /** Whether spaces were trimmed from a cell. */
   padded?: boolean;
   /** Whether a cell that isn't quoted holds a quote. */
@@ -21,6 +28,8 @@ export interface Shortcut {
   /** What each cell of such a row looks like, or undefined while every row is needed. */
   cells(): CellPattern[] | undefined;
   skipped(count: number): void;
+  /** If set, it is shown each such row, with the cells that it captures. False asks for the row to be parsed. */
+  sum?: (match: RegExpExecArray) => boolean;
 }
 
 /** Accents and Japanese voicing marks as characters of their own, for a character class. */
@@ -32,6 +41,7 @@ export interface CellPattern {
   /** Whether `value` can match a comma. */
   hasComma?: boolean;
   optional: boolean;
+  capture?: boolean;
   /** Text that the cell must not start with. */
   except?: string;
 }
@@ -42,11 +52,20 @@ export interface RowSource {
   name: string;
   /** Undefined for a sheet, and empty for a file of one column. */
   separator?: string;
+  /** What a reader must know of how its cells were split. */
+  doubt?: string;
   /** Rows are parsed as each batch is walked, so walk it before asking for the next. */
   rows(shortcut?: Shortcut): AsyncIterable<Iterable<Row>>;
 }
 
 export const filledCount = ({ cells }: Row): number => cells.reduce((count, cell) => count + Number(cell !== ''), 0);
+
+/** How many rows at the top start with `#`, above others that don't. */
+export const commentCount = (rows: readonly Row[]): number =>
+  Math.max(
+    0,
+    rows.findIndex(({ cells }) => !cells[0]?.startsWith('#')),
+  );
 
 export const storedCell = (row: Row, index: number): string => row.values?.[index] ?? row.cells[index] ?? '';
 

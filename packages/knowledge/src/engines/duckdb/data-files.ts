@@ -1,10 +1,6 @@
-import { createWriteStream, readdirSync, statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { csvText } from '@terno/internal/csv-writer';
 import type { Sheet } from '@terno/internal/office/workbook';
 import type { Column } from '@terno/internal/table/column-types';
 import type { CsvSource } from '@terno/internal/table/csv';
@@ -12,20 +8,24 @@ import { TIME_FORMATS } from '@terno/internal/table/dates';
 import { openTables } from '@terno/internal/table/open-tables';
 import { optionAdvice, type TableOptions } from '@terno/internal/table/options';
 import { readTable, type Table } from '@terno/internal/table/read-table';
-import type { Row } from '@terno/internal/table/row';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { quoteName, quoteText } from '../sql-text.js';
 import { DATA_FILE } from '../url.js';
+import { type TidyFile, tidyFile } from './tidy-copy.js';
 
 /** The engine's own limit is 2 MB, and its buffers grow with it. */
 const USUAL_ROW_LENGTH = 500_000;
+/** Up to here a copy is loaded, which leaves nothing on disk. */
+const MAX_LOADED_CELLS = 500_000;
 
 export interface LoadedFiles {
   /** By table: how it was read, or why it was not. No cell is quoted. */
   notes: Map<string, string[]>;
   /** What the engine goes on reading. */
   paths: string[];
+  /** Removes the copies among them, once the engine is closed. */
+  release(): void;
 }
 
 const text = (value: string): string => quoteText(value, 'duckdb');
@@ -45,7 +45,11 @@ export async function loadFiles(
   files: string[],
   options: TableOptions,
 ): Promise<LoadedFiles> {
-  const loaded: LoadedFiles = { notes: new Map(), paths: [] };
+  const scanned: TidyFile[] = [];
+  const release = (): void => {
+    for (const file of scanned) file.remove?.();
+  };
+  const loaded: LoadedFiles = { notes: new Map(), paths: [], release };
   const taken = new Set<string>();
   const claim = (...choices: string[]): string => {
     let name = choices.find((choice) => !taken.has(choice.toLowerCase())) ?? '';
@@ -85,7 +89,15 @@ export async function loadFiles(
           const table = await readTable(source, options);
           if (table.columns.length === 0 && sheet !== undefined) continue;
           if (table.columns.length === 0) throw new Error('it is empty.');
-          if (await create(connection, name, path, source, table)) loaded.paths.push(path, literalPattern(path));
+          const tidy = await tidyFile(path, source, table);
+          const query = selectFrom(tidy, table, 'shape' in source ? source.shape().longestRow : 0);
+          if (tidy.remove && table.rowCount * table.width <= MAX_LOADED_CELLS) {
+            await connection.run(`CREATE TABLE ${identifier(name)} AS ${query}`).finally(tidy.remove);
+          } else {
+            scanned.push(tidy);
+            await connection.run(`CREATE VIEW ${identifier(name)} AS ${query}`);
+            loaded.paths.push(tidy.path, literalPattern(tidy.path));
+          }
           loaded.notes.set(name, [
             ...sourceNotes(source),
             ...table.notes,
@@ -101,6 +113,7 @@ export async function loadFiles(
     }
   }
   if (tables > 0) return loaded;
+  release();
   throw new TernoError('invalid_input', failures[0] ?? `${basename(files[0] ?? '')}: its sheets are empty.`);
 }
 
@@ -112,60 +125,13 @@ function sourceNotes(source: Sheet | CsvSource): string[] {
     : [];
 }
 
-/**
- * The engine guesses nothing: it is given text cells, and how to convert each. A tidy file is read where it is, by
- * each query, and then this resolves to true. Any other is loaded from a tidy copy.
- */
-async function create(
-  connection: DuckDBConnection,
-  name: string,
-  path: string,
-  source: Sheet | CsvSource,
-  table: Table,
-): Promise<boolean> {
-  const shape = 'shape' in source ? source.shape() : undefined;
-  const select = (file: string, separator: string, header: boolean, gzip: boolean): string => {
-    const cells = Array.from({ length: table.width }, (_, index) => `c${index}: 'VARCHAR'`);
-    const long = (shape?.longestRow ?? 0) > USUAL_ROW_LENGTH ? `, max_line_size = ${4 * (shape?.longestRow ?? 0)}` : '';
-    return `SELECT ${table.columns.map((column) => `${converted(column)} AS ${identifier(column.name)}`)}
-      FROM read_csv(${text(literalPattern(file))}, auto_detect = false, hive_partitioning = false, header = ${header},
-        delim = ${text(separator)}, quote = '"', escape = '"', compression = '${gzip ? 'gzip' : 'none'}', columns = {${cells}}${long}) AS file`;
-  };
-  if ('shape' in source && shape?.strict && table.bare && source.separator) {
-    if (source.encoding.name === 'utf-8' && !source.encoding.detected) {
-      const query = select(path, source.separator, table.header !== undefined, source.gzipped === true);
-      await connection.run(`CREATE VIEW ${identifier(name)} AS ${query}`);
-      return true;
-    }
-  }
-  const folder = await mkdtemp(join(tmpdir(), 'terno-table-'));
-  try {
-    const copy = join(folder, 'rows.csv');
-    await pipeline(tidyText(table), createWriteStream(copy));
-    await connection.run(`CREATE TABLE ${identifier(name)} AS ${select(copy, ',', true, false)}`);
-    return false;
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-async function* tidyText({ rows, width, columns }: Table): AsyncGenerator<string> {
-  const places = Array.from({ length: width }, (_, index) => index);
-  const types = new Map(columns.map(({ index, type }) => [index, type]));
-  const cell = (row: Row, index: number): string | undefined => {
-    const stored = row.values?.[index];
-    const type = stored === undefined ? undefined : types.get(index);
-    // In a column of text, a sheet's number or date stays as it is shown. Among numbers typed as text, it takes their mark.
-    if (!type || type.kind === 'text') return row.cells[index];
-    return type.kind === 'number' && type.mark === 'comma' && !type.plain ? stored?.replace('.', ',') : stored;
-  };
-  yield csvText([places]);
-  for await (const batch of rows()) {
-    yield csvText(
-      batch.map((row) => places.map((index) => cell(row, index) || null)),
-      { verbatim: true },
-    );
-  }
+/** The engine guesses nothing: it is given text cells, and how to convert each. */
+function selectFrom({ path, separator, header, gzipped }: TidyFile, table: Table, longestRow: number): string {
+  const cells = Array.from({ length: table.width }, (_, index) => `c${index}: 'VARCHAR'`);
+  const long = longestRow > USUAL_ROW_LENGTH ? `, max_line_size = ${4 * longestRow}` : '';
+  return `SELECT ${table.columns.map((column) => `${converted(column)} AS ${identifier(column.name)}`)}
+    FROM read_csv(${text(literalPattern(path))}, auto_detect = false, hive_partitioning = false, header = ${header},
+      delim = ${text(separator)}, quote = '"', escape = '"', compression = '${gzipped ? 'gzip' : 'none'}', columns = {${cells}}${long}) AS file`;
 }
 
 function converted({ index, type, missing, decomposed }: Column): string {

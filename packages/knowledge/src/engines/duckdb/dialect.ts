@@ -40,7 +40,7 @@ async function open(
   path: string,
   load?: (connection: DuckDBConnection) => Promise<LoadedFiles>,
 ): Promise<OpenedFiles> {
-  const { instance, notes } = await openInstance(driver, path, load);
+  const { instance, notes, release } = await openInstance(driver, path, load);
   const pool = createPool(() => connect(driver, instance));
   let closed: Promise<void> | undefined;
   const dialect: Dialect = {
@@ -49,7 +49,11 @@ async function open(
     name: basename(path),
     query: pool.query,
     readCatalog: (options) => readCatalog(catalogReader(pool, options?.signal), load !== undefined),
-    close: () => (closed ??= pool.close().then(() => instance.closeSync())),
+    close: () =>
+      (closed ??= pool
+        .close()
+        .then(() => instance.closeSync())
+        .finally(release)),
   };
   return { dialect, notes };
 }
@@ -58,7 +62,7 @@ async function openInstance(
   driver: Driver,
   path: string,
   load?: (connection: DuckDBConnection) => Promise<LoadedFiles>,
-): Promise<{ instance: DuckDBInstance; notes: LoadedFiles['notes'] }> {
+): Promise<LoadedFiles & { instance: DuckDBInstance }> {
   let instance: DuckDBInstance | undefined;
   let connection: DuckDBConnection | undefined;
   try {
@@ -72,11 +76,11 @@ async function openInstance(
       ? driver.DuckDBInstance.create(':memory:', settings)
       : driver.DuckDBInstance.create(path, { ...settings, access_mode: 'READ_ONLY' }));
     connection = await instance.connect();
-    const { notes, paths }: LoadedFiles = (await load?.(connection)) ?? { notes: new Map(), paths: [] };
-    await connection.run(`SET allowed_paths = [${[...new Set(paths)].map((file) => quoteText(file, 'duckdb'))}];
+    const loaded: LoadedFiles = (await load?.(connection)) ?? { notes: new Map(), paths: [], release() {} };
+    await connection.run(`SET allowed_paths = [${[...new Set(loaded.paths)].map((file) => quoteText(file, 'duckdb'))}];
       SET enable_external_access = false; SET lock_configuration = true`);
     connection.closeSync();
-    return { instance, notes };
+    return { ...loaded, instance };
   } catch (cause) {
     connection?.closeSync();
     instance?.closeSync();
