@@ -55,7 +55,7 @@ export function createContext(flags: Flags, signal: AbortSignal): CommandContext
         onNotice: context.notice,
         onProgress: flags.quiet ? undefined : drawProgress,
         prompter: context.prompter,
-        permissions: permissionsOf(flags),
+        permissions: permissionsOf(flags, await modeOf(flags, config)),
         sandbox: interactive ? { confirmUnisolated: (reasons) => askUnisolated(dialog, reasons) } : undefined,
         ...options,
       });
@@ -87,13 +87,25 @@ function settingsOf(flags: Flags): LoadConfigOptions {
   };
 }
 
-function permissionsOf({ allow, ask, deny, plan, yes }: Flags): CreateAgentOptions['permissions'] {
+/** The mode outside plan mode. */
+export async function modeOf({ auto, yes }: Flags, config: Config): Promise<'ask' | 'auto' | 'allow'> {
+  if (auto && yes)
+    throw new TernoError('invalid_input', 'Give either --auto, which confines commands, or --yes, which does not.');
+  if (auto || yes) return auto ? 'auto' : 'allow';
+  const { SavedGrants } = await import('@terno/sdk');
+  return (await new SavedGrants(config).read()).auto ? 'auto' : 'ask';
+}
+
+function permissionsOf(
+  { allow, ask, deny, plan }: Flags,
+  mode: 'ask' | 'auto' | 'allow',
+): CreateAgentOptions['permissions'] {
   const quoted = (rule: string): string => `--allow '${rule.replaceAll("'", "'\\''")}'`;
   return {
     allow,
     ask,
     deny,
-    mode: plan ? 'plan' : yes ? 'allow' : 'ask',
+    mode: plan ? 'plan' : mode,
     hint: (rules) =>
       `To allow it, run again with --yes${rules.length > 0 ? `, or with ${rules.map(quoted).join(' ')}` : ''}.`,
   };

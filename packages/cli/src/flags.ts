@@ -21,6 +21,7 @@ export interface Flags {
   allow?: string[];
   ask?: string[];
   deny?: string[];
+  auto?: boolean;
   plan?: boolean;
   trust?: boolean;
   memory: boolean;
@@ -48,6 +49,7 @@ export function addFlags(program: Command): void {
     .option('-c, --continue', "go on with this project's last conversation")
     .option('-r, --resume [id]', 'go on with this conversation, or pick one')
     .option('--fork', 'go on in a copy of that conversation')
+    .option('--auto', 'let edits and commands run unasked, confined to the project')
     .option('-y, --yes', 'approve all tools, except what a deny rule forbids')
     .option('--allow <rule>', "approve without asking, as in 'bash(git *)' (repeatable)", repeated)
     .option('--ask <rule>', 'always ask first (repeatable)', repeated)

@@ -1,5 +1,6 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { isInside } from './real-path.js';
 
 /** Where a program is, without running it. Relative entries of the search path are skipped: a project could fill them. */
 export async function findProgram(
@@ -17,4 +18,12 @@ export async function findProgram(
     }
   }
   return undefined;
+}
+
+/** For programs that Terno runs unasked: the search path may lead into the project, as to `node_modules/.bin`. */
+export function findProgramOutside(project: string, name: string): Promise<string | undefined> {
+  // The system's own folders count, even when the project is the whole disk.
+  const isProjects = (folder: string): boolean => isInside(project, folder) && !/^(\/usr)?\/s?bin$/.test(folder);
+  const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !isProjects(folder));
+  return findProgram(name, folders.join(delimiter));
 }

@@ -8,7 +8,7 @@ import { isSecretFile } from './secret-files.js';
 const MAX_FOLDERS = 2000;
 const MAX_HIDDEN = 200;
 /** Other people's code, where a `.pem` is a list of certificates that a library needs. */
-const NOT_SEARCHED = new Set(['.git', 'node_modules', 'site-packages', '__pycache__']);
+export const NOT_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules', 'site-packages', '__pycache__']);
 
 export interface SharedProject {
   /** With links resolved. */

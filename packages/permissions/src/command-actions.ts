@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { absolutePath, realTarget } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
+import type { ToolAccess } from '@terno/protocol';
 import type { Action, FileAction } from './actions.js';
-import { analyse, type ShellAnalysis } from './shell/analyse.js';
+import { survey } from './read-only/survey.js';
+import { analyse, type Invocation, type ShellAnalysis } from './shell/analyse.js';
 import { expandGlob, unescaped } from './shell/expand.js';
 import { operandsOf } from './shell/operands.js';
 import { escapeGlob, UNKNOWN } from './shell/words.js';
@@ -13,7 +15,11 @@ const MAX_NAMED_PATHS = 20_000;
 const MAX_GLOBS = 200;
 
 /** A command line, and the files that it redirects, names or goes through. */
-export async function commandActions(command: string, root: string): Promise<Action[]> {
+export async function commandActions(
+  { command, confinement }: Extract<ToolAccess, { type: 'command' }>,
+  root: string,
+  project: string,
+): Promise<Action[]> {
   const shell = analyse(command);
   const folders = foldersOf(shell, root);
   const expansions = new Map<string, string[]>();
@@ -24,12 +30,23 @@ export async function commandActions(command: string, root: string): Promise<Act
       expansions.set(glob, words.length > 0 ? words : [unescaped(glob)]);
   }
   const expanded = expansions.size > 0 ? analyse(command, expansions) : shell;
-  const files = await Promise.all([
+  const [found, ...files] = await Promise.all([
+    survey(expanded, { project, folders }),
     redirected(shell, folders),
     named(expanded, [...expansions.values()].flat(), folders),
     operatedOn(expanded, folders),
   ]);
-  return [{ kind: 'command', shell, expanded }, ...files.flat()];
+  const readOnly = new Set<Invocation>();
+  const remarks = new Map<Invocation, string>();
+  // The two analyses match command for command, unless a glob has changed what a wrapper runs.
+  for (const [at, invocation] of shell.everyInvocation.entries()) {
+    const twin = expanded.everyInvocation[at];
+    if (!twin || shell.everyInvocation.length !== expanded.everyInvocation.length) break;
+    if (found.readOnly.has(twin)) readOnly.add(invocation);
+    const remark = found.remarks.get(twin);
+    if (remark) remarks.set(invocation, remark);
+  }
+  return [{ kind: 'command', shell, expanded, confinement, readOnly, remarks }, ...files.flat(), ...found.shownByGit];
 }
 
 function redirected({ redirections }: ShellAnalysis, folders: readonly string[]): Promise<FileAction[]> {

@@ -1,1 +1,2 @@
+export type { BoundaryRules } from './boundary.js';
 export { type PermissionMode, type PermissionsOptions, type PermissionsPlugin, permissions } from './permissions.js';

@@ -4,23 +4,19 @@ import { dirname } from 'node:path';
 import { isPrivateState } from '@terno/internal/private-state';
 import { isInside, shortPath } from '@terno/internal/real-path';
 import { isSecretFile } from '@terno/internal/secret-files';
-import type { Action, FileAction } from './actions.js';
+import type { Action, CommandAction, FileAction } from './actions.js';
+import { commandPattern } from './grants.js';
 import { describeCommand } from './restrictions.js';
 import { fitsCommand, namesArguments } from './rules/command-pattern.js';
 import { matchesHost } from './rules/host-pattern.js';
 import { pathMatcher, WILDCARDS } from './rules/path-pattern.js';
-import { MAX_RULE_LENGTH, type Pattern } from './rules/rule.js';
-import type { Invocation, ShellAnalysis } from './shell/analyse.js';
-import { spell, UNKNOWN } from './shell/words.js';
+import type { Pattern } from './rules/rule.js';
+import type { Invocation } from './shell/analyse.js';
+import { UNKNOWN } from './shell/words.js';
 import { isHarmlessWrapper } from './shell/wrappers.js';
 
 /** Writing here changes what git or Terno itself will run. */
-const CONTROL_FOLDER = /(^|\/)\.(git|terno)(\/|$)/i;
-/** Programs whose second word says what they do, and those second words that don't. */
-const HAS_SUBCOMMANDS = /^(git|npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet|uv|poetry)$/;
-const OPEN_ENDED = /^(run|run-script|exec|dlx|x|config|tool|submodule|bisect|rebase|workspaces?)$/;
-/** With any arguments, these neither change a file nor show its content. */
-const INNOCUOUS = /^(ls|echo|pwd|which)$/;
+const CONTROL_FOLDER = /(^|\/)\.(git|terno|claude)(\/|$)/i;
 
 /** Something that no allow rule covers, and the narrow rule that would. */
 export interface Need {
@@ -33,24 +29,31 @@ export interface Allowance {
   root: string;
   project: string;
   patterns: readonly Pattern[];
+  /** Those of the rules `network` and `unconfined`. */
+  network: readonly Pattern[];
+  unconfined: readonly Pattern[];
   /** Whether a rule names the tool alone. */
   wholeTool: boolean;
   user: string | undefined;
+  /** In `auto`: whether a file in the project may be written unasked. */
+  mayEdit?(path: string): Promise<boolean>;
 }
 
 export async function needsOf(action: Action, allowance: Allowance): Promise<Need[]> {
   if (action.kind === 'read' || action.kind === 'write') return fileNeeds(action, allowance);
   if (allowance.wholeTool) return [];
-  if (action.kind === 'command') return commandNeeds(action.shell, allowance.patterns);
+  if (action.kind === 'command') return commandNeeds(action, allowance);
   if (action.kind !== 'url') return [{ what: 'touches something that rules cannot describe' }];
-  const { url } = action;
-  if (allowance.patterns.some((pattern) => pattern.kind === 'url' && matchesHost(pattern.host, url))) return [];
+  const { url, host } = action;
+  const patterns = host === undefined ? allowance.patterns : allowance.network;
+  if (patterns.some((pattern) => pattern.kind === 'url' && matchesHost(pattern.host, url))) return [];
+  if (host !== undefined) return [{ what: `connects to ${host}`, grant: `network(${host})` }];
   return [{ what: `fetches from ${url.host}`, grant: /^[^*]+$/.test(url.host) ? `web_fetch(${url.host})` : undefined }];
 }
 
 async function fileNeeds(
   { kind, path, via, guessed }: FileAction,
-  { root, project, patterns, wholeTool, user }: Allowance,
+  { root, project, patterns, wholeTool, user, mayEdit }: Allowance,
 ): Promise<Need[]> {
   if (guessed || (wholeTool && via)) return [];
   const verb = kind === 'read' ? 'reads' : 'writes';
@@ -61,7 +64,10 @@ async function fileNeeds(
   const isGuarded = (text: string): boolean =>
     isSecretFile(text) || isPrivateState(text, user) || (kind === 'write' && CONTROL_FOLDER.test(text));
   const guarded = isGuarded(shortPath(project, path));
-  const free = kind === 'read' ? inside || wholeTool || via === 'argument' : inside && wholeTool;
+  const free =
+    kind === 'read'
+      ? inside || wholeTool || via === 'argument'
+      : inside && (wholeTool || (!via && (await mayEdit?.(path))));
   if (free && !guarded) return [];
   for (const pattern of patterns) {
     if (pattern.kind !== kind) continue;
@@ -82,37 +88,42 @@ async function fileNeeds(
   return [{ what: `${verb} ${name}${remark}`, grant: spellable ? `${kind}_file(${target})` : undefined }];
 }
 
-function commandNeeds(shell: ShellAnalysis, patterns: readonly Pattern[]): Need[] {
-  if (!shell.plain) return [{ what: 'uses shell syntax that rules cannot vouch for' }];
+/** The commands in a line that neither only read the project, nor fit one of the patterns. */
+export function unmetCommands(
+  { shell, readOnly }: Pick<CommandAction, 'shell' | 'readOnly'>,
+  patterns: readonly Pattern[],
+): Invocation[] {
   const allowed = patterns.flatMap((pattern) => (pattern.kind === 'command' ? [pattern.words] : []));
-
-  const unmet = (invocation: Invocation): Invocation[] => {
+  // Behind `sudo` or `find -exec`, a command runs as another user or in another folder.
+  const unmet = (invocation: Invocation, direct: boolean): Invocation[] => {
     const { words, inner } = invocation;
+    if (direct && readOnly.has(invocation)) return [];
     const fitting = words[0]?.includes(UNKNOWN) ? [] : allowed.filter((pattern) => fitsCommand(pattern, words));
     if (!inner) return fitting.length > 0 ? [] : [invocation];
     // `sudo apt *` vouches for what is run; `find *` and `xargs *` don't.
     if (fitting.some(namesArguments)) return [];
-    const passes = inner.exact && (fitting.length > 0 || isHarmlessWrapper(words[0] ?? ''));
-    return passes ? inner.invocations.flatMap(unmet) : [invocation];
+    const harmless = isHarmlessWrapper(words[0] ?? '');
+    const passes = inner.exact && (fitting.length > 0 || harmless);
+    return passes ? inner.invocations.flatMap((each) => unmet(each, direct && harmless)) : [invocation];
   };
-  return shell.invocations.flatMap(unmet).map((invocation) => {
-    if (invocation.words[0]?.includes(UNKNOWN))
-      return { what: 'runs something that is unreadable or only known when it runs' };
-    return { what: `runs ${describeCommand(invocation.words)}`, grant: commandGrant(invocation) };
-  });
+  return shell.invocations.flatMap((invocation) => unmet(invocation, true));
 }
 
-/** Any arguments where the program or its subcommand bounds what they can do; otherwise just these. */
-function commandGrant({ words, inner }: Invocation): string | undefined {
-  const [program = '', subcommand = '', script = ''] = words;
-  const isName = (word: string): boolean => /^[a-z][\w:-]*$/.test(word);
-  if (INNOCUOUS.test(program)) return `bash(${program} *)`;
-  if (HAS_SUBCOMMANDS.test(program) && isName(subcommand)) {
-    if (!OPEN_ENDED.test(subcommand)) return `bash(${program} ${subcommand} *)`;
-    if (/npm$|^yarn$/.test(program) && subcommand === 'run' && isName(script))
-      return `bash(${program} run ${script} *)`;
-  }
-  const exact = `bash(${spell(words)})`;
-  const spellable = words.every((word) => !/\p{Cc}|\w\(/u.test(word)) && exact.length <= MAX_RULE_LENGTH;
-  return spellable && !(inner && words.length === 1) ? exact : undefined;
+function commandNeeds(action: CommandAction, allowance: Allowance): Need[] {
+  const { shell, remarks } = action;
+  // In `auto` the model may have rewritten what an allowed command runs, so leaving takes a rule of its own.
+  const outside = action.confinement === 'outside';
+  const where = outside ? ' with no confinement' : '';
+  if (!shell.plain)
+    return [{ what: `uses shell syntax that rules cannot vouch for${outside ? `, and runs${where}` : ''}` }];
+  return unmetCommands(action, outside ? allowance.unconfined : allowance.patterns).map((invocation) => {
+    if (invocation.words[0]?.includes(UNKNOWN))
+      return { what: `runs something${where} that is unreadable or only known when it runs` };
+    const pattern = commandPattern(invocation, shell.hasInput);
+    const remark = remarks.get(invocation);
+    return {
+      what: `runs ${describeCommand(invocation.words)}${where}${remark ? `, which ${remark}` : ''}`,
+      grant: pattern && `${outside ? 'unconfined' : 'bash'}(${pattern})`,
+    };
+  });
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { checkUser } from '@terno/internal/identity';
+import { isPrivateState } from '@terno/internal/private-state';
 import { realTarget } from '@terno/internal/real-path';
 import { secretDetector } from '@terno/internal/secrets/detector';
 import { MASK, maskText } from '@terno/internal/secrets/mask';
@@ -7,16 +8,22 @@ import {
   type GateDecision,
   type Plugin,
   type PreToolUseContext,
+  type RunScope,
   type SecretDetector,
   TernoError,
 } from '@terno/protocol';
+import { type BoundaryRules, boundaryRules } from './boundary.js';
 import { judge, type Policy } from './judge.js';
 import { withRuleCheck } from './rule-check.js';
+import { matchesHost } from './rules/host-pattern.js';
 import { namesTool, parseRule, type Rule } from './rules/rule.js';
 
-const MODES = ['ask', 'allow', 'plan'] as const;
+const MODES = ['ask', 'allow', 'plan', 'auto'] as const;
 
-/** `ask` follows the rules; `allow` approves all that no deny rule covers; `plan` allows only reading. */
+/**
+ * `ask` follows the rules; `auto` also allows edits in the project, and commands that are confined; `allow` approves all
+ * that no deny rule covers; `plan` allows only reading.
+ */
 export type PermissionMode = (typeof MODES)[number];
 
 export interface PermissionsOptions {
@@ -35,8 +42,14 @@ export interface PermissionsOptions {
   deny?: readonly string[];
   /** Default: `ask`. */
   mode?: PermissionMode;
+  /** Whether commands can be confined here. If so, a question that `auto` would have spared has `details.auto`. */
+  canConfine?(): boolean | Promise<boolean>;
+  /** Tools that run in an isolated sandbox, which `auto` allows. */
+  isolatedTools?: readonly string[];
+  /** Gives the rules that were granted earlier to a user, or to nobody in particular. Asked at each call. */
+  savedGrants?(user: string | undefined): readonly string[] | Promise<readonly string[]>;
   /** Whether someone can answer. If not, a call that needs approval is denied. Default: false. */
-  interactive?: boolean;
+  interactive?: boolean | ((scope: RunScope) => boolean);
   /** The sentence that ends such a denial, given the rules that would have allowed the call (there may be none). */
   hint?: string | ((rules: readonly string[]) => string);
   /** Values to mask, besides what has a key's shape. Missing ones, and those under six characters, are passed over. */
@@ -49,10 +62,12 @@ export interface PermissionsPlugin extends Plugin {
   /** Applies from the next call on. */
   mode: PermissionMode;
   /**
-   * Adds an allow rule for as long as this object lives, for that user's calls alone or, with none, for calls that have no
-   * user. Granting the very text of an ask rule lifts that rule.
+   * Adds an allow rule for as long as this object lives: for `user` alone, or with none for the runs that have no user.
+   * Granting the very text of an ask rule lifts that rule.
    */
   grant(rule: string, options?: { user?: string }): void;
+  /** What the rules say of a user's confined command, which has been allowed to reach `hosts` too. */
+  boundary(command: { user?: string; hosts: readonly string[] }): Promise<BoundaryRules>;
 }
 
 /** A gate that judges each tool call by rules, and a mask for secrets. */
@@ -60,7 +75,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   if (typeof options?.workdir !== 'string' || options.workdir === '') {
     throw new TernoError('configuration', 'permissions needs `workdir`, the folder to work in, such as process.cwd().');
   }
-  const { interactive = false, hint = defaultHint } = options;
+  const { hint = defaultHint } = options;
   const workdir = resolve(options.workdir);
   const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => [
     ...(options.ruleSets ?? []).flatMap((set) =>
@@ -71,18 +86,23 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
   const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
   let mode = checkedMode(options.mode ?? 'ask');
-  const grantsByUser = new Map<string | undefined, Rule[]>();
+  const granted = new Map<string | undefined, Rule[]>();
+  const rulesFor = async (user: string | undefined): Promise<typeof rules> => {
+    const saved = ((await options.savedGrants?.(user)) ?? []).map((text) => parseRule(text, options.project));
+    const own = granted.get(user) ?? [];
+    const ask = rules.ask.filter((asking) => ![...saved, ...own].some(({ text }) => text === asking.text));
+    return { allow: [...rules.allow, ...saved, ...own], ask, deny: rules.deny };
+  };
+  const privateFolders = (): Promise<string[]> =>
+    Promise.all((options.privateFolders ?? []).map((each) => realTarget(resolve(workdir, each))));
 
   const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
     const root = await realTarget(workdir);
-    const granted = grantsByUser.get(context.user) ?? [];
     const policy: Policy = {
-      allow: [...rules.allow, ...granted],
-      ask: rules.ask.filter((asking) => !granted.some(({ text }) => text === asking.text)),
-      deny: rules.deny,
-      privateFolders: await Promise.all(
-        (options.privateFolders ?? []).map((each) => realTarget(resolve(workdir, each))),
-      ),
+      ...(await rulesFor(context.user)),
+      privateFolders: await privateFolders(),
+      isolatedTools: options.isolatedTools ?? [],
+      user: context.user,
       mode,
       root,
       project: options.project ? await realTarget(resolve(options.project)) : root,
@@ -99,8 +119,10 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     if (verdict.type === 'allow') return { decision: 'allow' };
 
     const { reason } = verdict;
+    const interactive = typeof options.interactive === 'function' ? options.interactive(context) : options.interactive;
+    const auto = interactive && verdict.auto && (await options.canConfine?.());
     const grants = verdict.grants.some((rule) => maskText(rule, secrets) !== rule) ? [] : verdict.grants;
-    if (interactive) return { decision: 'pause', reason, details: { grants } };
+    if (interactive) return { decision: 'pause', reason, details: { grants, ...(auto && { auto }) } };
     // An allow rule can't lift an ask rule, so none is suggested for one.
     const useful = policy.ask.some((rule) => grants.includes(rule.text)) ? [] : grants;
     return {
@@ -119,7 +141,23 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     },
     grant(text, { user } = {}) {
       checkUser(user);
-      grantsByUser.set(user, [...(grantsByUser.get(user) ?? []), parseRule(text)]);
+      granted.set(user, [...(granted.get(user) ?? []), parseRule(text)]);
+    },
+    async boundary({ user, hosts }) {
+      const { allow, ask, deny } = await rulesFor(user);
+      const named = hosts.map((host) => parseRule(`network(${host})`));
+      // An ask rule on a host has been answered by the time that a command names it.
+      const asking = ask.filter(
+        ({ pattern }) =>
+          pattern?.kind !== 'url' || !hosts.some((host) => matchesHost(pattern.host, new URL(`https://${host}`))),
+      );
+      const byRules = await boundaryRules([...allow, ...named], [...asking, ...deny], await realTarget(workdir));
+      if (user === undefined) return byRules;
+      const others = await privateFolders();
+      return {
+        ...byRules,
+        hides: (path) => byRules.hides(path) || others.includes(path) || isPrivateState(path, user),
+      };
     },
     setup: () => ({
       hooks: { preToolUse },

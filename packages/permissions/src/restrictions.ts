@@ -40,7 +40,10 @@ export async function restricts(
     if ((action.kind === 'read' || action.kind === 'write') && action.kind === pattern.kind) {
       if (action.path === undefined) return DOUBT;
       const { path, tree } = action;
-      if (matchers.some(({ matches }) => matches(path))) return `covers ${shortPath(root, path)}`;
+      const remark = action.byGit
+        ? ', whose content git would show. Name the other paths after --, or ask only for --stat'
+        : '';
+      if (matchers.some(({ matches }) => matches(path))) return `covers ${shortPath(root, path)}${remark}`;
       const below = tree && (await Promise.all(matchers.map((each) => matchBelow(path, tree, each)))).find(Boolean);
       if (below === TOO_MANY)
         return `cannot be ruled out, since ${shortPath(root, action.path)} holds too many files to check`;

@@ -60,7 +60,11 @@ it('asks once when the approver takes the offered grant', async () => {
   const gate = permissions({ workdir, interactive: true });
   const asked: ApprovalRequest[] = [];
   await using agent = new Agent({
-    llm: scriptedModel([call('bash', { command: 'echo a' }), call('bash', { command: 'echo b' }), 'Done.']),
+    llm: scriptedModel([
+      call('bash', { command: 'git init -q a' }),
+      call('bash', { command: 'git init -q b' }),
+      'Done.',
+    ]),
     plugins: [codingTools({ workdir }), gate],
     approve(request) {
       asked.push(request);
@@ -69,7 +73,9 @@ it('asks once when the approver takes the offered grant', async () => {
     },
   });
   expect((await agent.run('Go.')).stopReason).toBe('done');
-  expect(asked).toMatchObject([{ preview: { display: { code: 'echo a' } }, details: { grants: ['bash(echo *)'] } }]);
+  expect(asked).toMatchObject([
+    { preview: { display: { code: 'git init -q a' } }, details: { grants: ['bash(git init *)'] } },
+  ]);
 });
 
 it('warns, once, of a deny or ask rule that names no tool', async () => {

@@ -110,7 +110,7 @@ describe('precedence', () => {
 
   it('lets plan mode only read, whatever is allowed, until the mode changes', async () => {
     const { plugin, read, write, bash } = await gate({ mode: 'plan', allow: ['write_file', 'bash'] });
-    const verdicts = await Promise.all([read('a'), read('.env'), write('a'), bash('ls')]);
+    const verdicts = await Promise.all([read('a'), read('.env'), write('a'), bash('make')]);
     expect(verdicts.map((verdict) => verdict.decision)).toEqual(['allow', 'pause', 'deny', 'deny']);
     plugin.mode = 'ask';
     expect((await write('a')).decision).toBe('allow');

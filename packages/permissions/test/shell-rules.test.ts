@@ -155,10 +155,10 @@ describe('deny rules, in the mode that allows all else', () => {
 });
 
 it.each([
-  ['git status -s && npm run build', ['bash(git status *)', 'bash(npm run build *)']],
+  ['git status -s && npm run build', ['bash(npm run build *)']],
   ['rm -rf "my dir"', ["bash(rm -rf 'my dir')"]],
   ['git -c a=b log', ['bash(git -c a=b log)']],
-  ['ls > sub/list', ['bash(ls *)', 'write_file(./sub/**)']],
+  ['ls > sub/list', ['write_file(./sub/**)']],
   ['ls; rm $X', []],
 ])('offers narrow grants for %s', async (command, grants) => {
   expect((await (await gate()).bash(command)).details).toEqual({ grants });

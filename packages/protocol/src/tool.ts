@@ -77,7 +77,10 @@ export type ToolOutput = ToolReply | JsonValue | object | undefined;
 export type ToolAccess =
   | { type: 'read'; path: string }
   | { type: 'write'; path: string }
-  | { type: 'command'; command: string }
+  /** `confined`: the operating system will hold it to the project. `outside`: it asks to be free of that. */
+  | { type: 'command'; command: string; confinement?: 'confined' | 'outside' }
+  /** A host, with or without a port, that a confined command may connect to. */
+  | { type: 'network'; host: string }
   | { type: 'url'; url: string };
 
 /** What a call would do, worked out without doing it. */

@@ -72,6 +72,7 @@ export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './feature
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
 export type { PermissionsFeatureOptions } from './features/permissions.js';
 export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
+export { type Grants, SavedGrants } from './features/saved-grants.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';

@@ -64,7 +64,7 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
     return new Session(this, FEATURES, { prompter, onProgress, ...options });
   }
 
-  /** Takes back what the file tools changed in a conversation's last turn. Throws `undo_conflict` rather than lose a later edit. */
+  /** Takes back what a conversation's last turn did to files. Throws `undo_conflict` rather than lose a later edit. */
   async undo(conversationId: string, options: { skipConflicts?: boolean } = {}): Promise<UndoResult> {
     const { undoLastTurn } = await import('@terno/tools');
     return undoLastTurn({ ...options, undoDir: privateFolder(this.config, 'undo'), conversationId });

@@ -1,4 +1,5 @@
 import { type Plugin, type Prompter, type Sandbox, TernoError } from '@terno/protocol';
+import type { ConfinementOptions } from './confine/options.js';
 
 const TOOL_NAMES = [
   'read_file',
@@ -8,6 +9,7 @@ const TOOL_NAMES = [
   'grep',
   'bash',
   'monitor',
+  'job',
   'web_fetch',
   'task_create',
   'task_list',
@@ -46,7 +48,9 @@ export interface CodingToolsOptions {
   allowPrivateNetwork?: boolean;
   /** Added to the environment of commands. */
   env?: Record<string, string>;
-  /** Runs `bash` through this sandbox's `exec`, and hides `monitor`. The caller closes it. */
+  /** Has the operating system hold commands to the project, where it can. Default: they run with all the user's rights. */
+  confine?: ConfinementOptions;
+  /** Runs `bash` through this sandbox's `exec`, and hides `monitor` and `job`. The caller closes it. */
   sandbox?: Sandbox;
   /** A folder of its own for the journal that `undoLastTurn` reads. Default: no journal. */
   undoDir?: string;

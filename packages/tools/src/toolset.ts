@@ -1,3 +1,4 @@
+import { realTarget } from '@terno/internal/real-path';
 import type { Message, PluginContext, PluginContribution, Tool } from '@terno/protocol';
 import { askUserTool } from './ask-user.js';
 import type { CodingToolsOptions } from './coding-tools.js';
@@ -11,21 +12,26 @@ import { projectContext } from './instructions/project-context.js';
 import { globTool } from './search/glob.js';
 import { grepTool } from './search/grep.js';
 import { bashTool, sandboxedBashTool } from './shell/bash.js';
+import { Commands } from './shell/commands.js';
+import { jobTool } from './shell/job-tool.js';
 import { monitorTool } from './shell/monitor.js';
-import { Shell } from './shell/shell.js';
 import { systemPrompt } from './system-prompt.js';
 import { taskTools } from './tasks.js';
 import { Journal } from './undo/journal.js';
+import { withTurnLabels } from './undo/labelling.js';
+import { Snapshots } from './undo/snapshots.js';
 import { webFetchTool } from './web/web-fetch.js';
 
 /** One agent's tools, and the state that they share. */
 export async function createToolset(options: CodingToolsOptions, context: PluginContext): Promise<PluginContribution> {
-  const { prompter, sandbox, env, undoDir } = options;
+  const { prompter, sandbox, env, undoDir, confine } = options;
   const workspace = await Workspace.open(options.workdir);
   const seen = new SeenFiles();
   const journal = undoDir === undefined ? undefined : new Journal(undoDir);
   const writer = new FileWriter({ workspace, seen, journal, writeOutside: options.writeOutside ?? false });
-  const shell = new Shell(workspace.root, env);
+  const root = options.project ? await realTarget(options.project.root) : workspace.root;
+  const snapshots = journal && new Snapshots(root, journal);
+  const commands = new Commands({ workdir: workspace.root, project: root, env, confine, snapshots });
   const tasks = taskTools();
   const restore = (conversationId: string, messages: readonly Message[], user: string | undefined): void => {
     tasks.restore(messages, user);
@@ -38,7 +44,7 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
     editFileTool(writer),
     globTool(workspace),
     grepTool(workspace),
-    ...(sandbox ? [sandboxedBashTool(sandbox, env)] : [bashTool(shell), monitorTool(shell)]),
+    ...(sandbox ? [sandboxedBashTool(sandbox, env)] : [bashTool(commands), monitorTool(commands), jobTool(commands)]),
     webFetchTool(options.allowPrivateNetwork ?? false),
     ...tasks.tools,
     ...(prompter ? [askUserTool(prompter)] : []),
@@ -57,13 +63,16 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
       },
     },
     // A run that is resumed has no `beforeRun`.
-    wrapExecutor: (next) => ({
-      ...next,
-      run(request, host) {
-        if (!request.input) restore(request.state.id, request.state.messages, request.state.user);
-        return project.wrapRun(next.run)(request, host);
-      },
-    }),
-    close: () => shell.close(),
+    wrapExecutor(inner) {
+      const next = journal ? withTurnLabels(inner, journal) : inner;
+      return {
+        ...next,
+        run(request, host) {
+          if (!request.input) restore(request.state.id, request.state.messages, request.state.user);
+          return project.wrapRun(next.run)(request, host);
+        },
+      };
+    },
+    close: () => commands.close(),
   };
 }

@@ -12,7 +12,7 @@ describe('the plugin', () => {
     const { tools = [] } = (await workbench()).plugin;
     const having = (effect: string) => tools.filter((tool) => tool.effect === effect).map((tool) => tool.name);
     expect(having('none')).toEqual(['read_file', 'glob', 'grep']);
-    expect(having('internal')).toEqual(['task_create', 'task_list', 'task_get', 'task_update']);
+    expect(having('internal')).toEqual(['job', 'task_create', 'task_list', 'task_get', 'task_update']);
     expect(having('external')).toEqual(['write_file', 'edit_file', 'bash', 'monitor', 'web_fetch']);
   });
 

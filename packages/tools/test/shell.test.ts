@@ -24,7 +24,9 @@ describe('bash', () => {
 
   it('returns while a background process runs, and ends it on close', async () => {
     const bench = await workbench();
-    expect(await bench.text('bash', { command: 'sleep 600 & echo $! > pid; echo ok' })).toBe('ok\n[exit code 0]');
+    expect(await bench.text('bash', { command: 'sleep 600 & echo $! > pid; echo ok' })).toMatch(
+      /^ok\n\[Still running as job 1.*\n\[exit code 0]$/,
+    );
     expect(running(bench.read('pid'))).toBe(true);
     await bench.plugin.close?.();
     await ended(bench.read('pid'));

@@ -1,6 +1,6 @@
 import type { RunResult } from '@terno/protocol';
 import type { Session } from '@terno/sdk';
-import type { CommandContext } from '../context.js';
+import { type CommandContext, modeOf } from '../context.js';
 import { printShown } from '../output/shown.js';
 import { closeAgent, openConversation, startAgent, type Watcher } from '../session.js';
 import { terminalCommands } from './terminal-commands.js';
@@ -12,9 +12,9 @@ export async function openChat(context: CommandContext, watcher: Watcher, onSwit
     const { state } = await openConversation(context, agent);
     const session = await agent.session({ state, commands: terminalCommands(context), onSwitch });
     session.attachments = [...(context.flags.attach ?? [])];
-    if (context.flags.plan && context.flags.yes) {
+    if (context.flags.plan) {
       // So that leaving plan mode comes back to it.
-      session.mode = 'allow';
+      session.mode = await modeOf(context.flags, agent.config);
       session.togglePlan();
     }
     return session;

@@ -230,6 +230,7 @@ class ScreenChat {
     const share = (contextTokens ?? 0) / llm.limits.contextWindow;
     return [
       mode === 'plan' && yellow('plan'),
+      mode === 'auto' && yellow('auto'),
       mode === 'allow' && yellow('--yes'),
       dim(oneLine(llm.model.split(/[\\/]/).at(-1) ?? '', 28)),
       contextTokens !== undefined && (share > CROWDED_CONTEXT ? yellow : dim)(`context ${Math.round(share * 100)}%`),

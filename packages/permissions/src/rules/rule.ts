@@ -29,6 +29,9 @@ const KINDS = new Map<string, Pattern['kind']>([
   ['write_file', 'write'],
   ['edit_file', 'write'],
   ['web_fetch', 'url'],
+  // These two are no tools: they say what a command may do past its confinement.
+  ['network', 'url'],
+  ['unconfined', 'command'],
 ]);
 /** An allow pattern for one of these holds for every tool that does the same. Deny and ask patterns always do. */
 const GENERAL = new Set(['bash', 'read_file', 'write_file', 'web_fetch']);
@@ -44,6 +47,8 @@ export function parseRule(typed: string, folder?: string): Rule {
   if (!shape?.[1]) return refuse('write a tool name, alone or with a pattern in brackets, such as bash(git *)');
   const tool = shape[1].toLowerCase();
   const inside = shape[2]?.trim();
+  if (/^(network|unconfined)$/.test(tool) && (inside === undefined || (tool === 'unconfined' && inside === '*')))
+    refuse('name a host or a command, as in network(pypi.org) or unconfined(git push *)');
   if (inside === undefined) return { text, tool };
 
   const kind = KINDS.get(tool);

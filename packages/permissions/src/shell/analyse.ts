@@ -41,6 +41,10 @@ export interface ShellAnalysis {
   globs: Set<string>;
   /** Whether the invocations tell the whole story, so that allow rules can vouch for it. */
   plain: boolean;
+  loops: boolean;
+  /** Whether the line gives a command text as its input, and whether such text holds a variable. */
+  hasInput: boolean;
+  inputExpands: boolean;
 }
 
 /**
@@ -54,6 +58,9 @@ export function analyse(source: string, expansions?: ReadonlyMap<string, string[
     redirections: [],
     globs: new Set(),
     plain: true,
+    loops: false,
+    hasInput: false,
+    inputExpands: false,
   };
 
   const unreadable = (): Invocation => {
@@ -79,7 +86,11 @@ export function analyse(source: string, expansions?: ReadonlyMap<string, string[
   const read = (script: string, depth: number): Invocation[] => {
     if (script.length > MAX_SOURCE_LENGTH || script.includes(UNKNOWN) || script.includes('\0')) return [unreadable()];
     const found: Invocation[] = [];
-    const visit = (node: SyntaxNode): void => {
+    const visit = (node: SyntaxNode, inInput = false): void => {
+      const isInput = node.type === 'HereDoc' || node.type === 'HereString';
+      analysis.loops ||= node.type === 'While';
+      analysis.hasInput ||= isInput;
+      analysis.inputExpands ||= inInput && (node.type === 'SimpleExpansion' || node.type === 'ParameterExpansion');
       if (!PLAIN.has(node.type) && !(node.type === 'ParameterExpansion' && /^\$\{\w+\}$/.test(node.text)))
         analysis.plain = false;
       if (node.type === 'Script' && node.errors?.length) found.push(unreadable());
@@ -90,7 +101,7 @@ export function analyse(source: string, expansions?: ReadonlyMap<string, string[
       if (glob) analysis.globs.add(glob);
       const words = node.type === 'Command' ? wordsOf(node, expansions) : [];
       if (words.length > 0) found.push(invoke(words, depth));
-      forEachChild(node, visit);
+      forEachChild(node, (child) => visit(child, inInput || isInput));
     };
     visit(parse(script));
     return found;
@@ -131,6 +142,8 @@ function valueOfWord(word: CommandArgument): string {
 }
 
 function valueOfPart(part: WordPart): string {
+  // An exit code is a small number, and which one makes no difference here.
+  if (part.type === 'SimpleExpansion' && part.text === '$?') return '0';
   if (part.type === 'DoubleQuoted') return part.parts.map(valueOfPart).join('');
   return part.type === 'Literal' || part.type === 'SingleQuoted' || part.type === 'AnsiCQuoted' ? part.value : UNKNOWN;
 }

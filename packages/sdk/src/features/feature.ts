@@ -9,10 +9,15 @@ import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
 import type { Command } from '../session/command.js';
 import type { Session } from '../session/session.js';
+import type { SavedGrants } from './saved-grants.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
   conversations?: ConversationStore;
+  /** What was allowed for this project, for good. */
+  grants?: SavedGrants;
+  /** Lists, reads or stops a user's commands that were left running, as the `job` tool does. */
+  jobs?(input: { id?: number; stop?: boolean }, user?: string): Promise<string>;
   knowledge?: KnowledgeBase;
   mcp?: McpPlugin;
   memory?: MemoryStore;

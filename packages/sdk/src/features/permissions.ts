@@ -1,13 +1,19 @@
 import { type PermissionsOptions, permissions } from '@terno/permissions';
 import { type Plugin, TernoError } from '@terno/protocol';
+import { confinementProblem } from '@terno/tools';
 import type { Assembly, Feature } from './feature.js';
+import { cannotConfine, PERMISSION_COMMANDS } from './permission-commands.js';
+import { SavedGrants } from './saved-grants.js';
 
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
-export type PermissionsFeatureOptions = Omit<PermissionsOptions, 'workdir' | 'project' | 'ruleSets' | 'detector'>;
+export type PermissionsFeatureOptions = Omit<
+  PermissionsOptions,
+  'workdir' | 'project' | 'ruleSets' | 'detector' | 'canConfine' | 'isolatedTools' | 'savedGrants'
+>;
 
-export const permissionsFeature: Feature = { name: 'permissions', setup };
+export const permissionsFeature: Feature = { name: 'permissions', setup, commands: PERMISSION_COMMANDS };
 
-async function setup({ config, options, secrets, features }: Assembly): Promise<Plugin[]> {
+async function setup({ config, options, secrets, features, notice }: Assembly): Promise<Plugin[]> {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
   const lists = ['allow', 'ask', 'deny', 'secrets'] as const;
@@ -17,6 +23,12 @@ async function setup({ config, options, secrets, features }: Assembly): Promise<
   }
   const notList = lists.find((name) => given[name] !== undefined && !Array.isArray(given[name]));
   if (notList) throw new TernoError('configuration', `\`permissions.${notList}\` must be a list. Put it in [ ].`);
+  const grants = new SavedGrants(config);
+  features.grants = grants;
+  let probed: Promise<string | undefined> | undefined;
+  const problem = (): Promise<string | undefined> => (probed ??= confinementProblem(config.project.root));
+  const hindrance = given.mode === 'auto' && (await problem());
+  if (hindrance) notice(cannotConfine(hindrance), 'warning');
   features.permissions = permissions({
     interactive: options.approve !== undefined,
     hint: (rules) =>
@@ -26,6 +38,11 @@ async function setup({ config, options, secrets, features }: Assembly): Promise<
     project: config.project.root,
     ruleSets: config.ruleSets,
     detector: secrets,
+    savedGrants: async (user) => (await grants.read(user)).rules,
+    canConfine: async () => (await problem()) === undefined,
+    get isolatedTools() {
+      return features.sandbox && features.sandbox.isolation !== 'none' ? ['run_python'] : [];
+    },
   });
   return [features.permissions];
 }

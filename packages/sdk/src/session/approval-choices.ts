@@ -12,21 +12,35 @@ export interface ApprovalChoice {
 
 /** What every front end offers for this request, in order. */
 export function approvalChoices({ features }: { features: Features }, request: ApprovalRequest): ApprovalChoice[] {
-  const tool = request.call.name;
-  const offered = request.details?.grants;
-  const narrow = Array.isArray(offered) ? offered.map(String).filter((rule) => rule !== tool) : [];
-  const granting = (label: string, rules: string[]): ApprovalChoice => ({
-    kind: 'always',
-    label: `${label} for the rest of this session`,
-    apply() {
-      for (const rule of rules) features.permissions?.grant(rule);
-    },
-  });
-  return [
-    { kind: 'once', label: 'Allow once' },
-    // No grant would stop a gate that asks each time, so none is offered.
-    ...(request.details?.eachTime ? [] : [granting(`Allow '${tool}'`, [tool])]),
-    { kind: 'deny', label: 'Deny' },
-    ...(narrow.length > 0 ? [granting(`Allow only ${narrow.join(', ')}`, narrow)] : []),
-  ];
+  const { permissions, grants } = features;
+  const { call, details, user } = request;
+  const narrow = Array.isArray(details?.grants) ? details.grants.map(String).filter((rule) => rule !== call.name) : [];
+  const always = (label: string, apply: ApprovalChoice['apply']): ApprovalChoice => ({ kind: 'always', label, apply });
+  const forSession = (label: string, rules: string[]): ApprovalChoice =>
+    always(`${label} for the rest of this session`, () => {
+      for (const rule of rules) permissions?.grant(rule, { user });
+    });
+  const startAuto = (): void => {
+    if (permissions) permissions.mode = 'auto';
+  };
+
+  const choices: ApprovalChoice[] = [{ kind: 'once', label: 'Allow once' }];
+  // No grant would stop a gate that asks each time, so none is offered.
+  if (!details?.eachTime) choices.push(forSession(`Allow '${call.name}'`, [call.name]));
+  choices.push({ kind: 'deny', label: 'Deny' });
+  if (narrow.length > 0) {
+    const rules = narrow.join(', ');
+    choices.push(forSession(`Allow only ${rules}`, narrow));
+    if (grants)
+      choices.push(always(`Always allow ${rules} in this project`, () => grants.keep({ rules: narrow }, user)));
+  }
+  // The mode is the whole agent's, and so not one user's to choose.
+  if (details?.auto && user === undefined) {
+    choices.push(
+      always('Auto mode for this session: edits run unasked, and so do commands, confined to the project', startAuto),
+    );
+    if (grants)
+      choices.push(always('Auto mode, always in this project', () => grants.keep({ auto: true }).then(startAuto)));
+  }
+  return choices;
 }

@@ -164,11 +164,11 @@ export class Session<Context = unknown> {
     this.#notes.push(note);
   }
 
-  /** Goes on with a conversation in this state, or with a new one. */
-  switchTo(state?: ConversationState): void {
+  /** Goes on with a conversation in this state, or with a new one. `origins` are those that it was copied from. */
+  switchTo(state?: ConversationState, origins: readonly string[] = []): void {
     this.#conversation = this.#open(state);
     this.#notes = [];
-    this.#origins = [];
+    this.#origins = [...origins];
     this.#options.onSwitch?.();
   }
 

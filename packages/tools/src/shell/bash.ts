@@ -1,42 +1,27 @@
 import { sandboxFor } from '@terno/internal/sandbox-for';
-import { defineTool, type Sandbox, TernoError, type Tool, type ToolPreview, type ToolReply } from '@terno/protocol';
-import { z } from 'zod';
+import { defineTool, type Sandbox, TernoError, type Tool, type ToolReply } from '@terno/protocol';
 import { withBackstop } from '../sandbox-backstop.js';
+import { commandInput, DEFAULT_TIMEOUT_S, previewCommand } from './command-input.js';
+import type { Commands } from './commands.js';
 import { UNATTENDED } from './environment.js';
 import { PlainOutput } from './plain-output.js';
-import type { Shell } from './shell.js';
-
-export const DEFAULT_TIMEOUT_S = 120;
-/** Linux takes 128 KiB in one argument. */
-const MAX_COMMAND_BYTES = 120_000;
-
-export const commandInput = z.object({
-  command: z
-    .string()
-    .min(1)
-    .refine((command) => !command.includes('\0'), 'A command cannot hold a NUL character')
-    .refine((command) => Buffer.byteLength(command) <= MAX_COMMAND_BYTES, 'Over 120 kB: write a script and run that'),
-  timeout_s: z.number().positive().max(3600).optional().describe(`Default ${DEFAULT_TIMEOUT_S}`),
-});
-
-export function previewCommand({ command }: z.infer<typeof commandInput>): ToolPreview {
-  return { access: [{ type: 'command', command }], display: { type: 'code', language: 'bash', code: command } };
-}
 
 export function withStatus(output: string, status: string): string {
   return output.trim() === '' ? `[${status}]` : `${output.trimEnd()}\n[${status}]`;
 }
 
-export function bashTool(shell: Shell): Tool {
+export function bashTool(commands: Commands): Tool {
   return defineTool({
     name: 'bash',
     description:
-      'Run a bash command in the working folder, with no input. Each call is a new shell. End a command with & to leave it running.',
-    input: commandInput,
-    preview: previewCommand,
-    async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal }) {
-      const { output, ending } = await shell.run(command, { timeoutMs: timeout_s * 1000, signal });
-      return ending.type === 'exit' ? exited(output, ending.code) : timedOut(output, timeout_s);
+      'Run a bash command in the working folder, with no input. Each call is a new shell. End a command with & to leave it running as a job.',
+    input: commands.input,
+    preview: (call, scope) => commands.preview(call, scope),
+    async execute(call, context) {
+      const { output, ending } = await commands.run(call, context);
+      return ending.type === 'exit'
+        ? exited(output, ending.code)
+        : timedOut(output, call.timeout_s ?? DEFAULT_TIMEOUT_S);
     },
   });
 }
@@ -53,7 +38,10 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
     name: 'bash',
     description: `Run a shell command ${place()}, with no input. It has its own folder, and may not see the user's files.`,
     input: commandInput,
-    preview: (call) => ({ ...previewCommand(call), note: `Runs ${place()}.` }),
+    preview: (call) => ({
+      ...previewCommand(call, sandbox.isolation === 'none' ? undefined : 'confined'),
+      note: `Runs ${place()}.`,
+    }),
     async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal, user }) {
       const own = sandboxFor(sandbox, user) as Required<Sandbox>;
       const result = await run(

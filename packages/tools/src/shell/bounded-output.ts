@@ -16,10 +16,15 @@ export class BoundedOutput {
     this.#length += text.length;
   }
 
-  toString(): string {
+  get isCut(): boolean {
+    return this.#length > this.#head.length + this.#tail.length;
+  }
+
+  /** `advice` says how to get what is left out. */
+  toString(advice = 'To see them, send the output to a file and read that'): string {
     const missing = this.#length - this.#head.length - this.#tail.length;
     if (missing === 0) return this.#head + this.#tail;
-    const gap = `[... ${missing} characters left out. To see them, send the output to a file and read that ...]`;
+    const gap = `[... ${missing} characters left out. ${advice} ...]`;
     return `${this.#head}\n${gap}\n${this.#tail}`;
   }
 }

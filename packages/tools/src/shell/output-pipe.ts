@@ -6,6 +6,7 @@ import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { findProgramOutside } from '@terno/internal/find-program';
 
 export interface OutputPipe {
   reader: Socket;
@@ -17,11 +18,11 @@ export interface OutputPipe {
  * A real pipe. What Node calls one is a socket, which Linux can't open by name, so `echo x > /dev/stderr` would fail.
  * Undefined where none is needed, or none can be made.
  */
-export async function openOutputPipe(): Promise<OutputPipe | undefined> {
+export async function openOutputPipe(project: string): Promise<OutputPipe | undefined> {
   if (process.platform !== 'linux') return undefined;
   const path = join(tmpdir(), `terno-${randomUUID()}`);
   try {
-    await promisify(execFile)('mkfifo', ['-m', '600', path]);
+    await promisify(execFile)((await findProgramOutside(project, 'mkfifo')) ?? '/usr/bin/mkfifo', ['-m', '600', path]);
     const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     return { writer: openSync(path, constants.O_WRONLY), reader: new Socket({ fd, readable: true, writable: false }) };
   } catch {

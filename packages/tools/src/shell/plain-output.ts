@@ -24,12 +24,13 @@ export class PlainOutput {
     this.#add(text.slice(0, cut));
   }
 
-  /** Call it once, when the output has ended. */
-  end(): string {
+  /** Call it once, when the output has ended. `adviceIfCut` says how to get the rest. */
+  end(adviceIfCut?: () => string): string {
     this.#add(this.#unfinished);
     this.#flush();
+    const text = this.#output.toString(this.#output.isCut ? adviceIfCut?.() : undefined);
     const note = `[${this.#dropped} earlier progress lines, each ending in a carriage return, are left out]`;
-    return this.#dropped > 0 ? `${this.#output.toString().trimEnd()}\n${note}` : this.#output.toString();
+    return this.#dropped > 0 ? `${text.trimEnd()}\n${note}` : text;
   }
 
   #add(raw: string): void {

@@ -7,8 +7,10 @@ import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import type { Launch } from '../confine/platform.js';
 import { endCommand } from './end-command.js';
 import { commandEnvironment } from './environment.js';
+import type { Job } from './jobs.js';
 import { openOutputPipe } from './output-pipe.js';
 import { PlainOutput } from './plain-output.js';
 
@@ -24,9 +26,13 @@ export interface CommandOptions {
   until?(text: string): boolean;
   /** Whether the command goes on after `until` is met. */
   keepRunning?: boolean;
+  /** Gets all the output, also after the call has returned. */
+  job: Job;
+  /** What confines the command. */
+  launch?: Launch;
 }
 
-export type Ending = { type: 'exit'; code: number } | { type: 'timeout' } | { type: 'matched'; group: number };
+export type Ending = { type: 'exit'; code: number } | { type: 'timeout' } | { type: 'matched' };
 
 /** Runs commands on this machine, and owns what they leave running. */
 export class Shell {
@@ -35,13 +41,16 @@ export class Shell {
 
   constructor(
     private readonly workdir: string,
+    private readonly project: string,
     private readonly env?: Record<string, string>,
   ) {}
 
   async run(command: string, options: CommandOptions): Promise<{ output: string; ending: Ending }> {
     throwIfAborted(options.signal);
-    const { group, stdout } = await this.#start(command, options.signal);
+    const { group, stdout } = await this.#start(command, options);
     const { child } = group;
+    const { job } = options;
+    job.watch(group, stdout.setEncoding('utf8'));
     const output = new PlainOutput();
     const outcome = deferred<Ending>();
     const drained = deferred<void>();
@@ -49,10 +58,10 @@ export class Shell {
     const collect = (text: string): void => {
       output.append(text);
       if (matched || !options.until?.(text)) return;
-      matched = { type: 'matched', group: child.pid ?? 0 };
+      matched = { type: 'matched' };
       outcome.resolve(matched);
     };
-    stdout.setEncoding('utf8').on('data', collect).on('close', drained.resolve);
+    stdout.on('data', collect).on('close', drained.resolve);
     child.once('exit', (code, name) => {
       outcome.resolve({ type: 'exit', code: code ?? 128 + (name ? constants.signals[name] : 0) });
     });
@@ -69,11 +78,11 @@ export class Shell {
     // On a busy machine the timer can fire with output still unread; one more turn of the loop reads it.
     await setImmediate();
     // What still runs must neither block on a full pipe nor keep this process alive.
-    stdout.off('data', collect).resume();
+    stdout.off('data', collect);
     if (!stdout.destroyed) stdout.unref();
     child.unref();
     throwIfAborted(options.signal);
-    return { output: output.end(), ending: matched ?? ending };
+    return { output: output.end(() => `Read them with the job tool, id ${job.keep()}`), ending: matched ?? ending };
   }
 
   async close(): Promise<void> {
@@ -82,20 +91,31 @@ export class Shell {
     this.#groups.clear();
   }
 
-  async #start(command: string, signal: AbortSignal): Promise<{ group: ProcessGroup; stdout: Socket }> {
+  async #start(command: string, { signal, launch }: CommandOptions): Promise<{ group: ProcessGroup; stdout: Socket }> {
     for (const [group, stdout] of this.#groups) {
       if (group.alive() || !stdout.destroyed) continue;
       this.#groups.delete(group);
       await group.end();
     }
-    const pipe = await openOutputPipe();
+    const pipe = await openOutputPipe(this.project);
     let group: ProcessGroup;
     try {
       throwIfAborted(signal);
-      group = spawnGroup('bash', ['-c', LAUNCHER, command], {
+      const [program = '', ...args] = [
+        ...(launch ? [launch.program, ...launch.args] : []),
+        ...['bash', '-c', LAUNCHER, command],
+      ];
+      const output = pipe?.writer ?? 'pipe';
+      group = spawnGroup(program, args, {
         cwd: this.workdir,
-        env: { ...commandEnvironment(this.env), PWD: this.workdir },
-        stdio: ['ignore', pipe?.writer ?? 'pipe', 'ignore'],
+        env: {
+          ...commandEnvironment(this.env),
+          ...launch?.env,
+          ...(this.env?.PATH && { PATH: this.env.PATH }),
+          PWD: this.workdir,
+        },
+        // What confines the command complains there, if it can't.
+        stdio: ['ignore', output, pipe?.writer ?? 'ignore'],
         reaped: true,
       });
     } finally {

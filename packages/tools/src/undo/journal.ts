@@ -1,42 +1,20 @@
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { writeAtomic } from '@terno/internal/atomic-write';
 import { rootOf } from '@terno/internal/identity';
-import { realTarget } from '@terno/internal/real-path';
 import { createStateFolder } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
-import { type RunIdentity, TernoError } from '@terno/protocol';
+import { type RunIdentity, TernoError, type ToolCallPart } from '@terno/protocol';
 import { z } from 'zod';
 import { withLock } from '../files/lock.js';
 import { hashOf } from '../files/seen-files.js';
+import { PRIVATE, readJson, Turn } from './turn.js';
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_TURNS = 200;
 const MAX_BYTES = 256 * 2 ** 20;
-const PRIVATE = { mode: 0o600 };
 /** A sequence number, then keys for the conversation and the run. */
 const TURN_NAME = /^(\d{10})-([0-9a-f]{16})-([0-9a-f]{16})$/;
-
-const hash = z.string().regex(/^[0-9a-f]{64}$/);
-const changesSchema = z.array(
-  z.object({
-    path: z.string(),
-    /** Null when the file was created. */
-    before: hash.nullable(),
-    after: hash,
-    /** The folders made for it, deepest first. */
-    folders: z.array(z.string()),
-  }),
-);
-export type JournalledChange = z.infer<typeof changesSchema>[number];
-
-export interface Turn {
-  /** In the order made. */
-  changes: JournalledChange[];
-  /** What a file held before the turn first changed it. */
-  original(hash: string): Promise<Buffer>;
-  discard(): Promise<void>;
-}
 
 export interface FileChange {
   path: string;
@@ -45,108 +23,113 @@ export interface FileChange {
   folders: string[];
 }
 
-/** A folder for each turn, with `changes.json` and the files' original contents, named by hash. */
+export type TurnId = Pick<RunIdentity, 'conversationId' | 'runId' | 'depth'>;
+
+/** A folder for each turn that changed something. */
 export class Journal {
-  readonly #dir: string;
+  readonly dir: string;
 
   constructor(dir: string) {
-    this.#dir = resolve(dir);
+    this.dir = resolve(dir);
   }
 
   /** Call before the change, so that a crash can't leave it out. Returns a function that takes the entry back. */
   async record(scope: RunIdentity, { path, before, after, folders }: FileChange): Promise<() => Promise<void>> {
-    const change = { path, before: before ? hashOf(before) : null, after: hashOf(after), folders };
-    await this.#update(scope, async (earlier, folder) => {
-      if (before && change.before && !earlier.some((other) => other.path === path))
-        await writeAtomic(join(folder, change.before), before, PRIVATE);
-      return [...earlier, change];
-    });
+    const failed = (cause: unknown): never => {
+      if (cause instanceof TernoError) throw cause;
+      const problem = `Nothing was written, since the change can't be recorded for undo (${messageOf(cause)}).`;
+      throw new TernoError('storage', `${problem} Check that ${this.dir} may be written, on a disk with room.`, {
+        cause,
+      });
+    };
+    await this.update(scope, async (turn) => {
+      if (before && !turn.changes.some((other) => other.path === path)) await turn.keep(before);
+      turn.changes.push({ path, before: before ? hashOf(before) : null, after: hashOf(after), folders });
+    }).catch(failed);
     // The file is still locked, so its last entry is this one.
     return () =>
-      this.#update(scope, async (all) =>
-        all.toSpliced(
-          all.findLastIndex((other) => other.path === path),
+      this.update(scope, ({ changes }) => {
+        changes.splice(
+          changes.findLastIndex((other) => other.path === path),
           1,
-        ),
-      );
+        );
+      });
+  }
+
+  /** Changes a turn's record, which is begun if there is none. */
+  async update(scope: TurnId, change: (turn: Turn) => void | Promise<void>): Promise<void> {
+    await this.prepare();
+    const suffix = suffixOf(scope);
+    // A turn's subagents change files at the same time.
+    await withLock(join(this.dir, suffix), undefined, async () => {
+      const turn = await Turn.open(await this.#turnFolder(suffix));
+      await change(turn);
+      await turn.save();
+    });
+  }
+
+  /** Brings the journal to this format, so that an older release doesn't misread what is added. */
+  async prepare(): Promise<void> {
+    const version = await this.#version();
+    await createStateFolder(this.dir);
+    if (version !== VERSION)
+      await writeAtomic(join(this.dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
+  }
+
+  /** Notes the main agent's calls, if the turn has a record. */
+  async label(scope: TurnId, calls: readonly ToolCallPart[]): Promise<void> {
+    const names = await readdir(this.dir).catch(() => []);
+    if (!names.some((name) => name.endsWith(suffixOf(scope)))) return;
+    await this.update(scope, ({ facts }) => {
+      facts.calls = [...new Set([...facts.calls, ...calls.map(callKey)])];
+    });
   }
 
   /** Deletes all that was kept for a conversation. */
   async forget(conversationId: string): Promise<void> {
-    if (!(await this.#exists())) return;
-    for (const name of await this.#turnsOf(conversationId))
-      await rm(join(this.#dir, name), { recursive: true, force: true });
+    for (const folder of await this.#foldersOf([conversationId])) await rm(folder, { recursive: true, force: true });
   }
 
-  /** The conversation's latest turn that changed a file. */
-  async lastTurn(conversationId: string): Promise<Turn | undefined> {
-    if (!(await this.#exists())) return undefined;
-    for (const name of await this.#turnsOf(conversationId)) {
-      const folder = join(this.#dir, name);
-      const changes = await changesIn(folder);
-      if (changes.length === 0) continue;
-      const original = async (wanted: string): Promise<Buffer> => {
-        const bytes = await readFile(join(folder, wanted)).catch(() => undefined);
-        if (bytes && hashOf(bytes) === wanted) return bytes;
-        throw damaged(folder);
-      };
-      return { changes, original, discard: () => rm(folder, { recursive: true, force: true }) };
+  /** The turns of these conversations that changed something, the latest first. */
+  async *turns(conversationIds: readonly string[]): AsyncGenerator<Turn> {
+    for (const folder of await this.#foldersOf(conversationIds)) {
+      const turn = await Turn.open(folder);
+      if (!turn.isEmpty) yield turn;
     }
-    return undefined;
   }
 
-  async #exists(): Promise<boolean> {
-    const format = await readJson(join(this.#dir, 'journal.json'), z.object({ version: z.int() }));
-    if (!format || format.version <= VERSION) return format !== undefined;
+  async #version(): Promise<number | undefined> {
+    const format = await readJson(join(this.dir, 'journal.json'), z.object({ version: z.int() }));
+    if (!format || format.version <= VERSION) return format?.version;
     throw new TernoError(
       'unsupported_version',
-      `The undo journal at ${this.#dir} has format ${format.version}; this release reads up to ${VERSION}. Upgrade Terno.`,
+      `The undo journal at ${this.dir} has format ${format.version}; this release reads up to ${VERSION}. Upgrade Terno.`,
     );
-  }
-
-  async #update(
-    { conversationId, runId, depth }: RunIdentity,
-    next: (changes: JournalledChange[], folder: string) => Promise<JournalledChange[]>,
-  ): Promise<void> {
-    const suffix = `-${keyOf(rootOf(conversationId, depth))}-${keyOf(rootOf(runId, depth))}`;
-    try {
-      const exists = await this.#exists();
-      await createStateFolder(this.#dir);
-      if (!exists) await writeAtomic(join(this.#dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
-      // A turn's subagents change files at the same time.
-      await withLock(join(this.#dir, suffix), undefined, async () => {
-        const folder = await this.#turnFolder(suffix);
-        await writeChanges(folder, await next(await changesIn(folder), folder));
-      });
-    } catch (cause) {
-      if (cause instanceof TernoError) throw cause;
-      const problem = `Nothing was written, since the change can't be recorded for undo (${messageOf(cause)}).`;
-      throw new TernoError('storage', `${problem} Check that ${this.#dir} may be written, on a disk with room.`, {
-        cause,
-      });
-    }
   }
 
   async #turnFolder(suffix: string): Promise<string> {
     const turns = await this.#turnsNewestFirst();
     const begun = turns.find((name) => name.endsWith(suffix));
-    if (begun) return join(this.#dir, begun);
+    if (begun) return join(this.dir, begun);
     await this.#prune(turns);
-    return join(this.#dir, String(Number.parseInt(turns[0] ?? '0', 10) + 1).padStart(10, '0') + suffix);
+    return join(this.dir, String(Number.parseInt(turns[0] ?? '0', 10) + 1).padStart(10, '0') + suffix);
   }
 
   async #turnsNewestFirst(): Promise<string[]> {
-    const names = (await readdir(this.#dir)).filter((name) => TURN_NAME.test(name));
+    const names = (await readdir(this.dir)).filter((name) => TURN_NAME.test(name));
     return names.sort().reverse();
   }
 
-  async #turnsOf(conversationId: string): Promise<string[]> {
-    return (await this.#turnsNewestFirst()).filter((name) => TURN_NAME.exec(name)?.[2] === keyOf(conversationId));
+  async #foldersOf(conversationIds: readonly string[]): Promise<string[]> {
+    if ((await this.#version()) === undefined) return [];
+    const keys = conversationIds.map(keyOf);
+    const names = (await this.#turnsNewestFirst()).filter((name) => keys.includes(TURN_NAME.exec(name)?.[2] ?? ''));
+    return names.map((name) => join(this.dir, name));
   }
 
   /** Makes room for one more turn. */
   async #prune(turns: string[]): Promise<void> {
-    const folders = turns.map((name) => join(this.#dir, name));
+    const folders = turns.map((name) => join(this.dir, name));
     // Another process may be pruning too.
     const sizes = await Promise.all(folders.map((folder) => sizeOf(folder).catch(() => 0)));
     let total = 0;
@@ -157,38 +140,17 @@ export class Journal {
   }
 }
 
+/** Some models number their calls anew in each reply, so an id alone doesn't tell two apart. */
+export function callKey({ id, name, input }: ToolCallPart): string {
+  return keyOf(JSON.stringify([id, name, input]));
+}
+
+export function suffixOf({ conversationId, runId, depth }: TurnId): string {
+  return `-${keyOf(rootOf(conversationId, depth))}-${keyOf(rootOf(runId, depth))}`;
+}
+
 function keyOf(id: string): string {
   return hashOf(id).slice(0, 16);
-}
-
-/** Paths are stored relative to the turn's folder, so that undo in a copy of a project leaves the original alone. */
-async function writeChanges(folder: string, changes: JournalledChange[]): Promise<void> {
-  const base = await realTarget(folder);
-  const stored = withPaths(changes, (path) => relative(base, path));
-  await writeAtomic(join(folder, 'changes.json'), JSON.stringify(stored), PRIVATE);
-}
-
-async function changesIn(folder: string): Promise<JournalledChange[]> {
-  const stored = (await readJson(join(folder, 'changes.json'), changesSchema)) ?? [];
-  const base = await realTarget(folder);
-  return withPaths(stored, (path) => resolve(base, path));
-}
-
-function withPaths(changes: JournalledChange[], map: (path: string) => string): JournalledChange[] {
-  return changes.map((change) => ({ ...change, path: map(change.path), folders: change.folders.map(map) }));
-}
-
-async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
-  try {
-    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw damaged(dirname(path), cause);
-  }
-}
-
-function damaged(folder: string, cause?: unknown): TernoError {
-  return new TernoError('storage', `The undo journal at ${folder} can't be read. Move it away to go on.`, { cause });
 }
 
 async function sizeOf(folder: string): Promise<number> {

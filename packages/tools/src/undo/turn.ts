@@ -1,0 +1,117 @@
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
+import { writeAtomic } from '@terno/internal/atomic-write';
+import { realTarget } from '@terno/internal/real-path';
+import { TernoError } from '@terno/protocol';
+import { z } from 'zod';
+import { hashOf } from '../files/seen-files.js';
+import type { FileKind, FileState } from './file-state.js';
+
+export const PRIVATE = { mode: 0o600 };
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const kind = z.enum(['file', 'executable', 'link']).optional();
+const changesSchema = z.array(
+  z.object({
+    path: z.string(),
+    /** Null when there was no such file. */
+    before: hash.nullable(),
+    after: hash.nullable(),
+    beforeKind: kind,
+    afterKind: kind,
+    /** The folders made for it, deepest first. */
+    folders: z.array(z.string()),
+  }),
+);
+const factsSchema = z.object({
+  /** Hashes of the main agent's calls, by which the turn is found in a transcript. */
+  calls: z.array(z.string()).default([]),
+  ranCommands: z.boolean().default(false),
+  uncovered: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
+  /** When it was undone, and what that changed. */
+  undone: z.object({ at: z.number(), changes: changesSchema }).optional(),
+});
+
+export type Change = z.infer<typeof changesSchema>[number];
+export type TurnFacts = z.infer<typeof factsSchema>;
+
+export function changeOf(path: string, before: FileState, after: FileState, folders: string[] = []): Change {
+  return {
+    path,
+    before: before?.hash ?? null,
+    after: after?.hash ?? null,
+    beforeKind: before?.kind,
+    afterKind: after?.kind,
+    folders,
+  };
+}
+
+export function statesOf({ before, after, beforeKind, afterKind }: Change): { before: FileState; after: FileState } {
+  const state = (hash: string | null, kind?: FileKind): FileState => (hash === null ? null : { hash, kind });
+  return { before: state(before, beforeKind), after: state(after, afterKind) };
+}
+
+/**
+ * One turn's folder: `changes.json`, `turn.json`, and contents named by their hash. Paths are stored relative to it, so that
+ * undo in a copy of a project leaves the original alone.
+ */
+export class Turn {
+  private constructor(
+    readonly folder: string,
+    /** In the order made. */
+    public changes: Change[],
+    readonly facts: TurnFacts,
+  ) {}
+
+  static async open(given: string): Promise<Turn> {
+    const folder = await realTarget(given);
+    const changes = (await readJson(join(folder, 'changes.json'), changesSchema)) ?? [];
+    const facts = (await readJson(join(folder, 'turn.json'), factsSchema)) ?? factsSchema.parse({});
+    return new Turn(folder, ...withPaths(changes, facts, (path) => resolve(folder, path)));
+  }
+
+  get isEmpty(): boolean {
+    return this.changes.length === 0 && this.facts.uncovered.length === 0;
+  }
+
+  async save(): Promise<void> {
+    const [changes, facts] = withPaths(this.changes, this.facts, (path) => relative(this.folder, path));
+    const hasFacts = facts.ranCommands || facts.calls.length > 0 || facts.uncovered.length > 0 || facts.undone;
+    const path = join(this.folder, 'turn.json');
+    await Promise.all([
+      writeAtomic(join(this.folder, 'changes.json'), JSON.stringify(changes), PRIVATE),
+      (hasFacts || (await stat(path).catch(() => false))) && writeAtomic(path, JSON.stringify(facts), PRIVATE),
+    ]);
+  }
+
+  keep(bytes: Buffer): Promise<void> {
+    return writeAtomic(join(this.folder, hashOf(bytes)), bytes, PRIVATE);
+  }
+
+  async content(wanted: string): Promise<Buffer> {
+    const bytes = await readFile(join(this.folder, wanted)).catch(() => undefined);
+    if (bytes && hashOf(bytes) === wanted) return bytes;
+    throw damaged(this.folder);
+  }
+}
+
+function withPaths(changes: Change[], facts: TurnFacts, map: (path: string) => string): [Change[], TurnFacts] {
+  const mapped = (list: Change[]): Change[] =>
+    list.map((change) => ({ ...change, path: map(change.path), folders: change.folders.map(map) }));
+  const uncovered = facts.uncovered.map(({ path, reason }) => ({ path: map(path), reason }));
+  const undone = facts.undone && { ...facts.undone, changes: mapped(facts.undone.changes) };
+  return [mapped(changes), { ...facts, uncovered, undone }];
+}
+
+export async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw damaged(dirname(path), cause);
+  }
+}
+
+function damaged(folder: string, cause?: unknown): TernoError {
+  return new TernoError('storage', `The undo journal at ${folder} can't be read. Move it away to go on.`, { cause });
+}
