@@ -31,8 +31,8 @@ export interface CreateAgentOptions<Context = unknown>
   prompter?: Prompter;
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */
   permissions?: PermissionsFeatureOptions;
-  /** A name, options, or a sandbox of your own, which stays yours to close. */
-  sandbox?: false | string | SandboxFeatureOptions | Sandbox;
+  /** A name, options, a sandbox of your own, which stays yours to close, or a function that makes one for each user. */
+  sandbox?: false | string | SandboxFeatureOptions | Sandbox | ((user?: string) => Sandbox | Promise<Sandbox>);
   /** A web browser, and the workflows saved from it. Off unless given, or `TERNO_BROWSER` is true. */
   browser?: boolean | BrowserFeatureOptions;
   mcp?: false | McpFeatureOptions;

@@ -1,5 +1,5 @@
 import { type ConversationState, TernoError } from '@terno/protocol';
-import type { ConversationStore, ConversationSummary } from '@terno/store';
+import type { AsUser, ConversationStore, ConversationSummary } from '@terno/store';
 
 const MIN_PREFIX_LENGTH = 4;
 
@@ -8,36 +8,45 @@ export interface ReopenOptions {
   id?: string;
   /** Goes on in a copy, and leaves the original as it is. */
   fork?: boolean;
+  /** Looks among this user's conversations alone. */
+  user?: string;
 }
 
 export async function savedState(
   store: ConversationStore | undefined,
-  { id, fork }: ReopenOptions,
+  { id, fork, user }: ReopenOptions,
 ): Promise<ConversationState> {
   if (!store)
     throw new TernoError('configuration', 'This agent saves no conversations: its `conversations` option is false.');
-  const open = (whole: string): Promise<ConversationState> => (fork ? store.fork(whole) : store.load(whole));
-  if (id === undefined) return open(await latestId(store));
+  const open = (whole: string): Promise<ConversationState> =>
+    fork ? store.fork(whole, { user }) : store.load(whole, { user });
+  if (id === undefined) return open(await latestId(store, user));
   // A whole id needs no list, which may be long.
   return open(id).catch(async (error: unknown) => {
     if (!(error instanceof TernoError) || error.code !== 'not_found') throw error;
-    return open((await findConversation(store, id)).id);
+    return open((await findConversation(store, id, { user })).id);
   });
 }
 
-export function listAll(store: ConversationStore): Promise<ConversationSummary[]> {
-  return store.list({ limit: Number.MAX_SAFE_INTEGER });
+export function listAll(store: ConversationStore, user?: string): Promise<ConversationSummary[]> {
+  return store.list({ limit: Number.MAX_SAFE_INTEGER, user });
 }
 
-async function latestId(store: ConversationStore): Promise<string> {
-  const [latest] = await store.list({ limit: 1 });
+/** With no user, the latest of those that have none. */
+async function latestId(store: ConversationStore, user: string | undefined): Promise<string> {
+  const [first] = await store.list({ limit: 1, user });
+  const latest = first?.user === user ? first : (await listAll(store, user)).find((each) => each.user === user);
   if (!latest) throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
   return latest.id;
 }
 
 /** The conversation with this id, or whose id starts with these four or more characters. Throws `not_found` otherwise. */
-export async function findConversation(store: ConversationStore, start: string): Promise<ConversationSummary> {
-  const all = await listAll(store);
+export async function findConversation(
+  store: ConversationStore,
+  start: string,
+  { user }: AsUser = {},
+): Promise<ConversationSummary> {
+  const all = await listAll(store, user);
   const exact = all.find(({ id }) => id === start);
   const [found, ...others] = exact
     ? [exact]

@@ -1,3 +1,4 @@
+import { userFolder } from '@terno/internal/user-folder';
 import { type Message, TernoError } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from './config/load-config.js';
@@ -10,11 +11,25 @@ export async function deleteConversations(
   store: ConversationStore,
   ids: readonly string[],
 ): Promise<void> {
+  const all = await listAll(store);
+  const owners = new Map(all.map(({ id, user }) => [id, user]));
+  for (const user of new Set(ids.map((id) => owners.get(id)))) {
+    const isTheirs = (id: string): boolean => owners.get(id) === user;
+    await deleteOwn(config, store, new Set(ids.filter(isTheirs)), { user, all: [...owners.keys()].filter(isTheirs) });
+  }
+}
+
+/** Each user has copies of their own. */
+async function deleteOwn(
+  config: Config,
+  store: ConversationStore,
+  doomed: ReadonlySet<string>,
+  { user, all }: { user: string | undefined; all: readonly string[] },
+): Promise<void> {
   const { attachmentIdsIn, deleteAttachments, deleteUndoData } = await import('@terno/tools');
-  const doomed = new Set(ids);
   const attachments = new Set<string>();
   for (const id of doomed) for (const each of attachmentIdsIn((await readable(store, id)) ?? [])) attachments.add(each);
-  for (const { id } of attachments.size > 0 ? await listAll(store) : []) {
+  for (const id of attachments.size > 0 ? all : []) {
     if (doomed.has(id)) continue;
     const messages = await readable(store, id);
     // One that can't be read may have any of them.
@@ -23,7 +38,7 @@ export async function deleteConversations(
     if (attachments.size === 0) break;
   }
   // The log goes last, so that after a failure the same command finds the rest.
-  await deleteAttachments(privateFolder(config, 'attachments'), attachments);
+  await deleteAttachments(userFolder(privateFolder(config, 'attachments'), user), attachments);
   for (const conversationId of doomed) {
     await deleteUndoData({ undoDir: privateFolder(config, 'undo'), conversationId });
     await store.delete(conversationId);

@@ -136,6 +136,11 @@ test('a mistyped name gets a suggestion', async () => {
   ]);
 });
 
+test('a variable that is like no setting gets a warning too', async () => {
+  const { warnings } = await load(scratch(), { TERNO_MAX_ROWS: '10' });
+  expect(warnings).toEqual([expect.stringContaining('TERNO_MAX_ROWS is not a setting.')]);
+});
+
 test('a password in a URL is masked whole, and known as a secret', async () => {
   const workdir = scratch();
   const property = fc.asyncProperty(fc.stringMatching(/^[A-Z@:/#?%!]{1,12}$/), async (password) => {

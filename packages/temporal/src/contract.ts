@@ -27,6 +27,8 @@ import type {
 } from '@terno/protocol';
 
 export const FORMAT_VERSION = 1;
+/** Marks a run that has a user, which a worker that knows no users must refuse and not run in the shared state. */
+export const USER_FORMAT_VERSION = 1.1;
 export const WORKFLOW_TYPE = 'ternoRun';
 export const ACTIVITY_PREFIX = 'terno.';
 export const QUERY = { document: 'terno.document', journal: 'terno.journal', waiting: 'terno.waiting' } as const;

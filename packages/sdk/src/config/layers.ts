@@ -30,6 +30,8 @@ export interface Layer {
 
 /** Variables of ours that are not settings. */
 const OTHER_VARIABLES = ['TERNO_HOME'];
+/** Those of tests and examples, and those that hooks and commands are given. */
+const UNCHECKED = /^TERNO_(TEST_|CONTRACT_|ARGUMENT_|PROJECT_DIR$|BIN$)/;
 
 export function variableLayer(
   variables: Variables,
@@ -39,8 +41,8 @@ export function variableLayer(
 ): Layer {
   const known = [...SETTING_NAMES.map((name) => DEFINITIONS[name].variable), ...OTHER_VARIABLES];
   for (const name of Object.keys(variables)) {
-    const hint = name.startsWith('TERNO_') && !known.includes(name) && didYouMean(name, known);
-    if (hint) warn(`${name}${file ? ` in ${file.path}` : ''} is not a setting.${hint}`);
+    if (!name.startsWith('TERNO_') || known.includes(name) || UNCHECKED.test(name) || !variables[name]) continue;
+    warn(`${name}${file ? ` in ${file.path}` : ''} is not a setting.${didYouMean(name, known) || ' It is ignored.'}`);
   }
   const describe = (name: SettingName): string => `${DEFINITIONS[name].variable} in ${file?.path ?? 'the environment'}`;
   return { describe, values: valuesFrom((name) => variables[DEFINITIONS[name].variable]), variables, folder, file };

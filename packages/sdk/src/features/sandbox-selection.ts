@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { findProgram } from '@terno/internal/find-program';
 import { messageOf } from '@terno/internal/text';
 import { type NoticeLevel, type Sandbox, type SandboxContext, TernoError } from '@terno/protocol';
+import type { UserSandboxOptions } from '@terno/tools';
 import type { Config } from '../config/load-config.js';
 import { path } from '../config/values.js';
 import { BUILT_IN, loadSandboxFactory } from './sandbox-modules.js';
@@ -10,7 +11,7 @@ import { type ConfirmUnisolated, mayRunUnisolated } from './unisolated.js';
 const ISOLATING = ['docker', 'bubblewrap'];
 
 /** Each replaces the setting of the same meaning. */
-export interface SandboxFeatureOptions {
+export interface SandboxFeatureOptions extends UserSandboxOptions {
   /** `docker`, `bubblewrap`, `local`, `none`, or a package or path. */
   name?: string;
   /** Given to that sandbox, over those from the settings. */
@@ -27,7 +28,7 @@ export interface SandboxFeatureOptions {
 
 export interface Selection {
   /** Absent when sandboxes are off, or when none is available. */
-  chosen?: { name: string; sandbox: Sandbox };
+  chosen?: { name: string; sandbox: Sandbox; makeFor(user: string): Promise<Sandbox> };
   /** Why each sandbox before it was passed over, as a sentence. */
   reasons: string[];
   /** The options that the chosen sandbox could not honour. */
@@ -56,7 +57,8 @@ export async function selectSandbox(
     const folder =
       name === first ? (given.name ? config.workdir : config.folderOf('sandbox')) : config.folderOf('sandboxFallback');
     try {
-      return { chosen: { name, sandbox: await make(name, folder, options, context) }, reasons, ignored };
+      const makeFor = (user: string): Promise<Sandbox> => make(name, folder, options, { ...context, user });
+      return { chosen: { name, sandbox: await make(name, folder, options, context), makeFor }, reasons, ignored };
     } catch (error) {
       // By its code alone, so that a one-file sandbox need not import our error class.
       if ((error as { code?: unknown } | undefined)?.code !== 'sandbox_unavailable') {

@@ -1,5 +1,5 @@
 import { type Plugin, type Sandbox, TernoError } from '@terno/protocol';
-import { python } from '@terno/tools';
+import { python, withUserSandboxes } from '@terno/tools';
 import type { Config } from '../config/load-config.js';
 import type { Findings } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
@@ -15,11 +15,16 @@ async function setup({ config, options, features, notice, onClose }: Assembly): 
   const given = options.sandbox;
   if (given === false) return [];
   if (isSandbox(given)) features.sandbox = given;
-  else {
+  else if (typeof given === 'function') {
+    const sandbox = withUserSandboxes(await given(), given);
+    onClose(() => sandbox.close?.());
+    features.sandbox = sandbox;
+  } else {
     const lifetime = new AbortController();
     onClose(() => lifetime.abort());
     const selection = await selectSandbox(config, optionsOf(given), { signal: lifetime.signal, notice });
-    const sandbox = selection.chosen?.sandbox;
+    const { chosen } = selection;
+    const sandbox = chosen && withUserSandboxes(chosen.sandbox, chosen.makeFor, optionsOf(given));
     onClose(() => sandbox?.close?.());
     features.sandbox = sandbox;
     const line = departure(selection);
@@ -63,7 +68,7 @@ async function check(config: Config, signal: AbortSignal = new AbortController()
 
 function optionsOf(given: CreateAgentOptions['sandbox']): SandboxFeatureOptions {
   if (typeof given === 'string') return { name: given };
-  return !given || isSandbox(given) ? {} : given;
+  return !given || typeof given === 'function' || isSandbox(given) ? {} : given;
 }
 
 function isSandbox(given: CreateAgentOptions['sandbox']): given is Sandbox {

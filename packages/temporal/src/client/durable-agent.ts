@@ -4,7 +4,7 @@ import { claim, createState, jsonSchemaOf, userMessage } from '@terno/core/loop'
 import { checkUser } from '@terno/internal/identity';
 import { type ConversationState, type JsonValue, type Schema, TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { FORMAT_VERSION, type RunInput, WORKFLOW_TYPE } from '../contract.js';
+import { FORMAT_VERSION, type RunInput, USER_FORMAT_VERSION, WORKFLOW_TYPE } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 import { loadClientSdk, parse, unreachable } from '../sdk.js';
 import { DurableRun } from './durable-run.js';
@@ -126,7 +126,7 @@ function runInput(
   const message = userMessage(input);
   if (message.content.length === 0) throw new TernoError('invalid_input', 'The input is empty. Give the agent a task.');
   const run: RunInput = {
-    version: FORMAT_VERSION,
+    version: (user ?? state.user) === undefined ? FORMAT_VERSION : USER_FORMAT_VERSION,
     agent: 'main',
     depth: 0,
     from: after ? { workflowId: after } : { state },

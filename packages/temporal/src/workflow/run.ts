@@ -3,7 +3,14 @@ import { claim, runLoop } from '@terno/core/loop';
 import { addressOf } from '@terno/internal/identity';
 import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
-import { type Ending, FORMAT_VERSION, type RunInput, type RunOutput, type Snapshot } from '../contract.js';
+import {
+  type Ending,
+  FORMAT_VERSION,
+  type RunInput,
+  type RunOutput,
+  type Snapshot,
+  USER_FORMAT_VERSION,
+} from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 import { type CallScope, Dispatcher } from './activities.js';
 import type { RunContext } from './context.js';
@@ -37,10 +44,10 @@ export async function ternoRun(input: RunInput): Promise<RunOutput> {
 }
 
 async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput> {
-  if (input?.version !== FORMAT_VERSION) {
+  if (input?.version !== FORMAT_VERSION && input?.version !== USER_FORMAT_VERSION) {
     throw new TernoError(
       'unsupported_version',
-      `This run has format ${input?.version}; this worker reads ${FORMAT_VERSION}. Start runs with connect(), and upgrade workers before clients.`,
+      `This run has format ${input?.version}; this worker reads up to ${USER_FORMAT_VERSION}. Start runs with connect(), and upgrade workers before clients.`,
     );
   }
   const { workflowId: runId, runId: executionId } = workflowInfo();

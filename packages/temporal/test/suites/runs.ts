@@ -303,6 +303,28 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect(readFileSync(join(workdir, 'f'), 'utf8')).toBe(after);
   });
 
+  test("users of one worker keep their own tasks, in subagents too, and can't take each other's conversation", async () => {
+    const create = { name: 'task_create', input: { subject: 'of ada' } };
+    const list = { name: 'task_list', input: {} };
+    const echo = ({ messages }) => textOf(messages.at(-1).content[0]);
+    const delegate = { name: 'spawn_agent', input: { prompt: 'Help.', task: 'Plan' } };
+    const steps = [{ calls: [delegate] }, { calls: [create] }, 'Planned.', 'Done.'];
+    const store = fileStore({ dir: scratch() });
+    await using local = new Agent({
+      llm: scriptedModel([...steps, { calls: [list] }, echo, { calls: [list] }, echo]),
+      plugins: [codingTools({ workdir: scratch() }), saveConversations({ store })],
+    });
+    await using _worker = await inProcess('users', local);
+    const client = await cluster.agent('users');
+    const first = await client.start('Plan', { user: 'ada' });
+    expect(new Set((await collect(first.events())).map(({ user }) => user))).toEqual(new Set(['ada']));
+    const answerOf = async (options) => (await (await client.start('List', options)).result()).answer;
+    expect(await answerOf({ user: 'bob' })).toBe('No tasks.');
+    await expect(answerOf({ user: 'bob', after: first.id })).rejects.toMatchObject({ code: 'forbidden' });
+    expect(await answerOf({ after: first.id })).toContain('of ada');
+    expect(await store.list({ user: 'ada' })).toMatchObject([{ id: first.id }]);
+  });
+
   test('a named subagent, a context, an edited approval and beforeFinish work as in process', async () => {
     const refund = defineTool({
       name: 'refund',

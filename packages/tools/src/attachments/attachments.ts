@@ -1,7 +1,9 @@
 import { basename, resolve } from 'node:path';
+import { addressOf } from '@terno/internal/identity';
 import {
   type ContentPart,
   defineTool,
+  type Executor,
   type Plugin,
   type PluginContribution,
   type Sandbox,
@@ -13,6 +15,7 @@ import { z } from 'zod';
 import { fileHead, looksBinary } from './file-head.js';
 import { passagesFrom, relevantPassages } from './passages.js';
 import { type Presentation, present } from './present.js';
+import { attachmentIdsIn } from './removal.js';
 import { promisedIn, sandboxPathOf } from './sandbox-copies.js';
 import type { StoredFile } from './store.js';
 import { UserFiles } from './user-files.js';
@@ -28,6 +31,8 @@ export interface AttachmentsOptions {
   workdir?: string;
   /** Where code reads attached files. Give the tools the plugin's `sandbox` in its place. The caller closes it. */
   sandbox?: Sandbox;
+  /** Offers `read_attachment` only to a conversation that has a file. Its first file then costs the provider's cache. */
+  toolWhenNeeded?: boolean;
 }
 
 export interface AttachmentsPlugin extends Plugin {
@@ -52,6 +57,7 @@ export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
       const budget = (): number => Math.min(MAX_BUDGET, llm.limits.contextWindow);
       return {
         tools: [readAttachment(files, budget)],
+        wrapExecutor: options.toolWhenNeeded ? offeredWhenNeeded() : undefined,
         hooks: {
           async beforeRun({ attachments: given, input, messages, signal, user }) {
             const store = files.storeOf(user);
@@ -82,6 +88,24 @@ export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
       };
     },
   };
+}
+
+function offeredWhenNeeded(): (next: Executor) => Executor {
+  const withFiles = new Set<string>();
+  return (next) => ({
+    ...next,
+    async run(request, host) {
+      const { id, messages } = request.state;
+      if (host.attachments?.length || attachmentIdsIn(messages).length > 0) withFiles.add(id);
+      return next.run(request, host).finally(() => withFiles.delete(id));
+    },
+    async describe(instructions, scope) {
+      const description = await next.describe(instructions, scope);
+      if (withFiles.has(addressOf(scope).conversationId)) return description;
+      const tools = description.prefix.tools.filter(({ name }) => name !== 'read_attachment');
+      return { ...description, prefix: { ...description.prefix, tools } };
+    },
+  });
 }
 
 function partsOf(file: StoredFile, shown: Presentation | undefined, sandboxPath: string | undefined): ContentPart[] {
