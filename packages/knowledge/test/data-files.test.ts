@@ -186,6 +186,7 @@ describe('a CSV file', () => {
     ['a header that starts with #', '#,n\n1,5\n2,9\n', ['#', 'n']],
     ['sizes', 'model,36,38,40\nA,1,0,4\nB,2,7,1\n', ['model', '36', '38', '40']],
     ['two full rows', 'Shop,Net,Units\nname,price,sold\nA,1,5\nB,2,9\n', ['Shop name', 'Net price', 'Units sold']],
+    ['groups above distinct names', 'Shop,Figures,\nshop,n,m\nA,1,5\nB,2,9\n', ['shop', 'n', 'm']],
     ['years below a group', 'shop,Sales,\n,2024,2025\nA,1,5\nB,2,9\n', ['shop', 'Sales 2024', 'Sales 2025']],
     ['three rows by pandas', ',n,n\n,sum,mean\nshop,,\nA,1,5\nB,2,9\n', ['shop', 'n sum', 'n mean']],
     ['row names by R', '"shop" "n"\n"1" "A b" 5\n"2" "B" NA\n', ['column0', 'shop', 'n']],

@@ -184,14 +184,15 @@ function namesOf(header: Row, above: Row | undefined, mayJoin: boolean): string[
   const names = header.cells.map((cell) => cell.replace(/\s+/g, ' ').trim());
   if (!above || filledCount(above) < 2) return names;
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) !== index));
-  // A title or a pair of export details stays in the first two columns.
-  const spans =
-    above.cells.findLastIndex(Boolean) > 1 || (names.length > 2 && filledCount(above) >= filledCount(header));
-  const twoRows = mayJoin && spans && above.cells.every((cell) => !valueKind(cell) || YEAR.test(cell));
+  // Groups leave names that are distinct alone. A full row above is the first line of each, and so is pandas' top level.
+  const full = names.length > 2 && new Set(above.cells.filter(Boolean)).size === names.length;
+  const twoRows = mayJoin && (full || (names[0] === '' && above.cells[0] === '')) && !above.cells.some(valueKind);
   let group = '';
   return names.map((name, index) => {
     group = above.cells[index] || group;
     if (name === '') return above.cells[index] ?? '';
-    return (twoRows || repeated.has(name)) && group !== name ? `${group} ${name}`.trim() : name;
+    return (twoRows || repeated.has(name) || (mayJoin && YEAR.test(name) && names.includes(''))) && group !== name
+      ? `${group} ${name}`.trim()
+      : name;
   });
 }
