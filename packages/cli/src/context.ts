@@ -24,13 +24,21 @@ export interface CommandContext {
   notice(message: string, level?: NoticeLevel): void;
   /** The configuration with the flags applied, loaded once. */
   config(): Promise<Config>;
+  /** Has the next `config()` read the files again. */
+  forgetConfig(): void;
   /** `createAgent` with the flags applied. The caller closes it. */
   createAgent(options?: CreateAgentOptions): Promise<TernoAgent>;
 }
 
-export function createContext(flags: Flags, signal: AbortSignal): CommandContext {
+export function createContext(
+  flags: Flags,
+  signal: AbortSignal,
+  {
+    cwd,
+    interactive = Boolean(process.stdin.isTTY && process.stderr.isTTY),
+  }: { cwd?: string; interactive?: boolean } = {},
+): CommandContext {
   let loaded: Promise<Config> | undefined;
-  const interactive = Boolean(process.stdin.isTTY && process.stderr.isTTY);
   const dialog: Dialog = (prompt, stop = signal) => (context.dialog ?? lineDialog)(prompt, stop);
   const trust: LoadConfigOptions['trust'] = flags.trust || (interactive && ((request) => askTrust(dialog, request)));
   const context: CommandContext = {
@@ -44,13 +52,16 @@ export function createContext(flags: Flags, signal: AbortSignal): CommandContext
     },
     config() {
       loaded ??= import('@terno/sdk').then((sdk) =>
-        sdk.loadConfig({ ...settingsOf(flags), trust, onNotice: context.notice }),
+        sdk.loadConfig({ ...settingsOf(flags), cwd, trust, onNotice: context.notice }),
       );
       return loaded;
     },
+    forgetConfig() {
+      loaded = undefined;
+    },
     async createAgent(options = {}) {
       const [{ createAgent }, config] = await Promise.all([import('@terno/sdk'), context.config()]);
-      return createAgent({
+      const agent = await createAgent({
         config,
         onNotice: context.notice,
         onProgress: flags.quiet ? undefined : drawProgress,
@@ -59,6 +70,9 @@ export function createContext(flags: Flags, signal: AbortSignal): CommandContext
         sandbox: interactive ? { confirmUnisolated: (reasons) => askUnisolated(dialog, reasons) } : undefined,
         ...options,
       });
+      const { plan } = agent.features;
+      if (plan && flags.plan) plan.endsIn = permissionsOf({ ...flags, plan: false })?.mode ?? plan.endsIn;
+      return agent;
     },
   };
   return context;

@@ -31,6 +31,10 @@ export function createProgram(run: Dispatch): Command {
     .argument('[message...]')
     .action((words: string[]) => run(async (context) => (await import('./commands/chat.js')).chat(context, words)));
   program
+    .command('acp')
+    .description('serve an editor, such as Zed, over the Agent Client Protocol')
+    .action(() => run(async (context) => (await import('./acp/serve.js')).serveAcp(context)));
+  program
     .command('config')
     .description('show each setting and its source, with secrets masked')
     .action(() => run(async (context) => (await import('./commands/config.js')).showConfig(context)));

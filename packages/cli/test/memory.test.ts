@@ -1,10 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { openMemory } from '@terno/memory';
-import { startMockProvider } from '@terno/testing';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { runTerno, scratch } from '../../../test/support/cli.js';
-import { memorySlashCommand } from '../src/commands/memory.js';
+import { createAgent } from '@terno/sdk';
+import { scriptedModel, startMockProvider } from '@terno/testing';
+import { expect, onTestFinished, test } from 'vitest';
+import { cleanEnv, runTerno, scratch } from '../../../test/support/cli.js';
 
 const FACT = { name: 'staging-host', type: 'project', description: 'Where staging is', body: 'stage.example.com' };
 
@@ -58,13 +57,13 @@ test('`terno memory` lists, searches, shows, forgets and restores, with no key',
 }, 120_000);
 
 test('/memory lists by default, and explains what it takes', async () => {
-  const store = await openMemory({ dir: scratch({ 'my port.md': '8080' }) });
-  onTestFinished(() => store.close());
-  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
-  onTestFinished(() => write.mockRestore());
-  await memorySlashCommand(store, '');
-  await memorySlashCommand(store, ' forget my port');
-  expect(write.mock.calls.join('')).toMatch(/my port +project[\s\S]*Forgot my port/);
-  await expect(memorySlashCommand(store, 'forget')).rejects.toThrow(/forget NAME/);
-  await expect(memorySlashCommand(undefined, '')).rejects.toThrow(/Memory is off/);
+  const workdir = scratch({ 'notes/my port.md': '8080' });
+  const options = { workdir, env: cleanEnv(workdir), llm: scriptedModel([]) };
+  await using agent = await createAgent({ ...options, memory: { dir: 'notes' } });
+  const session = await agent.session();
+  expect((await session.submit('/memory')).shown[0].rows[1].slice(0, 2)).toEqual(['my port', 'project']);
+  expect((await session.submit('/memory  forget my port')).shown[0]).toMatch(/^Forgot my port/);
+  await expect(session.submit('/memory forget')).rejects.toThrow(/forget NAME/);
+  await using without = await createAgent(options);
+  await expect((await without.session()).submit('/memory')).rejects.toThrow(/Memory is off/);
 });

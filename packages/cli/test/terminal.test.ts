@@ -173,9 +173,9 @@ describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => 
     const chat = await projectInTerminal([], { provider: '', env, files: { 'hide.cjs': hide } });
     writeFileSync(join(chat.cwd, '../bin/npm'), '#!/bin/sh\ncat package.json >&2\nexit 1\n', { mode: 0o755 });
     await chat.enter('terno chat; echo "status $?"; terno chat');
-    await chat.answer('install', 'n');
+    await chat.answer('setup', '5');
     await chat.waitFor(/ANTHROPIC_API_KEY.*status 2/s);
-    await chat.answer('install', '1');
+    await chat.answer('setup', '4');
     await chat.waitFor(/Can't install node-llama-cpp.*To install it yourself/s);
   });
 

@@ -180,13 +180,13 @@ export class Conversation<Context = unknown> {
     });
   }
 
-  /** Replaces older messages by a summary now. False if there was nothing to replace. */
-  compact({ signal }: { signal?: AbortSignal } = {}): Promise<boolean> {
+  /** Replaces older messages by a summary now, which `instructions` may steer. False if there was nothing to replace. */
+  compact({ signal, instructions }: { signal?: AbortSignal; instructions?: string } = {}): Promise<boolean> {
     return this.#outsideRun(signal, (session) => {
       if (this.approvals.length > 0)
         throw new TernoError('invalid_input', 'A call is waiting for approval. Resume the run first.');
       closeCalls(this.#state);
-      return compact(session, 'requested');
+      return compact(session, 'requested', instructions);
     });
   }
 

@@ -1,4 +1,4 @@
 export { type LocalEmbedder, type LocalEmbedderOptions, localEmbedder } from './embedder.js';
-export { type LocalModel, type LocalOptions, local } from './local.js';
+export { hasModel, type LocalModel, type LocalOptions, local } from './local.js';
 export type { ModelProgress } from './options.js';
 export { hasRuntime, installRuntime, type RuntimeName } from './runtime.js';

@@ -4,7 +4,7 @@ import { type LLMClient, type LLMEvent, type LLMRequest, type ModelLimits, Terno
 import { Engine } from './chat/engine.js';
 import { MAX_OUTPUT_TOKENS, reply } from './chat/reply.js';
 import { liveEvents } from './live-events.js';
-import { modelFile } from './model-file.js';
+import { isOnDisk, modelFile } from './model-file.js';
 import { cacheDirOf, checkCount, type SharedOptions } from './options.js';
 import { loadModelRuntime } from './runtime.js';
 import { WorkQueue } from './work-queue.js';
@@ -31,6 +31,11 @@ export interface LocalOptions extends SharedOptions {
 export interface LocalModel extends LLMClient, AsyncDisposable {
   /** Stops any request and frees the model's memory. */
   close(): Promise<void>;
+}
+
+/** Whether this model is on disk or, with none named, whether one of the two defaults is. */
+export function hasModel(options: LocalOptions = {}): boolean {
+  return (options.model ? [options.model] : [DEFAULT_MODEL, FALLBACK_MODEL]).some((name) => isOnDisk(name, options));
 }
 
 /** A model that runs in this process. It is downloaded and loaded on first use, and answers one request at a time. */

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { TernoError } from '@terno/protocol';
-import { download, type FetchContext, isHubName } from './hub/download.js';
+import { CONVERTED, cachedPath, download, type FetchContext, isHubName } from './hub/download.js';
+import type { SharedOptions } from './options.js';
 
 /** The path of the GGUF file that a model's name stands for, fetched if need be. */
 export async function modelFile(model: string, context: FetchContext): Promise<string> {
@@ -15,4 +16,12 @@ export async function modelFile(model: string, context: FetchContext): Promise<s
     'model_not_found',
     `There is no model file at ${resolve(model)}. Set the model to the path of a GGUF file, or to one on the hub: owner/repository/file.gguf.`,
   );
+}
+
+/** Whether `modelFile` would need no download. */
+export function isOnDisk(model: string, options: SharedOptions): boolean {
+  const cached = isHubName(model)
+    ? [cachedPath(model, model.toLowerCase().endsWith('.gguf') ? '' : CONVERTED, options)]
+    : [];
+  return [model, ...cached].some((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
 }

@@ -4,8 +4,10 @@ export interface Question {
   options: { label: string; description?: string }[];
   /** Whether several options may be chosen. */
   multiple?: boolean;
-  /** One word for a choice that Terno itself puts, such as `resume`. It needs no "Other". */
+  /** One word for a question that Terno itself puts, such as `resume`. Its options need no "Other". */
   topic?: string;
+  /** The answer is a key or the like, and must not be shown or kept. */
+  secret?: boolean;
   /** The conversation that asks, when the question comes from a run. */
   conversationId?: string;
   user?: string;

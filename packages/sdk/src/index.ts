@@ -51,6 +51,8 @@ export type {
   ToolContext,
 } from '@terno/protocol';
 export { pickConversation } from './commands/conversations.js';
+export { describeServers } from './commands/mcp.js';
+export { type MemoryOutcome, type MemoryRequest, manageMemory } from './commands/memory.js';
 export { type Config, type LoadConfigOptions, loadConfig, type SettingReport } from './config/load-config.js';
 export type { FallbackModel, Provider } from './config/model-values.js';
 export type { Project } from './config/project.js';
@@ -74,6 +76,7 @@ export type { PermissionsFeatureOptions } from './features/permissions.js';
 export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 export { type Grants, SavedGrants } from './features/saved-grants.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';
+export { type SetUpModelOptions, setUpModel } from './first-run.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
 export { type UpdatePricesOptions, updatePrices } from './prices.js';
@@ -81,5 +84,5 @@ export { findConversation, type ReopenOptions } from './reopen.js';
 export { conversationsHolding, deleteConversations } from './saved-conversations.js';
 export { type ApprovalChoice, approvalChoices } from './session/approval-choices.js';
 export type { Command, CommandReply, Invocation, Shown } from './session/command.js';
-export type { Outcome, Session, SessionOptions, TurnOptions } from './session/session.js';
+export type { Outcome, Session, SessionOptions, SubmitOptions, TurnOptions } from './session/session.js';
 export type { TernoAgent } from './terno-agent.js';

@@ -18,11 +18,17 @@ export type Model = LLMClient & { close?(): Promise<void> };
 
 type ModelSettings = Pick<Settings, 'provider'> & Partial<Settings>;
 
-const VENDOR_URLS = { anthropic: 'https://api.anthropic.com', openai: 'https://api.openai.com/v1' };
+export const VENDOR_URLS = { anthropic: 'https://api.anthropic.com', openai: 'https://api.openai.com/v1' };
 
 /** Where the embedded models and their runtimes are kept. */
 export function localFolders({ home }: Config): { cacheDir: string; runtimeDir: string } {
   return { cacheDir: join(home, 'models'), runtimeDir: join(home, 'runtime') };
+}
+
+/** Whether the embedded model is in use only for want of a key. */
+export function isDefaultModel(config: Config): boolean {
+  const source = config.report().find(({ name }) => name === 'provider')?.source;
+  return config.settings.provider === 'local' && Boolean(source?.startsWith('default'));
 }
 
 /** The client for the configured provider. Nothing is contacted or downloaded until its first request. */

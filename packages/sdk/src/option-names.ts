@@ -9,6 +9,7 @@ const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   browser: true,
   config: true,
   conversations: true,
+  cwd: true,
   embedder: true,
   env: true,
   gateTimeoutMs: true,

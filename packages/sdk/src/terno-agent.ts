@@ -60,8 +60,7 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
       import('./session/session.js'),
       import('./features/all.js'),
     ]);
-    const { prompter, onProgress } = this.#assembly.options;
-    return new Session(this, FEATURES, { prompter, onProgress, ...options });
+    return new Session(this, FEATURES, { prompter: this.#assembly.options.prompter, ...options });
   }
 
   /** Takes back what a conversation's last turn did to files. Throws `undo_conflict` rather than lose a later edit. */

@@ -44,17 +44,27 @@ export function taskTools(): TaskTools {
   const tools: Tool[] = [
     defineTool({
       name: 'task_create',
-      description: 'Add a task to your task list, which the user sees.',
-      input: z.object({ subject, description }),
+      description:
+        'Add all the steps of a job to your task list, which the user sees, in one call. The first one starts. Skip this for a job of one or two steps.',
+      input: z.object({ subject: z.union([z.array(subject).min(1), subject]), description }),
       effect: 'internal',
       execute(input, { user }) {
         const list = listOf(user);
-        if (list.tasks.length >= MAX_TASKS) {
+        const subjects = [input.subject].flat();
+        if (list.tasks.length + subjects.length > MAX_TASKS) {
           throw new TernoError('invalid_input', `The list is full at ${MAX_TASKS} tasks. Delete finished ones first.`);
         }
-        const task: Task = { id: String(++list.lastId), ...input, status: 'pending' };
-        list.tasks = [...list.tasks, task];
-        return reply(list, `Created task ${line(task)}`);
+        const starts = Array.isArray(input.subject);
+        const added = subjects.map(
+          (text, at): Task => ({
+            id: String(++list.lastId),
+            ...(at === 0 && input),
+            subject: text,
+            status: starts && at === 0 ? 'in_progress' : 'pending',
+          }),
+        );
+        list.tasks = [...list.tasks, ...added];
+        return reply(list, added.map((task) => `Created task ${line(task)}`).join('\n'));
       },
     }),
     defineTool({
@@ -82,9 +92,9 @@ export function taskTools(): TaskTools {
     }),
     defineTool({
       name: 'task_update',
-      description: 'Change a task. Mark it in_progress when you start it and completed as soon as it is done.',
+      description: 'Change one task or several. Completing the one in progress starts the next.',
       input: z.object({
-        id,
+        id: z.union([z.string(), z.number(), z.array(id).min(1)]),
         status: z.enum(['pending', 'in_progress', 'completed', 'deleted']).optional(),
         subject: subject.optional(),
         description,
@@ -93,14 +103,22 @@ export function taskTools(): TaskTools {
       idempotent: true,
       execute({ id: wanted, status, ...wording }, { user }) {
         const list = listOf(user);
-        const old = find(list, wanted);
+        const old = [wanted].flat().map((each) => find(list, each));
         if (status === 'deleted') {
-          list.tasks = list.tasks.filter((task) => task !== old);
-          return reply(list, `Deleted task ${old.id}.`);
+          list.tasks = list.tasks.filter((task) => !old.includes(task));
+          return reply(list, `Deleted task ${old.map((task) => task.id).join(', ')}.`);
         }
-        const updated: Task = { ...old, ...wording, status: status ?? old.status };
-        list.tasks = list.tasks.map((task) => (task === old ? updated : task));
-        return reply(list, `Updated task ${line(updated)}`);
+        const changed = new Map(
+          old.map((task): [Task, Task] => [task, { ...task, ...wording, status: status ?? task.status }]),
+        );
+        const [active, ...alsoActive] = list.tasks.filter((task) => task.status === 'in_progress');
+        if (status === 'completed' && active && changed.has(active) && alsoActive.length === 0) {
+          const later = list.tasks.slice(list.tasks.indexOf(active));
+          const next = later.find((task) => task.status === 'pending' && !changed.has(task));
+          if (next) changed.set(next, { ...next, status: 'in_progress' });
+        }
+        list.tasks = list.tasks.map((task) => changed.get(task) ?? task);
+        return reply(list, [...changed.values()].map((task) => `Updated task ${line(task)}`).join('\n'));
       },
     }),
   ];

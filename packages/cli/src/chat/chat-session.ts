@@ -10,13 +10,13 @@ export async function openChat(context: CommandContext, watcher: Watcher, onSwit
   const agent = await startAgent(context, watcher);
   try {
     const { state } = await openConversation(context, agent);
-    const session = await agent.session({ state, commands: terminalCommands(context), onSwitch });
+    const session = await agent.session({
+      state,
+      commands: terminalCommands(context),
+      onSwitch,
+      shell: context.interactive,
+    });
     session.attachments = [...(context.flags.attach ?? [])];
-    if (context.flags.plan) {
-      // So that leaving plan mode comes back to it.
-      session.mode = await modeOf(context.flags, agent.config);
-      session.togglePlan();
-    }
     return session;
   } catch (error) {
     await agent.close();
@@ -34,9 +34,10 @@ export async function perform(
   line: string,
   session: Session,
   { signal, notice }: CommandContext,
+  onProgress?: (text: string) => void,
 ): Promise<RunResult | undefined> {
   try {
-    return (await session.submit(line, { signal, onShow: printShown })).result;
+    return (await session.submit(line, { signal, onShow: printShown, onProgress })).result;
   } finally {
     if (session.attachments.length > 0 && session.kindOf(line) === 'message')
       notice('The attachments are still queued. To drop them: /attachments clear');

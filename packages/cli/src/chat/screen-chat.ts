@@ -8,6 +8,7 @@ import type { AgentEvent } from '@terno/protocol';
 import type { Command, Session } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
+import { ownText } from '../output/activity.js';
 import { printError, printNotice } from '../output/print.js';
 import { revealMessage } from '../output/reveal.js';
 import { oneLine, shortCount } from '../output/rows.js';
@@ -16,19 +17,20 @@ import { closeChat, openChat, perform } from './chat-session.js';
 import { Completion } from './screen/completion.js';
 import { Screen } from './screen/screen.js';
 import { STYLE } from './screen/theme.js';
-import { ownText } from './screen/transcript.js';
 import { FRAME_MS } from './screen/turn-view.js';
 import { isExit } from './terminal-commands.js';
 
 const REMEMBERED_CONVERSATIONS = 5;
 const COMMANDS_LIFE_MS = 10_000;
+/** After this long the person may have looked away. */
+const LONG_TURN_MS = 5000;
 const CROWDED_CONTEXT = 0.7;
 const { bold, dim, yellow } = STYLE.colors;
 
 export async function screenChat(context: CommandContext, first: string): Promise<number> {
   // Its warnings and its trust prompt come before the screen.
-  const { workdir } = await context.config();
-  await new ScreenChat(context, workdir).run(first);
+  const { workdir, settings } = await context.config();
+  await new ScreenChat(context, workdir, settings.bell).run(first);
   return context.signal.aborted ? EXIT.interrupted : EXIT.done;
 }
 
@@ -45,10 +47,13 @@ class ScreenChat {
   #warnedOfExit = false;
   #typed = false;
   #searchedAt = 0;
+  /** Whether the agent has worked since the person last pressed a key. */
+  #hasRun = false;
 
   constructor(
     private readonly context: CommandContext,
     workdir: string,
+    private readonly bell: boolean,
   ) {
     this.#screen = new Screen({
       onKey: (data) => this.#onKey(data),
@@ -68,8 +73,10 @@ class ScreenChat {
     const screen = this.#screen;
     const lineDialog = context.dialog;
     const release = onAbort(context.signal, () => this.#life.abort());
-    context.dialog = (prompt, signal) =>
-      screen.dialog(prompt, AbortSignal.any([this.#life.signal, ...(signal ? [signal] : [])]));
+    context.dialog = (prompt, signal) => {
+      if (this.#hasRun) this.#ring();
+      return screen.dialog(prompt, AbortSignal.any([this.#life.signal, ...(signal ? [signal] : [])]));
+    };
     screen.start();
     try {
       const session = await this.#open();
@@ -168,24 +175,30 @@ class ScreenChat {
     this.#work = work;
     screen.transcript.addUser(line);
     screen.turn.begin();
-    const problem = await perform(line, session, { ...this.context, signal: work.signal }).then(
-      (result) => result?.stopMessage,
-      messageOf,
-    );
+    const began = Date.now();
+    const problem = await perform(line, session, { ...this.context, signal: work.signal }, (text) =>
+      screen.turn.output(text),
+    ).then((result) => result?.stopMessage, messageOf);
     release();
     clearInterval(ticker);
     this.#work = undefined;
     screen.turn.end();
     if (work.signal.aborted) printNotice('Interrupted.', 'info');
     else if (problem) printError(problem);
+    if (!work.signal.aborted && this.#queue.length === 0 && Date.now() - began > LONG_TURN_MS) this.#ring();
     // What was typed for a turn that went wrong is handed back instead of being sent.
     if ((work.signal.aborted || problem) && this.#queue.length > 0)
       screen.editor.setText([...this.#queue.splice(0), screen.editor.getExpandedText()].join('\n').trim());
     screen.refresh();
   }
 
+  #ring(): void {
+    if (this.bell) process.stdout.write('\x07');
+  }
+
   #show(event: AgentEvent): void {
     this.#screen.turn.show(event);
+    if (event.type === 'turn_end' || event.type === 'tool_call') this.#hasRun = true;
     // The loop looks for steering after each of these, so nothing is left behind in a run that has ended.
     const stepEnds =
       event.type === 'tool_result' ||
@@ -206,7 +219,7 @@ class ScreenChat {
   #onKey(data: string): boolean {
     const { editor, asking } = this.#screen;
     const warned = this.#warnedOfExit;
-    this.#warnedOfExit = false;
+    this.#warnedOfExit = this.#hasRun = false;
     const interrupt = matchesKey(data, 'ctrl+c');
     if (interrupt || (matchesKey(data, 'escape') && (asking || !editor.isShowingAutocomplete()))) {
       if (this.#work) this.#work.abort();

@@ -1,7 +1,6 @@
 import { wordsIn } from '@terno/internal/wording';
 import type { Command } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
-import { print, printTable } from '../output/print.js';
 import { oneLine } from '../output/rows.js';
 
 const KEYS = [
@@ -10,6 +9,7 @@ const KEYS = [
   ['Esc, Ctrl-C', 'stop the turn'],
   ['Up, Down', 'earlier messages'],
   ['@', 'mention a file, which attaches it'],
+  ['!', 'run a shell command yourself'],
   ['Ctrl-O', 'show or hide whole tool output'],
   ['Shift-Tab', 'plan mode on or off'],
   ['Ctrl-D', 'leave'],
@@ -38,34 +38,6 @@ export function terminalCommands(context: CommandContext): Command[] {
           oneLine(description, 80),
         ]);
         return { show: [{ type: 'rows', rows }, '', { type: 'rows', rows: KEYS }] };
-      },
-    },
-    {
-      name: 'memory',
-      argumentHint: '[action]',
-      description: 'list, show, search, forget, restore',
-      async run({ args, session, signal }) {
-        const { memory, conversations } = session.agent.features;
-        await (await import('../commands/memory.js')).memorySlashCommand(memory, args, signal, conversations);
-      },
-    },
-    {
-      name: 'mcp',
-      description: "show the MCP servers' tools and prompts",
-      async run({ session, signal }) {
-        const { mcp } = session.agent.features;
-        if (!mcp) return print('No MCP servers are in use. List them in .mcp.json or .terno/mcp.json.');
-        const prompts = (await session.findCommands({ signal })).filter(({ name }) => name.startsWith('mcp__'));
-        (await import('../commands/mcp.js')).printServers(mcp.status());
-        if (prompts.length === 0) return;
-        print('\nPrompts');
-        printTable(
-          prompts.map((each) => [
-            '',
-            oneLine(`/${each.name} ${each.argumentHint}`, 120),
-            oneLine(each.description, 80),
-          ]),
-        );
       },
     },
     {

@@ -14,6 +14,7 @@ export async function ask(context: CommandContext, words: readonly string[]): Pr
   try {
     const late = new AbortController();
     const task = await taskOf(context, words, late);
+    await (await import('../prompts/first-run.js')).ensureModel(context);
     agent = await startAgent(context, reporter);
     conversation = await openConversation(context, agent);
     const result = await run(

@@ -1,11 +1,11 @@
 import type { CommandContext } from '../context.js';
 import { isTerminal } from '../output/print.js';
-import { offerLocalRuntime } from '../prompts/local-runtime.js';
+import { ensureModel } from '../prompts/first-run.js';
 
 export async function chat(context: CommandContext, words: readonly string[]): Promise<number> {
   const { json, events } = context.flags;
   const first = words.join(' ').trim();
-  await offerLocalRuntime(context);
+  await ensureModel(context);
   return context.interactive && isTerminal(process.stdout) && !json && !events
     ? (await import('../chat/screen-chat.js')).screenChat(context, first)
     : (await import('../chat/line-chat.js')).lineChat(context, first);

@@ -9,14 +9,15 @@ import { EXIT, exitCodeOfStop } from '../exit-code.js';
 import { printError } from '../output/print.js';
 import { drawProgress } from '../output/progress.js';
 import { Reporter } from '../output/reporter.js';
-import { offerLocalRuntime } from '../prompts/local-runtime.js';
+import { ensureModel } from '../prompts/first-run.js';
 
 const TASK = 'What is the door code in note.txt?';
 
 /** The model has to read a file to answer, since the answer is drawn at random. */
 export async function demo(context: CommandContext): Promise<number> {
   const { notice, signal, flags } = context;
-  await offerLocalRuntime(context);
+  // A script that runs the demo with no key has asked for the embedded model.
+  if (context.interactive) await ensureModel(context);
   const llm = await createModel(await context.config(), { onProgress: flags.quiet ? undefined : drawProgress });
   const workdir = await mkdtemp(join(tmpdir(), 'terno-demo-'));
   const reporter = new Reporter(context);

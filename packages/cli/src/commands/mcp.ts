@@ -1,20 +1,18 @@
 import { spawn } from 'node:child_process';
-import { headOf, printable } from '@terno/internal/text';
-import { inspectServers, login, logout, type McpServerStatus } from '@terno/mcp';
+import { printable } from '@terno/internal/text';
+import { inspectServers, login, logout } from '@terno/mcp';
 import { TernoError } from '@terno/protocol';
-import { loadMcpConfig, type McpConfig } from '@terno/sdk';
+import { describeServers, loadMcpConfig, type McpConfig } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
-import { print, printJson, printNotice, printTable, stdoutColors } from '../output/print.js';
-
-const { bold, dim, green, yellow } = stdoutColors;
-const MIN_SUMMARY_WIDTH = 30;
+import { print, printJson, printNotice } from '../output/print.js';
+import { printShown } from '../output/shown.js';
 
 export async function listServers(context: CommandContext): Promise<number> {
   const loaded = await load(context);
   const servers = await inspectServers({ ...loaded, signal: context.signal });
   if (context.flags.json) printJson({ servers });
-  else if (servers.length > 0) printServers(servers);
+  else if (servers.length > 0) describeServers(servers).forEach(printShown);
   else if (!(await context.config()).settings.mcpEnabled) print('MCP is off: TERNO_MCP_ENABLED is false.');
   else if (loaded.skipped.length === 0)
     print('No MCP servers. List them under "mcpServers" in .mcp.json or .terno/mcp.json.');
@@ -38,23 +36,6 @@ export async function logOut(context: CommandContext, name: string): Promise<num
   if (context.flags.json) printJson({ name, loggedIn: false });
   else print(`${hadTokens ? 'Logged out of' : 'You were not logged in to'} ${printable(name)}.`);
   return EXIT.done;
-}
-
-/** Each server with its state, its problem and a line for each tool. */
-export function printServers(servers: readonly McpServerStatus[]): void {
-  for (const [at, { name, state, tools, problem }] of servers.entries()) {
-    const paint = state === 'connected' ? green : state === 'disabled' ? dim : yellow;
-    const count = tools.length > 0 ? `, ${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}` : '';
-    print(`${at > 0 ? '\n' : ''}${bold(printable(name))}  ${paint(state.replace('_', ' '))}${count}`);
-    if (problem) print(`  ${printable(problem)}`);
-    const room = (process.stdout.columns || 120) - Math.max(0, ...tools.map((tool) => tool.name.length)) - 5;
-    printTable(tools.map((tool) => ['', tool.name, summaryOf(tool.description, Math.max(MIN_SUMMARY_WIDTH, room))]));
-  }
-}
-
-function summaryOf(description: string, width: number): string {
-  const [sentence = ''] = description.split(/\n|(?<=\.)\s/);
-  return sentence.length > width ? `${headOf(sentence, width - 1)}…` : sentence;
 }
 
 async function load(context: CommandContext): Promise<McpConfig> {

@@ -1,6 +1,6 @@
+import type { MemoryRequest } from '@terno/sdk';
 import type { Command } from 'commander';
 import type { Dispatch } from '../program.js';
-import type { MemoryRequest } from './memory.js';
 
 export function addMemoryCommand(program: Command, run: Dispatch): void {
   const perform = (request: MemoryRequest): Promise<void> =>

@@ -1,6 +1,7 @@
 import { printable } from '@terno/internal/text';
 import { counted } from '@terno/internal/wording';
-import { type AgentEvent, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
+import { type AgentEvent, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
+import { picturesOf, savedPicture } from './images.js';
 import { displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';
 import { tableLines } from './table.js';
 
@@ -38,9 +39,10 @@ export interface ResultOptions extends Style {
 /** A call's name and what it works on, as one line. A subagent's says whose it is. */
 export function callTitle({ name, input }: ToolCallPart, agent: string, { colors }: Style): string {
   // A question to the person is shown in its own box.
-  const subject = SUBJECTS.map((key) => name !== 'ask_user' && input[key]).find((value) => typeof value === 'string');
+  const asks = name === 'ask_user' || name === 'present_plan';
+  const subject = SUBJECTS.map((key) => !asks && input[key]).find((value) => typeof value === 'string');
   // SQL is shown whole, with its result.
-  const shownLater = name === 'ask_user' || name === 'update_knowledge' || typeof input.sql === 'string';
+  const shownLater = asks || name === 'update_knowledge' || typeof input.sql === 'string';
   const others = shownLater || Object.keys(input).length === 0 ? '' : JSON.stringify(input);
   const owner = agent === 'main' ? '' : colors.magenta(`[${agentName(agent)}] `);
   return `${owner}${colors.bold(oneLine(name))} ${oneLine(subject?.trim().replaceAll('\n', ' ↵ ') ?? others)}`.trimEnd();
@@ -59,7 +61,11 @@ export function resultRows(call: ToolCallPart, result: ToolResultPart, options: 
     text,
     clip: clip && !expanded,
   }));
-  return [...queryRows(call, result, options), ...rows];
+  const pictures = picturesOf(result).map((picture, at) => ({
+    lead: colors.dim(at + rows.length === 0 ? '  └ ' : '    '),
+    text: printable(savedPicture(picture)),
+  }));
+  return [...queryRows(call, result, options), ...rows, ...pictures];
 }
 
 /** The whole statement, also of a query that failed, and the values of its parameters. */
@@ -87,7 +93,10 @@ function resultLines(result: ToolResultPart, options: ResultOptions): { lines: s
     return { lines: [...shown, ...more(lines.length - shown.length)] };
   }
 
-  const media = result.content.flatMap(({ type }) => (type === 'text' ? [] : [`(${type})`]));
+  const pictures = picturesOf(result);
+  const media = result.content.flatMap((part) =>
+    part.type === 'text' || pictures.some((each) => each === part) ? [] : [`(${part.type})`],
+  );
   const text = display?.type === 'text' && !isError && !expanded ? display.text : textOf(result);
   const lines = [...linesIn(text).filter((line) => expanded || line.trim() !== ''), ...media];
   const paint = isError ? colors.red : colors.dim;
@@ -100,6 +109,12 @@ function resultLines(result: ToolResultPart, options: ResultOptions): { lines: s
   // Commands say how they ended last.
   const [head, tail] = [lines.slice(0, SHOWN_LINES / 2), lines.slice(-SHOWN_LINES / 2)];
   return { lines: [...head.map(short), ...more(lines.length - SHOWN_LINES), ...tail.map(short)], clip: true };
+}
+
+/** What the person typed, without what was recalled or attached. */
+export function ownText(message: Message): string {
+  if (message.role !== 'user') return '';
+  return message.content.flatMap((part) => (part.type === 'text' && !part.source ? [part.text] : [])).join('\n');
 }
 
 /** The sentence for a retry or a compaction. */

@@ -56,15 +56,18 @@ export function printError(message: string): void {
 }
 
 /** Rows with their columns aligned. The last column is not padded. */
-export function printTable(rows: readonly (readonly string[])[]): void {
+export function alignedRows(rows: readonly (readonly string[])[]): string[] {
   const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/\s+/g, ' ')));
   const width = (column: number): number => Math.max(...cells.map((row) => row[column]?.length ?? 0));
   const widths = cells[0]?.map((_, column) => width(column)) ?? [];
-  for (const row of cells)
-    print(
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export function printTable(rows: readonly (readonly string[])[]): void {
+  for (const line of alignedRows(rows)) print(line);
 }

@@ -4,9 +4,10 @@ import { type AgentEvent, type RunResult, TernoError, textOf } from '@terno/prot
 import type { CommandContext } from '../context.js';
 import { callTitle, recoveryNote, resultRows } from './activity.js';
 import { isTerminal, print, printAside, printError, printJson, stderrColors } from './print.js';
-import { lineOf, type Style } from './rows.js';
+import { lineOf, oneLine, type Style } from './rows.js';
 import { StreamedText } from './streamed-text.js';
 
+const PROGRESS_EVERY_MS = 2000;
 const STYLE: Style = { colors: stderrColors };
 
 export type Outcome = { result: RunResult<unknown> } | { error: unknown };
@@ -19,6 +20,7 @@ export class Reporter {
   readonly #stream: StreamedText | undefined;
   #lastTitled: string | undefined;
   #iterations = 0;
+  readonly #progressAt = new Map<string, number>();
 
   constructor(context: CommandContext) {
     const { quiet, json, events } = context.flags;
@@ -94,9 +96,10 @@ export class Reporter {
         this.#title(event);
         break;
       case 'tool_progress':
-        this.#note(`    ${event.text}`, 'info');
+        this.#progress(event);
         break;
       case 'tool_result': {
+        this.#progressAt.delete(event.agent + event.call.id);
         // Calls overlap, and a result must stand under its own.
         if (this.#lastTitled !== event.agent + event.call.id) this.#title(event);
         const previewed = this.previewed.delete(event.call.id);
@@ -108,6 +111,13 @@ export class Reporter {
           printAside(lineOf(row));
       }
     }
+  }
+
+  /** Lines can't be replaced here, so a call gets only its latest, now and then. */
+  #progress({ agent, callId, text }: Extract<AgentEvent, { type: 'tool_progress' }>): void {
+    if (Date.now() - (this.#progressAt.get(agent + callId) ?? 0) < PROGRESS_EVERY_MS) return;
+    this.#progressAt.set(agent + callId, Date.now());
+    this.#note(`    ${oneLine(text.trimEnd().split('\n').at(-1) ?? '')}`, 'info');
   }
 
   #title({ call, agent }: Extract<AgentEvent, { type: 'tool_call' | 'tool_result' }>): void {

@@ -7,6 +7,8 @@ export interface Prompt {
   choices?: readonly string[];
   /** Stands before the answer, as in `permission>`. */
   label: string;
+  /** The answer is not shown as it is typed. */
+  secret?: boolean;
   /** What is wrong with an answer, if anything. The person is then asked again. */
   problemWith?(answer: string): string | undefined;
 }

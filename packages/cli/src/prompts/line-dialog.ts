@@ -8,7 +8,7 @@ import { choiceRows, type Dialog } from './dialog.js';
 export const lineDialog: Dialog = async (prompt, signal) => {
   for (const row of [...(prompt.body?.({ colors }) ?? []), ...choiceRows(prompt, { colors })]) printAside(lineOf(row));
   for (;;) {
-    const answer = await readLine(prompt.label, signal);
+    const answer = await readLine(prompt.label, signal, prompt.secret);
     if (answer === undefined) throw new TernoError('aborted', 'The input ended before an answer was given.');
     const problem = prompt.problemWith?.(answer);
     if (!problem) return answer;
@@ -17,17 +17,18 @@ export const lineDialog: Dialog = async (prompt, signal) => {
 };
 
 /** A line from the terminal, trimmed, or undefined once its input has ended. */
-export async function readLine(label: string, signal?: AbortSignal): Promise<string | undefined> {
+export async function readLine(label: string, signal?: AbortSignal, secret = false): Promise<string | undefined> {
   if (process.stdin.readableEnded) return undefined;
   const { createInterface } = await import('node:readline');
-  const lines = createInterface({ input: process.stdin, terminal: false });
+  // As a terminal with no output, it takes the keys itself and echoes none. Ctrl-C then closes it.
+  const lines = createInterface({ input: process.stdin, terminal: secret });
   process.stderr.write(colors.bold(`${label}> `));
   let line: string | undefined;
   try {
     line = (await abortable(lines[Symbol.asyncIterator]().next(), signal)).value;
     return line?.trim();
   } finally {
-    if (line === undefined) process.stderr.write('\n');
+    if (line === undefined || secret) process.stderr.write('\n');
     lines.close();
   }
 }

@@ -11,7 +11,7 @@ export function prompterOf(dialog: Dialog): Prompter {
 /** Numbers choose options. Anything else is the person's own answer. */
 async function ask(
   dialog: Dialog,
-  { question, options, multiple, topic }: Question,
+  { question, options, multiple, topic, secret }: Question,
   signal?: AbortSignal,
 ): Promise<Answer> {
   const body = ({ colors }: Style): Row[] =>
@@ -20,7 +20,8 @@ async function ask(
       [...linesIn(question), ...(multiple ? [colors.dim('Choose one or more, as in 1,2.')] : [])],
       colors.cyan,
     );
-  if (options.length === 0) return { selected: [], text: await dialog({ body, label: 'answer' }, signal) };
+  if (options.length === 0)
+    return { selected: [], text: await dialog({ body, label: topic ?? 'answer', secret }, signal) };
 
   const offered = options.map(({ label, description }) =>
     oneLine(description ? `${label}: ${description}` : label, CHOICE_LENGTH),

@@ -17,7 +17,7 @@ export function needsCompaction({ state, contextWindow }: Session): boolean {
 }
 
 /** Replaces older messages by a summary. Returns false, and changes nothing, if all of them must stay. */
-export async function compact(session: Session, reason: Reason): Promise<boolean> {
+export async function compact(session: Session, reason: Reason, instructions?: string): Promise<boolean> {
   const { state, scope } = session;
   const tokensBefore = contextTokens(state);
   const size = estimateTokens(state.messages);
@@ -31,7 +31,7 @@ export async function compact(session: Session, reason: Reason): Promise<boolean
   // When the task and the pins alone fill the window, a summary before every request would gain nothing.
   if (staying >= size * (reason === 'threshold' ? 0.9 : 1)) return false;
 
-  const summary = plan.summarised.length > 0 ? [await summarise(session, plan.summarised, room)] : [];
+  const summary = plan.summarised.length > 0 ? [await summarise(session, plan.summarised, room, instructions)] : [];
   const bridge = summary.map((text) =>
     reminder(`The earlier work was replaced by this summary. Go on from it.\n\n${text}`, 'compaction'),
   );

@@ -16,13 +16,18 @@ const MIN_TOKENS = 256;
 const MAX_OVERFLOWS = 3;
 
 /** Never fails but by abort: without the model's summary, an excerpt stands in, and a warning says so. */
-export async function summarise(session: Session, messages: readonly Message[], room: number): Promise<string> {
+export async function summarise(
+  session: Session,
+  messages: readonly Message[],
+  room: number,
+  instructions?: string,
+): Promise<string> {
   const entries = messages.flatMap(entriesOf);
   const summaryTokens = Math.round(Math.min(MAX_SUMMARY_TOKENS, Math.max(MIN_TOKENS, room * 0.15)));
   let transcriptTokens = Math.max(MIN_TOKENS, room * 0.6);
   for (let overflows = 0; ; overflows++) {
     try {
-      const summary = await askModel(session, excerpt(entries, transcriptTokens), summaryTokens);
+      const summary = await askModel(session, excerpt(entries, transcriptTokens), summaryTokens, instructions);
       return clipMiddle(summary, summaryTokens * CHARACTERS_PER_TOKEN);
     } catch (error) {
       throwIfAborted(session.scope.signal);
@@ -34,8 +39,14 @@ export async function summarise(session: Session, messages: readonly Message[], 
   }
 }
 
-async function askModel(session: Session, transcript: string, summaryTokens: number): Promise<string> {
-  const text = `<transcript>\n${transcript}\n</transcript>\n\nSummarise this in at most ${Math.round(summaryTokens / 2)} words.`;
+async function askModel(
+  session: Session,
+  transcript: string,
+  summaryTokens: number,
+  instructions = '',
+): Promise<string> {
+  const wish = instructions.trim() && ` The user asks this of the summary: ${instructions.trim().toWellFormed()}`;
+  const text = `<transcript>\n${transcript}\n</transcript>\n\nSummarise this in at most ${Math.round(summaryTokens / 2)} words.${wish}`;
   const { response } = await callWithRetries(session, 'summary', {
     system: INSTRUCTIONS,
     messages: [{ role: 'user', content: [{ type: 'text', text }] }],

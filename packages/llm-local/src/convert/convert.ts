@@ -4,14 +4,12 @@ import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { ZodError } from 'zod';
-import { cachedPath, download, type FetchContext } from '../hub/download.js';
+import { CONVERTED, cachedPath, download, type FetchContext } from '../hub/download.js';
 import { writeOnce } from '../hub/partial-file.js';
 import { encodeHeader, encodeRows, type MetadataValue, paddingAfter } from './gguf.js';
 import { readSafetensors } from './safetensors.js';
 import { configSchema, interleaveHeads, metadataOf, templateSchema, tensorName, tokenizerSchema } from './smollm.js';
 
-/** The number is this conversion's version: a release that converts differently writes another file. */
-const CONVERTED = 'converted-1.q8_0.gguf';
 const WEIGHTS = 'model.safetensors';
 const HEADS_PER_READ = 16;
 

@@ -11,6 +11,8 @@ import { findRemoteFile, type RemoteFile } from './remote-file.js';
 
 const REPORT_EVERY_MS = 100;
 const MAX_CONNECTIONS = 5;
+/** The file made from a repository's weights. The number is the conversion's version: a release that converts differently writes another file. */
+export const CONVERTED = 'converted-1.q8_0.gguf';
 
 export interface FetchContext {
   options: SharedOptions;

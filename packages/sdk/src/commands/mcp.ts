@@ -1,8 +1,44 @@
 import { abortable } from '@terno/internal/abort';
-import type { McpPrompt } from '@terno/mcp';
+import { headOf } from '@terno/internal/text';
+import { counted } from '@terno/internal/wording';
+import type { McpPrompt, McpServerStatus } from '@terno/mcp';
 import { TernoError } from '@terno/protocol';
-import type { Command } from '../session/command.js';
+import type { Command, Shown } from '../session/command.js';
 import type { Session } from '../session/session.js';
+
+const SUMMARY_LENGTH = 80;
+
+export const MCP_COMMAND: Command = {
+  name: 'mcp',
+  description: "show the MCP servers' tools and prompts",
+  async run({ session, signal }) {
+    const { mcp } = session.agent.features;
+    if (!mcp) return 'No MCP servers are in use. List them in .mcp.json or .terno/mcp.json.';
+    const prompts = await promptCommands(session, signal);
+    const rows = prompts.map(({ name, argumentHint, description }) => [
+      '',
+      `/${name} ${argumentHint}`,
+      summaryOf(description),
+    ]);
+    const listed: Shown[] = rows.length > 0 ? ['', 'Prompts', { type: 'rows', rows }] : [];
+    return { show: [...describeServers(mcp.status()), ...listed] };
+  },
+};
+
+/** Each server with its state, its problem and a line for each tool. */
+export function describeServers(servers: readonly McpServerStatus[]): Shown[] {
+  return servers.flatMap(({ name, state, tools, problem }, at): Shown[] => [
+    ...(at > 0 ? [''] : []),
+    `${name}  ${state.replace('_', ' ')}${tools.length > 0 ? `, ${counted(tools.length, 'tool')}` : ''}`,
+    ...(problem ? [`  ${problem}`] : []),
+    { type: 'rows', rows: tools.map((tool) => ['', tool.name, summaryOf(tool.description)]) },
+  ]);
+}
+
+function summaryOf(description: string): string {
+  const [sentence = ''] = description.split(/\n|(?<=\.)\s/);
+  return sentence.length > SUMMARY_LENGTH ? `${headOf(sentence, SUMMARY_LENGTH - 1)}…` : sentence;
+}
 
 /** Each prompt sends what its server writes as the next message. Starts the servers, if no turn has yet. */
 export async function promptCommands({ agent }: Session, signal: AbortSignal): Promise<Command[]> {

@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isSecretName } from '@terno/internal/secrets/names';
@@ -28,6 +28,8 @@ export interface LoadConfigOptions extends Partial<Omit<Settings, 'fallback'>> {
   fallback?: readonly (string | FallbackModel)[];
   /** It is its own project. Default: the current folder, in the project that it belongs to. */
   workdir?: string;
+  /** Stands in for the current folder, and so belongs to the project above it. `workdir` wins. */
+  cwd?: string;
   /** Default: `process.env`, which is never changed. */
   env?: Variables;
   /** Default: only files that were trusted before, and have not changed. */
@@ -73,7 +75,7 @@ export interface Config {
 export async function loadConfig(options: LoadConfigOptions = {}): Promise<Config> {
   const { env = process.env } = options;
   const warn = (message: string): void => options.onNotice?.(message, 'warning');
-  const workdir = await existingFolder(options.workdir ?? '.');
+  const workdir = await existingFolder(options.workdir ?? (options.cwd ? await withoutLinks(options.cwd) : '.'));
   const home = env.TERNO_HOME ? path(env.TERNO_HOME, process.cwd()) : join(homedir(), '.terno');
   const trusts = createTrust(home, options.trust, warn);
 
@@ -171,6 +173,11 @@ function modelSecrets({ headers = {}, fallback = [] }: Settings): string[] {
     ...secretsInEnvFile(Object.fromEntries(values)),
     ...fallback.flatMap(({ apiKey }) => secretsIn({ API_KEY: apiKey })),
   ];
+}
+
+/** The current folder has no links in it, and the search for a project relies on that. */
+function withoutLinks(folder: string): Promise<string> {
+  return realpath(folder).catch(() => folder);
 }
 
 async function existingFolder(given: string): Promise<string> {

@@ -48,6 +48,8 @@ export interface Settings {
   databaseUrl?: string;
   knowledgeDir?: string;
   maskPersonalData: boolean;
+  /** Whether the chat rings the terminal's bell when it waits. */
+  bell: boolean;
   browserEnabled: boolean;
   browserHeaded: boolean;
   browserProfile?: string;
@@ -133,6 +135,7 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
   knowledgeDir: { variable: 'TERNO_KNOWLEDGE_DIR', parse: path },
   maskPersonalData: { variable: 'TERNO_MASK_PERSONAL_DATA', parse: flag, default: true, harmless: on },
+  bell: { variable: 'TERNO_BELL', parse: flag, default: true, harmless: () => true },
   browserEnabled: { variable: 'TERNO_BROWSER', parse: flag, default: false, harmless: off },
   browserHeaded: { variable: 'TERNO_BROWSER_HEADED', parse: flag, default: false, harmless: on },
   browserProfile: { variable: 'TERNO_BROWSER_PROFILE', parse: path },

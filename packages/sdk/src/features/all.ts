@@ -11,6 +11,7 @@ import { modelFeature } from './model.js';
 import { permissionsFeature } from './permissions.js';
 import { planFeature } from './plan.js';
 import { pythonFeature, sandboxFeature } from './sandbox.js';
+import { shellFeature } from './shell.js';
 import { skillsFeature } from './skills.js';
 import { undoFeature } from './undo.js';
 import { webSearchFeature } from './web-search.js';
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   memoryFeature,
   conversationsFeature,
   undoFeature,
-  planFeature,
+  shellFeature,
   permissionsFeature,
+  planFeature,
 ];

@@ -19,9 +19,12 @@ export const contextFeature: Feature = {
     },
     {
       name: 'compact',
+      argumentHint: '[what to keep]',
       description: 'summarise the older messages',
-      run: async ({ session, signal }) =>
-        (await session.conversation.compact({ signal })) ? undefined : 'There is nothing to compact yet.',
+      run: async ({ args, session, signal }) =>
+        (await session.conversation.compact({ signal, instructions: args }))
+          ? undefined
+          : 'There is nothing to compact yet.',
     },
     { name: 'pin', argumentHint: '[text]', description: 'keep a note through compaction', run: pin },
     { name: 'usage', description: 'show the tokens spent, and their cost', anytime: true, run: usage },
@@ -56,7 +59,7 @@ function usage({ session: { agent, conversation, llm } }: Invocation): CommandRe
   const used = conversation.state.context?.tokens.toLocaleString('en-US');
   return {
     show: [
-      { type: 'rows', rows, header: true },
+      { type: 'rows', rows },
       ...(estimated ? ['Partly estimated: a reply broke off, or came with no counts.'] : []),
       `Context window: ${llm.limits.contextWindow.toLocaleString('en-US')} tokens${used ? `, ${used} in use` : ''}.`,
     ],

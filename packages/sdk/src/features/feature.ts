@@ -1,7 +1,7 @@
 import type { KnowledgeBase } from '@terno/knowledge';
 import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
-import type { PermissionsPlugin } from '@terno/permissions';
+import type { PermissionMode, PermissionsPlugin } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox, SecretDetector } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
@@ -10,6 +10,8 @@ import type { CreateAgentOptions } from '../options.js';
 import type { Command } from '../session/command.js';
 import type { Session } from '../session/session.js';
 import type { SavedGrants } from './saved-grants.js';
+import type { Models } from './model.js';
+import type { OwnShell } from './shell.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
@@ -21,7 +23,12 @@ export interface Features {
   knowledge?: KnowledgeBase;
   mcp?: McpPlugin;
   memory?: MemoryStore;
+  /** Absent with a client of your own. */
+  models?: Models;
   permissions?: PermissionsPlugin;
+  /** The mode that follows plan mode. */
+  plan?: { endsIn: PermissionMode };
+  shell?: OwnShell;
   sandbox?: Sandbox;
 }
 

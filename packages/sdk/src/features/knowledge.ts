@@ -15,7 +15,7 @@ import type { Config } from '../config/load-config.js';
 import type { Findings } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
 import { detectorFor, maskedModel } from '../masking.js';
-import { createModel } from '../model.js';
+import { createModel, isDefaultModel } from '../model.js';
 import { priceTable } from '../prices.js';
 import { sharedEmbedder } from './embedding.js';
 import type { Assembly, Feature } from './feature.js';
@@ -49,8 +49,7 @@ function locate(config: Config, given: Location): Location & { dir: string; work
 
 /** The embedded model, when it is in use only for want of a key, is too slow and too weak to document a database. */
 function hasResearchModel(config: Config): boolean {
-  const source = config.report().find(({ name }) => name === 'provider')?.source;
-  return config.settings.provider !== 'local' || !source?.startsWith('default');
+  return !isDefaultModel(config);
 }
 
 /** Opens the knowledge base that an agent with this configuration would use. The caller closes it. */

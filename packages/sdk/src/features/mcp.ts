@@ -4,7 +4,7 @@ import { maskValue } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import type { McpOptions, McpServerConfig } from '@terno/mcp';
 import { type Plugin, TernoError } from '@terno/protocol';
-import { promptCommands } from '../commands/mcp.js';
+import { MCP_COMMAND, promptCommands } from '../commands/mcp.js';
 import { readConfigFile } from '../config/files.js';
 import type { Config } from '../config/load-config.js';
 import type { Findings } from '../doctor.js';
@@ -62,7 +62,7 @@ export async function loadMcpConfig(config: Config, options: McpFeatureOptions =
   return { ...result, servers, skipped, env, workdirs: Object.fromEntries(workdirs) };
 }
 
-export const mcpFeature: Feature = { name: 'mcp', setup, check, findCommands: promptCommands };
+export const mcpFeature: Feature = { name: 'mcp', setup, check, commands: [MCP_COMMAND], findCommands: promptCommands };
 
 async function setup({ config, options, features, notice }: Assembly): Promise<Plugin[]> {
   if (options.mcp === false) return [];

@@ -4,6 +4,7 @@ import { isInside } from '@terno/internal/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { MemoryPluginOptions, MemoryStore, OpenMemoryOptions } from '@terno/memory';
 import { type Plugin, TernoError } from '@terno/protocol';
+import { MEMORY_COMMAND } from '../commands/memory.js';
 import type { Config } from '../config/load-config.js';
 import type { Findings } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
@@ -35,7 +36,7 @@ export async function openProjectMemory(
   });
 }
 
-export const memoryFeature: Feature = { name: 'memory', setup, check };
+export const memoryFeature: Feature = { name: 'memory', setup, check, commands: [MEMORY_COMMAND] };
 
 async function setup(assembly: Assembly): Promise<Plugin[]> {
   const { config, options, features, notice, onClose } = assembly;

@@ -12,6 +12,7 @@ const COMMAND_LINE = /^\/([\p{L}\p{N}_:.-]*)(?:\s+(.*))?$/su;
 /** A session's commands, and which of them a line names. */
 export class CommandList {
   readonly #fixed: Command[];
+  readonly #hasShell: boolean;
   #found: Command[] = [];
   /** Why some could not be found, last time. */
   #problems: string[] = [];
@@ -21,6 +22,7 @@ export class CommandList {
     own: readonly Command[],
   ) {
     this.#fixed = [...own, ...features.flatMap(({ commands = [] }) => commands)];
+    this.#hasShell = named(this.#fixed, 'shell') !== undefined;
   }
 
   /** The fixed ones, and those that were found last. The first of each name. */
@@ -40,9 +42,10 @@ export class CommandList {
   }
 
   kindOf(line: string): 'message' | 'command' | 'anytime' {
-    const parsed = parse(line);
+    const parsed = parse(line, this.#hasShell);
     const command = parsed && named(this.known, parsed.name);
-    if (command) return command.anytime ? 'anytime' : 'command';
+    // With arguments it may send a message, as `/plan TASK` does.
+    if (command) return command.anytime && parsed.args === '' ? 'anytime' : 'command';
     return !parsed || isPath(parsed) ? 'message' : 'command';
   }
 
@@ -52,7 +55,7 @@ export class CommandList {
     session: Session,
     signal: AbortSignal,
   ): Promise<{ command: Command; args: string } | undefined> {
-    const parsed = parse(line);
+    const parsed = parse(line, this.#hasShell);
     if (!parsed) return undefined;
     const { name, args } = parsed;
     if (!named(this.#fixed, name)) await this.refresh(session, signal);
@@ -68,7 +71,9 @@ export class CommandList {
   }
 }
 
-function parse(line: string): { name: string; args: string } | undefined {
+function parse(line: string, hasShell: boolean): { name: string; args: string } | undefined {
+  // `![` begins an image in Markdown.
+  if (hasShell && /^!(?![[!=])/.test(line)) return { name: 'shell', args: line.slice(1).trim() };
   const [, name, args = ''] = COMMAND_LINE.exec(line.trim()) ?? [];
   return name === undefined ? undefined : { name: name || 'help', args };
 }

@@ -3,7 +3,7 @@ import type { Answer, Question, ToolDisplay } from '@terno/protocol';
 import type { Session } from './session.js';
 
 /** Plain text, rows to align in columns, or what a tool would display, such as a diff. The front end makes it safe to print. */
-export type Shown = string | { type: 'rows'; rows: string[][]; header?: boolean } | ToolDisplay;
+export type Shown = string | { type: 'rows'; rows: string[][] } | ToolDisplay;
 
 export interface CommandReply {
   /** For the person. The model doesn't see it. */
@@ -20,6 +20,8 @@ export interface Invocation {
   session: Session;
   /** Aborts when the person stops this command. */
   signal: AbortSignal;
+  /** Shows how a long command is going. Each text replaces the one before. */
+  progress(text: string): void;
   /** Asks through the front end. Absent where nobody can be asked. */
   ask?(question: Question): Promise<Answer>;
 }
@@ -29,7 +31,7 @@ export interface Command {
   name: string;
   argumentHint?: string;
   description: string;
-  /** Whether it may run during a turn. The others wait for the turn's end. */
+  /** Whether it may run during a turn, when given no arguments. The others wait for the turn's end. */
   anytime?: boolean;
   /** Text alone is shown. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a command need not reply

@@ -10,17 +10,17 @@ import {
   TernoError,
 } from '@terno/protocol';
 import type { Feature } from '../features/feature.js';
-import { createModel, type Model, type ModelOptions } from '../model.js';
+import type { Model } from '../model.js';
 import type { TernoAgent } from '../terno-agent.js';
 import type { Command, CommandReply, Shown } from './command.js';
 import { CommandList } from './command-list.js';
 import { mentionedFiles } from './mentions.js';
 
-export interface SessionOptions<Context = unknown>
-  extends Omit<ConversationOptions<Context>, 'llm'>,
-    Pick<ModelOptions, 'onProgress'> {
+export interface SessionOptions<Context = unknown> extends Omit<ConversationOptions<Context>, 'llm'> {
   /** The front end's own. They win over built-in ones of the same name. */
   commands?: readonly Command[];
+  /** Whether `!command` runs, with no gate. Only for lines that this machine's own user types. Default: false. */
+  shell?: boolean;
   /** How commands ask. Default: the agent's. */
   prompter?: Prompter;
   /** Called when another conversation takes this one's place, to be shown from its start. */
@@ -33,6 +33,13 @@ export interface TurnOptions {
   onEvent?(event: AgentEvent): void;
   /** Beside those that are queued. */
   attachments?: readonly Attachment[];
+}
+
+export interface SubmitOptions extends TurnOptions {
+  /** Gets what a command shows, before the message that it may send. */
+  onShow?(shown: Shown): void;
+  /** Gets the latest output of a command that is still running. */
+  onProgress?(text: string): void;
 }
 
 export interface Outcome {
@@ -52,7 +59,6 @@ export class Session<Context = unknown> {
   #conversation: Conversation<Context>;
   #notes: string[] = [];
   #origins: string[] = [];
-  #modeBeforePlan: PermissionMode = 'ask';
 
   /** @internal */
   constructor(
@@ -61,7 +67,10 @@ export class Session<Context = unknown> {
     options: SessionOptions<Context>,
   ) {
     this.#options = options;
-    this.#commands = new CommandList(features, options.commands ?? []);
+    this.#commands = new CommandList(
+      features.filter(({ name }) => name !== 'shell' || options.shell),
+      options.commands ?? [],
+    );
     this.#llm = agent.llm;
     this.#conversation = this.#open(options.state);
   }
@@ -86,14 +95,16 @@ export class Session<Context = unknown> {
   }
 
   set mode(mode: PermissionMode) {
-    const { permissions } = this.agent.features;
-    if (this.mode !== 'plan') this.#modeBeforePlan = this.mode;
+    const { permissions, plan } = this.agent.features;
+    if (this.#conversation.user !== undefined)
+      throw new TernoError('forbidden', "The mode holds for all of this agent's users, so one user can't change it.");
+    if (plan && this.mode !== 'plan') plan.endsIn = this.mode;
     if (permissions) permissions.mode = mode;
   }
 
   /** Enters plan mode, or goes back to the mode before it. */
   togglePlan(): void {
-    this.mode = this.mode === 'plan' ? this.#modeBeforePlan : 'plan';
+    this.mode = this.mode === 'plan' ? (this.agent.features.plan?.endsIn ?? 'ask') : 'plan';
   }
 
   /** The fixed commands, and those found so far. */
@@ -113,7 +124,7 @@ export class Session<Context = unknown> {
   }
 
   /** Takes a line from the machine's own user: a command, or a message whose `@file` mentions are attached. Others' text goes to `send`. */
-  async submit(line: string, options: TurnOptions & { onShow?(shown: Shown): void } = {}): Promise<Outcome> {
+  async submit(line: string, options: SubmitOptions = {}): Promise<Outcome> {
     const { signal = new AbortController().signal } = options;
     const matched = await this.#commands.match(line, this, signal);
     if (!matched) {
@@ -125,6 +136,7 @@ export class Session<Context = unknown> {
       args: matched.args,
       session: this,
       signal,
+      progress: (text) => options.onProgress?.(text),
       ask: prompter && ((question) => prompter.ask({ ...question, conversationId: this.#conversation.id }, { signal })),
     });
     const { show = [], send, resume }: CommandReply = typeof given === 'string' ? { show: given } : given || {};
@@ -181,9 +193,12 @@ export class Session<Context = unknown> {
     this.#origins.unshift(id);
   }
 
-  /** Goes on with another model of the configured provider. */
-  async useModel(model: string): Promise<void> {
-    const llm = await createModel(this.agent.config, { model, onProgress: this.#options.onProgress });
+  /** Goes on with another model of the configured provider. Throws `model_not_found` if it has no such model. */
+  async useModel(name: string, options: { signal?: AbortSignal } = {}): Promise<void> {
+    const { models } = this.agent.features;
+    if (!models)
+      throw new TernoError('configuration', 'This agent has its own client (`llm`), so it has no other model.');
+    const llm = await models.open(name, options);
     await this.close();
     this.#llm = llm;
     this.#conversation = this.#open(this.#conversation.state);
@@ -195,7 +210,7 @@ export class Session<Context = unknown> {
   }
 
   #open(state: ConversationState | undefined): Conversation<Context> {
-    const { commands: _, prompter: _prompter, onSwitch: _switch, onProgress: _progress, ...own } = this.#options;
+    const { commands: _, prompter: _prompter, onSwitch: _switch, shell: _shell, ...own } = this.#options;
     return this.agent.conversation({ ...own, state, llm: this.#llm === this.agent.llm ? undefined : this.#llm });
   }
 }

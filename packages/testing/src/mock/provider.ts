@@ -77,7 +77,7 @@ class Service {
     try {
       if (path.startsWith('/v1/models/'))
         return this.#describeModel(decodeURIComponent(path.slice(11)), record, outgoing);
-      if (/^(\/v1)?\/models$/.test(path)) return this.#listModels(outgoing);
+      if (/^(\/v1)?\/models$/.test(path)) return this.#listModels(record, outgoing);
       if (!format) return sendJson(outgoing, 404, { error: { message: `Nothing is served at ${path}.` } });
       const text = await readText(incoming);
       if (path.endsWith('/embeddings')) record.format = 'embeddings';
@@ -96,15 +96,17 @@ class Service {
     }
   }
 
-  #admits(format: WireFormat, model: string, { headers }: MockRequest, outgoing: ServerResponse): boolean {
+  #admits(format: WireFormat, model: string | undefined, { headers }: MockRequest, outgoing: ServerResponse): boolean {
     const { apiKey, models } = this.#options;
     const key = String(headers.authorization ?? headers['x-api-key'] ?? '').replace(/^Bearer /, '');
     if (apiKey !== undefined && key !== apiKey) sendFailure(outgoing, format.failure('authentication', key));
-    else if (models && !models.includes(model)) sendFailure(outgoing, format.failure('unknown_model', model));
+    else if (models && model !== undefined && !models.includes(model))
+      sendFailure(outgoing, format.failure('unknown_model', model));
     return !outgoing.headersSent;
   }
 
-  #listModels(outgoing: ServerResponse): void {
+  #listModels(record: MockRequest, outgoing: ServerResponse): void {
+    if (!this.#admits(anthropicFormat, undefined, record, outgoing)) return;
     const data = (this.#options.models ?? []).map((id) => ({
       id,
       object: 'model',

@@ -95,7 +95,7 @@ export class Screen {
       const answered = new Promise<string>((resolve) => this.#focus(new PromptBox(this.#tui, prompt, resolve)));
       const answer = await abortable(answered, signal);
       const chosen = prompt.choices?.[Number(answer) - 1];
-      const text = dim(chosen ? `${answer}  ${chosen}` : oneLine(answer, 2000));
+      const text = dim(chosen ? `${answer}  ${chosen}` : prompt.secret ? '(hidden)' : oneLine(answer, 2000));
       this.transcript.addRows([{ lead: dim(`${prompt.label}> `), text }], 'answers');
       return answer;
     } finally {

@@ -1,12 +1,21 @@
+import { getCapabilities, Image } from '@mariozechner/pi-tui';
 import { headOf } from '@terno/internal/text';
 import { counted } from '@terno/internal/wording';
-import { type ConversationState, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
-import { callTitle, resultRows } from '../../output/activity.js';
+import {
+  type ConversationState,
+  type ImagePart,
+  type ToolCallPart,
+  type ToolResultPart,
+  textOf,
+} from '@terno/protocol';
+import { callTitle, ownText, resultRows } from '../../output/activity.js';
+import { picturesOf } from '../../output/images.js';
 import { linesIn, type Row } from '../../output/rows.js';
 import { layOut, markdownLines } from './layout.js';
 import { STYLE } from './theme.js';
 
 const REPLAYED_MESSAGES = 200;
+const PICTURE_WIDTH = 80;
 const SHOWN_MESSAGE_LENGTH = 2000;
 const { bold, cyan, dim, green, red, yellow } = STYLE.colors;
 
@@ -82,6 +91,16 @@ export class Transcript {
       return layOut([{ lead, text: callTitle(call, agent, STYLE), clip: !expanded }, ...details], width);
     };
     this.#blocks.push({ draw, group: agent === 'main' ? undefined : 'subagents' });
+    for (const picture of picturesOf(result)) this.#addPicture(picture);
+  }
+
+  /** In terminals that can draw one. Its path stands above in any case. */
+  #addPicture({ data, mediaType }: ImagePart): void {
+    const { images } = getCapabilities();
+    // Kitty's protocol takes only PNG.
+    if (!images || (images === 'kitty' && mediaType !== 'image/png')) return;
+    const image = new Image(data, mediaType, { fallbackColor: dim }, { maxWidthCells: PICTURE_WIDTH });
+    this.#blocks.push({ draw: (width) => image.render(width) });
   }
 
   /** Shows a saved conversation as it looked. */
@@ -115,10 +134,4 @@ export class Transcript {
   #replayCall(call: ToolCallPart | undefined, result: ToolResultPart): void {
     if (call && result.display?.type !== 'tasks') this.addCall(call, result);
   }
-}
-
-/** What the person typed, without what was recalled or attached. */
-export function ownText(message: Message): string {
-  if (message.role !== 'user') return '';
-  return message.content.flatMap((part) => (part.type === 'text' && !part.source ? [part.text] : [])).join('\n');
 }

@@ -4,7 +4,7 @@ import { type AgentEvent, type Task, type ToolCallPart, textOf } from '@terno/pr
 import { callTitle, recoveryNote } from '../../output/activity.js';
 import { printNotice } from '../../output/print.js';
 import { progressBar } from '../../output/progress.js';
-import { BLANK, displayLines, oneLine, type Row } from '../../output/rows.js';
+import { BLANK, displayLines, linesIn, oneLine, type Row } from '../../output/rows.js';
 import { layOut, markdownLines } from './layout.js';
 import { STYLE } from './theme.js';
 import type { Transcript } from './transcript.js';
@@ -12,6 +12,7 @@ import type { Transcript } from './transcript.js';
 export const FRAME_MS = 100;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const SHOWN_CALLS = 5;
+const SHOWN_OUTPUT_LINES = 5;
 const SHOWN_TASKS = 6;
 const THOUGHT_LENGTH = 2000;
 /** A long reply is laid out less often, so that keys still get through. */
@@ -32,6 +33,7 @@ export class TurnView {
   #reply = '';
   #drawnReply = { text: '', width: 0, lines: [] as string[], freshUntil: 0 };
   #thought = '';
+  #output = '';
   #download: string | undefined;
   #tasks: Task[] = [];
   #startedAt: number | undefined;
@@ -54,13 +56,18 @@ export class TurnView {
       ]);
     this.#calls.clear();
     this.previewed.clear();
-    this.#reply = this.#thought = '';
+    this.#reply = this.#thought = this.#output = '';
     this.#startedAt = this.#download = undefined;
   }
 
   reset(contextTokens: number | undefined): void {
     this.contextTokens = contextTokens;
     this.#tasks = [];
+  }
+
+  /** The latest output of a command that the person runs. */
+  output(text: string): void {
+    this.#output = text;
   }
 
   download(progress: ModelProgress): void {
@@ -122,12 +129,12 @@ export class TurnView {
     if (this.#startedAt === undefined) return [];
     const elapsedMs = Date.now() - this.#startedAt;
     const calls = [...this.#calls.values()];
-    const rows = calls
-      .slice(-SHOWN_CALLS)
-      .flatMap(({ call, agent, progress }): Row[] => [
-        { lead: dim('○ '), text: callTitle(call, agent, STYLE), clip: true },
-        ...(progress ? [{ lead: dim('  └ '), text: dim(oneLine(progress)), clip: true }] : []),
-      ]);
+    const rows = calls.slice(-SHOWN_CALLS).flatMap(({ call, agent, progress }): Row[] => [
+      { lead: dim('○ '), text: callTitle(call, agent, STYLE), clip: true },
+      // The calls share the room, since a view taller than the screen can't be redrawn in place.
+      ...outputRows(progress, Math.ceil(SHOWN_OUTPUT_LINES / calls.length)),
+    ]);
+    rows.push(...outputRows(this.#output, SHOWN_OUTPUT_LINES));
     const thinking = this.#thought !== '' && this.#reply === '';
     if (thinking) rows.push({ text: dim(italic(oneLine(tailOf(this.#thought, width - 2), width))), clip: true });
     const doing = this.#download ?? (thinking ? 'Thinking' : 'Working');
@@ -144,4 +151,11 @@ export class TurnView {
     const done = all.filter(({ status }) => status === 'completed').length;
     return [{ text: dim(`Tasks ${done}/${all.length}`) }, ...lines.map((text) => ({ lead: '  ', text, clip: true }))];
   }
+}
+
+function outputRows(output = '', count: number): Row[] {
+  return linesIn(output)
+    .filter((line) => line.trim() !== '')
+    .slice(-count)
+    .map((line, at) => ({ lead: dim(at === 0 ? '  └ ' : '    '), text: dim(line.replaceAll('\t', '  ')), clip: true }));
 }
