@@ -71,7 +71,7 @@ export function createContext(
         ...options,
       });
       const { plan } = agent.features;
-      if (plan && flags.plan) plan.endsIn = permissionsOf({ ...flags, plan: false })?.mode ?? plan.endsIn;
+      if (plan && flags.plan) plan.endsIn = await modeOf(flags, config);
       return agent;
     },
   };
@@ -102,7 +102,7 @@ function settingsOf(flags: Flags): LoadConfigOptions {
 }
 
 /** The mode outside plan mode. */
-export async function modeOf({ auto, yes }: Flags, config: Config): Promise<'ask' | 'auto' | 'allow'> {
+async function modeOf({ auto, yes }: Flags, config: Config): Promise<'ask' | 'auto' | 'allow'> {
   if (auto && yes)
     throw new TernoError('invalid_input', 'Give either --auto, which confines commands, or --yes, which does not.');
   if (auto || yes) return auto ? 'auto' : 'allow';

@@ -14,6 +14,7 @@ type Mode = Session['mode'];
 
 const MODES: Record<Mode, { name: string; description: string }> = {
   ask: { name: 'Ask', description: 'Asks before it changes anything' },
+  auto: { name: 'Auto', description: 'Edits the project and runs confined commands unasked' },
   plan: { name: 'Plan', description: 'Only reads, and presents a plan to approve' },
   allow: { name: 'Allow all', description: 'Approves all that no deny rule covers' },
 };

@@ -1,6 +1,6 @@
 import type { RunResult } from '@terno/protocol';
 import type { Session } from '@terno/sdk';
-import { type CommandContext, modeOf } from '../context.js';
+import type { CommandContext } from '../context.js';
 import { printShown } from '../output/shown.js';
 import { closeAgent, openConversation, startAgent, type Watcher } from '../session.js';
 import { terminalCommands } from './terminal-commands.js';

@@ -9,8 +9,8 @@ import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
 import type { Command } from '../session/command.js';
 import type { Session } from '../session/session.js';
-import type { SavedGrants } from './saved-grants.js';
 import type { Models } from './model.js';
+import type { SavedGrants } from './saved-grants.js';
 import type { OwnShell } from './shell.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */

@@ -102,6 +102,7 @@ function presentPlan(
       if (permissions.mode !== 'plan') return ended('Plan mode is off, so no approval is needed. Go ahead.');
 
       const modes = new Map<string, PermissionMode>([['Go ahead', plan.endsIn]]);
+      if (plan.endsIn === 'ask') modes.set('Go ahead in auto mode: edits and confined commands run unasked', 'auto');
       const options = [...modes.keys(), 'Keep planning'].map((label) => ({ label }));
       const address = addressOf(context);
       const answer = await prompter.ask({ topic: 'plan', question: input.plan, options, ...address }, { signal });
