@@ -135,7 +135,7 @@ it('names the ignored and large files, and the commit, that it cannot take back'
   expect(restored).toEqual([path('a')]);
   expect(Object.fromEntries(uncovered.map(({ path, reason }) => [path, reason]))).toEqual({
     [path('local.db')]: 'git ignores it',
-    [path('big')]: expect.stringContaining('32 MiB'),
+    [path('big')]: expect.stringContaining('too large'),
     [path('.git')]: expect.stringContaining('commits'),
   });
 });

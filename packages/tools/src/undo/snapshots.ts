@@ -15,11 +15,11 @@ import { changeOf, type Turn } from './turn.js';
 import type { Uncovered } from './undo.js';
 
 /** For what git doesn't hold already, in one snapshot. */
-const MAX_NEW_BYTES = 2 ** 30;
+const MAX_NEW_BYTES = 256 * 2 ** 20;
 const MAX_NEW_FILES = 200_000;
 const MAX_UNCOVERED = 200;
 const IGNORED = 'git ignores it';
-const TOO_LARGE = 'it is over 32 MiB, or unreadable';
+const TOO_LARGE = 'it is too large, or unreadable';
 /** Every test run changes these, and nobody wants them back. */
 const BY_PRODUCT = /(^|\/)(\.terno|\.terx|__pycache__|\.(pytest|mypy|ruff)_cache)\/$|\.pyc$/;
 
@@ -34,6 +34,8 @@ export class Snapshots {
   #leftOut: LeftOut = new Map();
   #history = '';
   #since = 0;
+  /** Falls where the project has too much to copy. */
+  #maxFileBytes = MAX_FILE_BYTES;
   /** Set once snapshots have proved impossible here. */
   #problem: string | undefined;
 
@@ -82,6 +84,7 @@ export class Snapshots {
       let difference = await mirror.compare();
       while (doers.length === 0 && difference.nested.length > 0)
         difference = await this.#enterNested(mirror, difference);
+      if (doers.length === 0) this.#fit(difference.added);
       const { names, leftOut } = this.#sort(difference);
       if (doers.length > 0) await this.#record(mirror, difference, leftOut, doers);
       // After a lone command this can wait for the next, which has to compare again anyway.
@@ -106,6 +109,17 @@ export class Snapshots {
     return { ...wider, added: [...new Set([...added, ...wider.added])] };
   }
 
+  /** Small files are the likelier to be someone's work, so the largest are the ones left out. */
+  #fit(added: readonly string[]): void {
+    if (added.length > MAX_NEW_FILES) throw new RangeError('the project has over 200,000 files that git neither tracks nor ignores');
+    const sizes = added.map((name) => statsOf(join(this.project, name))?.size ?? 0);
+    let total = 0;
+    for (const size of sizes.filter((each) => each <= this.#maxFileBytes).sort((a, b) => a - b)) {
+      total += size;
+      if (total > MAX_NEW_BYTES) this.#maxFileBytes = Math.min(this.#maxFileBytes, size - 1);
+    }
+  }
+
   /** Parts what the mirror can take from what it can't. */
   #sort({ changed, added, ignored, nested }: Difference): { names: string[]; leftOut: LeftOut } {
     const leftOut: LeftOut = new Map();
@@ -122,7 +136,7 @@ export class Snapshots {
       const stats = statsOf(path);
       if (name.includes('\ufffd') && !stats) leave(name, 'its name is not UTF-8');
       else if (!stats || stats.isSymbolicLink() || stats.isDirectory()) names.push(name);
-      else if (stats.isFile() && stats.size <= MAX_FILE_BYTES && isReadable(path)) names.push(name);
+      else if (stats.isFile() && stats.size <= this.#maxFileBytes && isReadable(path)) names.push(name);
       else leave(name, TOO_LARGE);
     }
     return { names, leftOut };
@@ -130,8 +144,6 @@ export class Snapshots {
 
   async #takeIn(mirror: Mirror, names: readonly string[]): Promise<void> {
     const all = names.map((name) => ({ name, stats: statsOf(join(this.project, name)) }));
-    if (names.length > MAX_NEW_FILES || all.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) > MAX_NEW_BYTES)
-      throw new RangeError('the project has over 1 GiB, or 200,000 files, that git neither tracks nor ignores');
     const isThere = ({ stats }: (typeof all)[number]): boolean => stats?.isDirectory() === false;
     await mirror.drop(all.filter((each) => !isThere(each)).map(({ name }) => name));
     await mirror.update(all.filter(isThere).map(({ name }) => name));
