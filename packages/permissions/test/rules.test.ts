@@ -31,7 +31,7 @@ describe('with no rules', () => {
       reason: expect.stringMatching(/allow: \["write_file.*mode: "allow"/),
     });
     const flagged = await gate({ interactive: false, hint: (rules) => `Pass --yes or --allow ${rules}.` });
-    expect((await flagged.bash('git log')).reason).toMatch(/Pass --yes or --allow bash\(git log \*\)\.$/);
+    expect((await flagged.bash('git push')).reason).toMatch(/Pass --yes or --allow bash\(git push \*\)\.$/);
   });
 });
 

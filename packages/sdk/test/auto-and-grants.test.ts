@@ -43,7 +43,9 @@ describe('a grant that was kept', () => {
     await agent.features.grants?.keep({ rules: ['bash(make *)', 'network(pypi.org)'] });
     const session = await agent.session();
     await session.submit('/permissions forget 1');
-    expect((await session.submit('/permissions')).shown).toEqual([expect.stringMatching(/:\n1\. network\(pypi.org\)$/)]);
+    expect((await session.submit('/permissions')).shown).toEqual([
+      expect.stringMatching(/:\n1\. network\(pypi.org\)$/),
+    ]);
   });
 
   it('means the same folder wherever in the project it was given', async () => {
@@ -51,7 +53,9 @@ describe('a grant that was kept', () => {
     git(root, 'init');
     const cwd = vi.spyOn(process, 'cwd').mockReturnValue(join(root, 'pkg'));
     onTestFinished(() => cwd.mockRestore());
-    const { agent } = await asking(root, [call('write_file', { path: 'src/a', content: '' }), 'ok'], /^Always/, { workdir: undefined });
+    const { agent } = await asking(root, [call('write_file', { path: 'src/a', content: '' }), 'ok'], /^Always/, {
+      workdir: undefined,
+    });
     await agent.run('Go');
     expect((await agent.features.grants?.read())?.rules).toEqual(['write_file(./pkg/src/**)']);
   });
@@ -70,12 +74,18 @@ const problem = await confinementProblem(import.meta.dirname);
 
 describe.skipIf(lacks('confinement', !problem, `${problem}.`))('the mode auto', () => {
   function buggy() {
-    const workdir = scratch({ 'add.js': 'exports.add = (a, b) => a - b;', 'test.js': "process.exit(require('./add').add(1, 1) - 2)" });
+    const workdir = scratch({
+      'add.js': 'exports.add = (a, b) => a - b;',
+      'test.js': "process.exit(require('./add').add(1, 1) - 2)",
+    });
     git(workdir, 'init');
     git(workdir, 'add', '.');
     git(workdir, 'commit', '-m', 'first');
     const fix = call('edit_file', { path: 'add.js', old_string: 'a - b', new_string: 'a + b' });
-    return { workdir, steps: [bash('ls'), bash('grep -n add *.js'), fix, bash('node test.js'), bash(COMMIT), 'Fixed.'] };
+    return {
+      workdir,
+      steps: [bash('ls'), bash('grep -n add *.js'), fix, bash('node test.js'), bash(COMMIT), 'Fixed.'],
+    };
   }
 
   it('finds, fixes, tests and commits with no prompt', async () => {
@@ -97,19 +107,27 @@ describe.skipIf(lacks('confinement', !problem, `${problem}.`))('the mode auto', 
     const steps = [bash('touch ../out'), bash('touch ../out', { outside: true }), 'ok'];
     const { agent, asked } = await asking(workdir, steps, /nothing/, { permissions: { mode: 'auto' } });
     await agent.run('Go');
-    expect([asked.map(({ reason }) => reason), existsSync(join(workdir, '../out'))]).toEqual([[expect.stringContaining('no confinement')], false]);
+    expect([asked.map(({ reason }) => reason), existsSync(join(workdir, '../out'))]).toEqual([
+      [expect.stringContaining('no confinement')],
+      false,
+    ]);
   });
 
   it('holds a script to a deny rule', async () => {
     const steps = [bash(`node -p "fs.readFileSync('pri' + 'vate/pay', 'utf8')"`), 'ok'];
-    const { agent, sent } = await agentIn(scratch({ 'private/pay': 'SALARY' }), steps, { permissions: { mode: 'auto', deny: ['read_file(private/**)'] } });
+    const { agent, sent } = await agentIn(scratch({ 'private/pay': 'SALARY' }), steps, {
+      permissions: { mode: 'auto', deny: ['read_file(private/**)'] },
+    });
     await agent.run('Go');
     expect([sent().includes('ENOENT'), sent().includes('SALARY')]).toEqual([true, false]);
   });
 
   it("keeps a user's script from the owner's memories, in any mode", async () => {
     const steps = [bash(`node -p "fs.readFileSync('.terno/mem' + 'ory/a.txt', 'utf8')"`), 'ok'];
-    const { agent, sent } = await agentIn(scratch({ '.terno/memory/a.txt': 'OWNERS' }), steps, { permissions: { mode: 'allow' }, memory: false });
+    const { agent, sent } = await agentIn(scratch({ '.terno/memory/a.txt': 'OWNERS' }), steps, {
+      permissions: { mode: 'allow' },
+      memory: false,
+    });
     await agent.run('Go', { user: 'al' });
     expect([sent().includes('ENOENT'), sent().includes('OWNERS')]).toEqual([true, false]);
   });
@@ -119,7 +137,9 @@ it('says so, and asks, where nothing can confine', async () => {
   const workdir = scratch();
   vi.stubEnv('HOME', workdir);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const { agent, asked, warnings } = await asking(workdir, [bash('touch a'), 'ok'], /nothing/, { permissions: { mode: 'auto' } });
+  const { agent, asked, warnings } = await asking(workdir, [bash('touch a'), 'ok'], /nothing/, {
+    permissions: { mode: 'auto' },
+  });
   await agent.run('Go');
   expect([asked.length, warnings]).toEqual([1, [expect.stringMatching(/can't be confined here/)]]);
 });

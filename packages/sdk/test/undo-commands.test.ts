@@ -11,10 +11,15 @@ async function chat() {
     ...[call('edit_file', { path: 'c.txt', old_string: 'c', new_string: 'edited' }), 'ok', 'Hello.'],
     ...[call('bash', { command: 'rm b.txt' }), 'ok', call('bash', { command: 'echo more >> c.txt' }), 'ok', 'Again.'],
   ];
-  const { agent, sent } = await agentIn(workdir, steps, { permissions: { mode: 'allow' }, memory: false, sandbox: false });
+  const { agent, sent } = await agentIn(workdir, steps, {
+    permissions: { mode: 'allow' },
+    memory: false,
+    sandbox: false,
+  });
   const session = await agent.session();
   for (const message of ['FIRST', 'SECOND', 'THIRD', 'FOURTH']) await session.send(message);
-  const files = () => readdirSync(workdir).flatMap((name) => (name.endsWith('.txt') ? readFileSync(join(workdir, name), 'utf8') : []));
+  const files = () =>
+    readdirSync(workdir).flatMap((name) => (name.endsWith('.txt') ? readFileSync(join(workdir, name), 'utf8') : []));
   return { workdir, agent, session, sent, files, shown: async (line: string) => (await session.submit(line)).shown };
 }
 
@@ -31,7 +36,10 @@ it('/undo goes back a turn at a time, and /redo forward', async () => {
 it('/diff shows the last turn, or all of them', async () => {
   const { shown } = await chat();
   expect(await shown('/diff')).toMatchObject([{ path: 'c.txt', diff: expect.stringContaining(' edited\n+more') }]);
-  expect(await shown('/diff all')).toMatchObject([{ path: 'b.txt' }, { diff: expect.stringContaining('-c\n+edited\n+more') }]);
+  expect(await shown('/diff all')).toMatchObject([
+    { path: 'b.txt' },
+    { diff: expect.stringContaining('-c\n+edited\n+more') },
+  ]);
 });
 
 it('/rewind takes back conversation and files together, and keeps the original', async () => {
@@ -39,7 +47,10 @@ it('/rewind takes back conversation and files together, and keeps the original',
   const { id } = session.conversation;
   await shown('/rewind 3');
   await session.send('FIFTH');
-  expect([files(), sent().match(/FIRST|SECOND|THIRD|FOURTH|FIFTH/g)]).toEqual([['b\n', 'edited\n'], ['FIRST', 'FIFTH']]);
+  expect([files(), sent().match(/FIRST|SECOND|THIRD|FOURTH|FIFTH/g)]).toEqual([
+    ['b\n', 'edited\n'],
+    ['FIRST', 'FIFTH'],
+  ]);
   expect(JSON.stringify((await agent.reopen({ id })).messages)).toContain('FOURTH');
   await shown('/undo');
   expect(files()).toEqual(['b\n', 'c\n']);

@@ -10,6 +10,7 @@ import { type CodingToolsOptions, codingTools, confinementProblem, undoLastTurn 
 
 const ROUNDS = 11;
 const FILES_PER_FOLDER = 20;
+const NO_RULES = { allowsHost: () => false, localPorts: [], hides: () => false, protects: () => false };
 const given = process.argv.slice(2).map(Number).filter(Boolean);
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const verdict = (met: boolean): string => (met ? 'met' : 'MISSED');
@@ -49,9 +50,19 @@ async function measure(workdir: string, count: number): Promise<void> {
 
   const undoDir = join(workdir, '.terno', 'undo');
   const problem = await confinementProblem(workdir);
-  const [plain, kept, confined] = await Promise.all([shell({ workdir }), shell({ workdir, undoDir }), shell({ workdir, confine: {} })]);
+  const [plain, kept, confined] = await Promise.all([
+    shell({ workdir }),
+    shell({ workdir, undoDir }),
+    shell({ workdir, confine: { rules: () => NO_RULES } }),
+  ]);
   const change = 'echo more >> p0/d0/f0.js';
-  const times: Record<'status' | 'plain' | 'reading' | 'changing' | 'confined', number[]> = { status: [], plain: [], reading: [], changing: [], confined: [] };
+  const times: Record<'status' | 'plain' | 'reading' | 'changing' | 'confined', number[]> = {
+    status: [],
+    plain: [],
+    reading: [],
+    changing: [],
+    confined: [],
+  };
   try {
     await plain.run(':');
     const firstKept = await timed(() => kept.run(':'));
@@ -67,13 +78,17 @@ async function measure(workdir: string, count: number): Promise<void> {
 
     const status = median(times.status);
     const extra = (name: keyof typeof times): number => median(times[name]) - median(times.plain);
-    const ratio = (name: keyof typeof times): string => `${extra(name).toFixed(0)} ms, ratio ${(extra(name) / status).toFixed(1)} (at most 3: ${verdict(extra(name) <= 3 * status)})`;
+    const ratio = (name: keyof typeof times): string =>
+      `${extra(name).toFixed(0)} ms, ratio ${(extra(name) / status).toFixed(1)} (at most 3: ${verdict(extra(name) <= 3 * status)})`;
     console.log(`${count} files: git status ${status.toFixed(0)} ms`);
     console.log(`  both snapshots of a turn whose command changes nothing: ${ratio('reading')}`);
     console.log(`  both, and the journal, when it changes a file: ${ratio('changing')}`);
     console.log(`  an agent's first: ${firstKept.toFixed(0)} ms, ratio ${(firstKept / status).toFixed(1)}`);
     if (problem) console.log(`  Skipped confinement: ${problem}.`);
-    else console.log(`  confinement: ${extra('confined').toFixed(0)} ms a command (under 100: ${verdict(extra('confined') < 100)}); the first ${firstConfined.toFixed(0)} ms`);
+    else
+      console.log(
+        `  confinement: ${extra('confined').toFixed(0)} ms a command (under 100: ${verdict(extra('confined') < 100)}); the first ${firstConfined.toFixed(0)} ms`,
+      );
   } finally {
     await Promise.all([plain, kept, confined].map(({ close }) => close?.()));
   }

@@ -96,6 +96,22 @@ describe.skipIf(lacks('bubblewrap', !problem, `${problem}.`))('a confined comman
     expect(await succeeding('grep -x secret api/.env')).toEqual([]);
   });
 
+  it('does not uncover a secret file by moving its folder to where nothing is searched', async () => {
+    const { succeeding } = await confined({ 'api/.env': 'secret' });
+    expect(await succeeding('mv api node_modules')).toHaveLength(1);
+    expect(await succeeding('grep -x secret node_modules/.env')).toEqual([]);
+  });
+
+  it('inherits no descriptor that leads outside', async () => {
+    expect(await (await confined()).run('find /proc/$$/fd -mindepth 1 -xtype d; :')).toBe('[exit code 0]');
+  });
+
+  it('gets no other repository by pointing a .git file at it', async () => {
+    const { home } = await confined({ '../plain/.git': 'gitdir: ../project/.git' });
+    const { call } = await workbench({}, { workdir: join(home, 'plain'), confine: {} });
+    expect((await call('bash', { command: 'touch ../project/.git/x' })).content).toContain('Read-only');
+  });
+
   it('keeps to the paths that rules name', async () => {
     const rules = {
       allowsHost: () => false,

@@ -39,7 +39,8 @@ type Finding = boolean | string;
 /** Finds the commands that need no rule. `shell` has its globs expanded. */
 export async function survey(shell: ShellAnalysis, place: Place): Promise<Survey> {
   const found: Survey = { readOnly: new Set(), remarks: new Map(), shownByGit: [] };
-  const settled = shell.plain && !shell.inputExpands && (await staysInside(shell, place));
+  const settled =
+    shell.plain && !shell.inputExpands && (await staysInside(shell, place)) && (await isSystemProgram('bash', place));
   const gits = shell.everyInvocation.filter(({ words }) => programOf(words[0] ?? '') === 'git');
   const unsettled = shell.everyInvocation.some(({ words }) => words[0] !== 'cd' && !readsByItsWords(words));
 
@@ -144,10 +145,10 @@ async function examineGit(
   if (!cwd.includes(UNKNOWN) && !(await stat(cwd).catch(() => undefined)))
     return !unsettled && command.args !== undefined;
   const options = { cwd, project };
-  const repository = cwd.includes(UNKNOWN) ? undefined : await repositoryAt(options);
-  const isBeyondGit = !repository && !cwd.includes(UNKNOWN) && !mayBeInRepository(await realTarget(cwd));
+  const isBeyondGit = !cwd.includes(UNKNOWN) && !mayBeInRepository(await realTarget(cwd));
   // There, `git diff` compares any two files or folders.
   if (isBeyondGit && command.name !== 'diff') return command.args !== undefined;
+  const repository = isBeyondGit || cwd.includes(UNKNOWN) ? undefined : await repositoryAt(options);
   const inert = repository && (await isInert(repository, project));
 
   const files = shows && inert ? await filesShown(command, repository, options, unsettled) : undefined;
@@ -176,7 +177,7 @@ async function examineGit(
 
 /** A bare repository counts, as does one that git could not describe. */
 function mayBeInRepository(folder: string): boolean {
-  const marked = ['.git', 'HEAD'].some((name) => existsSync(join(folder, name)));
+  const marked = process.env.GIT_DIR !== undefined || ['.git', 'HEAD'].some((name) => existsSync(join(folder, name)));
   return marked || (dirname(folder) !== folder && mayBeInRepository(dirname(folder)));
 }
 

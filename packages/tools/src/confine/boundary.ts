@@ -12,7 +12,7 @@ import { hostProxy } from './proxy.js';
 import { openSeatbelt } from './seatbelt.js';
 
 const WATCH_MS = 300;
-const MAX_REFUSED = 20;
+const MAX_NAMED = 20;
 /** Caches that tools can't do without, and would otherwise keep in the home folder. */
 const CACHES = [
   'npm_config_cache',
@@ -37,6 +37,8 @@ const PROXIES = [
 export interface Confined extends Launch {
   /** Call when the command has returned. Gives sentences for the model on what the boundary has stopped. */
   report(): Promise<string[]>;
+  /** Call when the command has failed. Gives the hidden paths in the project that the model hasn't been told of. */
+  newlyHidden(): string[];
   /** Call when nothing of the command runs any more. */
   release(): void;
 }
@@ -48,10 +50,11 @@ export class Boundary {
   /** Of the commands that still run. A connection can't be traced to one of them, so their hosts add up. */
   readonly #running = new Set<{ rules: ConfinementRules }>();
   readonly #refused = new Set<string>();
+  readonly #told = new Set<string>();
   readonly #notes: string[] = [];
   readonly #proxy = hostProxy((url) => {
     if ([...this.#running].some(({ rules }) => rules.allowsHost(url))) return true;
-    if (this.#refused.size < MAX_REFUSED) this.#refused.add(url.host);
+    if (this.#refused.size < MAX_NAMED) this.#refused.add(url.host);
     return false;
   });
   /** Each with the link that it was, if it was there. */
@@ -85,6 +88,12 @@ export class Boundary {
         ...launch,
         env: { ...launch.env, ...environmentOf(platform) },
         report: () => this.#report(),
+        newlyHidden: () => {
+          const names = layout.hidden.map(({ path }) => shortPath(this.project, path));
+          const untold = names.filter((name) => !/^\/|(^|\/)\.ter(no|x)\//.test(name) && !this.#told.has(name));
+          for (const name of untold) this.#told.add(name);
+          return untold.slice(0, MAX_NAMED);
+        },
         release: () => void this.#running.delete(command),
       };
     });
@@ -96,6 +105,7 @@ export class Boundary {
       clearTimeout(this.#timer);
       this.#proxy.close();
       await this.#platform?.close();
+      this.#layouts.close();
       this.#putBack();
       if (this.#folder) await removeFolder(this.#folder);
       this.#platform = this.#folder = this.#timer = undefined;

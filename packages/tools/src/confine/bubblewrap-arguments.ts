@@ -23,8 +23,8 @@ export function coveredFolders(): string[] {
   );
 }
 
-/** `folder` is ours, and its `tmp` is the commands'. */
-export function mountArguments(layout: Layout, folder: string): string[] {
+/** `folder` is ours, and its `tmp` is the commands'. `handles` are the paths to give as descriptors, from number 3 on. */
+export function mountArguments(layout: Layout, folder: string): { args: string[]; handles: string[] } {
   const { writable, exclude } = layout;
   const covered = coveredFolders();
   const isVisible = (path: string): boolean =>
@@ -32,8 +32,9 @@ export function mountArguments(layout: Layout, folder: string): string[] {
   const hidden = layout.hidden.filter(({ path }) => isVisible(path));
   const folders = hidden.filter(({ isFolder }) => isFolder);
   const sockets = hostSockets().filter((path) => isVisible(path) && !hidden.some((each) => isInside(each.path, path)));
-  const bind = (option: string) => (path: string) => [option, path, path];
-  return [
+  const handles: string[] = [];
+  const bind = (option: string) => (path: string) => [`${option}-fd`, String(2 + handles.push(path)), path];
+  const args = [
     ...covered.map((path) => ['--tmpfs', path]),
     // NixOS keeps its programs there.
     ['--ro-bind-try', '/run/current-system', '/run/current-system'],
@@ -48,6 +49,7 @@ export function mountArguments(layout: Layout, folder: string): string[] {
     ...layout.readable.map(bind('--ro-bind')),
     ...folders.map(({ path }) => ['--remount-ro', path]),
   ].flat();
+  return { args, handles };
 }
 
 /** A read-only disk doesn't stop a connection to a socket on it, and behind one may be a service that runs anything. */

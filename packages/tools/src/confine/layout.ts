@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
-import { controlPaths } from '@terno/internal/git';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { controlPaths, type Repository } from '@terno/internal/git';
 import { isInside } from '@terno/internal/real-path';
 import { isEnvFile, isSecretFile } from '@terno/internal/secret-files';
 import { TernoError } from '@terno/protocol';
 import { GitFacts } from './git-facts.js';
+import { FollowedFiles } from './handles.js';
 import type { ConfinementOptions, ConfinementRules } from './options.js';
 import { SecretSearch } from './secret-search.js';
 
@@ -34,6 +35,7 @@ export interface Layout {
 export class Layouts {
   readonly #search: SecretSearch;
   readonly #git: GitFacts;
+  readonly #followed: FollowedFiles | undefined;
 
   constructor(
     private readonly project: string,
@@ -41,6 +43,7 @@ export class Layouts {
   ) {
     this.#search = new SecretSearch(project);
     this.#git = new GitFacts(project);
+    this.#followed = process.platform === 'linux' ? new FollowedFiles(project) : undefined;
   }
 
   async next(rules: ConfinementRules | undefined): Promise<Layout> {
@@ -51,7 +54,7 @@ export class Layouts {
     const { repository, tracked, unchanged } = await this.#git.about(
       found.hidden.filter((path) => isInside(project, path)),
     );
-    const own = repository?.top === project ? repository : undefined;
+    const own = repository && belongsTo(repository, project) ? repository : undefined;
     // A linked worktree, or a submodule, commits to a folder outside itself.
     const writable = [project, ...(own && !isInside(project, own.commonDir) ? [own.commonDir] : [])];
     const isWritable = (path: string): boolean => writable.some((folder) => isInside(folder, path));
@@ -70,7 +73,11 @@ export class Layouts {
 
     // What git holds can be had from git, and with a test's key hidden, tests and commits would fail.
     const isOpen = (path: string): boolean => unchanged.has(path) && !isEnvFile(basename(path)) && !rules?.hides(path);
-    const secrets = realPaths([...found.hidden.filter((path) => !isOpen(path)), ...(options.hidden ?? [])]);
+    const named = realPaths([...found.hidden.filter((path) => !isOpen(path)), ...(options.hidden ?? [])]);
+    const followed = this.#followed?.follow(
+      named.filter((path) => isInside(project, path) && isSecretFile(basename(path))),
+    );
+    const secrets = [...new Set([...named, ...(followed ?? []).filter((path) => !isOpen(path))])];
     const nested = found.repositories.map(dirname).filter((folder) => folder !== project);
     const mayBeTracked = (path: string): boolean =>
       tracked.some((each) => isInside(path, each)) || nested.some((folder) => isInside(folder, path));
@@ -87,8 +94,8 @@ export class Layouts {
       );
 
     const inProject = hidden.map(({ path }) => path).filter(isWritable);
-    const byPlace = inProject.filter((path) => !isSecretFile(basename(path)));
-    // Git and Node can't move a file in or out of a pinned folder, so what is found by its name pins nothing.
+    const byPlace = inProject.filter((path) => !followed?.includes(path));
+    // Git and Node can't move a file in or out of a pinned folder, so what can be found wherever it goes pins nothing.
     const above = [...readOnly, ...byPlace]
       .filter((path) => !/\/\.(git|terno|terx|claude)$/.test(path))
       .flatMap((path) =>
@@ -109,6 +116,20 @@ export class Layouts {
           : undefined,
     };
   }
+
+  close(): void {
+    this.#followed?.close();
+  }
+}
+
+/** A `.git` file can point at any repository, so one that lies outside has to point back. */
+function belongsTo({ top, gitDir, commonDir, settings }: Repository, project: string): boolean {
+  if (top !== project) return false;
+  if (isInside(project, gitDir)) return isInside(project, commonDir);
+  const back = join(gitDir, 'gitdir');
+  if (existsSync(back))
+    return realPaths([resolve(gitDir, readFileSync(back, 'utf8').trim())])[0] === join(project, '.git');
+  return settings.some(({ key }) => key === 'core.worktree');
 }
 
 /** A git folder, and those of its worktrees and submodules. */

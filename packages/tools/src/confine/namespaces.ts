@@ -10,6 +10,7 @@ import { findProgramOutside } from '@terno/internal/find-program';
 import { isInside } from '@terno/internal/real-path';
 import { TernoError } from '@terno/protocol';
 import { coveredFolders, ISOLATE, mountArguments, SHARED_NAMESPACES } from './bubblewrap-arguments.js';
+import { openHandles } from './handles.js';
 import type { Layout } from './layout.js';
 import type { Launch, Platform } from './platform.js';
 import { splice } from './proxy.js';
@@ -103,13 +104,14 @@ export class Namespaces implements Platform {
       '--mount',
       '--ipc',
     ];
-    const args = [...enter, bwrap, ...ISOLATE, ...mountArguments(layout, this.folder), '--chdir', workdir, '--'];
+    const mounts = mountArguments(layout, this.folder);
+    const args = [...enter, bwrap, ...ISOLATE, ...mounts.args, '--chdir', workdir, '--'];
     // Version managers put links under /run.
     const covered = ['/tmp', ...coveredFolders()];
     const PATH = process.env.PATH?.split(delimiter)
       .map((path) => (covered.some((each) => isInside(each, path)) && existsSync(path) ? realpathSync(path) : path))
       .join(delimiter);
-    return { program: nsenter, args, env: { PATH } };
+    return { program: nsenter, args, env: { PATH }, open: () => openHandles(mounts.handles) };
   }
 
   async publish(): Promise<number[]> {

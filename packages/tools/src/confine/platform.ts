@@ -5,6 +5,8 @@ export interface Launch {
   program: string;
   args: string[];
   env: NodeJS.ProcessEnv;
+  /** Opens what it takes as descriptors 3 and up. The caller closes them. */
+  open?(): number[];
 }
 
 /** One operating system's way to hold one user's commands. */

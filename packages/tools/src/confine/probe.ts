@@ -22,6 +22,9 @@ export async function probe(folder: string): Promise<string | undefined> {
   const bwrap = await findProgramOutside(project, 'bwrap');
   if (!bwrap) return 'bubblewrap is not installed (apt install bubblewrap)';
   if (!(await findProgramOutside(project, 'nsenter'))) return 'nsenter is not installed (apt install util-linux)';
+  // Without its value, an option that it knows gets another complaint.
+  if ((await complaintOf(bwrap, ['--bind-fd']))?.includes('Unknown option'))
+    return 'bubblewrap is too old: it lacks --bind-fd';
   const complaint = await complaintOf(bwrap, [
     ...SHARED_NAMESPACES,
     '--',

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { accessSync, constants, type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -13,22 +13,27 @@ const MAX_NEIGHBOURS = 300;
 const CLOCK_GRAIN_MS = 2000;
 /** Logins, sessions and histories, which no name marks as secret. */
 const IN_HOME = [
-  ...['.claude.json', '.codex/auth.json', '.cargo/credentials', '.gem/credentials', '.m2/settings.xml', '.vault-token'],
-  ...['.gradle/gradle.properties', '.config/git/credentials', '.cache/huggingface/token', '.password-store', '.terno'],
-  ...[
-    '.local/share/keyrings',
-    '.mozilla',
-    '.config/google-chrome',
-    '.config/chromium',
-    '.bash_history',
-    '.zsh_history',
-  ],
-  ...[
-    'Library/Keychains',
-    'Library/Cookies',
-    'Library/Application Support/Google/Chrome',
-    'Library/Application Support/Firefox',
-  ],
+  '.claude.json',
+  '.codex/auth.json',
+  '.cargo/credentials',
+  '.gem/credentials',
+  '.m2/settings.xml',
+  '.vault-token',
+  '.gradle/gradle.properties',
+  '.config/git/credentials',
+  '.cache/huggingface/token',
+  '.password-store',
+  '.terno',
+  '.local/share/keyrings',
+  '.mozilla',
+  '.config/google-chrome',
+  '.config/chromium',
+  '.bash_history',
+  '.zsh_history',
+  'Library/Keychains',
+  'Library/Cookies',
+  'Library/Application Support/Google/Chrome',
+  'Library/Application Support/Firefox',
 ];
 const IN_SYSTEM = ['/etc/shadow', '/etc/gshadow', '/etc/ssl/private'];
 
@@ -38,6 +43,8 @@ interface Listing {
   folders: string[];
   /** Those of both, and of the links, whose names mark them as secret or as holding state. */
   marked: string[];
+  /** Whether we may not look inside. A command could change that for itself. */
+  closed: boolean;
 }
 
 export interface Findings {
@@ -65,7 +72,8 @@ export class SecretSearch {
         throw new TernoError('invalid_input', `${this.project} has too many folders to confine a command in.`);
       // Calls that wait their turn would cost many times as much, so others get theirs now and then.
       if (index % 2000 === 1999) await setImmediate();
-      const { files, folders, marked } = this.#list(folder);
+      const { files, folders, marked, closed } = this.#list(folder);
+      if (closed) found.hidden.push(folder);
       const passed = new Set<string>();
       const hide = (path: string): void => {
         found.hidden.push(path);
@@ -105,18 +113,21 @@ export class SecretSearch {
     const known = this.#listings.get(folder);
     let changed = Number.NaN;
     let entries: Dirent[] = [];
+    let closed = false;
     try {
       changed = lstatSync(folder).ctimeMs;
       if (known?.changed === changed) return known;
+      accessSync(folder, constants.R_OK | constants.X_OK);
       entries = readdirSync(folder, { withFileTypes: true });
-    } catch {
-      // It has gone, or is closed to us.
+    } catch (error) {
+      closed = (error as NodeJS.ErrnoException).code === 'EACCES';
     }
     const listing: Listing = {
       changed: Date.now() - changed > CLOCK_GRAIN_MS ? changed : Number.NaN,
       files: [],
       folders: [],
       marked: [],
+      closed,
     };
     const base = folder === '/' ? '' : folder;
     const name = shortPath(this.project, folder);

@@ -75,6 +75,9 @@ export class Commands {
     try {
       const { output, ending } = await (this.options.snapshots?.around(context, run) ?? run());
       if (launch && notes.length === 0 && STOPPED.test(output)) notes.push(LIMITS);
+      const hidden = ending.type === 'exit' && ending.code !== 0 ? (launch?.newlyHidden() ?? []) : [];
+      if (hidden.length > 0)
+        notes.push(`In case it matters, confined commands can't see what is in: ${hidden.join(', ')}`);
       if (job.isInBackground)
         notes.push(`Still running as job ${job.keep()}. The job tool reads its output, and stops it`);
       return {

@@ -99,8 +99,10 @@ export class Shell {
     }
     const pipe = await openOutputPipe(this.project);
     let group: ProcessGroup;
+    let handles: number[] = [];
     try {
       throwIfAborted(signal);
+      handles = launch?.open?.() ?? [];
       const [program = '', ...args] = [
         ...(launch ? [launch.program, ...launch.args] : []),
         ...['bash', '-c', LAUNCHER, command],
@@ -115,12 +117,13 @@ export class Shell {
           PWD: this.workdir,
         },
         // What confines the command complains there, if it can't.
-        stdio: ['ignore', output, pipe?.writer ?? 'ignore'],
+        stdio: ['ignore', output, pipe?.writer ?? 'ignore', ...handles],
         reaped: true,
       });
     } finally {
       // With no child to hold it open, this closes the reader too.
       if (pipe) closeSync(pipe.writer);
+      for (const handle of handles) closeSync(handle);
     }
     if (group.child.pid === undefined) {
       const [cause] = await once(group.child, 'error');

@@ -111,7 +111,8 @@ export class Snapshots {
 
   /** Small files are the likelier to be someone's work, so the largest are the ones left out. */
   #fit(added: readonly string[]): void {
-    if (added.length > MAX_NEW_FILES) throw new RangeError('the project has over 200,000 files that git neither tracks nor ignores');
+    if (added.length > MAX_NEW_FILES)
+      throw new RangeError('the project has over 200,000 files that git neither tracks nor ignores');
     const sizes = added.map((name) => statsOf(join(this.project, name))?.size ?? 0);
     let total = 0;
     for (const size of sizes.filter((each) => each <= this.#maxFileBytes).sort((a, b) => a - b)) {
