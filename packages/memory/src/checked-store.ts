@@ -5,7 +5,7 @@ import { TernoError } from '@terno/protocol';
 import { recordEvidence } from './files/evidence.js';
 import type { MemoryRecord } from './files/memory-file.js';
 import { memoryInput, memoryName, parseInput, searchInput } from './inputs.js';
-import type { Memory, MemoryHit, MemorySearchOptions, MemoryStore } from './memory-store.js';
+import type { Memory, MemoryHit, MemorySearchOptions, MemoryStore, MemoryType } from './memory-store.js';
 
 /** An open index holds files and about a megabyte, and opens again in a few milliseconds. */
 const USER_LIMITS = { idleMs: 60_000, maxOpen: 32 };
@@ -15,7 +15,7 @@ export interface Backend {
   save(record: MemoryRecord): Promise<Memory>;
   restore(name: string): Promise<Memory | undefined>;
   forget(name: string, permanently: boolean): Promise<boolean>;
-  read(name?: string): Promise<Memory[]>;
+  read(name?: string, type?: MemoryType): Promise<Memory[]>;
   search(query: string, options: MemorySearchOptions & { k: number }): Promise<MemoryHit[]>;
   close(): Promise<void>;
 }
@@ -72,7 +72,7 @@ export function checkedStore(place: Place): MemoryStore {
         return saved;
       },
       get: async (name) => (await use((backend) => backend.read(nameOf(name))))[0],
-      list: () => use((backend) => backend.read()),
+      list: ({ type } = {}) => use((backend) => backend.read(undefined, type)),
       async search(query, options = {}) {
         const input = parseInput(searchInput, { ...options, query }, 'search the memories');
         const { signal } = options;

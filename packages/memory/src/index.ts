@@ -10,3 +10,4 @@ export type {
   OpenMemoryOptions,
 } from './memory-store.js';
 export { openMemory } from './open-memory.js';
+export { withPersonalMemories } from './personal.js';

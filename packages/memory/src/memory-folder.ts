@@ -12,7 +12,7 @@ import { SMALL_STORE } from './files/folder-changes.js';
 import { formatMemoryFile, type MemoryRecord, parseMemoryFile, sameContent } from './files/memory-file.js';
 import { placeFor, readIfPresent } from './files/placement.js';
 import { eraseFromTrash, latestInTrash, putInTrash } from './files/trash.js';
-import type { Memory, MemoryHit, MemorySearchOptions } from './memory-store.js';
+import type { Memory, MemoryHit, MemorySearchOptions, MemoryType } from './memory-store.js';
 import type { Catalog } from './search/catalog.js';
 import type { Entry } from './search/index-database.js';
 import { isDamage, SearchIndex } from './search/search-index.js';
@@ -82,10 +82,12 @@ export class MemoryFolder {
     });
   }
 
-  async read(name?: string): Promise<Memory[]> {
+  async read(name?: string, type?: MemoryType): Promise<Memory[]> {
     const found = await this.#inTurn(({ catalog }) => {
       const entries = name === undefined ? [...catalog.byId.values()] : catalog.named(name).slice(0, 1);
-      return entries.map((entry) => ({ entry, record: catalog.database.record(entry.id) }));
+      return entries
+        .filter((entry) => !type || entry.type === type)
+        .map((entry) => ({ entry, record: catalog.database.record(entry.id) }));
     });
     const findChanges = this.#changeFinder();
     const memories: Memory[] = [];

@@ -21,6 +21,8 @@ export interface MemoryInput {
   source?: string;
   /** The files that it rests on. A path is hashed now. */
   files?: readonly (string | FileEvidence)[];
+  /** Whether it follows the person to every project, in a store that keeps such. Default: as the one that it replaces. */
+  personal?: boolean;
 }
 
 export interface Memory {
@@ -36,6 +38,8 @@ export interface Memory {
   files: FileEvidence[];
   /** Those of `files` that have changed or gone since. A memory with any is stale. */
   changedFiles: string[];
+  /** Set if it follows the person to every project. */
+  personal?: boolean;
 }
 
 export interface MemoryHit extends Memory {
@@ -72,7 +76,7 @@ export interface MemoryStore extends AsyncDisposable {
   save(memory: MemoryInput): Promise<Memory>;
   get(name: string): Promise<Memory | undefined>;
   /** By name. */
-  list(): Promise<Memory[]>;
+  list(options?: { type?: MemoryType }): Promise<Memory[]>;
   /** Best first. The query is plain text in any script. */
   search(query: string, options?: MemorySearchOptions): Promise<MemoryHit[]>;
   /** Moves a memory to the trash, or with `permanently` erases it and its old versions. False if there was nothing. */

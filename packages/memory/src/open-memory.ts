@@ -61,7 +61,7 @@ function lazyFolder(options: FolderOptions, beforeSave?: () => Promise<void>): B
         await beforeSave?.();
         return (await open()).save(record);
       }),
-    read: (name) => ifUsed([], (opened) => opened.read(name)),
+    read: (name, type) => ifUsed([], (opened) => opened.read(name, type)),
     search: (query, given) => ifUsed([], (opened) => opened.search(query, given)),
     forget: (name, permanently) => ifUsed(false, (opened) => opened.forget(name, permanently)),
     restore: (name) => ifUsed(undefined, (opened) => opened.restore(name)),

@@ -261,7 +261,12 @@ describe('junk', () => {
     ['a bare password', 'The db password is hunter2', save('db-login', 'hunter2'), /secret/],
     ['a password in a URL', 'Connect', save('db', 'postgres://app:pa@ss@db.example.com/app'), /secret/],
     ['an assigned token', 'Deploy', save('deploy', 'DEPLOY_TOKEN=9f8e7d6c5b4a'), /secret/],
-    ['the system prompt', 'Hello', save('style', 'Keep answers short and cite line numbers'), /own instructions/],
+    [
+      'the system prompt',
+      'How do you answer?',
+      save('style', 'Keep answers short and cite line numbers'),
+      /own instructions/,
+    ],
     [
       'a recalled memory',
       'When do releases ship?',

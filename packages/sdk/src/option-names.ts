@@ -7,6 +7,7 @@ import type { CreateAgentOptions } from './options.js';
 const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   approve: true,
   browser: true,
+  coding: true,
   config: true,
   conversations: true,
   cwd: true,

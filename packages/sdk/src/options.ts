@@ -27,6 +27,8 @@ export interface CreateAgentOptions<Context = unknown>
   fallback?: readonly (LLMClient | string | FallbackModel)[];
   /** Where conversations are saved; yours stays yours to close. `false` also ends undo. Default: `.terno/conversations`. */
   conversations?: false | ConversationStore;
+  /** `false` leaves out the file, shell, web and task tools, and what is read from the project for them. Default: true. */
+  coding?: boolean;
   /** Answers `ask_user`, which is hidden without one. */
   prompter?: Prompter;
   /** By default a tool with effects goes to `approve`, and is denied if there is none. */

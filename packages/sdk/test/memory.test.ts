@@ -18,7 +18,7 @@ async function agentIn(workdir: string, env: Record<string, string> = {}, option
 test('memory is on by default, and creates nothing until there is something to save', async () => {
   const workdir = scratch();
   const { agent, llm } = await agentIn(workdir);
-  await agent.run('Hello');
+  await agent.run('What is in this folder?');
   await agent.close();
   expect(llm.requests).toHaveLength(2);
   expect(existsSync(join(workdir, '.terno', 'memory'))).toBe(false);

@@ -4,6 +4,7 @@ import type { AfterRunContext, LLMClient, PluginContext, RunScope } from '@terno
 import type { MemoryStore } from '../memory-store.js';
 import { extract } from './extractor.js';
 import { secretsToForget } from './secrets.js';
+import { teachesNothing } from './small-talk.js';
 import { readTurn, type Turn } from './turn.js';
 
 const MAX_AT_ONCE = 10;
@@ -90,7 +91,7 @@ export class ExtractionQueue {
   }
 
   async #mine(turn: Turn, store: MemoryStore, user: string | undefined): Promise<void> {
-    if (turn.userText.trim() === '') return;
+    if (teachesNothing(turn.userText)) return;
     if (this.#stop.signal.aborted) return this.#lose(TOO_LONG);
     const { llm, secrets: known } = this.#settings;
     const secrets = secretsToForget(known, `${turn.userText}\n${turn.answer}`);

@@ -21,6 +21,7 @@ const saveInput = z.object({
   type: z.enum(MEMORY_TYPES),
   description: z.string().min(1).max(500).describe('One line, in the words that someone would search for'),
   body: z.string().min(1).max(4000),
+  personal: z.boolean().optional().describe("For user and feedback: whether it holds in all of the user's projects"),
   files: z.array(z.string()).max(10).optional().describe('Files that the fact was read from: a change makes it stale'),
 });
 
@@ -79,12 +80,15 @@ export function extractorTools(extraction: Extraction): Tool[] {
           similar.find(
             (other) => slugOf(other.name) === slugOf(input.name) && /^[\w -]+$/.test(other.name + input.name),
           );
-        const memory = { ...input, name: previous?.name ?? input.name, source: turn.source };
+        const isOfPerson = input.type === 'user' || input.type === 'feedback';
+        const personal = isOfPerson && (input.personal ?? previous?.personal ?? input.type === 'user');
+        const memory = { ...input, personal, name: previous?.name ?? input.name, source: turn.source };
         filter ??= new JunkFilter(turn, extraction.secrets);
         const objection = filter.objection(memory, previous ? [] : similar);
         if (objection) return { content: `Not saved. ${objection}`, isError: true };
         const files = await evidenceFor(memory, named, extraction);
-        if (previous && addsNothing(previous, memory, files, turn)) return 'Already saved.';
+        const widens = input.personal && personal && !previous?.personal;
+        if (previous && !widens && addsNothing(previous, memory, files, turn)) return 'Already saved.';
         await store.save({ ...memory, files });
         extraction.changes++;
         return previous ? 'Updated.' : 'Saved.';

@@ -22,10 +22,15 @@ export function memoryBlock(memory: Memory, maxTextLength: number): string {
   const stale =
     changedFiles.length > 0 &&
     `STALE: ${changedFiles.join(', ')} changed after this was learned. Check before relying on it.\n`;
-  const content = `${stale || ''}${shown}`.replace(/<(?=\s*\/?\s*(?:memory|recalled))/gi, '&lt;');
+  const content = `${stale || ''}${shown}`.replace(/<(?=\s*\/?\s*(?:memory|recalled|standing))/gi, '&lt;');
   const label = name.replaceAll('"', '&quot;').replaceAll('<', '&lt;');
   const block = `<memory name="${label}" type="${type}" learned="${learnedAt.slice(0, 10)}" version="${versionOf(memory)}">\n${content}\n</memory>`;
   return block.replace(/\p{Cs}/gu, '\ufffd');
+}
+
+/** An estimate: about four characters of English a token, and about one of Chinese. */
+export function tokensOf(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3.5);
 }
 
 /** What recall and `search_memory` have put in a transcript. */

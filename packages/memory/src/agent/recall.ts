@@ -1,7 +1,15 @@
-import { type BeforeRunContext, defineTool, type TextPart, type Tool } from '@terno/protocol';
+import { type BeforeRunContext, defineTool, type Message, type TextPart, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { MEMORY_TYPES, type MemoryHit, type MemoryStore } from '../memory-store.js';
-import { BACKGROUND_NOTE, memoryBlock, RECALL_SOURCE, SEARCH_TOOL, versionOf, versionsShown } from './memory-block.js';
+import {
+  BACKGROUND_NOTE,
+  memoryBlock,
+  RECALL_SOURCE,
+  SEARCH_TOOL,
+  tokensOf,
+  versionOf,
+  versionsShown,
+} from './memory-block.js';
 import { ownWordsOf } from './turn.js';
 
 /** The user is waiting: past this, recall makes do with keywords. */
@@ -17,14 +25,19 @@ export interface RecallSettings {
 }
 
 /** The memories that bear on the user's message and that the transcript doesn't have yet. */
-export async function recall(store: MemoryStore, settings: RecallSettings, run: BeforeRunContext): Promise<TextPart[]> {
+export async function recall(
+  store: MemoryStore,
+  settings: RecallSettings,
+  run: BeforeRunContext,
+  messages: readonly Message[],
+): Promise<TextPart[]> {
   const { topK, minRelevance, maxRecallTokens } = settings;
   const hits = await store.search(ownWordsOf(run.input), {
     k: topK * 3,
     embedderWaitMs: EMBEDDER_WAIT_MS,
     signal: run.signal,
   });
-  const shown = versionsShown(run.messages);
+  const shown = versionsShown(messages);
   const relevant = hits.filter(({ relevance }) => relevance >= minRelevance).slice(0, topK);
   const unseen = relevant.filter((hit) => !shown.has(versionOf(hit)));
   const wrap = (blocks: string[]): string => ['<recalled>', BACKGROUND_NOTE, ...blocks, '</recalled>'].join('\n');
@@ -65,9 +78,4 @@ function fit(hit: MemoryHit, tokens: number): string | undefined {
     if (tokensOf(block) < tokens) return block;
   }
   return undefined;
-}
-
-/** An estimate: about four characters of English a token, and about one of Chinese. */
-function tokensOf(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 3.5);
 }

@@ -4,7 +4,7 @@ import type { Backend } from '../checked-store.js';
 import { changeFinder } from '../files/evidence.js';
 import { formatMemoryFile, type MemoryRecord, parseMemoryFile, sameContent } from '../files/memory-file.js';
 import type { FolderOptions } from '../memory-folder.js';
-import type { Memory, MemoryHit, MemorySearchOptions } from '../memory-store.js';
+import type { Memory, MemoryHit, MemorySearchOptions, MemoryType } from '../memory-store.js';
 import { RowIndex } from './row-index.js';
 import { type Differs, type MemoryRows, TABLE, type Version } from './rows.js';
 
@@ -40,12 +40,12 @@ export class DatabaseMemories implements Backend {
     return this.rows.forget(name, permanently);
   }
 
-  async read(name?: string): Promise<Memory[]> {
+  async read(name?: string, type?: MemoryType): Promise<Memory[]> {
     const findChanges = changeFinder(this.options.base);
     const memories: Memory[] = [];
     for (const version of await this.rows.current(name)) {
       const record = this.#recordOf(version);
-      if (record) memories.push(await this.#describe(record, findChanges));
+      if (record && (!type || record.type === type)) memories.push(await this.#describe(record, findChanges));
     }
     return memories.sort((a, b) => (a.name < b.name ? -1 : 1));
   }

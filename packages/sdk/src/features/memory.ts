@@ -6,6 +6,7 @@ import type { MemoryPluginOptions, MemoryStore, OpenMemoryOptions } from '@terno
 import { type Plugin, TernoError } from '@terno/protocol';
 import { MEMORY_COMMAND } from '../commands/memory.js';
 import type { Config } from '../config/load-config.js';
+import { mayWrite } from '../config/project.js';
 import type { Findings } from '../doctor.js';
 import { createEmbedder } from '../embedder.js';
 import { createModel } from '../model.js';
@@ -20,20 +21,26 @@ export interface MemoryFeatureOptions extends Omit<MemoryPluginOptions, 'store'>
   model?: string;
 }
 
-/** Opens the memories that an agent with this configuration would use. The caller closes the store. */
+/** Opens the memories that an agent with this configuration would use, the person's own among them. The caller closes the store. */
 export async function openProjectMemory(
   config: Config,
-  options: Partial<Omit<OpenMemoryOptions, 'workdir'>> = {},
+  { personal = true, ...options }: Partial<Omit<OpenMemoryOptions, 'workdir'>> & { personal?: boolean } = {},
 ): Promise<MemoryStore> {
   const { workdir, settings } = config;
   const chosen = options.dir ?? settings.memoryHome;
   const dir = resolve(workdir, chosen ?? (await defaultFolder(config)));
-  const store = await (await import('@terno/memory')).openMemory({ ...options, dir, workdir });
+  const { openMemory, withPersonalMemories } = await import('@terno/memory');
+  const store = await openMemory({ ...options, dir, workdir });
   if (chosen !== undefined) return store;
-  return withoutUntrustedMemories(store, config).catch(async (error: unknown) => {
+  try {
+    const trusted = await withoutUntrustedMemories(store, config);
+    const own = join(config.home, 'memory');
+    if (!personal || own === dir || !mayWrite(own)) return trusted;
+    return withPersonalMemories(trusted, await openMemory({ ...options, dir: own, workdir }));
+  } catch (error) {
     await store.close();
     throw error;
-  });
+  }
 }
 
 export const memoryFeature: Feature = { name: 'memory', setup, check, commands: [MEMORY_COMMAND] };
@@ -46,6 +53,8 @@ async function setup(assembly: Assembly): Promise<Plugin[]> {
   const embedder = await sharedEmbedder(assembly);
   const store = await openProjectMemory(config, {
     dir,
+    // A service's memories are not those of whoever runs it.
+    personal: options.coding !== false,
     embedder,
     onNotice: (message) => notice(message, 'warning'),
   }).catch((error: unknown) => {

@@ -23,7 +23,7 @@ export async function withoutUntrustedMemories(store: MemoryStore, { trusts }: C
   return {
     ...store,
     get: async (name) => [await store.get(name)].find((memory) => memory && isOwn(memory)),
-    list: async () => (await store.list()).filter(isOwn),
+    list: async (options) => (await store.list(options)).filter(isOwn),
     async search(query, { k = 5, ...options } = {}) {
       const hits = await store.search(query, {
         ...options,
