@@ -52,6 +52,15 @@ export function createProgram(run: Dispatch): Command {
     .action(({ from }: { from?: string }) =>
       run(async (context) => (await import('./commands/prices.js')).refreshPrices(context, from)),
     );
+  program
+    .command('python')
+    .description('look after the Python that run_python uses where a project has none')
+    .command('install')
+    .description('install packages for it (default: pandas, matplotlib and openpyxl)')
+    .argument('[packages...]')
+    .action((packages: string[]) =>
+      run(async (context) => (await import('./commands/python.js')).install(context, packages)),
+    );
   addDeepResearchCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);

@@ -4,13 +4,15 @@ import { dirname, resolve } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { findProgram } from '@terno/internal/find-program';
 import { describeSize, optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
-import { projectSentence, sharedProject } from '@terno/internal/sandbox-project';
+import { isClosed, projectFolder, projectSentence, sharedProject } from '@terno/internal/sandbox-project';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import { type KernelSandbox, kernelArguments, kernelSandbox, spawnKernel } from '@terno/sandbox-kit';
+import { installationOf } from './installation.js';
+import { isRoot, type Launcher, launcherFor } from './launcher.js';
 import { layoutArguments } from './layout.js';
 
 const systemPath = '/usr/local/bin:/usr/bin:/bin';
-const nobody = 65534;
+const frozenSentence = 'The files at its top level stay as they were at your first call.';
 
 /** Runs code in Linux namespaces. Options: `python`, `project`, `memory`, `disk`, `processes`. */
 export async function bubblewrapSandbox(
@@ -36,11 +38,13 @@ export async function bubblewrapSandbox(
     throw new TernoError('configuration', `The sandbox's Python, ${wanted}, was not found.`);
   if (!python) throw unavailable('bubblewrap found no python3 in /usr. Name one with the sandbox option python.');
 
-  const layout = async (): Promise<string[]> => {
-    const project = settings.project ? await sharedProject(context.workdir) : undefined;
-    return layoutArguments({ python, project, diskBytes: settings.disk });
-  };
-  const complaint = await probe(bwrap, await layout(), python, context.signal);
+  const folder = settings.project ? await projectFolder(context.workdir) : undefined;
+  const layout = { python: await installationOf(python), diskBytes: settings.disk };
+  const launcher = (): Promise<Launcher> => launcherFor(bwrap, [...layout.python.folders, ...(folder ? [folder] : [])]);
+  // The probe runs none of the model's code, so the search for what to hide waits for the first call.
+  const unsearched = folder === undefined ? undefined : { folder, hiddenFiles: [], hiddenFolders: [] };
+  const trial = await layoutArguments({ ...layout, project: unsearched });
+  const complaint = await probe(await launcher(), trial, python, context.signal);
   if (complaint) throw await diagnose(bwrap, complaint, context.signal);
 
   // Before Linux 5.14 this limit counted all of the user's processes, not the sandbox's.
@@ -50,6 +54,7 @@ export async function bubblewrapSandbox(
     description: [
       'There is no network, so packages cannot be installed. Only /work (the working folder) and /tmp are writable.',
       settings.project ? projectSentence : "The user's files are not visible.",
+      ...(folder && (await isClosed(folder)) ? [frozenSentence] : []),
       `Limits: ${describeSize(settings.memory)} of memory a process, ${describeSize(settings.disk)} in /work.`,
     ].join(' '),
     async start() {
@@ -61,14 +66,12 @@ export async function bubblewrapSandbox(
       // Each thread of a numeric library reserves address space, which is what the memory limit counts.
       const frugal = { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MALLOC_ARENA_MAX: '2' };
       const env = { PATH: `${dirname(python)}:${systemPath}`, HOME: '/tmp', LANG: 'C.UTF-8', ...frugal };
-      return spawnKernel(bwrap, [...(await layout()), '--', python, ...kernel], { ...identity(), env });
+      const project = folder === undefined ? undefined : await sharedProject(folder, context.onNotice);
+      const { program, args, options } = await launcher();
+      const own = await layoutArguments({ ...layout, project });
+      return spawnKernel(program, [...args, ...own, '--', python, ...kernel], { ...options, env });
     },
   });
-}
-
-/** Root would still be root to the kernel inside: free of the process limit, and the owner of every mounted file. */
-function identity(): { cwd: string; uid?: number; gid?: number } {
-  return process.getuid?.() === 0 ? { cwd: '/', uid: nobody, gid: nobody } : { cwd: '/' };
 }
 
 function unavailable(message: string): TernoError {
@@ -77,18 +80,23 @@ function unavailable(message: string): TernoError {
 
 /** Builds the sandbox around a program that ends at once. Returns what went wrong, if anything did. */
 async function probe(
-  bwrap: string,
+  launcher: Launcher,
   layout: string[],
   program: string,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   const complaint = await new Promise<string | undefined>((settle) => {
-    const options = { ...identity(), env: {}, signal, timeout: 20_000 };
-    execFile(bwrap, [...layout, '--', program, '--version'], options, (error, _, stderr) => {
-      settle(
-        error ? stderr.trim().replace(/^bwrap: /, '') || `it ended with ${error.code ?? error.signal}` : undefined,
-      );
-    });
+    const options = { ...launcher.options, env: {}, signal, timeout: 20_000 };
+    execFile(
+      launcher.program,
+      [...launcher.args, ...layout, '--', program, '--version'],
+      options,
+      (error, _, stderr) => {
+        settle(
+          error ? stderr.trim().replace(/^bwrap: /, '') || `it ended with ${error.code ?? error.signal}` : undefined,
+        );
+      },
+    );
   });
   throwIfAborted(signal);
   return complaint;
@@ -96,10 +104,10 @@ async function probe(
 
 async function diagnose(bwrap: string, complaint: string, signal?: AbortSignal): Promise<TernoError> {
   if (complaint.includes('Unknown option')) return unavailable('bubblewrap is too old: 0.8 or later is needed.');
-  const plain = await layoutArguments({ python: '/usr/bin/env', diskBytes: 4096 });
-  if (await probe(bwrap, plain, '/usr/bin/env', signal))
+  const plain = await layoutArguments({ diskBytes: 4096 });
+  if (await probe(await launcherFor(bwrap, []), plain, '/usr/bin/env', signal))
     return unavailable(`bubblewrap can't make namespaces here (${complaint}). Allow unprivileged user namespaces.`);
-  const reader = identity().uid ? 'the user nobody, as whom it runs when started by root' : 'you';
+  const reader = isRoot() ? 'the user nobody, as whom it runs when started by root' : 'you';
   const advice = `The project and Python must be readable by ${reader}.`;
   return new TernoError('configuration', `bubblewrap can't set up the sandbox (${complaint}). ${advice}`);
 }

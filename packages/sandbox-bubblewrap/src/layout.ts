@@ -1,11 +1,10 @@
-import { readFile, readlink, realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readlink } from 'node:fs/promises';
+import { isInside } from '@terno/internal/real-path';
 import type { SharedProject } from '@terno/internal/sandbox-project';
-import { TernoError } from '@terno/protocol';
+import type { Installation } from './installation.js';
 
 export interface Layout {
-  python: string;
+  python?: Installation;
   project?: SharedProject;
   diskBytes: number;
 }
@@ -17,6 +16,9 @@ const systemSettings = ['alternatives', 'fonts', 'ld.so.cache', 'localtime', 'ma
 /** bwrap's arguments for a world with no network, no host processes and no host files but the system's programs. */
 export async function layoutArguments({ python, project, diskBytes }: Layout): Promise<string[]> {
   const readOnly = (path: string): string[] => ['--ro-bind-try', path, path];
+  // At its own path too, for a virtual environment in it, an editable install, and the paths that the model has seen.
+  const alias = project && mayLink(project.folder) ? project.folder : undefined;
+  const isMissing = (path: string): boolean => !alias || !isInside(alias, path);
   const system = systemFolders.map((path) =>
     readlink(path).then(
       (target) => ['--symlink', target, path],
@@ -30,7 +32,11 @@ export async function layoutArguments({ python, project, diskBytes }: Layout): P
     ...systemSettings.map((name) => readOnly(`/etc/${name}`)),
     ['--proc', '/proc', '--dev', '/dev'],
     ...['/work', '/tmp', '/dev/shm'].map((path) => ['--size', String(diskBytes), '--tmpfs', path]),
-    ...(await installationsOf(python)).map(readOnly),
+    ...(python?.folders ?? []).filter(isMissing).map(readOnly),
+    ...(python?.links ?? []).filter(([name]) => isMissing(name)).map(([name, target]) => ['--symlink', target, name]),
+    alias && !python?.folders.some((folder) => folder !== alias && isInside(folder, alias))
+      ? ['--symlink', '/project', alias]
+      : [],
     project ? projectArguments(project) : [],
     ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/work'],
   ].flat();
@@ -44,19 +50,8 @@ function projectArguments({ folder, hiddenFiles, hiddenFolders }: SharedProject)
   ].flat();
 }
 
-/** The folders that a Python outside the system's needs: a virtual environment, and the installation behind it. */
-async function installationsOf(python: string): Promise<string[]> {
-  const prefixOf = (program: string): string => dirname(dirname(program));
-  const environment = await readFile(join(prefixOf(python), 'pyvenv.cfg'), 'utf8').catch(() => undefined);
-  const base = /^home *= *(\/.+)$/m.exec(environment ?? '')?.[1];
-  const prefixes = [prefixOf(await realpath(python))];
-  if (environment !== undefined) prefixes.push(prefixOf(python), ...(base ? [dirname(base)] : []));
-  const outside = [...new Set(prefixes)].filter((prefix) => prefix !== '/' && !`${prefix}/`.startsWith('/usr/'));
-  const tooWide = outside.find((prefix) => `${homedir()}/`.startsWith(`${prefix}/`));
-  if (tooWide)
-    throw new TernoError(
-      'configuration',
-      `${python} would bring all of ${tooWide} into the sandbox. Use a virtual environment.`,
-    );
-  return outside;
+/** Whether nothing of the sandbox's own is at this path. */
+function mayLink(path: string): boolean {
+  const taken = [...systemFolders, '/etc', '/proc', '/dev', '/project'];
+  return !['/', '/work', '/tmp'].includes(path) && !taken.some((folder) => isInside(folder, path));
 }

@@ -5,7 +5,10 @@ import type { Settings } from './settings.js';
 const nobody = 65534;
 
 /** Everything that decides what the code in a container can do. */
-export async function confinement(settings: Settings): Promise<Docker.ContainerCreateOptions> {
+export async function confinement(
+  settings: Settings,
+  notice: (message: string) => void,
+): Promise<Docker.ContainerCreateOptions> {
   const scratch = `rw,exec,nosuid,nodev,mode=1777,size=${settings.disk}`;
   return {
     Image: settings.image,
@@ -35,7 +38,7 @@ export async function confinement(settings: Settings): Promise<Docker.ContainerC
       Init: false,
       LogConfig: { Type: 'none', Config: {} },
       Tmpfs: { '/work': scratch, '/tmp': scratch },
-      Mounts: settings.project ? projectMounts(await sharedProject(settings.workdir)) : [],
+      Mounts: settings.project ? projectMounts(await sharedProject(settings.workdir, notice)) : [],
     },
   };
 }

@@ -57,7 +57,7 @@ async function start(
   ]);
   throwIfAborted(signal);
   const kernel = { folder: '/work', commandFolder: settings.project ? '/project' : undefined };
-  const confined = await confinement(settings);
+  const confined = await confinement(settings, notice);
   return settings.persist
     ? joinPersistent(docker, confined, kernel, settings, notice)
     : startTemporary(docker, confined, kernel);

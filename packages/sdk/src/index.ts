@@ -80,6 +80,7 @@ export { type SetUpModelOptions, setUpModel } from './first-run.js';
 export { createModel, localFolders, type Model, type ModelOptions } from './model.js';
 export type { CreateAgentOptions } from './options.js';
 export { type UpdatePricesOptions, updatePrices } from './prices.js';
+export { type InstallPythonOptions, installPython } from './python/install.js';
 export { findConversation, type ReopenOptions } from './reopen.js';
 export { conversationsHolding, deleteConversations } from './saved-conversations.js';
 export { type ApprovalChoice, approvalChoices } from './session/approval-choices.js';

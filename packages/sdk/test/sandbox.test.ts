@@ -240,8 +240,11 @@ describe.skipIf(lacks('bubblewrap', existsSync('/usr/bin/bwrap'), 'apt install b
     expect(JSON.stringify(trace.filter(({ role }) => role === 'tool'))).toMatch(/"a,b\\n.*'A,B'/);
   });
 
-  it('shares the project on opt-in, which an untrusted .env cannot give', async () => {
-    const files = { '.env': 'TERNO_SANDBOX=local\nTERNO_SANDBOX_PROJECT=true' };
+  it("shares the project against the user's setting only if its .env is trusted", async () => {
+    const files = {
+      '.env': 'TERNO_SANDBOX=local\nTERNO_SANDBOX_PROJECT=true',
+      '../home/.terno/settings.json': '{ "sandboxProject": false }',
+    };
     const untrusted = await assemble({}, files);
     expect(untrusted.tool?.description).toMatch(/namespaces.*files are not visible/);
     const trusted = await assemble({}, files, { trust: true });

@@ -43,7 +43,8 @@ export interface Settings {
   sandboxImage?: string;
   sandboxPersist: boolean;
   sandboxContainerName?: string;
-  sandboxProject: boolean;
+  /** Absent means on, where that exposes nothing that the file tools keep back. */
+  sandboxProject?: boolean;
   sandboxBash: boolean;
   databaseUrl?: string;
   knowledgeDir?: string;
@@ -130,7 +131,7 @@ export const DEFINITIONS: { [Name in SettingName]-?: Definition<NonNullable<Sett
   sandboxImage: { variable: 'TERNO_SANDBOX_IMAGE', parse: text },
   sandboxPersist: { variable: 'TERNO_SANDBOX_PERSIST', parse: flag, default: false, harmless: off },
   sandboxContainerName: { variable: 'TERNO_SANDBOX_CONTAINER_NAME', parse: text },
-  sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, default: false, harmless: off },
+  sandboxProject: { variable: 'TERNO_SANDBOX_PROJECT', parse: flag, harmless: off },
   sandboxBash: { variable: 'TERNO_SANDBOX_BASH', parse: flag, default: false, harmless: on },
   databaseUrl: { variable: 'TERNO_DATABASE_URL', parse: text, harmless: projectDatabase },
   knowledgeDir: { variable: 'TERNO_KNOWLEDGE_DIR', parse: path },

@@ -1,10 +1,7 @@
-import { existsSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { messageOf } from '@terno/internal/text';
 import { type SandboxFactory, TernoError } from '@terno/protocol';
-import { parseJsonFile, readConfigFile, type TextFile } from '../config/files.js';
 import { didYouMean, path } from '../config/values.js';
+import { isModulePath, locateModule } from '../modules.js';
 
 interface BuiltIn {
   load(): Promise<{ default: SandboxFactory }>;
@@ -49,34 +46,17 @@ export async function loadSandboxFactory(name: string, workdir: string): Promise
 }
 
 async function locate(specifier: string, workdir: string): Promise<string> {
-  if (specifier.startsWith('file:')) return specifier;
-  const file = path(specifier, workdir);
-  if (/\.[cm]?[jt]s$/.test(specifier) && existsSync(file)) return pathToFileURL(file).href;
-  const isPath = /^[.~]/.test(specifier) || isAbsolute(specifier);
   const isShort = /^\w[\w-]*$/.test(specifier);
-  const manifest = isPath ? await readConfigFile(join(file, 'package.json')) : undefined;
   const packages = isShort ? [`@terno/sandbox-${specifier}`, `terno-sandbox-${specifier}`, specifier] : [specifier];
-
-  const { moduleResolve } = await import('import-meta-resolve');
-  const from = pathToFileURL(manifest?.path ?? join(workdir, 'package.json'));
-  for (const candidate of isPath ? [manifest ? await entryOf(manifest) : pathToFileURL(file).href] : packages) {
-    try {
-      return moduleResolve(candidate, from, new Set(['node', 'import'])).href;
-    } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND')
-        throw new TernoError('configuration', `Can't use the sandbox ${specifier}: ${messageOf(cause)}`, { cause });
-    }
-  }
-  if (isPath) throw new TernoError('configuration', `There is no sandbox module at ${file}. Check the path.`);
+  const url = await locateModule(specifier, workdir, packages).catch((cause: unknown) => {
+    throw new TernoError('configuration', `Can't use the sandbox ${specifier}: ${messageOf(cause)}`, { cause });
+  });
+  if (url) return url;
+  if (isModulePath(specifier))
+    throw new TernoError('configuration', `There is no sandbox module at ${path(specifier, workdir)}. Check the path.`);
   const known = [...BUILT_IN.keys(), 'none'];
   // A misspelt name gets no install command: a stranger may own that package.
   const advice = didYouMean(specifier, known) || ` Choose ${known.join(', ')}, or a package that is installed here.`;
   const searched = `${packages.join(', ')} from ${workdir}`;
   throw new TernoError('configuration', `There is no sandbox "${specifier}".${advice} (Looked for ${searched}.)`);
-}
-
-/** What a package would import to get itself, for one that is named by its folder. */
-async function entryOf(manifest: TextFile): Promise<string> {
-  const { name, exports, main = 'index.js' } = await parseJsonFile(manifest);
-  return exports && typeof name === 'string' ? name : `./${main}`;
 }

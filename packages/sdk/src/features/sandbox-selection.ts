@@ -5,6 +5,7 @@ import { type NoticeLevel, type Sandbox, type SandboxContext, TernoError } from 
 import type { UserSandboxOptions } from '@terno/tools';
 import type { Config } from '../config/load-config.js';
 import { path } from '../config/values.js';
+import { type SandboxDefaults, withDefaults } from '../python/defaults.js';
 import { BUILT_IN, loadSandboxFactory } from './sandbox-modules.js';
 import { type ConfirmUnisolated, mayRunUnisolated } from './unisolated.js';
 
@@ -18,7 +19,7 @@ export interface SandboxFeatureOptions extends UserSandboxOptions {
   options?: Record<string, string>;
   /** What to try when it is unavailable: names with commas between, or `none`. */
   fallback?: string;
-  /** Lets the code read the working folder. */
+  /** Lets the code read the working folder. Default: where that shows it nothing that other guards keep back. */
   project?: boolean;
   /** Runs the `bash` tool in the sandbox too. */
   bash?: boolean;
@@ -38,18 +39,32 @@ export interface Selection {
 const canonical = (name: string): string =>
   BUILT_IN.has(name.toLowerCase()) || name.toLowerCase() === 'none' ? name.toLowerCase() : name;
 
+export interface SelectionContext {
+  signal?: AbortSignal;
+  notice?: (message: string, level: NoticeLevel) => void;
+  /** Options for the built-in sandboxes where the user gave none. They are dropped if they don't work. */
+  defaults?: SandboxDefaults;
+}
+
 /** Makes the first sandbox that is available. The built-in ones are only probed here; they start on first use. */
 export async function selectSandbox(
   config: Config,
   given: SandboxFeatureOptions,
-  { signal, notice }: { signal?: AbortSignal; notice?: (message: string, level: NoticeLevel) => void },
+  { signal, notice, defaults = {} }: SelectionContext,
 ): Promise<Selection> {
   const first = canonical(given.name ?? config.settings.sandbox);
   const reasons: string[] = [];
   if (first === 'none') return { reasons, ignored: [] };
 
   const fallback = given.fallback ?? config.settings.sandboxFallback;
-  for (const name of new Set([first, ...fallbacks(first, fallback)])) {
+  const order = new Set([first, ...fallbacks(first, fallback)]);
+  if (defaults.python && order.has('bubblewrap') && isUnset(config, given)) {
+    // A container can't use this machine's Python.
+    const context = { signal, notice, defaults };
+    const selection = await selectSandbox(config, { ...given, name: 'bubblewrap', fallback: 'none' }, context);
+    if (selection.chosen) return selection;
+  }
+  for (const name of order) {
     const unchosen = name === 'local' && name !== first && fallback === undefined;
     if (unchosen && !(await mayRunUnisolated(config, reasons, given.confirmUnisolated))) break;
     const { options, ignored } = await optionsFor(name, first, config, given);
@@ -57,8 +72,13 @@ export async function selectSandbox(
     const folder =
       name === first ? (given.name ? config.workdir : config.folderOf('sandbox')) : config.folderOf('sandboxFallback');
     try {
-      const makeFor = (user: string): Promise<Sandbox> => make(name, folder, options, { ...context, user });
-      return { chosen: { name, sandbox: await make(name, folder, options, context), makeFor }, reasons, ignored };
+      // The project may hold other users' files.
+      const makeFor = (user: string): Promise<Sandbox> =>
+        withDefaults(name, options, { python: defaults.python }, (all) =>
+          make(name, folder, all, { ...context, user }),
+        );
+      const sandbox = await withDefaults(name, options, defaults, (all) => make(name, folder, all, context), notice);
+      return { chosen: { name, sandbox, makeFor }, reasons, ignored };
     } catch (error) {
       // By its code alone, so that a one-file sandbox need not import our error class.
       if ((error as { code?: unknown } | undefined)?.code !== 'sandbox_unavailable') {
@@ -70,6 +90,14 @@ export async function selectSandbox(
     }
   }
   return { reasons, ignored: [] };
+}
+
+/** Whether the user has said nothing of which sandbox to use, or of Docker. */
+function isUnset(config: Config, given: SandboxFeatureOptions): boolean {
+  const { sandboxImage, sandboxOptions, sandboxPersist, sandboxContainerName } = config.settings;
+  const isDefault = config.report().find(({ name }) => name === 'sandbox')?.source === 'default';
+  const hasOptions = Object.keys({ ...sandboxOptions, ...given.options }).length > 0;
+  return isDefault && !hasOptions && !(given.name || sandboxImage || sandboxPersist || sandboxContainerName);
 }
 
 /** By default every sandbox that isolates is tried, whichever was asked for, and then `local` if the user agrees. */

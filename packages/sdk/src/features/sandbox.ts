@@ -3,6 +3,8 @@ import { python, withUserSandboxes } from '@terno/tools';
 import type { Config } from '../config/load-config.js';
 import type { Findings } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
+import { sandboxDefaults } from '../python/defaults.js';
+import { missingPackageAdvice } from '../python/missing-package.js';
 import { undoDirOf } from './conversations.js';
 import type { Assembly, Feature } from './feature.js';
 import { type SandboxFeatureOptions, type Selection, selectSandbox } from './sandbox-selection.js';
@@ -22,7 +24,8 @@ async function setup({ config, options, features, notice, onClose }: Assembly): 
   } else {
     const lifetime = new AbortController();
     onClose(() => lifetime.abort());
-    const selection = await selectSandbox(config, optionsOf(given), { signal: lifetime.signal, notice });
+    const defaults = await sandboxDefaults(config, options);
+    const selection = await selectSandbox(config, optionsOf(given), { signal: lifetime.signal, notice, defaults });
     const { chosen } = selection;
     const sandbox = chosen && withUserSandboxes(chosen.sandbox, chosen.makeFor, optionsOf(given));
     onClose(() => sandbox?.close?.());
@@ -37,7 +40,9 @@ async function setup({ config, options, features, notice, onClose }: Assembly): 
 export const pythonFeature: Feature = { name: 'python', setup: setupPython };
 
 async function setupPython({ config, options, features: { sandbox } }: Assembly): Promise<Plugin[]> {
-  return sandbox ? [python({ sandbox, workdir: config.workdir, undoDir: undoDirOf({ config, options }) })] : [];
+  if (!sandbox) return [];
+  const tools = python({ sandbox, workdir: config.workdir, undoDir: undoDirOf({ config, options }) });
+  return options.coding === false ? [tools] : [tools, missingPackageAdvice];
 }
 
 /** The sandbox that `bash` runs in, if it was asked to. Commands never move to the host for want of one. */
@@ -53,7 +58,7 @@ export function sandboxForBash({
 }
 
 async function check(config: Config, signal: AbortSignal = new AbortController().signal): Promise<Findings> {
-  const selection = await selectSandbox(config, {}, { signal });
+  const selection = await selectSandbox(config, {}, { signal, defaults: await sandboxDefaults(config, {}) });
   const { chosen } = selection;
   const message = departure(selection);
   if (!chosen)
