@@ -24,6 +24,8 @@ export interface Policy {
   ask: readonly Rule[];
   deny: readonly Rule[];
   isolatedTools: readonly string[];
+  /** Whether someone has vouched for this call. */
+  vouched: boolean;
 }
 
 export type Verdict = { type: 'allow' } | { type: 'deny'; reason: string } | Question;
@@ -68,6 +70,7 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
     if (await restricts(rule, tool.name, actions, root))
       asked.push({ what: `falls under the ask rule ${rule.text}`, grant: rule.text });
   }
+  if (policy.vouched && mode === 'ask' && asked.length === 0 && !leaves) return { type: 'allow' };
   const needs = [...asked, ...(await unmetNeeds(tool, actions, policy, mode === 'auto' && confined))];
   if (needs.length === 0) return { type: 'allow' };
   const mayOfferAuto = mode === 'ask' && asked.length === 0;

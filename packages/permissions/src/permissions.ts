@@ -11,6 +11,7 @@ import {
   type RunScope,
   type SecretDetector,
   TernoError,
+  type ToolCallPart,
 } from '@terno/protocol';
 import { type BoundaryRules, boundaryRules } from './boundary.js';
 import { judge, type Policy } from './judge.js';
@@ -66,6 +67,8 @@ export interface PermissionsPlugin extends Plugin {
    * Granting the very text of an ask rule lifts that rule.
    */
   grant(rule: string, options?: { user?: string }): void;
+  /** For an earlier gate: spares this very call the prompt in the mode `ask`. Deny and ask rules still hold. */
+  vouch(call: ToolCallPart): void;
   /** What the rules say of a user's confined command, which has been allowed to reach `hosts` too. */
   boundary(command: { user?: string; hosts: readonly string[] }): Promise<BoundaryRules>;
 }
@@ -85,6 +88,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   ];
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
   const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
+  const vouched = new WeakSet<ToolCallPart>();
   let mode = checkedMode(options.mode ?? 'ask');
   const granted = new Map<string | undefined, Rule[]>();
   const rulesFor = async (user: string | undefined): Promise<typeof rules> => {
@@ -102,6 +106,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
       ...(await rulesFor(context.user)),
       privateFolders: await privateFolders(),
       isolatedTools: options.isolatedTools ?? [],
+      vouched: vouched.has(context.call),
       user: context.user,
       mode,
       root,
@@ -139,6 +144,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     set mode(next: PermissionMode) {
       mode = checkedMode(next);
     },
+    vouch: (call) => void vouched.add(call),
     grant(text, { user } = {}) {
       checkUser(user);
       granted.set(user, [...(granted.get(user) ?? []), parseRule(text)]);

@@ -86,7 +86,10 @@ function activateSkill(
       }
       const { body } = await readSkillFile(skill.path);
       const resources = await resourcesOf(skill.path);
-      const sections = [`Skill: ${name}`, body || skill.description];
+      const text = body.replaceAll(/\$\{CLAUDE_SKILL_DIR\}/g, () => dirname(skill.path));
+      const sections = [`Skill: ${name}`, text || skill.description];
+      if (/(?<!\S)!`/.test(body))
+        sections.push('Each !`command` above stands for its output: run those that you need.');
       if (resources.length > 0) {
         const listed = resources.slice(0, MAX_RESOURCES).map((path) => `- ${path}`);
         if (resources.length > MAX_RESOURCES) listed.push('(and more)');

@@ -20,16 +20,21 @@ export interface Skill {
   scope: 'built-in' | 'user' | 'project' | 'extra';
   /** Set by `disable-model-invocation: true`: the model is not offered it. */
   hidden: boolean;
+  /** Unless it has `user-invocable: false`, the user can call it as `/name`. */
+  userInvocable: boolean;
 }
 
 const oneLine = z
   .string()
   .catch('')
   .transform((text) => text.replace(/\s+/g, ' ').trim());
+const flag = z.union([z.boolean(), z.coerce.string().pipe(z.stringbool())]);
 const fieldsSchema = z.object({
   name: oneLine,
   description: oneLine,
-  'disable-model-invocation': z.union([z.boolean(), z.stringbool()]).catch(false),
+  'disable-model-invocation': flag.catch(false),
+  'user-invocable': flag.catch(true),
+  when_to_use: oneLine,
 });
 
 /** Throws when the skill can't be used. What is merely off the standard comes back as warnings. */
@@ -61,7 +66,8 @@ export async function readSkillFile(
   if (parsed.description.length > MAX_DESCRIPTION_LENGTH) {
     warnings.push('Its description was cut to 1,024 characters. Shorten it.');
   }
-  const description = headOf(parsed.description, MAX_DESCRIPTION_LENGTH);
+  const description = headOf(`${parsed.description} ${parsed.when_to_use}`.trim(), MAX_DESCRIPTION_LENGTH);
   const hidden = parsed['disable-model-invocation'];
-  return { skill: { name: headOf(name, MAX_NAME_LENGTH), description, path, hidden }, body, warnings };
+  const userInvocable = parsed['user-invocable'];
+  return { skill: { name: headOf(name, MAX_NAME_LENGTH), description, path, hidden, userInvocable }, body, warnings };
 }

@@ -3,6 +3,7 @@ import { browserFeature } from './browser.js';
 import { codingFeature } from './coding.js';
 import { contextFeature } from './context.js';
 import { conversationsFeature } from './conversations.js';
+import { extensionsFeature } from './extensions.js';
 import type { Feature } from './feature.js';
 import { knowledgeFeature } from './knowledge.js';
 import { mcpFeature } from './mcp.js';
@@ -29,6 +30,8 @@ export const FEATURES: readonly Feature[] = [
   codingFeature,
   webSearchFeature,
   skillsFeature,
+  // Before permissions, so that a hook is asked first.
+  extensionsFeature,
   mcpFeature,
   browserFeature,
   memoryFeature,

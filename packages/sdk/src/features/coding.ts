@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Plugin, TernoError, type ToolContext } from '@terno/protocol';
 import { codingTools } from '@terno/tools';
+import { initCommand } from '../commands/init.js';
 import type { Invocation } from '../session/command.js';
 import { undoDirOf } from './conversations.js';
 import type { Assembly, Feature } from './feature.js';
@@ -17,10 +18,12 @@ export const codingFeature: Feature = {
       anytime: true,
       run: jobs,
     },
+    initCommand,
   ],
 };
 
 async function setup({ config, options, features, secrets }: Assembly): Promise<Plugin[]> {
+  if (options.coding === false) return [];
   const tools = codingTools({
     workdir: config.workdir,
     project: {

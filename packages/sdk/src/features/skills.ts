@@ -6,12 +6,24 @@ import type { Assembly, Feature } from './feature.js';
 /** `paths` come after those of `TERNO_SKILL_PATHS`. */
 export type SkillsFeatureOptions = Pick<DiscoveryOptions, 'paths' | 'builtIn'>;
 
-export const skillsFeature: Feature = { name: 'skills', setup };
+/** For each agent that has skills. They are looked for anew, so that one written during a chat is a command at once. */
+const finders = new WeakMap<object, () => Promise<SkillCatalog>>();
 
-async function setup({ config, options }: Assembly): Promise<Plugin[]> {
+export const skillsFeature: Feature = {
+  name: 'skills',
+  setup,
+  async findCommands({ agent }) {
+    const catalog = await finders.get(agent.features)?.();
+    return catalog ? (await import('../extensions/find-commands.js')).skillCommands(catalog.skills) : [];
+  },
+};
+
+async function setup({ config, options, features }: Assembly): Promise<Plugin[]> {
   if (options.skills === false || (!options.skills && !config.settings.skillsEnabled)) return [];
   const { skills } = await import('@terno/skills');
-  return [skills(await discoveryOptions(config, options.skills))];
+  const given = options.skills;
+  finders.set(features, () => listSkills(config, given));
+  return [skills(await discoveryOptions(config, given))];
 }
 
 /** The skills that an agent with this configuration has when skills are on, and what was skipped or overridden. */

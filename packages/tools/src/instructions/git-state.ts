@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { git as runGit } from '@terno/internal/git';
 import { headOf } from '@terno/internal/text';
 
 const MAX_CHANGES = 20;
@@ -6,17 +6,21 @@ const MAX_LINE_LENGTH = 200;
 const TIMEOUT_MS = 3000;
 
 /** The branch, the changes and the last commits, for the model. Undefined outside a repository, or if git is slow. */
-export async function gitState(folder: string, signal: AbortSignal): Promise<string | undefined> {
-  // A repository's configuration may name programs to run: a monitor, filters, a signature checker, a fetch.
-  const settings = ['core.fsmonitor=false', 'log.showSignature=false', 'core.quotePath=false', 'color.status=false'];
+export async function gitState(cwd: string, project: string, signal: AbortSignal): Promise<string | undefined> {
+  // A repository's configuration may name programs to run: filters, a signature checker, a fetch.
+  const settings = ['log.showSignature=false', 'core.quotePath=false', 'color.status=false'];
   const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
   const git = (...args: string[]): Promise<string[] | undefined> =>
-    new Promise((resolve) => {
-      const options = { cwd: folder, env, signal, timeout: TIMEOUT_MS, maxBuffer: 2 ** 24 };
-      execFile('git', [...settings.flatMap((each) => ['-c', each]), ...args], options, (error, stdout) =>
-        resolve(error ? undefined : stdout.split('\n').filter(Boolean)),
-      );
-    });
+    runGit([...settings.flatMap((each) => ['-c', each]), ...args], {
+      cwd,
+      project,
+      env,
+      signal,
+      timeoutMs: TIMEOUT_MS,
+    }).then(
+      (output) => output.toString().split('\n').filter(Boolean),
+      () => undefined,
+    );
 
   const keys = await git('config', '--list', '--name-only');
   const filters = keys?.filter((key) => key.startsWith('filter.'));

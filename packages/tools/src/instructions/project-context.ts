@@ -68,7 +68,7 @@ export async function projectContext(
     hooks: {
       async beforeRun({ messages, signal }) {
         const wanted = options && !hasGitState(messages) && existsSync(join(root, '.git'));
-        const text = wanted && (await gitState(workspace.root, signal));
+        const text = wanted && (await gitState(workspace.root, root, signal));
         return text ? [{ type: 'text', source: 'git', text }] : [];
       },
       async postToolUse({ call, result, conversationId }) {
