@@ -80,7 +80,7 @@ async function outputOf(command: string, values: Arguments, { session, signal }:
       signal,
     });
     const output = clipMiddle((stdout + stderr).trimEnd(), MAX_INSERTED_LENGTH);
-    return code === 0 ? output : `${output}\n[\`${command}\` exited with ${code}]`;
+    return code === 0 ? output || '(no output)' : `${output}\n[\`${command}\` exited with ${code}]`;
   } catch (error) {
     throwIfAborted(signal);
     throw new TernoError('invalid_input', `\`${command}\` failed, so nothing was sent: ${messageOf(error)}.`);
