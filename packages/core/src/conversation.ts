@@ -7,6 +7,7 @@ import {
   type ApprovalRequest,
   type ConversationState,
   type Executor,
+  type JsonObject,
   type LLMClient,
   type Message,
   type RunHost,
@@ -25,7 +26,7 @@ import { resultFor } from './run/lifecycle.js';
 import { openSession, type Session } from './run/session.js';
 import { ABORTED } from './run/stop.js';
 import type { Runtime } from './runtime.js';
-import { jsonSchemaOf } from './schema.js';
+import { copyJson, jsonSchemaOf } from './schema.js';
 import { type Input, userMessage } from './transcript/content.js';
 import { checkState, restoreState } from './transcript/restore.js';
 import { claim, closeCalls, createState, snapshot, waitingApprovals } from './transcript/state.js';
@@ -46,6 +47,8 @@ export interface ResumeOptions<Output = undefined, Context = unknown>
   /** By the `id` of each request. A call with no decision goes on waiting. */
   approvals?: Record<string, Approval>;
 }
+
+export type CallOptions<Context = unknown> = Pick<RunOptions<undefined, Context>, 'signal' | 'user' | 'context'>;
 
 const OPTIONS = ['state', 'llm', 'user', 'context'];
 
@@ -129,6 +132,15 @@ export class Conversation<Context = unknown> {
   ): AsyncGenerator<AgentEvent<Output>, void, undefined> {
     checkRunOptions(options);
     return eventStream((signal, listener) => this.#begin(input, { ...options, signal }, listener), options.signal);
+  }
+
+  /** Makes one call with no model, through the gates. Its result is the last message. It can pause, like any run. */
+  async call(name: string, input: JsonObject, options: CallOptions<Context> = {}): Promise<RunResult> {
+    checkRunOptions(options);
+    this.#claim(options.user);
+    const call = { name, input: copyJson(input) };
+    const said = userMessage(`Call ${name} with ${JSON.stringify(input)}.`);
+    return this.#drive({ ...this.#request(), input: said, call }, options);
   }
 
   /** Continues a run that paused, or whose process died. A call that had begun is reported as interrupted, not run again. */

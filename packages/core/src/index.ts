@@ -17,7 +17,7 @@ export {
   type Usage,
 } from '@terno/protocol';
 export { Agent } from './agent.js';
-export type { Conversation, ConversationOptions, ResumeOptions } from './conversation.js';
+export type { CallOptions, Conversation, ConversationOptions, ResumeOptions } from './conversation.js';
 export type { Approver } from './local/gates.js';
 export type { AgentOptions, RunOptions } from './options.js';
 export type { Input } from './transcript/content.js';

@@ -27,6 +27,7 @@ import { plainSql } from './model/words.js';
 import { didYouMean } from './names.js';
 import { TokenStore } from './privacy/token-store.js';
 import { expandTokens } from './privacy/token-text.js';
+import { fingerprintsOf } from './query/fingerprints.js';
 import { GuardedSql } from './query/guarded-sql.js';
 import { maskingRules } from './query/masking-rules.js';
 import type { PersonalValues, QueryResult } from './query/query-result.js';
@@ -89,6 +90,8 @@ export interface KnowledgeBase extends AsyncDisposable {
   joinPath(tables: readonly string[], options?: Cancellable): Promise<Relationship[]>;
   /** Read-only. A refusal throws, with the code `sql_refused`. */
   query(sql: string, options?: QueryOptions): Promise<QueryResult>;
+  /** The tables and columns that a query names, each with its type or definition as it is now. */
+  fingerprints(sql: string, options?: Cancellable): Promise<Record<string, string>>;
   /** Puts the real values in place of tokens, except inside links. Show the result to people only, never to a model. */
   reveal(text: string): string;
   /** Writes a query's real rows as `.csv` or `.xlsx`, or draws them as `.svg`. It never replaces a file. */
@@ -314,6 +317,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
         return structuredClone(connectTables(names, (name) => contents.tables.get(name)?.joins ?? []));
       },
       query: (sql, given) => query(sql, user, given),
+      fingerprints: (sql, given) => fingerprintsOf(guarded.dialect, sql, given?.signal),
       reveal,
       export: (sql, path, { chart, ...given } = {}) =>
         exportFile(

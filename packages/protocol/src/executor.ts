@@ -5,6 +5,7 @@ import type { LLMRequest, LLMResponse, Usage, UsageByModel } from './llm.js';
 import type { ContentPart, Message, ModelIdentity, ToolCallPart, ToolResultPart, UserMessage } from './messages.js';
 import type { Approval, ApprovalRequest, RunResult, RunScope } from './run.js';
 import type { ConversationState, InnerRun, Prefix } from './state.js';
+import type { NextStep, StepsSoFar } from './steps.js';
 import type { Reviewed, Schema, Tool } from './tool.js';
 
 export interface RunLimits {
@@ -27,8 +28,8 @@ export interface RunLimits {
 /** All that the loop needs to know about an agent, as plain JSON. */
 export interface AgentDescription {
   prefix: Prefix;
-  /** By tool name. `delegates` marks a tool that starts a subagent. */
-  traits: Record<string, Pick<Tool, 'effect' | 'concurrent' | 'idempotent'> & { delegates?: boolean }>;
+  /** By tool name. `delegates` marks a tool that starts a subagent, and `steps` one that has `nextStep`. */
+  traits: Record<string, Pick<Tool, 'effect' | 'concurrent' | 'idempotent'> & { delegates?: boolean; steps?: boolean }>;
   /** The named subagents, which are tools too. */
   subagents?: Record<string, { outputSchema?: JsonSchema }>;
   /** Whether there are `beforeFinish` hooks to ask. */
@@ -47,6 +48,8 @@ export interface RunRequest {
   depth: number;
   /** Begins a run. Without it, the run in `state` continues. */
   input?: UserMessage;
+  /** With `input`: the run is this one call, and asks no model. */
+  call?: Pick<ToolCallPart, 'name' | 'input'>;
   /** A subagent's prompt, which stands in for the agent's own instructions. */
   instructions?: string;
   /** The named subagent to run. */
@@ -87,6 +90,8 @@ export interface ExecutionScope extends RunScope, Reviewed {
   readonly budget: Budget;
   /** How many replies the model has given in this run. */
   readonly iterations: number;
+  /** In `callTool`: whether a tool made the call. */
+  readonly scripted?: boolean;
   /** In `callTool`, for the subagents that the tool starts. After `pause`, the call's result is discarded. */
   readonly inner?: {
     runs?: readonly (InnerRun | null)[];
@@ -146,7 +151,13 @@ export interface Executor {
   ): Promise<CallReview>;
   /** Runs an allowed call and the `postToolUse` hooks. A failing tool gives an error result. */
   callTool(call: ToolCallPart, scope: ExecutionScope): Promise<ToolResultPart>;
-  /** Runs the `postToolUse` hooks on a subagent's result. */
+  /** Asks an allowed tool that calls others what comes next. A failing tool gives an error result. */
+  nextStep(
+    call: ToolCallPart,
+    soFar: StepsSoFar,
+    scope: ExecutionScope,
+  ): Promise<Extract<NextStep, { call: unknown }> | { result: ToolResultPart }>;
+  /** Runs the `postToolUse` hooks on the result of a subagent, or of a tool that calls others. */
   reviewResult(call: ToolCallPart, result: ToolResultPart, scope: ExecutionScope): Promise<ToolResultPart>;
   /** Awaited after each change of state, so before a tool starts. Calls may overlap, and `state` is live: copy at once. */
   checkpoint(state: ConversationState, scope: ExecutionScope): Promise<void>;

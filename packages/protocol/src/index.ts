@@ -53,6 +53,7 @@ export {
   type ModelIdentity,
   type OpaquePart,
   type ReasoningPart,
+  type ScriptView,
   type Task,
   type TextPart,
   type ToolCallPart,
@@ -68,6 +69,7 @@ export type { Approval, ApprovalRequest, NoticeLevel, RunIdentity, RunResult, Ru
 export type { ExecutionOptions, ExecutionResult, Sandbox, SandboxContext, SandboxFactory } from './sandbox.js';
 export type { SecretDetector, Span } from './secrets.js';
 export type { CallProgress, ConversationState, InnerRun, Prefix, RunProgress } from './state.js';
+export type { NextStep, Step, StepContext, StepsSoFar } from './steps.js';
 export {
   defineTool,
   type NamedSubagent,

@@ -88,6 +88,20 @@ export type ToolDisplay =
 
 type TableCell = string | number | boolean | null;
 
+/** How a script gets a result, if not as its whole text. A model never sees it. */
+export interface ScriptView {
+  /** What the call resolves to. */
+  data?: JsonValue;
+  /** The text is the JSON of that data. */
+  json?: boolean;
+  /** Set when part of the result was left out: how to get all of it. */
+  cut?: string;
+  /** The call began, and nobody knows how it ended. */
+  lost?: boolean;
+  /** The arguments that it ran with, if the approver changed them. The result's first part then says so. */
+  edited?: JsonObject;
+}
+
 export interface ToolResultPart {
   type: 'tool_result';
   callId: string;
@@ -98,6 +112,7 @@ export interface ToolResultPart {
   isError: boolean;
   display?: ToolDisplay;
   memo?: JsonObject;
+  forScript?: ScriptView;
 }
 
 export interface UserMessage {

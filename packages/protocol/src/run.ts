@@ -3,7 +3,7 @@ import type { Spending } from './llm.js';
 import type { Message, ToolCallPart } from './messages.js';
 import type { SecretDetector } from './secrets.js';
 import type { ConversationState } from './state.js';
-import type { ToolPreview } from './tool.js';
+import type { Tool, ToolPreview } from './tool.js';
 
 /** Says which run, of which agent, something belongs to. */
 export interface RunIdentity {
@@ -28,6 +28,8 @@ export interface RunScope<Context = unknown> extends RunIdentity {
   notice(message: string, level?: NoticeLevel): void;
   /** For tools and their hooks: finds what is masked for the model, in an agent that masks. */
   readonly secrets?: SecretDetector;
+  /** For tools: the others that this agent has, by name. */
+  readonly tools?: ReadonlyMap<string, Omit<Tool, 'execute' | 'nextStep'>>;
 }
 
 export type NoticeLevel = 'info' | 'warning';

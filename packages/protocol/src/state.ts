@@ -1,7 +1,8 @@
-import type { JsonSchema } from './json.js';
+import type { JsonObject, JsonSchema } from './json.js';
 import type { FinishReason, ToolSpec, Usage, UsageByModel } from './llm.js';
-import type { Message, ModelIdentity, ToolResultPart } from './messages.js';
+import type { Message, ModelIdentity, ToolCallPart, ToolResultPart } from './messages.js';
 import type { ApprovalRequest, RunResult } from './run.js';
+import type { Reviewed } from './tool.js';
 
 /** What comes before the messages in each request. Signed reasoning and caches are bound to it. */
 export interface Prefix extends ModelIdentity {
@@ -10,13 +11,20 @@ export interface Prefix extends ModelIdentity {
 }
 
 /** How far one call of the last reply has come. A call with no entry has not been looked at. */
-export type CallProgress =
+export type CallProgress = (
   | { status: 'waiting'; request: ApprovalRequest }
   | { status: 'started' }
   | { status: 'delegated'; child: ConversationState }
   /** The tool started subagents of its own, and one of them waits. */
   | { status: 'suspended'; runs: (InnerRun | null)[] }
-  | { status: 'finished'; result: ToolResultPart };
+  /** The tool calls others. Their progress follows in the run's `calls`, from the position `from`. */
+  | ({ status: 'stepping'; from: number; startedAt: number; input?: JsonObject } & Reviewed)
+  /** `rejected` marks a tool's call that never ran. */
+  | { status: 'finished'; result: ToolResultPart; rejected?: boolean }
+) & {
+  /** For a call that a tool made, since the transcript doesn't hold it. */
+  step?: { call: ToolCallPart; approved?: boolean };
+};
 
 /** A subagent that a tool started. With no result, it waits for approval. */
 export interface InnerRun {
@@ -47,7 +55,9 @@ export interface RunProgress {
   repeats?: { recent: string[]; count: number };
   /** The tools that the last reply may use, if `beforeStep` limited them. */
   tools?: readonly string[];
-  /** By position among the calls of the last message, while they lack their results. */
+  /** Set when the run is one call that its caller made, and ends with it. */
+  direct?: boolean;
+  /** By position among the calls of the last message, while they lack their results. Then those that one of them made. */
   calls?: (CallProgress | null)[];
 }
 

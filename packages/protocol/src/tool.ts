@@ -2,8 +2,9 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/sp
 import { TernoError } from './errors.js';
 import type { JsonObject, JsonSchema, JsonValue } from './json.js';
 import type { LLMClient, Usage } from './llm.js';
-import type { ContentPart, ToolDisplay } from './messages.js';
+import type { ContentPart, ScriptView, ToolDisplay } from './messages.js';
 import type { RunResult, RunScope } from './run.js';
+import type { NextStep, StepContext } from './steps.js';
 
 /** A Standard Schema that can also give JSON Schema, as zod 4's can. */
 export type Schema<Output = unknown> = StandardSchemaV1<unknown, Output> & StandardJSONSchemaV1<unknown, Output>;
@@ -53,6 +54,8 @@ export interface ToolContext<Context = unknown> extends RunScope<Context>, Revie
   readonly callId: string;
   /** Unique to this call, and the same on a retry. Pass it to the service that the tool changes. */
   readonly idempotencyKey: string;
+  /** Whether a script made this call. No model reads its result, so its data may be larger. */
+  readonly scripted?: boolean;
   /** Shows the user how a long call is going. */
   progress(text: string): void;
   /** Counts tokens that the tool spent in the run's usage and budget. */
@@ -68,6 +71,7 @@ export interface ToolReply {
   display?: ToolDisplay;
   /** Kept with the result, for the tool's plugin to find when the conversation is resumed. A model never sees it. */
   memo?: JsonObject;
+  forScript?: ScriptView;
 }
 
 /** Text, a `ToolReply`, or any other value, which the model reads as JSON. */
@@ -121,6 +125,13 @@ export interface Tool<Input = unknown, Context = unknown> {
     | { test(input: Input, scope: RunScope<Context>): boolean | Promise<boolean> }['test'];
   /** Runs before the gates and changes nothing. If it throws, the call fails with that error. */
   preview?(input: Input, scope: RunScope<Context>): ToolPreview | Promise<ToolPreview>;
+  /** A short text for each thing that the call rests on, such as a table's columns. A routine stops when one changes. */
+  fingerprints?(input: Input, scope: RunScope<Context>): Promise<Record<string, string>>;
+  /**
+   * Stands in for `execute`, in a tool that works by calling others. It is asked again after each of its calls, perhaps in
+   * another process, so it goes by `context.steps` alone.
+   */
+  nextStep?(input: Input, context: StepContext<Context>): Promise<NextStep>;
   /** Gets validated input. What it throws becomes an error result for the model. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a tool need not return anything
   execute(input: Input, context: ToolContext<Context>): ToolOutput | void | Promise<ToolOutput | void>;

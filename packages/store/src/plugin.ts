@@ -55,8 +55,8 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
 function hasEffectUnderWay({ run, messages }: ConversationState, traits: AgentDescription['traits']): boolean {
   if (!run?.calls) return false;
   const calls = (messages.at(-1)?.content ?? []).filter((part) => part.type === 'tool_call');
-  return calls.some(({ name }, index) => {
-    const { effect = 'external', delegates = false } = traits[name] ?? {};
-    return run.calls?.[index]?.status === 'started' && (effect === 'external' || delegates);
+  return run.calls.some((progress, index) => {
+    const { effect = 'external', delegates = false } = traits[(progress?.step?.call ?? calls[index])?.name ?? ''] ?? {};
+    return progress?.status === 'started' && (effect === 'external' || delegates);
   });
 }

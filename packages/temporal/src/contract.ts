@@ -9,6 +9,7 @@ import type {
   ContentPart,
   ConversationState,
   ErrorCode,
+  Executor,
   JsonSchema,
   JsonValue,
   Message,
@@ -19,6 +20,7 @@ import type {
   Reviewed,
   RunIdentity,
   RunResult,
+  StepsSoFar,
   ToolCallPart,
   ToolResultPart,
   Usage,
@@ -155,8 +157,14 @@ export interface Activities {
     repeatable: boolean;
     mayAsk: boolean;
     answers: Answer[];
-    reviewed?: Reviewed;
+    reviewed?: Reviewed & { scripted?: boolean };
   }): { result: ToolResultPart } | { question: Question };
+  nextStep(input: {
+    call: ToolCallPart;
+    soFar: StepsSoFar;
+    maxBytes: number;
+    reviewed: Reviewed;
+  }): Awaited<ReturnType<Executor['nextStep']>>;
   reviewResult(input: { call: ToolCallPart; result: ToolResultPart; maxBytes: number }): ToolResultPart;
   beforeFinish(input: { answer: string; output: unknown }): { objection?: string };
   /** Saves the conversation and runs the `afterRun` hooks. An ending that fits no payload is the document `ending`. */

@@ -22,6 +22,7 @@ import { errorResult, notRun } from '../transcript/results.js';
 import type { Gates } from './gates.js';
 import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
+import { nextStep } from './next-step.js';
 import { objectionTo, planStep } from './step-hooks.js';
 import { spawnAgent } from './subagents.js';
 import { publicScope, reviewCall, reviewResult } from './tool-call.js';
@@ -94,6 +95,10 @@ export function createExecutor(parts: AgentParts): Executor {
     );
   };
   const catalog = (scope: ExecutionScope): Catalog => agentOf(scope).catalog;
+  const withTools = (scope: ExecutionScope): ExecutionScope => ({
+    ...scope,
+    tools: catalog(scope).latest.toolbox.tools,
+  });
   const plansSteps = hooks.some((each) => each.beforeStep);
 
   const local: Executor = {
@@ -112,7 +117,9 @@ export function createExecutor(parts: AgentParts): Executor {
       return { ...outcome, ...(tools && { tools }), response: { ...response, content } };
     },
     reviewCall: (call, approval, scope) =>
-      reviewCall({ gates, bind: (each) => catalog(scope).bind(each, scope) }, call, approval, scope),
+      reviewCall({ gates, bind: (each) => catalog(scope).bind(each, scope) }, call, approval, withTools(scope)),
+    nextStep: async (call, soFar, scope) =>
+      nextStep(await catalog(scope).bind(call, scope), call, soFar, withTools(scope)),
     async callTool(call, scope) {
       const binding = await catalog(scope).bind(call, scope);
       let paused = false;
@@ -127,12 +134,13 @@ export function createExecutor(parts: AgentParts): Executor {
           : scope.signal.aborted
             ? notRun(call)
             : await toolRuns.execute(binding.tool, binding.input, call, {
-                ...scope,
+                ...withTools(scope),
                 inner: inner && { ...inner, pause },
               });
       if (paused) return outcome;
       const result = await reviewResult(hooks, call, outcome, scope);
-      const news = await catalog(scope).news(scope);
+      // A script would take the news for its result, and the model would never hear it.
+      const news = scope.scripted ? [] : await catalog(scope).news(scope);
       return news.length > 0 ? { ...result, content: [...result.content, ...news] } : result;
     },
     reviewResult: (call, result, scope) => reviewResult(hooks, call, result, scope),
@@ -170,7 +178,8 @@ function describe(
   const delegating = [...subagents.map(({ name }) => name), ...(hasOwnSpawn ? [] : [spawnAgent.name])];
   const traits = tools.map((tool) => {
     const { name, effect, concurrent, idempotent } = tool;
-    return [name, { effect, concurrent, idempotent, delegates: delegating.includes(name) }] as const;
+    const steps = tool.nextStep && { steps: true, concurrent: false };
+    return [name, { effect, concurrent, idempotent, delegates: delegating.includes(name), ...steps }] as const;
   });
   return {
     prefix: { provider: llm.provider, model: llm.model, system, tools: declaration.specs },

@@ -33,7 +33,8 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
 
   const inputs: Wrapper = (next) => ({
     ...next,
-    run: async (request, host) => next.run({ ...request, input: await fresh(request.input) }, host),
+    run: async (request, host) =>
+      next.run({ ...request, input: await fresh(request.input), call: mask(request.call) }, host),
     // A durable run's input, steering and pins come by other ways than `run`.
     beforeRun: async (run, scope) => next.beforeRun({ ...run, input: await fresh(run.input) }, scope),
     afterRun: async (run, scope) => next.afterRun({ ...run, input: await fresh(run.input) }, scope),
@@ -62,6 +63,11 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
       return { ...review, request: { ...mask(review.request), ...addressOf(scope), call } };
     },
     callTool: async (call, scope) => fresh(await next.callTool(call, scoped(scope))),
+    async nextStep(call, soFar, scope) {
+      const step = await next.nextStep(call, soFar, scoped(scope));
+      // A script's calls stay as they are, like the model's own.
+      return 'result' in step ? fresh(step) : step;
+    },
     reviewResult: async (call, result, scope) => fresh(await next.reviewResult(call, result, scoped(scope))),
   });
   return { inputs, outputs };

@@ -14,6 +14,7 @@ import type {
   ToolPreview,
   ToolResultPart,
 } from '@terno/protocol';
+import { type ScriptView, textOf } from '@terno/protocol';
 import { errorResult, resultOf, withEditNote } from '../transcript/results.js';
 import { isIdOf } from './approval-id.js';
 import { approvalRequest, type Gates } from './gates.js';
@@ -21,8 +22,8 @@ import type { Binding } from './toolbox.js';
 
 /** What hooks and tools may see of a scope. */
 export function publicScope(scope: ExecutionScope): RunScope {
-  const { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets } = scope;
-  return { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets };
+  const { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets, tools } = scope;
+  return { conversationId, runId, agent, depth, user, context, subagent, signal, notice, secrets, tools };
 }
 
 export interface Reviewer {
@@ -85,6 +86,13 @@ async function reviewEdit(
   return review.decision === 'allow' ? { ...review, input } : review;
 }
 
+/** What a hook took out of the text must not reach a script as data. A hook that only adds text leaves the data. */
+function viewAfter(before: ToolResultPart, after: ToolResultPart): ScriptView | undefined {
+  if (after.forScript && after.forScript.data !== before.forScript?.data) return after.forScript;
+  const { data: _data, ...rest } = before.forScript ?? {};
+  return before.forScript && (textOf(after).includes(textOf(before)) ? before.forScript : rest);
+}
+
 /** A hook that fails may have been the one that masks secrets, so the result is withheld. */
 export async function reviewResult(
   allHooks: readonly Hooks[],
@@ -101,7 +109,14 @@ export async function reviewResult(
       // A number or a boolean is what `log.push(call)` or `secret && reply` leaves, not a replacement.
       if (reply === null || (typeof reply !== 'object' && typeof reply !== 'string')) continue;
       const replacement = resultOf(call, reply);
-      result = { ...(result.memo && { memo: result.memo }), ...replacement, isError: reply.isError ?? result.isError };
+      const forScript = viewAfter(result, replacement);
+      delete replacement.forScript;
+      result = {
+        ...(result.memo && { memo: result.memo }),
+        ...replacement,
+        ...(forScript && { forScript }),
+        isError: reply.isError ?? result.isError,
+      };
     } catch (error) {
       scope.notice(`A postToolUse hook failed: ${messageOf(error)}`, 'warning');
       return errorResult(call, 'The call ran, but its result was withheld because a hook did not finish.');

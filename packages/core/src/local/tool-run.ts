@@ -28,6 +28,11 @@ export type StartSubagent = (
   paused?: { state: ConversationState; approvals?: Record<string, Approval> },
 ) => Promise<RunResult<unknown>>;
 
+/** A call's id alone can come again once compaction has dropped its first use. */
+export function keyOf({ id }: ToolCallPart, { runId, iterations }: ExecutionScope): string {
+  return `${runId}:${iterations}:${id}`;
+}
+
 interface Ambient {
   run<Value>(store: ToolRun, work: () => Value): Value;
   getStore(): ToolRun | undefined;
@@ -55,8 +60,7 @@ export class ToolRuns {
 
   /** Never throws, and after an abort doesn't wait long for a tool that ignores its signal. */
   async execute(tool: Tool, input: unknown, call: ToolCallPart, scope: ExecutionScope): Promise<ToolResultPart> {
-    // A call's id alone can come again once compaction has dropped its first use.
-    const key = `${scope.runId}:${scope.iterations}:${call.id}`;
+    const key = keyOf(call, scope);
     const suspended = this.#suspended.get(key);
     this.#suspended.delete(key);
     if (!suspended && scope.inner?.runs && tool.effect === 'external' && !tool.idempotent) {
@@ -105,6 +109,7 @@ class ToolRun {
       approved: this.scope.approved,
       callId: call.id,
       idempotencyKey,
+      ...(this.scope.scripted && { scripted: true }),
       notice: (message, level) => this.scope.notice(message, level),
       progress: (text) => this.scope.emit({ type: 'tool_progress', callId: call.id, text }),
       addUsage: (usage) => void (this.#counted.has(usage) || this.scope.budget.spend({ usage })),

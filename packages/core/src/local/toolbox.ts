@@ -17,6 +17,8 @@ export class Toolbox {
         ...given,
         execute: given?.execute?.bind(given),
         preview: given?.preview?.bind(given),
+        nextStep: given?.nextStep?.bind(given),
+        fingerprints: given?.fingerprints?.bind(given),
       });
       const { name, description = '', input } = checked;
       if (this.tools.has(name)) throw new TernoError('configuration', `Two tools are named ${name}. Rename one.`);

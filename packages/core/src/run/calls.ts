@@ -15,6 +15,7 @@ import { closeCalls, openCalls } from '../transcript/state.js';
 import { countFailures } from './failures.js';
 import { countRepeats } from './repeats.js';
 import type { Session } from './session.js';
+import { type Stepping, takeSteps } from './steps.js';
 import type { Stop } from './stop.js';
 import { delegate } from './subagent.js';
 
@@ -23,6 +24,9 @@ const MAX_OVERLAP = 32;
 /** One open call, and where its progress is kept. */
 interface Slot {
   call: ToolCallPart;
+  index: number;
+  /** For a call that a tool made. */
+  step?: CallProgress['step'];
   progress: CallProgress | null;
 }
 
@@ -33,6 +37,7 @@ interface Ready extends Reviewed {
   input?: JsonObject;
   child?: ConversationState;
   runs?: (InnerRun | null)[];
+  stepping?: Stepping;
 }
 
 /** Runs the calls that lack results, from wherever they stood, and appends the results in the calls' order. */
@@ -70,14 +75,31 @@ export async function answerCalls(session: Session, run: RunProgress): Promise<S
   return stop;
 }
 
-function slotOf(call: ToolCallPart, all: (CallProgress | null)[], index: number): Slot {
+/** Answers a call that a tool made, as it would the model's own. */
+async function answerStep(session: Session, step: NonNullable<Slot['step']>, index: number): Promise<void> {
+  const slot = slotOf(step.call, session.state.run?.calls ?? [], index, step);
+  const ready = await review(session, slot);
+  if (!ready) return;
+  throwIfAborted(session.scope.signal);
+  await recordStart(session, [ready]);
+  await perform(session, { ...ready, approved: ready.approved || step.approved });
+}
+
+/** A step that only reads is saved with the next one that doesn't, since to lose it is harmless. */
+function save(session: Session, { step, call }: Slot): Promise<void> | undefined {
+  return step && session.agent.traits[call.name]?.effect === 'none' ? undefined : session.save();
+}
+
+function slotOf(call: ToolCallPart, all: (CallProgress | null)[], index: number, step?: Slot['step']): Slot {
   return {
     call,
+    index,
+    step,
     get progress() {
       return all[index] ?? null;
     },
     set progress(value) {
-      all[index] = value;
+      all[index] = value && step ? { ...value, step } : value;
     },
   };
 }
@@ -102,7 +124,9 @@ async function review(session: Session, slot: Slot): Promise<Ready | undefined> 
   if (progress?.status === 'finished') return undefined;
   if (progress?.status === 'delegated') return { slot, child: progress.child };
   if (progress?.status === 'suspended') return { slot, runs: progress.runs };
-  if (progress?.status === 'started') {
+  if (progress?.status === 'stepping') return { ...progress, slot, stepping: progress };
+  const isRepeatable = slot.step && session.agent.traits[call.name]?.idempotent;
+  if (progress?.status === 'started' && !isRepeatable) {
     // An earlier process died during this call.
     finish(session, slot, outcomeUnknown(call));
     return undefined;
@@ -112,15 +136,18 @@ async function review(session: Session, slot: Slot): Promise<Ready | undefined> 
   const allowed = session.state.run?.tools;
   if (allowed && !allowed.includes(call.name)) {
     const others = allowed.length > 0 ? `Use one of: ${allowed.join(', ')}.` : 'Answer without a tool.';
-    finish(session, slot, errorResult(call, `Not run: ${call.name} is not available in this step. ${others}`));
+    finish(session, slot, errorResult(call, `Not run: ${call.name} is not available in this step. ${others}`), {
+      rejected: true,
+    });
     return undefined;
   }
   // A state that has been with a client may no longer hold the call that was shown.
-  const shown = progress && isSameCall(progress.request.call, call) ? progress.request : undefined;
+  const shown =
+    progress?.status === 'waiting' && isSameCall(progress.request.call, call) ? progress.request : undefined;
   const decision = shown && request.approvals?.[shown.id];
   const approval = decision && { ...decision, id: shown.id };
   const verdict = await executor.reviewCall(call, approval, scope);
-  if (verdict.decision === 'reject') finish(session, slot, verdict.result);
+  if (verdict.decision === 'reject') finish(session, slot, verdict.result, { rejected: true });
   // Someone may be deciding on the request as it was first shown, so that is the one to keep.
   if (verdict.decision === 'pause' && (!shown || approval))
     slot.progress = { status: 'waiting', request: verdict.request };
@@ -137,30 +164,43 @@ function isSameCall(a: ToolCallPart, b: ToolCallPart): boolean {
 /** Calls whose start can't be saved don't run, and go back to where they stood. */
 async function recordStart(session: Session, calls: readonly Ready[]): Promise<void> {
   const before = calls.map(({ slot }) => slot.progress);
-  for (const { slot } of calls) slot.progress = { status: 'started' };
+  for (const ready of calls) {
+    const { slot, preview, approved, input } = ready;
+    if (session.agent.traits[slot.call.name]?.steps) {
+      const from = Math.max(session.state.run?.calls?.length ?? 0, slot.index + 1);
+      ready.stepping ??= { status: 'stepping', from, startedAt: Date.now(), preview, approved, input };
+    }
+    slot.progress = ready.stepping ?? { status: 'started' };
+  }
   try {
-    await session.save();
+    if (calls[0]) await save(session, calls[0].slot);
   } catch (error) {
     for (const [index, { slot }] of calls.entries()) slot.progress = before[index] ?? null;
     throw error;
   }
 }
 
-async function perform(session: Session, { slot, input, child, runs, preview, approved }: Ready): Promise<void> {
+async function perform(session: Session, ready: Ready): Promise<void> {
+  const { slot, input, child, runs, stepping, preview, approved } = ready;
   const call = input ? { ...slot.call, input } : slot.call;
   const pause = (waiting: (InnerRun | null)[]): void => {
     slot.progress = { status: 'suspended', runs: waiting };
   };
   const inner = { runs, approvals: session.request.approvals, pause };
-  const outcome = session.agent.traits[call.name]?.delegates
-    ? await delegate(session, call, child)
-    : await session.executor.callTool(call, { ...session.scope, preview, approved, inner });
+  const scripted = slot.step && { scripted: true };
+  const outcome = stepping
+    ? await takeSteps(session, call, stepping, (step, index) => answerStep(session, step, index))
+    : session.agent.traits[call.name]?.delegates
+      ? await delegate(session, call, child)
+      : await session.executor.callTool(call, { ...session.scope, preview, approved, inner, ...scripted });
+  if (!outcome) return;
+  if (stepping) session.state.run?.calls?.splice(stepping.from);
   if (!('callId' in outcome)) slot.progress = { status: 'delegated', child: outcome };
   else if (slot.progress?.status !== 'suspended') finish(session, slot, input ? withEditNote(outcome, input) : outcome);
-  await session.save();
+  await save(session, slot);
 }
 
-function finish({ scope }: Session, slot: Slot, result: ToolResultPart): void {
-  slot.progress = { status: 'finished', result };
+function finish({ scope }: Session, slot: Slot, result: ToolResultPart, how?: { rejected: true }): void {
+  slot.progress = { status: 'finished', result, ...(slot.step && how) };
   scope.emit({ type: 'tool_result', call: slot.call, result });
 }

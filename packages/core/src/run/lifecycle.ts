@@ -38,7 +38,12 @@ export async function beginRun(session: Session): Promise<RunProgress> {
     usage: emptyUsage(),
     corrections: 0,
     failures: {},
+    ...(request.call && { direct: true }),
   };
+  if (request.call) {
+    const id = `direct_${state.epoch}_${state.messages.length}`;
+    state.messages.push({ role: 'assistant', content: [{ type: 'tool_call', id, ...request.call }] });
+  }
   await session.save();
   return state.run;
 }
@@ -49,7 +54,7 @@ async function completeInput(
 ): Promise<UserMessage> {
   throwIfAborted(scope.signal);
   const content = [...input.content];
-  if (scope.depth === 0) {
+  if (scope.depth === 0 && !request.call) {
     const added = await executor.beforeRun(
       { input, attachments: host.attachments ?? [], messages: state.messages },
       scope,
@@ -79,7 +84,7 @@ export async function endRun(
   await session.save();
   const result = resultFor(state, stop, { ...run, answer });
   const task = state.messages[run.task];
-  if (!paused && scope.depth === 0 && task?.role === 'user')
+  if (!paused && !run.direct && scope.depth === 0 && task?.role === 'user')
     await executor.afterRun({ input: ownWords(task), result }, scope);
   scope.emit({ type: 'run_end', result });
   return result;

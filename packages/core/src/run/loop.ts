@@ -45,6 +45,7 @@ export async function runLoop(executor: Executor, request: RunRequest, host: Run
 
 async function iterate(session: Session, run: RunProgress, said: { answer: string }): Promise<Stop> {
   const { host, state } = session;
+  if (run.direct) return (await answerCalls(session, run)) ?? { stopReason: 'done' };
   const usedIds = callIdsIn(state.messages);
 
   // A process that died just after the final reply left nothing to ask the model.

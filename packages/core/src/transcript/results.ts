@@ -1,18 +1,19 @@
 import { clipMiddle } from '@terno/internal/text';
-import type { ContentPart, JsonObject, ToolCallPart, ToolReply, ToolResultPart } from '@terno/protocol';
+import type { CallProgress, ContentPart, JsonObject, ToolCallPart, ToolReply, ToolResultPart } from '@terno/protocol';
 import { problemWith, sendable } from './content.js';
 
 const MAX_TEXT_LENGTH = 400_000;
 const MAX_NOTE_LENGTH = 10_000;
+const MAX_STEP_LENGTH = 300;
 const MAX_IMAGE_SIDE = 8000;
 
 /** Turns whatever a tool returned into a result that every provider accepts. Throws if it is not JSON. */
 export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
-  const reply = isReply(output)
-    ? output
-    : { content: typeof output === 'string' ? output : (JSON.stringify(output, asJson) ?? '') };
+  const reply = isReply(output) ? output : plainReply(output);
   const parts = typeof reply.content === 'string' ? [{ type: 'text' as const, text: reply.content }] : reply.content;
   const content = sendable(parts.map(withinLimits));
+  const isCut = reply.forScript?.data === undefined && parts.some(isTooLong);
+  const forScript = isCut ? { cut: 'Ask for less at a time.' } : reply.forScript;
   return {
     type: 'tool_result',
     callId: call.id,
@@ -21,7 +22,19 @@ export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
     isError: reply.isError ?? false,
     ...(reply.display && { display: reply.display }),
     ...(reply.memo && { memo: reply.memo }),
+    ...(forScript && { forScript }),
   };
+}
+
+function plainReply(output: unknown): ToolReply {
+  if (output === '') return { content: '', forScript: { data: '' } };
+  if (typeof output === 'string') return { content: output };
+  const json = JSON.stringify(output, asJson);
+  return json === undefined ? { content: '' } : { content: json, forScript: { json: true } };
+}
+
+function isTooLong(part: ContentPart): boolean {
+  return part?.type === 'text' && part.text?.length > MAX_TEXT_LENGTH;
 }
 
 export function errorResult(call: ToolCallPart, content: string): ToolResultPart {
@@ -31,7 +44,11 @@ export function errorResult(call: ToolCallPart, content: string): ToolResultPart
 /** The transcript keeps the call as the model wrote it, so its result says what ran. */
 export function withEditNote(result: ToolResultPart, input: JsonObject): ToolResultPart {
   const text = `[The approver changed the arguments to ${clipMiddle(JSON.stringify(input), MAX_NOTE_LENGTH)}]`;
-  return { ...result, content: [{ type: 'text', text }, ...result.content] };
+  return {
+    ...result,
+    content: [{ type: 'text', text }, ...result.content],
+    forScript: { ...result.forScript, edited: input },
+  };
 }
 
 export function notRun(call: ToolCallPart): ToolResultPart {
@@ -39,18 +56,35 @@ export function notRun(call: ToolCallPart): ToolResultPart {
 }
 
 export function outcomeUnknown(call: ToolCallPart): ToolResultPart {
-  return errorResult(
-    call,
-    'Interrupted, outcome unknown: this call began and may have taken effect. Check before you repeat it.',
-  );
+  const content =
+    'Interrupted, outcome unknown: this call began and may have taken effect. Check before you repeat it.';
+  return resultOf(call, { content, isError: true, forScript: { lost: true } });
 }
 
-const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'type', 'callId', 'name'];
+/** For a tool that calls others, and was stopped on the way. */
+export function stepsInterrupted(call: ToolCallPart, steps: readonly (CallProgress | null)[]): ToolResultPart {
+  const lines = steps.flatMap((progress) => {
+    if (!progress?.step) return [];
+    const { name, input } = progress.step.call;
+    return `- ${name} ${clipMiddle(JSON.stringify(input), MAX_STEP_LENGTH)}: ${fateOf(progress)}`;
+  });
+  const list = clipMiddle(lines.join('\n') || '(none)', MAX_NOTE_LENGTH);
+  const content = `Interrupted part of the way. Don't repeat what was done. Its calls:\n${list}`;
+  return resultOf(call, { content, isError: true, forScript: { lost: true } });
+}
+
+function fateOf(progress: CallProgress): string {
+  if (progress.status === 'waiting') return 'not run';
+  if (progress.status !== 'finished' || progress.result.forScript?.lost) return 'outcome unknown';
+  return progress.result.isError ? 'failed' : 'done';
+}
+
+const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'forScript', 'type', 'callId', 'name'];
 
 /** Data that merely has a `content` field, such as a blog post, is not a reply. A whole `ToolResultPart` is. */
 function isReply(output: unknown): output is ToolReply {
   if (typeof output !== 'object' || output === null || !('content' in output)) return false;
-  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 4);
+  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 5);
   const { content } = output;
   return (
     Object.keys(output).every((key) => keys.includes(key)) &&

@@ -9,7 +9,7 @@ import {
   type ToolCallPart,
 } from '@terno/protocol';
 import { copyJson } from '../schema.js';
-import { notRun, outcomeUnknown } from './results.js';
+import { notRun, outcomeUnknown, stepsInterrupted } from './results.js';
 
 export function createState(id: string): ConversationState {
   return { version: 1, id, epoch: 0, messages: [], usage: emptyUsage(), subagents: 0 };
@@ -61,6 +61,7 @@ export function closeCalls(state: ConversationState): void {
   const content = openCalls(state).map((call, index) => {
     const progress = state.run?.calls?.[index];
     if (progress?.status === 'finished') return progress.result;
+    if (progress?.status === 'stepping') return stepsInterrupted(call, state.run?.calls?.slice(progress.from) ?? []);
     return progress && progress.status !== 'waiting' ? outcomeUnknown(call) : notRun(call);
   });
   if (content.length > 0) state.messages.push({ role: 'tool', content });

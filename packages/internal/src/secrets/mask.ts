@@ -27,6 +27,21 @@ export function maskText(text: string, detector: SecretDetector, mask = MASK): s
   return masked + text.slice(copied);
 }
 
+/** A tool's own data has no field that is structure, and a field's name may be all that marks its value as a secret. */
+function maskData(value: unknown, detector: SecretDetector, name = ''): unknown {
+  if (typeof value === 'string') {
+    const masked = maskText(value, detector);
+    const isNamed = masked === value && name !== '' && value.length < 500 && !value.includes('\n');
+    return isNamed && detector.scan(JSON.stringify({ [name]: value })).length > 0 ? MASK : masked;
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  const isList = Array.isArray(value);
+  const before = Object.entries(value);
+  const after = before.map(([key, each]) => [key, maskData(each, detector, isList ? '' : key)] as const);
+  if (after.every(([, each], at) => each === before[at]?.[1])) return value;
+  return isList ? after.map(([, each]) => each) : Object.fromEntries(after);
+}
+
 /**
  * Masks the text in plain JSON, such as a message. What holds no secret keeps its identity. Each object is looked at
  * once, so a transcript is masked the same way at every step, and the caches that providers bind to it hold.
@@ -42,7 +57,7 @@ export function dataMasker(detector: SecretDetector): <Value>(value: Value) => V
     for (const [key, each] of Object.entries(value)) {
       // A mask in an image's base64 would ruin it.
       const isCode = typeof each === 'string' && (STRUCTURAL.has(key) || (key === 'data' && 'mediaType' in value));
-      const masked = isCode || OPAQUE.has(key) ? each : mask(each);
+      const masked = key === 'forScript' ? maskData(each, detector) : isCode || OPAQUE.has(key) ? each : mask(each);
       if (masked === each) continue;
       if (result === value) result = Object.assign(Array.isArray(value) ? [] : {}, value) as Record<string, unknown>;
       result[key] = masked;

@@ -1,6 +1,6 @@
 import { csvLine, csvText } from '@terno/internal/csv-writer';
 import { headOf } from '@terno/internal/text';
-import type { ToolDisplay } from '@terno/protocol';
+import type { ScriptView, ToolDisplay } from '@terno/protocol';
 import { z } from 'zod';
 import type { Value } from '../engines/dialect.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
@@ -14,6 +14,7 @@ export type SaveFile = (
 ) => Promise<string>;
 
 const SHOWN_ROWS = 100;
+const SCRIPT_ROWS = 50_000;
 const SAVED_ROWS = 200_000;
 const MAX_CELL_LENGTH = 500;
 const MAX_NOTES_LENGTH = 3000;
@@ -38,12 +39,19 @@ export function runSqlTool(
     description: `Runs one read-only ${kb.syntax} query, and gives the result as CSV.`,
     input: saveFile ? Input.extend({ save_as: SaveAs }) : Input,
     preview: previewQuery,
-    async execute({ sql, params, max_rows: wanted = SHOWN_ROWS, save_as: name }, { signal, user }) {
+    fingerprints: ({ sql }, { signal }) => kb.fingerprints(sql, { signal }),
+    async execute({ sql, params, max_rows: asked, save_as: name }, { signal, user, scripted }) {
+      const wanted = asked ?? SHOWN_ROWS;
+      const most = scripted ? SCRIPT_ROWS : wanted;
       const result = await kb
         .forUser(user)
-        .query(sql, { params, personal: 'tokens', maxRows: name ? SAVED_ROWS : wanted, signal });
+        .query(sql, { params, personal: 'tokens', maxRows: name ? SAVED_ROWS : most, signal });
       const count = name ? Math.min(wanted, 5) : wanted;
-      const reply = { content: csvOf(result, count), display: displayOf(result, count, { sql, params }) };
+      const reply = {
+        content: csvOf(result, count),
+        display: displayOf(result, count, { sql, params }),
+        forScript: dataOf(result, scripted ? most : count, scripted),
+      };
       if (!name || !saveFile) return reply;
       const data = Buffer.from(csvText([result.columns, ...result.rows]));
       const path = await saveFile(name.replace(/(\.csv)?$/, '.csv'), data, { signal, user });
@@ -63,6 +71,13 @@ function fit(rows: readonly Value[][], limits: { cell: number; length: number })
       length += row.join().length;
       return length < limits.length;
     });
+}
+
+/** A script gets whole values. For the model's own call, this is what a routine is verified against. */
+function dataOf({ columns, rows, truncated }: QueryResult, count: number, whole = false): ScriptView {
+  const kept = whole ? rows.slice(0, count) : fit(rows.slice(0, count), { ...MAX_DISPLAY, length: MAX_OUTPUT_LENGTH });
+  const cut = `A script gets at most ${SCRIPT_ROWS} rows: let the query sum them up, or page through them.`;
+  return { data: { columns, rows: kept }, ...((truncated || kept.length < rows.length) && { cut }) };
 }
 
 function sizeOf({ rows, truncated }: QueryResult, shown: number): string {

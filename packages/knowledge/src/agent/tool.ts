@@ -1,4 +1,4 @@
-import type { ToolDisplay, ToolPreview } from '@terno/protocol';
+import type { ScriptView, ToolDisplay, ToolPreview } from '@terno/protocol';
 import { z } from 'zod';
 
 /** A tool that needs nothing of an agent, so that MCP can serve it too. */
@@ -7,10 +7,11 @@ export interface KnowledgeTool<Input = unknown> {
   description: string;
   input: z.ZodType<Input>;
   preview?(input: Input): ToolPreview;
+  fingerprints?(input: Input, context: { signal?: AbortSignal }): Promise<Record<string, string>>;
   execute(
     input: Input,
-    context: { signal?: AbortSignal; user?: string },
-  ): Promise<{ content: string; display?: ToolDisplay }>;
+    context: { signal?: AbortSignal; user?: string; scripted?: boolean },
+  ): Promise<{ content: string; display?: ToolDisplay; forScript?: ScriptView }>;
 }
 
 export const MAX_OUTPUT_LENGTH = 24_000;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { isObject } from '@terno/internal/is-object';
 import { clipMiddle, headOf } from '@terno/internal/text';
-import type { ContentPart, ToolReply } from '@terno/protocol';
+import type { ContentPart, JsonObject, ScriptView, ToolReply } from '@terno/protocol';
 import { z } from 'zod';
 
 /** A request to Anthropic holds 32 MB in all, and a result stays in every later one. */
@@ -34,8 +34,21 @@ export async function replyOf(result: Record<string, unknown>, maxCharacters: nu
   const length = parts.reduce((sum, part) => sum + (part.type === 'text' ? part.text.length : 0), 0);
   const content = length > maxCharacters ? shorten(parts, maxCharacters) : parts;
   const isError = result.isError === true;
-  if (content.length > 0) return { content, isError };
+  const forScript = viewOf(structured, parts, length > maxCharacters);
+  if (content.length > 0) return { content, isError, ...(forScript && { forScript }) };
   return { content: isError ? 'The tool failed, and gave no reason.' : 'The tool gave no output.', isError };
+}
+
+/** A script gets the structured result, unless that only wraps the text. */
+function viewOf(structured: unknown, parts: readonly ContentPart[], isCut: boolean): ScriptView | undefined {
+  if (isCut) return { cut: 'Ask for less at a time.' };
+  const text = parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
+  if (!isObject(structured)) return undefined;
+  if (isDeepStrictEqual(parseIfJson(text), structured)) return { json: true };
+  const values = Object.values(structured);
+  return values.length === 1 && (values[0] === text || 'content' in structured)
+    ? undefined
+    : { data: structured as JsonObject };
 }
 
 function piecesOf(raw: unknown): Piece[] {

@@ -80,6 +80,10 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
       if (repeatable && result.isError) throwIfAborted(scope.signal);
       return interview.question ? { question: interview.question } : { result: fitResult(result, maxBytes) };
     },
+    async nextStep({ call, soFar, reviewed, maxBytes }, scope) {
+      const step = await executor.nextStep(call, soFar, { ...scope, ...reviewed });
+      return 'result' in step ? { result: fitResult(step.result, maxBytes) } : step;
+    },
     reviewResult: async ({ call, result, maxBytes }, scope) =>
       fitResult(await executor.reviewResult(call, result, scope), maxBytes),
     async beforeFinish(answer, scope, context) {

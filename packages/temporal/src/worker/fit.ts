@@ -2,10 +2,12 @@ import { clipMiddle } from '@terno/internal/text';
 import { type CallReview, type ToolResultPart, textOf } from '@terno/protocol';
 import { bytesOf, MAX_PAYLOAD_BYTES, portable } from '../payload.js';
 
-/** A result over the limit gives up its display, then its media, then the middle of its text, and says so. */
+/** A result over the limit gives up its display, then its data, then its media, then the middle of its text, and says so. */
 export function fitResult(result: ToolResultPart, maxBytes: number): ToolResultPart {
   if (bytesOf(result) <= maxBytes) return result;
-  const { display: _display, ...bare } = result;
+  const { display: _display, ...shown } = result;
+  if (bytesOf(shown) <= maxBytes) return shown;
+  const bare = { ...shown, forScript: { cut: 'It is too large for a durable run: ask for less at a time.' } };
   if (bytesOf(bare) <= maxBytes) return bare;
 
   const hasMedia = result.content.some(({ type }) => type !== 'text');

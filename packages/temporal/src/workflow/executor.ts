@@ -3,7 +3,7 @@ import { emptyUsage, spentBy } from '@terno/internal/usage';
 import type { AgentDescription, ExecutionScope, Executor, TernoError, UserMessage } from '@terno/protocol';
 import type { RunContext } from './context.js';
 import { runSubagent } from './subagent.js';
-import { callTool, reviewCall, reviewResult } from './tools.js';
+import { callTool, nextStep, reviewCall, reviewResult } from './tools.js';
 
 /** The loop's effects, as activities and child workflows. `onEnd` gets the user's words when the `afterRun` hooks are due. */
 export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage) => void): Executor {
@@ -45,6 +45,7 @@ export function workflowExecutor(context: RunContext, onEnd: (input: UserMessage
     },
     reviewCall: (call, _approval, scope) => reviewCall(context, call, scope),
     callTool: (call, scope) => callTool(context, call, scope),
+    nextStep: (call, soFar, scope) => nextStep(context, call, soFar, scope),
     reviewResult: (call, result, scope) => reviewResult(context, call, result, scope),
     beforeFinish: async ({ answer, output }, scope) =>
       (await dispatcher.call('beforeFinish', { answer, output }, scope, { repeat: true })).objection,

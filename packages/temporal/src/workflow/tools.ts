@@ -6,6 +6,8 @@ import {
   type Approval,
   type CallReview,
   type ExecutionScope,
+  type Executor,
+  type StepsSoFar,
   TernoError,
   type ToolCallPart,
   type ToolResultPart,
@@ -71,7 +73,7 @@ export async function callTool(
   const queue = await queueFor(context, call, scope);
   const input = {
     call,
-    reviewed: { preview: scope.preview, approved: scope.approved },
+    reviewed: { preview: scope.preview, approved: scope.approved, scripted: scope.scripted },
     maxBytes: shareOf(context),
     repeatable: idempotent,
     mayAsk: idempotent || effect !== 'external',
@@ -93,6 +95,28 @@ export async function callTool(
     throwIfAborted(scope.signal);
     if (!(error instanceof TernoError)) throw error;
     return error.code === 'worker_absent' ? errorResult(call, leaveHome(context, queue)) : outcomeUnknown(call);
+  }
+}
+
+/** A local activity's input stays out of history, so the steps so far are not recorded again and again. */
+export async function nextStep(
+  context: RunContext,
+  call: ToolCallPart,
+  soFar: StepsSoFar,
+  scope: ExecutionScope,
+): ReturnType<Executor['nextStep']> {
+  const reviewed = { preview: scope.preview, approved: scope.approved };
+  try {
+    return await context.dispatcher.call(
+      'nextStep',
+      { call, soFar, reviewed, maxBytes: shareOf(context) },
+      scope,
+      'local',
+    );
+  } catch (error) {
+    throwIfAborted(scope.signal);
+    if (!(error instanceof TernoError)) throw error;
+    return { result: errorResult(call, `Stopped after ${soFar.steps.length} calls: ${error.message}`) };
   }
 }
 
@@ -131,5 +155,6 @@ function leaveHome({ snapshot }: RunContext, queue: string | undefined): string 
 }
 
 function shareOf({ snapshot }: RunContext): number {
-  return Math.min(MAX_PAYLOAD_BYTES, Math.floor(MAX_STEP_BYTES / (snapshot.state.run?.calls?.length ?? 1)));
+  const calls = snapshot.state.run?.calls?.filter((progress) => !progress?.step).length ?? 1;
+  return Math.min(MAX_PAYLOAD_BYTES, Math.floor(MAX_STEP_BYTES / calls));
 }

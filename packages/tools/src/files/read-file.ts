@@ -6,7 +6,7 @@ import { decodeText, type Encoding, encodingNotes, encodingOf } from '@terno/int
 import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { isLegacyOffice, isZip, LEGACY_OFFICE_ADVICE } from '@terno/internal/office/signatures';
 import { headOf } from '@terno/internal/text';
-import { type ContentPart, defineTool, TernoError, type Tool } from '@terno/protocol';
+import { type ContentPart, defineTool, type ScriptView, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { readOfficeFile } from '../media/office.js';
 import { isPdf, pdfPages } from '../media/pdf.js';
@@ -18,6 +18,8 @@ import { pathInput, statExisting, type Workspace } from './workspace.js';
 
 const DEFAULT_LINES = 2000;
 const MAX_REPLY_LENGTH = 40_000;
+const MAX_SCRIPT_LENGTH = 4_000_000;
+const TOO_LONG = 'A script may read 4 MB at a time: give offset and limit, or use a command.';
 const MAX_LINE_BYTES = 4000;
 const MAX_FOLDER_ENTRIES = 500;
 const LF = Buffer.from('\n');
@@ -39,9 +41,9 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
     }),
     effect: 'none',
     preview: async ({ path }) => ({ access: [{ type: 'read', path: (await workspace.locateExisting(path)).path }] }),
-    async execute({ path: typed, offset, limit = DEFAULT_LINES }, context) {
+    async execute({ path: typed, offset, limit: asked }, context) {
       const { signal } = context;
-      const range = { offset: offset || 1, limit };
+      const range = { offset: offset || 1, limit: asked ?? DEFAULT_LINES };
       const file = await workspace.locateExisting(typed);
       const { path, name } = file;
       const stats = await statExisting(file);
@@ -52,16 +54,44 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
       if (whole) {
         // Noted first, since a file that can't be shown could otherwise never be replaced.
         const memo = seen.note(context, path, bytes);
-        return { content: await readWhole(bytes, name, range, signal), memo };
+        const forScript = plainText(bytes, name, { first: range.offset, limit: asked }, context.scripted);
+        return { content: await readWhole(bytes, name, range, signal), memo, ...(forScript && { forScript }) };
       }
       if (imageTypeOf(bytes) || isPdf(bytes, name) || isUtf16(bytes) || isOffice(bytes, name)) {
         const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
         throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
       }
       if (isBinary(bytes)) return describeBinary(name, stats.size);
-      return readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
+      const content = await readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
+      return { content, forScript: { cut: TOO_LONG } };
     },
   });
+}
+
+/** A script gets a text file as it is, with no line numbers. For the model's own call, this is what a routine is verified against. */
+function plainText(
+  bytes: Buffer,
+  name: string,
+  { first, limit }: { first: number; limit?: number },
+  scripted = false,
+): ScriptView | undefined {
+  if (imageTypeOf(bytes)) return undefined;
+  if (isPdf(bytes, name) || isOffice(bytes, name))
+    return scripted ? { cut: 'A script gets only text files whole: convert this one with a command.' } : undefined;
+  if (isBinary(bytes)) return { cut: `${name} is not text.` };
+  const most = scripted ? MAX_SCRIPT_LENGTH : MAX_REPLY_LENGTH;
+  // The model's own reading of a long file is not worth decoding all of it.
+  if (!scripted && bytes.length > most) return { cut: TOO_LONG };
+  const whole = decodeText(bytes);
+  const end = limit === undefined ? undefined : first - 1 + limit;
+  const data =
+    first === 1 && end === undefined
+      ? whole
+      : whole
+          .split(/(?<=\n)/)
+          .slice(first - 1, end)
+          .join('');
+  return data.length > most ? { cut: TOO_LONG } : { data };
 }
 
 async function readWhole(

@@ -32,7 +32,7 @@ export function globTool(workspace: Workspace): Tool {
     input,
     effect: 'none',
     preview: async (call) => ({ access: [{ type: 'read', path: (await scopeOf(call)).folder.path }] }),
-    async execute(call, { signal, user }) {
+    async execute(call, { signal, user, scripted }) {
       const { folder, glob } = await scopeOf(call);
       if (!(await statExisting(folder)).isDirectory()) {
         throw new TernoError('invalid_input', `${folder.name} is a file. Give a folder as path.`);
@@ -49,14 +49,15 @@ export function globTool(workspace: Workspace): Tool {
         separator: '\0',
         take: (path) => !matches(path) || isGuarded(path) || found.push(path) < MAX_FOUND,
       });
-      const shown = found.sort().slice(0, MAX_SHOWN);
+      const shown = found.sort().slice(0, scripted ? undefined : MAX_SHOWN);
       const lines = shown.map((path) => workspace.nameOf(join(folder.path, path)));
       if (!complete || found.length > shown.length) {
-        lines.push(
-          `[${shown.length} of ${found.length}${complete ? '' : ' or more'} files. Narrow the pattern or the path.]`,
-        );
+        const cut = 'Narrow the pattern or the path.';
+        const note = `[${shown.length} of ${found.length}${complete ? '' : ' or more'} files. ${cut}]`;
+        return { content: [...lines, note].join('\n'), forScript: { cut } };
       }
-      return lines.join('\n') || 'No files match. Ignored files are skipped, unless path names their folder.';
+      const none = 'No files match. Ignored files are skipped, unless path names their folder.';
+      return lines.join('\n') || { content: none, forScript: { data: '' } };
     },
   });
 }

@@ -47,11 +47,11 @@ export function grepTool(workspace: Workspace): Tool {
       await statExisting(await workspace.locate(root));
       const names = files.map((path) => workspace.nameOf(path));
       const found = names.length === 0 ? { lines: [], complete } : await show(workspace, call, names, signal);
+      const cut = 'Narrow the pattern, the path or the glob.';
       if (!complete || !found.complete)
-        found.lines.push('[There may be more. Narrow the pattern, the path or the glob.]');
-      return (
-        found.lines.join('\n') || 'No matches. Ignored, binary and secret files are skipped, unless path names one.'
-      );
+        return { content: [...found.lines, `[There may be more. ${cut}]`].join('\n'), forScript: { cut } };
+      const none = 'No matches. Ignored, binary and secret files are skipped, unless path names one.';
+      return found.lines.join('\n') || { content: none, forScript: { data: '' } };
     },
   });
 }

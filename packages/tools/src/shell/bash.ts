@@ -1,10 +1,13 @@
 import { sandboxFor } from '@terno/internal/sandbox-for';
-import { defineTool, type Sandbox, TernoError, type Tool, type ToolReply } from '@terno/protocol';
+import { defineTool, type Sandbox, TernoError, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { withBackstop } from '../sandbox-backstop.js';
 import { commandInput, DEFAULT_TIMEOUT_S, previewCommand } from './command-input.js';
 import type { Commands } from './commands.js';
 import { UNATTENDED } from './environment.js';
 import { PlainOutput } from './plain-output.js';
+import type { Finished } from './shell.js';
+
+const MAX_SAVED_LENGTH = 30_000;
 
 export function withStatus(output: string, status: string): string {
   return output.trim() === '' ? `[${status}]` : `${output.trimEnd()}\n[${status}]`;
@@ -18,10 +21,10 @@ export function bashTool(commands: Commands): Tool {
     input: commands.input,
     preview: (call, scope) => commands.preview(call, scope),
     async execute(call, context) {
-      const { output, ending } = await commands.run(call, context);
+      const { ending, ...printed } = await commands.run(call, context);
       return ending.type === 'exit'
-        ? exited(output, ending.code)
-        : timedOut(output, call.timeout_s ?? DEFAULT_TIMEOUT_S);
+        ? exited(printed, ending.code, context)
+        : timedOut(printed.output, call.timeout_s ?? DEFAULT_TIMEOUT_S);
     },
   });
 }
@@ -42,7 +45,8 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
       ...previewCommand(call, sandbox.isolation === 'none' ? undefined : 'confined'),
       note: `Runs ${place()}.`,
     }),
-    async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, { signal, user }) {
+    async execute({ command, timeout_s = DEFAULT_TIMEOUT_S }, context) {
+      const { signal, user } = context;
       const own = sandboxFor(sandbox, user) as Required<Sandbox>;
       const result = await run(
         (limits) => own.exec(command, { ...limits, env: { ...UNATTENDED, ...env } }),
@@ -51,13 +55,18 @@ export function sandboxedBashTool(sandbox: Sandbox, env?: Record<string, string>
       );
       const output = new PlainOutput();
       output.append([result.stdout.trimEnd(), result.stderr].filter(Boolean).join('\n'));
-      return result.timedOut ? timedOut(output.end(), timeout_s) : exited(output.end(), result.exitCode);
+      if (result.timedOut) return timedOut(output.end(), timeout_s);
+      return exited({ output: output.end(), whole: output.whole }, result.exitCode, context);
     },
   });
 }
 
-function exited(output: string, code: number): ToolReply {
-  return { content: withStatus(output, `exit code ${code}`), isError: code !== 0 };
+function exited({ output, whole }: Omit<Finished, 'ending'>, exitCode: number, { scripted }: ToolContext): ToolReply {
+  // For the model's own call, the data is what a routine is verified against, and is saved with the conversation.
+  const isWhole = whole !== undefined && (scripted || whole.length <= MAX_SAVED_LENGTH);
+  const cut = "A script gets 1 MB of a command's output. Send it to a file, and read that in parts.";
+  const forScript = isWhole ? { data: { output: whole, exitCode } } : { data: { output, exitCode }, cut };
+  return { content: withStatus(output, `exit code ${exitCode}`), isError: exitCode !== 0, forScript };
 }
 
 function timedOut(output: string, seconds: number): ToolReply {

@@ -5,7 +5,7 @@ import type { Snapshots } from '../undo/snapshots.js';
 import { type CommandCall, commandInput, confinableInput, DEFAULT_TIMEOUT_S, previewCommand } from './command-input.js';
 import { type Job, Jobs } from './jobs.js';
 import { showLive } from './live-output.js';
-import { type CommandOptions, type Ending, Shell } from './shell.js';
+import { type CommandOptions, type Finished, Shell } from './shell.js';
 
 const RELEASE_POLL_MS = 200;
 /** What programs print when the boundary stops them. */
@@ -58,12 +58,12 @@ export class Commands {
     call: CommandCall,
     context: ToolContext,
     more: Partial<Pick<CommandOptions, 'signal' | 'until' | 'keepRunning'>> = {},
-  ): Promise<{ output: string; ending: Ending }> {
+  ): Promise<Finished> {
     const job = this.jobsOf(context.user).create(call.command);
     const launch = await this.#confine(call, context);
     const timeoutMs = (call.timeout_s ?? DEFAULT_TIMEOUT_S) * 1000;
     const notes: string[] = [];
-    const run = async (): Promise<{ output: string; ending: Ending }> => {
+    const run = async (): Promise<Finished> => {
       const stopShowing = showLive(job, context);
       try {
         return await this.#shell.run(call.command, { signal: context.signal, timeoutMs, job, launch, ...more });
@@ -73,7 +73,7 @@ export class Commands {
       }
     };
     try {
-      const { output, ending } = await (this.options.snapshots?.around(context, run) ?? run());
+      const { output, whole, ending } = await (this.options.snapshots?.around(context, run) ?? run());
       if (launch && notes.length === 0 && STOPPED.test(output)) notes.push(LIMITS);
       const hidden = ending.type === 'exit' && ending.code !== 0 ? (launch?.newlyHidden() ?? []) : [];
       if (hidden.length > 0)
@@ -83,6 +83,7 @@ export class Commands {
       return {
         output:
           notes.length > 0 ? [output.trimEnd(), ...notes.map((note) => `[${note}]`)].join('\n').trimStart() : output,
+        whole,
         ending,
       };
     } finally {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { BoundedOutput } from './bounded-output.js';
 
+const MAX_WHOLE_LENGTH = 1_000_000;
 const MAX_LINE_LENGTH = 65_536;
 /** How many lines may come between two frames of one progress bar. */
 const MAX_BETWEEN = 20;
@@ -14,8 +15,16 @@ export class PlainOutput {
   #unfinished = '';
   #frame: { text: string; word: string; after: string[] } | undefined;
   #dropped = 0;
+  #whole: string | undefined = '';
+
+  /** For a script: all of it, with no note of ours. Undefined if it is too long. */
+  get whole(): string | undefined {
+    return this.#whole?.includes('\x1b') ? stripVTControlCharacters(this.#whole) : this.#whole;
+  }
 
   append(piece: string): void {
+    if (this.#whole !== undefined)
+      this.#whole = this.#whole.length + piece.length > MAX_WHOLE_LENGTH ? undefined : this.#whole + piece;
     const text = this.#unfinished + piece;
     // A CR at the very end may be the start of a CRLF.
     const end = Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r')) + 1;

@@ -34,6 +34,14 @@ export interface CommandOptions {
 
 export type Ending = { type: 'exit'; code: number } | { type: 'timeout' } | { type: 'matched' };
 
+export interface Finished {
+  /** For the model. */
+  output: string;
+  /** For a script. Undefined if it is too long. */
+  whole?: string;
+  ending: Ending;
+}
+
 /** Runs commands on this machine, and owns what they leave running. */
 export class Shell {
   /** Each with its output. */
@@ -45,7 +53,7 @@ export class Shell {
     private readonly env?: Record<string, string>,
   ) {}
 
-  async run(command: string, options: CommandOptions): Promise<{ output: string; ending: Ending }> {
+  async run(command: string, options: CommandOptions): Promise<Finished> {
     throwIfAborted(options.signal);
     const { group, stdout } = await this.#start(command, options);
     const { child } = group;
@@ -82,7 +90,8 @@ export class Shell {
     if (!stdout.destroyed) stdout.unref();
     child.unref();
     throwIfAborted(options.signal);
-    return { output: output.end(() => `Read them with the job tool, id ${job.keep()}`), ending: matched ?? ending };
+    const shown = output.end(() => `Read them with the job tool, id ${job.keep()}`);
+    return { output: shown, whole: output.whole, ending: matched ?? ending };
   }
 
   async close(): Promise<void> {

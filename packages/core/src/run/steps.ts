@@ -1,0 +1,33 @@
+import { throwIfAborted } from '@terno/internal/abort';
+import type { CallProgress, Step, ToolCallPart, ToolResultPart } from '@terno/protocol';
+import type { Session } from './session.js';
+
+export type Stepping = Extract<CallProgress, { status: 'stepping' }>;
+
+/**
+ * Drives a tool that calls others, from wherever it stood. Each of its calls has a place in the run's `calls`, so it is
+ * saved and resumed like the model's own. Gives nothing while one of them waits for approval.
+ */
+export async function takeSteps(
+  { executor, scope, state }: Session,
+  call: ToolCallPart,
+  { from, startedAt, preview, approved }: Stepping,
+  answer: (step: NonNullable<CallProgress['step']>, index: number) => Promise<void>,
+): Promise<ToolResultPart | undefined> {
+  const calls = state.run?.calls ?? [];
+  const steps: Step[] = [];
+  for (let index = from; ; index++) {
+    throwIfAborted(scope.signal);
+    let step = calls[index]?.step;
+    if (!step) {
+      const next = await executor.nextStep(call, { steps, startedAt }, { ...scope, preview, approved });
+      if ('result' in next) return executor.reviewResult(call, next.result, scope);
+      const id = `${call.id}.${steps.length + 1}`;
+      step = { call: { ...next.call, type: 'tool_call', id }, ...(next.approved && { approved: true }) };
+    }
+    await answer(step, index);
+    const progress = calls[index];
+    if (progress?.status !== 'finished') return undefined;
+    steps.push({ call: step.call, result: progress.result, ...(progress.rejected && { rejected: true }) });
+  }
+}
