@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { batchSummary } from '@terno/internal/batch/summary';
 import { messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';
@@ -155,24 +156,8 @@ async function runEach(
         downloadDir: downloadDirOf(flags),
         reportDir: flags.reportDir,
       });
-      const linesOf = (status: RowResult['status']): number[] =>
-        results.flatMap((each) => (each.status === status ? each.line : []));
-      const [done, refused, doubtful, pending] = [
-        linesOf('done'),
-        linesOf('refused'),
-        linesOf('in_doubt'),
-        linesOf('pending'),
-      ];
-      context.exitCode = done.length === rows.length ? 0 : 1;
-      context.print({ results, resultsPath }, [
-        `${done.length} done, ${refused.length} refused, ${doubtful.length} in doubt, ${pending.length} not run. Results: ${resultsPath}`,
-        ...(refused.length + pending.length > 0
-          ? ['The same command runs the rows that were refused or not run.']
-          : []),
-        ...(doubtful.length > 0
-          ? [`Check the rows in doubt by hand. To run them again, add --retry ${doubtful.join(',')}.`]
-          : []),
-      ]);
+      context.exitCode = results.every(({ status }) => status === 'done') ? 0 : 1;
+      context.print({ results, resultsPath }, batchSummary(results, resultsPath));
     },
     workflow.url !== undefined,
   );

@@ -1,17 +1,16 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { type FileHandle, mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import type { SavedWorkflow } from '../workflow/saved.js';
+import { messageOf } from '../text.js';
 
 const VERSION = 1;
 /** A lock that a killed process left is taken over after this long. */
 const STALE_MS = 10_000;
 
 const headerSchema = z.object({
-  format: z.literal('terx-batch'),
+  format: z.string(),
   version: z.int(),
   workflow: z.string(),
   /** The inputs that say which row a row is. They stay, even if a later revision has others. */
@@ -24,10 +23,17 @@ const recordSchema = z.object({
   /** `started` is written before the run, so one with nothing after it is in doubt. */
   status: z.enum(['started', 'hit', 'refused', 'failed']),
   reasons: z.array(z.object({ code: z.string(), message: z.string(), step: z.int().optional() })).optional(),
-  outputs: z.record(z.string(), z.union([z.string(), z.object({ path: z.string(), name: z.string() })])).optional(),
+  outputs: z.record(z.string(), z.unknown()).optional(),
 });
 
 export type JournalRecord = z.infer<typeof recordSchema>;
+
+/** What a batch runs. `inputs` say which row a row is, so no secret is among them. */
+export interface BatchSubject {
+  format: 'terx-batch' | 'routine-batch';
+  name: string;
+  inputs: string[];
+}
 
 /** The results of a batch, one JSON line each, on disk before the next thing happens. One process has it at a time. */
 export class Journal {
@@ -40,10 +46,10 @@ export class Journal {
 
   private constructor(private readonly path: string) {}
 
-  static async open(path: string, workflow: SavedWorkflow): Promise<Journal> {
+  static async open(path: string, subject: BatchSubject): Promise<Journal> {
     const journal = new Journal(path);
     try {
-      await journal.#open(workflow);
+      await journal.#open(subject);
       return journal;
     } catch (cause) {
       await journal.close();
@@ -58,7 +64,9 @@ export class Journal {
 
   /** Call once for each row, in order. A row goes by its values, so moving it changes nothing; equal rows are counted. */
   identify(variables: Record<string, unknown>): string {
-    const values = this.#header.inputs.map((name) => String(variables[name] ?? ''));
+    const values = this.#header.inputs
+      .map((name) => variables[name] ?? '')
+      .map((value) => (typeof value === 'object' ? JSON.stringify(value) : String(value)));
     const digest = createHmac('sha256', this.#header.salt).update(JSON.stringify(values)).digest('hex').slice(0, 24);
     const occurrence = (this.#occurrences.get(digest) ?? 0) + 1;
     this.#occurrences.set(digest, occurrence);
@@ -87,7 +95,7 @@ export class Journal {
     await this.#file?.datasync();
   }
 
-  async #open({ name, inputs }: SavedWorkflow): Promise<void> {
+  async #open({ format, name, inputs }: BatchSubject): Promise<void> {
     const { lock } = await import('proper-lockfile');
     await mkdir(dirname(this.path), { recursive: true });
     const retries = { retries: 24, factor: 1, minTimeout: 500 };
@@ -98,12 +106,11 @@ export class Journal {
     this.#file = await open(this.path, 'a+', 0o600);
     const text = await this.#file.readFile('utf8');
     if (text === '') {
-      const open = Object.keys(inputs).filter((each) => !inputs[each]?.secret);
       this.#header = {
-        format: 'terx-batch',
+        format,
         version: VERSION,
         workflow: name,
-        inputs: open,
+        inputs,
         salt: randomBytes(16).toString('hex'),
       };
       return this.#write(this.#header);
@@ -112,7 +119,7 @@ export class Journal {
     // Only the last line can have been cut by a crash. Without its result, that row stays in doubt.
     const cut = lines.pop() ?? '';
     this.#header = this.#parse(headerSchema, first, 1);
-    if (this.#header.workflow !== name)
+    if (this.#header.workflow !== name || this.#header.format !== format)
       throw new TernoError(
         'invalid_input',
         `${this.path} holds the results of ${this.#header.workflow}. Choose another file for those of ${name}.`,
