@@ -414,6 +414,9 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
@@ -447,6 +450,9 @@ importers:
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
@@ -854,6 +860,67 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
 
+  packages/routines:
+    dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@terno/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
+      porter2:
+        specifier: ^1.1.0
+        version: 1.1.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@terno/internal':
+        specifier: workspace:*
+        version: link:../internal
+
   packages/sandbox-bubblewrap:
     dependencies:
       '@terno/protocol':
@@ -1165,9 +1232,6 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -2142,6 +2206,12 @@ packages:
   '@isaacs/fs-minipass@4.0.1':
     resolution: {integrity: sha512-wgm9Ehl2jpeqP3zw/7mo3kRHFp5MEDhqAdwy1fTGkHAwnkGOVsgpvQhL8B5n1qlb01jV3n/bI0ZfZp5lWA1k4w==}
     engines: {node: '>=18.0.0'}
+
+  '@jitl/quickjs-ffi-types@0.32.0':
+    resolution: {integrity: sha512-v9T+GQpmk43VDJ7d72sf0Nexhk+ArvtUihW27dy7lqAl0zBObFKtSBBIm5RBjwIhE8VwsPPm9PNuvPvNqLWUEg==}
+
+  '@jitl/quickjs-wasmfile-release-sync@0.32.0':
+    resolution: {integrity: sha512-BKNDI/TPBfGlLNGYpLrhcDGXmIk4xHm4MRAisOBnOzpXVn9HZWsfmMAc9WMBrAHjvvds6HOikKeaOBKdPdpVrg==}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -5145,6 +5215,9 @@ packages:
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
 
+  quickjs-emscripten-core@0.32.0:
+    resolution: {integrity: sha512-QFnPfjFey8EqknSrSxe1hZrf1/8z7/6s1QzGOmKo6++02r7QRRX7ZoyNaZh7JuVjWsVW87KnQrbZqnHkOAzUyg==}
+
   railroad-diagrams@1.0.0:
     resolution: {integrity: sha512-cz93DjNeLY0idrCNOH6PviZGRN9GJhsdm9hpn1YCS879fj4W+x5IFJhhkRZcwVgMmFF7R82UA/7Oh+R8lLZg6A==}
 
@@ -6801,6 +6874,12 @@ snapshots:
   '@isaacs/fs-minipass@4.0.1':
     dependencies:
       minipass: 7.1.3
+
+  '@jitl/quickjs-ffi-types@0.32.0': {}
+
+  '@jitl/quickjs-wasmfile-release-sync@0.32.0':
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
@@ -9642,6 +9721,10 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  quickjs-emscripten-core@0.32.0:
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   railroad-diagrams@1.0.0: {}
 

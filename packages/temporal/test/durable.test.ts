@@ -4,6 +4,7 @@ import { stopSharedCluster } from './support/cluster.js';
 import { quietRuntime } from './support/runtime.js';
 import './suites/failover.js';
 import './suites/runs.js';
+import './suites/scripts.js';
 import './suites/spending.js';
 import './suites/payloads.js';
 import './suites/example.js';

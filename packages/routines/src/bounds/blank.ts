@@ -1,0 +1,84 @@
+import { isJson } from '@terno/internal/text';
+import { z } from 'zod';
+import { isArgument, type Token, VALUE_KINDS } from './token.js';
+
+/** A value that may differ from run to run, and how far. What a field allows is refused without it. */
+export const blankSchema = z.strictObject({
+  any: z.enum(VALUE_KINDS),
+  prefix: z.string().optional(),
+  suffix: z.string().optional(),
+  /** What the part between them must be. */
+  form: z.enum(['number', 'json']).optional(),
+  /** How many `/` a path's part may hold. Default: none. */
+  slashes: z.int().optional(),
+  allows: z.array(z.enum(['dash', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
+  /** One value or more. */
+  many: z.boolean().optional(),
+  /** Where inputs stand in that part as they are, as in `{client}-x`. They are checked before a run starts. */
+  inputs: z.string().optional(),
+});
+export type Blank = z.infer<typeof blankSchema>;
+export type Allowance = NonNullable<Blank['allows']>[number];
+
+export const NUMBER = /^-?\d+(\.\d+)?$/;
+
+const COMPLAINTS: Record<Allowance, string> = {
+  dash: 'starts with -, so it would be taken for an option',
+  empty: 'is empty',
+  lines: 'has several lines',
+  outside: 'leads to another folder',
+  hidden: 'names a hidden file',
+  placeholder: 'holds undefined, null or NaN, so a value is missing',
+};
+
+/** The risky things that a value does. `part` is what stands between the prefix and the suffix. */
+export function traitsOf({ any: kind, prefix = '', suffix = '' }: Blank, part: string): Allowance[] {
+  if (kind === 'json') return traitsOfJson(part);
+  const isWord = isArgument({ kind });
+  const isPath = isWord && kind !== 'word';
+  // The whole names that the part falls in: `.` and `.txt` are harmless apart.
+  const names = `${prefix.replace(/^.*[/\\]/s, '')}${part}${suffix.replace(/[/\\].*$/s, '')}`.split(/[/\\=]/);
+  const escapes = names.includes('..') || (isWord && (/(^|=)$/.test(prefix) ? /^([/~]|\.$)/.test(part) : part === '.'));
+  const found: Record<Allowance, boolean> = {
+    dash: isWord && prefix === '' && part.startsWith('-'),
+    empty: kind !== 'text' && kind !== 'string' && part.trim() === '',
+    lines: kind !== 'text' && kind !== 'string' && /[\r\n]/.test(part),
+    outside: escapes && (isWord || !/\s/.test(part)),
+    hidden: isPath && names.some((name) => /^\.[^.]/.test(name)),
+    placeholder: /\b(undefined|NaN|Invalid Date)\b|\[object \w+\]|^null$/.test(part),
+  };
+  return (Object.keys(found) as Allowance[]).filter((trait) => found[trait]);
+}
+
+function traitsOfJson(json: string): Allowance[] {
+  const leaves = (value: unknown): unknown[] =>
+    typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [value];
+  const traits = leaves(isJson(json) ? JSON.parse(json) : json).flatMap((leaf) => {
+    if (typeof leaf !== 'string' && leaf !== null) return [];
+    const isWord = /^\S+$/.test(String(leaf)) && !NUMBER.test(String(leaf));
+    return traitsOf({ any: isWord ? 'word' : 'text' }, String(leaf));
+  });
+  return [...new Set(traits)];
+}
+
+export function slashesIn(text: string): number {
+  return text.split(/[/\\]/).length - 1;
+}
+
+/** Whether a token stands where this blank does, whatever its value. */
+export function isPlaceOf({ any: kind }: Blank, token: Token): boolean {
+  return isArgument({ kind }) ? isArgument(token) : token.kind === kind;
+}
+
+/** Why a value is not allowed here, if it isn't. */
+export function complaintAbout(blank: Blank, text: string): string | undefined {
+  const { any: kind, prefix = '', suffix = '', form, slashes = 0, allows = [] } = blank;
+  if (text.length < prefix.length + suffix.length || !text.startsWith(prefix) || !text.endsWith(suffix))
+    return `does not fit ${prefix}*${suffix}`;
+  const part = text.slice(prefix.length, text.length - suffix.length);
+  const trait = traitsOf(blank, part).find((each) => !allows.includes(each));
+  if (trait) return COMPLAINTS[trait];
+  if ((kind === 'path' || kind === 'target') && slashesIn(part) > slashes) return COMPLAINTS.outside;
+  if (form === 'number' && !NUMBER.test(part)) return 'is no number';
+  return form === 'json' && !isJson(text) ? 'is no valid JSON' : undefined;
+}

@@ -1,0 +1,120 @@
+import { headOf } from '@terno/internal/text';
+import type { JsonObject } from '@terno/protocol';
+import { z } from 'zod';
+import type { Call } from '../script/engine.js';
+import { type Blank, blankSchema, complaintAbout, isPlaceOf } from './blank.js';
+import { callTokens } from './call-tokens.js';
+import type { Shape } from './shape.js';
+import { keyOf, type Token } from './token.js';
+
+/** One kind of call that a routine was approved to make. */
+export const boundSchema = z.strictObject({
+  tool: z.string(),
+  /** Whether it only reads. */
+  reads: z.boolean(),
+  pattern: z.array(z.union([z.string(), blankSchema])),
+  /** The files that it may write, with `*` for what varies. */
+  writes: z.array(z.string()).optional(),
+  /** Whether one run may make it many times. */
+  repeats: z.boolean().optional(),
+  /** Whether the very same call may come twice. */
+  twice: z.boolean().optional(),
+  /** It failed in the recorded run, and the code went on. */
+  mayFail: z.boolean().optional(),
+  result: z.custom<Shape>((value) => value !== undefined && value !== null),
+});
+export type Bound = z.infer<typeof boundSchema>;
+
+const SHOWN_LENGTH = 60;
+const quoted = (text: string): string => JSON.stringify(headOf(text, 80));
+
+/** Follows one run, and says of each call whether it was approved. */
+export class BoundsCheck {
+  readonly #used = new Set<Bound>();
+  readonly #made = new Set<string>();
+
+  constructor(private readonly bounds: readonly Bound[]) {}
+
+  /** Whether a call has the structure of an approved one, whatever its values. */
+  knows(call: Call): boolean {
+    return this.bounds.some((bound) => bound.tool === call.name && fill(bound.pattern, callTokens(call, bound)));
+  }
+
+  /** Call it once for each call, in order. */
+  admit(call: Call): { bound: Bound; targets: string[] } | { problem: string } {
+    let problem = 'it is none of the calls that were approved';
+    const ordered = this.bounds.toSorted((a, b) => Number(this.#used.has(a)) - Number(this.#used.has(b)));
+    const split = new Map<boolean, Token[]>();
+    for (const bound of ordered.filter(({ tool }) => tool === call.name)) {
+      const tokens = split.get(bound.reads) ?? callTokens(call, bound);
+      split.set(bound.reads, tokens);
+      const filled = fill(bound.pattern, tokens);
+      if (!filled) continue;
+      const identity = JSON.stringify([call.name, tokens]);
+      const again = (this.#used.has(bound) && !bound.repeats) || (this.#made.has(identity) && !bound.twice);
+      const complaint = filled.map(([blank, text]) => complaintIn(blank, text)).find(Boolean);
+      if (complaint || (again && !bound.reads)) {
+        problem = complaint ?? 'it would repeat a call that was approved only once';
+        continue;
+      }
+      this.#used.add(bound);
+      this.#made.add(identity);
+      return { bound, targets: tokens.flatMap(({ kind, text }) => (kind === 'target' ? [text] : [])) };
+    }
+    return { problem };
+  }
+}
+
+function complaintIn(blank: Blank, text: string): string | undefined {
+  const complaint = complaintAbout(blank, text);
+  return complaint && `${quoted(text)} ${complaint}`;
+}
+
+/** Each blank with its value, if the tokens have the pattern's structure. */
+function fill(pattern: Bound['pattern'], tokens: readonly Token[]): [Blank, string][] | undefined {
+  const filled: [Blank, string][] = [];
+  let spare = tokens.length - pattern.length;
+  let at = 0;
+  for (const part of pattern) {
+    const isList = typeof part !== 'string' && part.many;
+    if (isList && spare < 0) return undefined;
+    for (const token of tokens.slice(at, at + 1 + (isList ? spare : 0))) {
+      if (typeof part === 'string' ? part !== keyOf(token) : !isPlaceOf(part, token)) return undefined;
+      if (typeof part !== 'string') filled.push([part, token.text]);
+      at++;
+    }
+    if (isList) spare = 0;
+  }
+  return spare === 0 ? filled : undefined;
+}
+
+/** What is wrong with an input that a later step would refuse, so that a run needn't stop halfway for it. */
+export function problemWithInput(bounds: readonly Bound[], input: JsonObject): string | undefined {
+  for (const blank of bounds.flatMap(({ pattern }) => pattern.filter((part) => typeof part !== 'string'))) {
+    const { inputs = '', prefix = '', suffix = '' } = blank;
+    const names = [...inputs.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
+    const count = Math.max(0, ...names.map((name) => [input[name]].flat().length));
+    for (let at = 0; at < count; at++) {
+      const part = inputs.replace(/\{(\w+)\}/g, (_, name: string) => {
+        const value = input[name];
+        return String(Array.isArray(value) ? (value[at] ?? 'x') : value);
+      });
+      const complaint = complaintAbout({ ...blank, form: undefined }, prefix + part + suffix);
+      if (complaint) return `With this ${names.join(' and ')}, ${quoted(prefix + part + suffix)} ${complaint}`;
+    }
+  }
+  return undefined;
+}
+
+/** A bound on one line, with `*` for what varies. */
+export function describeBound({ tool, pattern, repeats, reads }: Bound): string {
+  const short = (text: string): string =>
+    (text.length > SHOWN_LENGTH ? `${headOf(text, SHOWN_LENGTH)}…` : text).replaceAll('\n', '↵');
+  const words = pattern.flatMap((part) => {
+    if (typeof part !== 'string')
+      return `${short(part.prefix ?? '')}*${short(part.suffix ?? '')}${part.many ? '...' : ''}`;
+    if (part === '<command:>' || part === '<sql:>') return [];
+    return part.startsWith('<') ? part.slice(1, -1) : short(part.replace(/^\\/, ''));
+  });
+  return `${tool} ${words.join(' ')}${repeats && !reads ? '   (many times)' : ''}`;
+}

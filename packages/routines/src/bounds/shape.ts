@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import { isObject } from '@terno/internal/is-object';
+import { isJson } from '@terno/internal/text';
+import type { JsonValue } from '@terno/protocol';
+import { NUMBER } from './blank.js';
+
+/**
+ * The form of a result, without its values: a type's name, a list of one item's shape, or an object's fields. Text is
+ * `number as text`, `{ json }`, a CSV header's hash, or just `string`.
+ */
+export type Shape = string | Shape[] | { [field: string]: Shape };
+
+const HEADER = /^"?[A-Za-z_][\w ]*"?([,;\t]"?[A-Za-z_][\w ]*"?)+$/;
+
+/** Only fields that `isUsed` count, since a result's keys may be data. */
+export function shapeOf(value: JsonValue | undefined, isUsed: (field: string) => boolean): Shape {
+  if (value === null || value === undefined) return 'any';
+  if (typeof value === 'string') return shapeOfText(value, isUsed);
+  if (Array.isArray(value)) {
+    const isUniform = value.every((each) => typeof each === typeof value[0]);
+    return [isUniform ? plain(shapeOf(value[0], isUsed)) : 'any'];
+  }
+  if (typeof value !== 'object') return typeof value;
+  if (Array.isArray(value.columns) && Array.isArray(value.rows)) return { $columns: value.columns.join(', ') };
+  const fields = Object.entries(value).filter(([field]) => isUsed(field));
+  return Object.fromEntries(
+    fields.map(([field, each]) => [field, field === 'output' ? shapeOf(each, isUsed) : plain(shapeOf(each, isUsed))]),
+  );
+}
+
+/** A field's text that looks like a number is often a name that happens to. */
+function plain(shape: Shape): Shape {
+  return shape === 'number as text' ? 'string' : shape;
+}
+
+function shapeOfText(text: string, isUsed: (field: string) => boolean): Shape {
+  const trimmed = text.trim();
+  if (NUMBER.test(trimmed)) return 'number as text';
+  if (/^[[{]/.test(trimmed) && isJson(trimmed)) return { $json: shapeOf(JSON.parse(trimmed), isUsed) };
+  const [first = '', second = ''] = trimmed.split(/\r?\n/, 2);
+  return HEADER.test(first) && !/\d/.test(first) && /(^|[,;\t])"?\d/.test(second)
+    ? { $header: headerOf(text) }
+    : 'string';
+}
+
+/** A hash, since the first line may be no header but a record. */
+function headerOf(text: string): string {
+  const line = text.trim().split(/\r?\n/, 1)[0] ?? '';
+  return createHash('sha256').update(line.replaceAll('"', '')).digest('hex').slice(0, 8);
+}
+
+/** How a result differs from the shape that was recorded, if it does. More fields, and null for a value, are no change. */
+export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 'it'): string | undefined {
+  if (shape === 'any' || value === null) return undefined;
+  if (value === undefined) return `${where} is missing`;
+  if (shape === 'number as text')
+    return NUMBER.test(String(value).trim()) ? undefined : `${where} is no longer a number`;
+  if (typeof shape === 'string') return typeof value === shape ? undefined : `${where} is no longer a ${shape}`;
+  if (Array.isArray(shape)) {
+    if (!Array.isArray(value)) return `${where} is no longer a list`;
+    return shapeChange(shape[0] ?? 'any', value[0] ?? null, `an item of ${where}`);
+  }
+  if (shape.$json !== undefined)
+    return isJson(String(value))
+      ? shapeChange(shape.$json, JSON.parse(String(value)), where)
+      : `${where} is no longer JSON`;
+  if (shape.$header !== undefined)
+    return headerOf(String(value)) === shape.$header ? undefined : `${where} has other column names in its first line`;
+  if (!isObject(value)) return `${where} is no longer an object`;
+  if (shape.$columns !== undefined) {
+    const columns = [value.columns].flat().join(', ');
+    return columns === shape.$columns ? undefined : `its columns were ${shape.$columns}, and are ${columns}`;
+  }
+  for (const [field, each] of Object.entries(shape)) {
+    const change = shapeChange(each, value[field] as JsonValue | undefined, `its ${field}`);
+    if (change) return change;
+  }
+  return undefined;
+}

@@ -1,0 +1,1 @@
+export { type ServeOptions, serveRoutines } from './run/server.js';

@@ -1,0 +1,197 @@
+import { dirname } from 'node:path';
+import { absolutePath, isInside, realTarget } from '@terno/internal/real-path';
+import { messageOf } from '@terno/internal/text';
+import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
+import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
+import { shapeChange } from '../bounds/shape.js';
+import { checkInput } from '../inputs.js';
+import { SAVE_TOOL } from '../names.js';
+import { listSteps, memoOf, reportOf } from '../script/journal.js';
+import type { LiveScripts } from '../script/live-scripts.js';
+import { callText, outcomeOf } from '../script/outcome.js';
+import { textOfValue } from '../script/run-script.js';
+import { hashOf, type Routine } from '../store/format.js';
+import { STOPS_TO_SET_ASIDE } from '../store/ledger.js';
+import type { RoutineLibrary } from '../store/library.js';
+import { changeIn } from './fingerprints.js';
+import type { RoutineOutcome, StopCode } from './result.js';
+import { testRoutine } from './test-routine.js';
+
+const MAX_UNDER_WAY = 100;
+/** These speak against the routine itself. */
+const FAULTS: readonly StopCode[] = ['changed', 'step_failed', 'shape_changed', 'code_failed'];
+
+export interface RunRequest {
+  name: string;
+  input?: Record<string, unknown>;
+}
+
+interface Stop {
+  code: StopCode;
+  message: string;
+  /** The code itself chose to stop, as a check of its input does. */
+  deliberate?: boolean;
+}
+
+/** What is known of a run under way. All of it follows from the file and the journal, so another process can rebuild it. */
+interface UnderWay {
+  routine: Routine;
+  input: JsonObject;
+  check: BoundsCheck;
+  /** The bound of each step so far. */
+  bounds: Bound[];
+}
+
+/** Runs routines step by step, and holds each to what was approved. */
+export class RoutineRuns {
+  readonly #underWay = new Map<string, UnderWay>();
+
+  constructor(
+    private readonly library: RoutineLibrary,
+    private readonly scripts: LiveScripts,
+    private readonly workdir: string,
+  ) {}
+
+  async nextStep(request: RunRequest, context: StepContext): Promise<NextStep> {
+    const { idempotencyKey: key, steps } = context;
+    const known = this.#underWay.get(key);
+    this.#underWay.delete(key);
+    const run = known?.bounds.length === steps.length ? known : await this.#begin(request, context);
+    if ('code' in run) return this.#end(request, context, undefined, run);
+    const next = await this.#step(run, context);
+    if (!('call' in next)) return this.#end(request, context, run, next);
+    this.#underWay.set(key, run);
+    if (this.#underWay.size > MAX_UNDER_WAY) this.#underWay.delete(this.#underWay.keys().next().value ?? '');
+    return next;
+  }
+
+  /** All that can be checked before the first effect. A run that is resumed is checked again, since days may have passed. */
+  async #begin({ name, input: given = {} }: RunRequest, context: StepContext): Promise<UnderWay | Stop> {
+    const library = this.library.forUser(context.user);
+    let routine: Routine;
+    let input: JsonObject;
+    try {
+      routine = await library.load(name);
+      input = checkInput(routine, given);
+    } catch (error) {
+      if (!(error instanceof TernoError)) throw error;
+      return { code: error.code === 'invalid_input' ? 'invalid_input' : 'unavailable', message: error.message };
+    }
+    if (context.steps.length === 0 && (await library.ledger.isSetAside(name))) {
+      const advice = `Do the job another way and save it again, or bring it back with: terno routines restore ${name}`;
+      return {
+        code: 'set_aside',
+        message: `It is set aside, since it stopped ${STOPS_TO_SET_ASIDE} times in a row. ${advice}`,
+      };
+    }
+    const problem = problemWithInput(routine.bounds, input);
+    if (problem) return { code: 'out_of_bounds', message: `${problem}, which was not approved.` };
+    const edit =
+      hashOf(routine.code) === routine.verified ? undefined : await testRoutine(routine, this.scripts.limits);
+    if (edit) return { code: 'changed', message: `Its code was edited since it was verified. ${edit}` };
+    const change = await changeIn(routine.fingerprints, context);
+    if (change) return { code: change.absent ? 'unavailable' : 'changed', message: change.message };
+
+    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds), bounds: [] };
+    for (const { call } of context.steps) {
+      const verdict = run.check.admit(call);
+      if ('problem' in verdict) return { code: 'changed', message: 'It was revised while this run was waiting.' };
+      run.bounds.push(verdict.bound);
+    }
+    return run;
+  }
+
+  async #step(
+    run: UnderWay,
+    context: StepContext,
+  ): Promise<Extract<NextStep, { call: unknown }> | Stop | { value?: JsonValue }> {
+    const stop = judgeLastStep(run, context);
+    if (stop) return stop;
+    const state = await this.scripts.advance({ code: run.routine.code, input: run.input }, context);
+    if (state.type === 'return') return { value: state.value };
+    if (state.type === 'error') return { code: 'code_failed', message: state.message, deliberate: state.deliberate };
+    const verdict = run.check.admit(state.call);
+    const problem = 'problem' in verdict ? verdict.problem : await this.#linkIn(verdict.targets);
+    if (problem || 'problem' in verdict)
+      return {
+        code: 'out_of_bounds',
+        message: `Its next call, ${callText(state.call)}, was not approved: ${problem}.`,
+      };
+    run.bounds.push(verdict.bound);
+    // The user approved the files that it replaces when it was saved, so it need not have read them.
+    return { call: state.call, approved: state.call.name === 'write_file' };
+  }
+
+  /** A name that was approved inside the folder must not lead out of it through a link. */
+  async #linkIn(targets: readonly string[]): Promise<string | undefined> {
+    for (const target of targets.filter((each) => !/^([/~]|\.\.|\w+:)/.test(each))) {
+      const path = absolutePath(this.workdir, target);
+      const [real = path, folder = path] = await Promise.all(
+        [path, dirname(path)].map((each) => realTarget(each).catch(() => each)),
+      );
+      if (!isInside(folder, real)) return `${target} is a link to ${real}`;
+    }
+    return undefined;
+  }
+
+  async #end(
+    { name }: RunRequest,
+    context: StepContext,
+    run: UnderWay | undefined,
+    end: Stop | { value?: JsonValue },
+  ): Promise<NextStep> {
+    const { steps } = context;
+    this.scripts.forget(context.idempotencyKey);
+    const reports = steps.map(reportOf);
+    const hadEffects = steps.some(({ rejected }, at) => !rejected && !run?.bounds[at]?.reads);
+    const memo = (outcome: Pick<RoutineOutcome, 'status' | 'reason'>): JsonObject =>
+      ({ ...memoOf(steps), routine: { name, ...outcome, steps: reports, hadEffects } }) as unknown as JsonObject;
+    const note: RoutineLibrary['ledger']['add'] = (...entry) =>
+      this.library
+        .forUser(context.user)
+        .ledger.add(...entry)
+        .catch((error: unknown) => {
+          context.notice(`This run of ${name} is missing from the ledger: ${messageOf(error)}`, 'warning');
+        });
+
+    if (!('code' in end)) {
+      if (run) await note(name, { type: 'done', saves: run.routine.taught });
+      const returned = end.value === undefined ? '' : ` It returned:\n${textOfValue(end.value)}`;
+      const content = `${name} is done: its ${steps.length} calls went as verified, so there is no need to check them.${returned}`;
+      return { reply: { content, memo: memo({ status: 'done' }), forScript: { data: end.value ?? null } } };
+    }
+    const { code, message } = end;
+    const fault = FAULTS.includes(code) && !(end.deliberate && !hadEffects);
+    if (run || code === 'changed' || code === 'out_of_bounds')
+      await note(name, { type: 'stopped', reason: code, fault });
+    const lines = [
+      `${name} stopped. ${message}`,
+      steps.length > 0
+        ? `Its steps so far, of which those that are done must not be repeated:\n${listSteps(reports)}`
+        : 'Nothing was done.',
+      ...(run && fault ? [`Its code:\n${run.routine.code}`] : []),
+      ...(fault
+        ? [
+            `If the job can still be done, carry on by hand from there. If the routine is out of date, then call ${SAVE_TOOL} with the same name.`,
+          ]
+        : []),
+    ];
+    return {
+      reply: { content: lines.join('\n'), isError: true, memo: memo({ status: 'stopped', reason: { code, message } }) },
+    };
+  }
+}
+
+/** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
+function judgeLastStep({ bounds }: UnderWay, { steps }: StepContext): Stop | undefined {
+  const [step, bound] = [steps.at(-1), bounds.at(-1)];
+  if (!step || !bound) return undefined;
+  const { value, error } = outcomeOf(step.result);
+  const which = `Step ${steps.length}`;
+  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${error}` };
+  if (step.result.forScript?.lost)
+    return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
+  if (error) return bound.mayFail ? undefined : { code: 'step_failed', message: `${which} failed: ${error}` };
+  const change = shapeChange(bound.result, value);
+  return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;
+}

@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isObject } from '@terno/internal/is-object';
+import type { JsonValue } from '@terno/protocol';
+import { NUMBER } from '../bounds/blank.js';
+import { isValue } from '../bounds/token.js';
+import { callText } from '../script/outcome.js';
+import type { Recorded } from './evidence.js';
+import type { Example, ExampleStep, Trial } from './example.js';
+import { CONSTANT_ADVICE, isJsonText, placesOf } from './input-checks.js';
+import { type Probe, variantsOf } from './probe.js';
+import { refuse } from './refusal.js';
+import { holds, leavesOf } from './scramble.js';
+import type { Source } from './source.js';
+
+/** Their results say how things are named, and hold no value of the day. */
+const REFERENCES = ['search_knowledge', 'describe_table', 'search_tools', 'activate_skill'];
+/** A number, a version, a date, a hash, an id such as INV-42, or a token for a personal value. */
+const FIGURE = /\[pii:\w+\]|\b(?=[a-f]*\d)[\da-f]{7,}\b|\b[A-Z]{1,8}[-_]?\d[\w-]*|(?<![\p{L}\d])v?\d+(?:[.:-]\d+)*/gu;
+const STANDARDS = /^(UTF|ISO|SHA|MD|RFC|HTTP)[-_]?\d/;
+const MAX_FACTS = 40;
+
+/** Refuses a value that the model read, or worked out, and then wrote into the code. `probe` runs with that value changed. */
+export function checkFrozenResults(
+  trial: Trial,
+  example: Example,
+  source: Source,
+  probe: (value: string) => Probe,
+): void {
+  const { calls, said } = trial.evidence;
+  const inputs = leavesOf(trial.input);
+  const isSuspect = (value: string): boolean =>
+    source.holds(value) && !holds(said, value) && !inputs.some((each) => holds(each, value));
+  const seen = new Map(calls.map((call) => [call, seenIn(call)]));
+  const probes = new Map<string, Probe>();
+  const probeFor = (value: string): Probe => probes.get(value) ?? (probes.set(value, probe(value)).get(value) as Probe);
+  const originOf = (value: string, before: number): Recorded | undefined => {
+    // What the model wrote before any result had it is its own.
+    const written = calls.find(({ input }) => leavesOf(input).some((text) => value.length > 2 && holds(text, value)));
+    return calls.slice(0, Math.min(before, written?.index ?? before)).findLast((call) => {
+      const { fields, text } = seen.get(call) as Seen;
+      return fields.has(value) || (isFigure(value) && value.length > 2 && holds(text, value));
+    });
+  };
+  const check = (value: string, before: number, where: string, stays: () => boolean): void => {
+    const origin = originOf(value, before);
+    if (origin && stays())
+      refuse(
+        `${JSON.stringify(value)} came from ${callText(origin)}, and is frozen into ${where}. Make that call in the code, and take the value from its result. ${CONSTANT_ADVICE}`,
+      );
+    const facts = [
+      ...inputs,
+      ...calls.slice(0, before).flatMap((call) => [...(seen.get(call) as Seen).fields].filter(isFigure)),
+    ];
+    const sum = !origin && derivation(value, [...new Set(facts)].slice(0, MAX_FACTS), trial.now);
+    if (sum)
+      refuse(
+        `${JSON.stringify(value)} is ${sum}, and is frozen into ${where}. Work it out in the code. ${CONSTANT_ADVICE}`,
+      );
+  };
+
+  for (const step of example.steps)
+    for (const value of valuesIn(step, trial.workdir).filter(isSuspect)) {
+      const places = placesOf(step, value);
+      const stays = (): boolean =>
+        places.some((place) => variantsOf([probeFor(value)], step, place).some((text) => holds(text, value)));
+      if (places.length > 0) check(value, step.record.index, callText(step.call), stays);
+    }
+  const returned = leavesOf(example.returned).flatMap((text) => [text, ...figuresIn(text)]);
+  for (const value of returned.filter((each) => isFigure(each) && each.length > 1).filter(isSuspect))
+    check(value, calls.length, 'what the code returns', () => {
+      const { ending } = probeFor(value);
+      return ending?.type === 'return' && leavesOf(ending.value).some((text) => holds(text, value));
+    });
+}
+
+function figuresIn(text: string): string[] {
+  return (text.match(FIGURE) ?? []).filter((each) => !STANDARDS.test(each)).map((each) => each.replace(/^v/, ''));
+}
+
+function isFigure(text: string): boolean {
+  return figuresIn(text)[0] === text.replace(/^v/, '');
+}
+
+/** The values in a call that may have been read somewhere. A file that a listing showed is a fixed place, unless it is dated. */
+function valuesIn({ tokens }: ExampleStep, workdir: string): string[] {
+  const values = tokens.flatMap((token) => {
+    if (!isValue(token) || token.kind === 'name') return [];
+    const wholes = token.kind === 'json' && isJsonText(token.text) ? leavesOf(JSON.parse(token.text)) : [token.text];
+    const plain = wholes.filter(
+      (text) => text.length < 200 && !text.startsWith('-') && !existsSync(resolve(workdir, text)),
+    );
+    return [...plain, ...figuresIn(token.text)];
+  });
+  return [...new Set(values)];
+}
+
+interface Seen {
+  text: string;
+  /** What stands in it as a value by itself: all of a short result, a first row's cell, or what follows a name. */
+  fields: Set<string>;
+}
+
+function seenIn({ name, outcome: { value, error } }: Recorded): Seen {
+  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set() };
+  const content = (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
+  return { text: leavesOf(content).join('\n'), fields: new Set(fieldsOf(content)) };
+}
+
+function fieldsOf(value: JsonValue | undefined): string[] {
+  if (Array.isArray(value)) {
+    const isTable = value.length > 1 && Array.isArray(value[0]) && value[0].length > 1;
+    return value.length === 1 || isTable ? leavesOf(value[0]) : value.filter(isObject).slice(0, 1).flatMap(leavesOf);
+  }
+  if (isObject(value))
+    return (Object.values(value) as JsonValue[]).flatMap((each) =>
+      typeof each === 'object' ? fieldsOf(each) : leavesOf(each),
+    );
+  if (typeof value !== 'string') return leavesOf(value);
+  if (isJsonText(value)) return fieldsOf(JSON.parse(value));
+  const lines = value.trim().split(/\r?\n/);
+  if (lines.length === 1) return [value.trim(), ...value.trim().split(/\s*[,;|\t]\s*|[:=]\s*/), ...figuresIn(value)];
+  return lines.flatMap((line) => /^\s*["']?[\w -]{1,30}["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$/.exec(line)?.[1] ?? []);
+}
+
+/** How a figure follows from the known ones, if it plainly does. */
+function derivation(value: string, facts: readonly string[], now: number): string | undefined {
+  const days = [now, now - new Date(now).getTimezoneOffset() * 60_000].map((time) =>
+    new Date(time).toISOString().slice(0, 10),
+  );
+  if (days.some((day) => [day, day.slice(0, 7), day.replaceAll('-', '')].includes(value))) return "today's date";
+  const month = facts.find(
+    (fact) => /^\d{4}-\d\d(-\d\d)?$/.test(fact) && Math.abs(Date.parse(value) - Date.parse(fact)) <= 31 * 864e5,
+  );
+  if (month && /^\d{4}-\d\d/.test(value)) return `a date that follows from ${month}`;
+  const version = facts.find((fact) => bumpsOf(fact).includes(value));
+  if (version) return `the version after ${version}`;
+  if (!NUMBER.test(value) || value.length < 3) return undefined;
+  const numbers = facts.filter((fact) => NUMBER.test(fact)).map(Number);
+  const is = (result: number): boolean => Math.abs(result - Number(value)) < 0.005;
+  for (const [at, a] of numbers.entries()) {
+    if (is(a + 1)) return `the number after ${a}`;
+    for (const b of numbers.slice(at + 1).filter((each) => each > 1 && a > 1)) {
+      if (is(a * b)) return `${a} times ${b}`;
+      if (is(a + b)) return `${a} plus ${b}`;
+    }
+  }
+  return undefined;
+}
+
+function bumpsOf(version: string): string[] {
+  const [major, minor = 0, patch = 0] = /^v?(\d+)\.(\d+)\.(\d+)$/.exec(version)?.slice(1).map(Number) ?? [];
+  return major === undefined ? [] : [`${major}.${minor}.${patch + 1}`, `${major}.${minor + 1}.0`, `${major + 1}.0.0`];
+}

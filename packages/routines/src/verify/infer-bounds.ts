@@ -1,0 +1,192 @@
+import { extname } from 'node:path';
+import type { JsonObject } from '@terno/protocol';
+import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
+import type { Bound } from '../bounds/bounds.js';
+import { shapeOf } from '../bounds/shape.js';
+import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
+import type { Example, ExampleStep } from './example.js';
+import { type InputProbes, isJsonText } from './input-checks.js';
+import { type Probe, variantsOf } from './probe.js';
+import { leavesOf } from './scramble.js';
+import type { Source } from './source.js';
+
+const MAX_AFFIX = 200;
+const ANY_DEPTH = 20;
+
+/** All that was learned by running the code with things changed. */
+export interface Findings {
+  input: JsonObject;
+  source: Source;
+  inputs: InputProbes[];
+  /** With other results, another day, and longer lists. */
+  others: Probe[];
+}
+
+/** The most that the routine may do: the example's calls, with a blank wherever a value may differ. */
+export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
+  const probes = [...findings.others, ...findings.inputs.flatMap((each) => each.probes)];
+  const bounds = new Map<string, Bound>();
+  const made = new Set<string>();
+  for (const step of steps) {
+    const { call, record, tokens } = step;
+    const pattern = patternOf(step, probes, findings);
+    const key = JSON.stringify([
+      call.name,
+      pattern.map((part) => (typeof part === 'string' ? part : [part.prefix, part.suffix])),
+    ]);
+    const earlier = bounds.get(key);
+    const grows = probes.some(({ calls }) => calls.filter((each) => each.step === step).length > 1);
+    const writes = pattern.flatMap((part, place) => {
+      if (tokens[place]?.kind !== 'target' || /^\w+:\/\//.test(tokens[place].text)) return [];
+      return typeof part === 'string'
+        ? part
+        : `${part.prefix ?? ''}*${'/*'.repeat(part.slashes ?? 0)}${part.suffix ?? ''}`;
+    });
+    const result = shapeOf(record.outcome.value, (field) => field === 'output' || findings.source.holds(field));
+    bounds.set(key, {
+      tool: call.name,
+      reads: record.reads,
+      pattern: pattern.map((part, place) => widened(part, earlier?.pattern[place])),
+      ...(writes.length > 0 && { writes }),
+      ...((earlier || grows) && { repeats: true }),
+      ...((earlier?.twice || made.has(JSON.stringify(call))) && { twice: true }),
+      ...((earlier?.mayFail || record.outcome.error) && { mayFail: true }),
+      result:
+        record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
+    });
+    made.add(JSON.stringify(call));
+  }
+  return [...bounds.values()];
+}
+
+/** A blank that two calls of the example share must admit both. */
+function widened(part: string | Blank, other: string | Blank | undefined): string | Blank {
+  if (typeof part === 'string' || typeof other !== 'object') return part;
+  const allows = [...new Set([...(part.allows ?? []), ...(other.allows ?? [])])];
+  return tidy({
+    ...part,
+    allows,
+    slashes: Math.max(part.slashes ?? 0, other.slashes ?? 0),
+    form: part.form === other.form ? part.form : undefined,
+  });
+}
+
+function patternOf(step: ExampleStep, probes: readonly Probe[], findings: Findings): Bound['pattern'] {
+  const { tokens } = step;
+  const pattern = tokens.map((token, place): string | Blank => {
+    const variants = variantsOf(probes, step, place);
+    if (!isValue(token)) return keyOf(token);
+    const isFixed = variants.every((text) => text === token.text) && findings.source.spells(token.text);
+    return isFixed ? keyOf(token) : blankFor(token, variants, step, place, findings);
+  });
+  const longer = probes
+    .flatMap(({ calls }) => calls)
+    .find((each) => each.step === step && each.tokens.length > tokens.length);
+  const end = longer ? endOfList(tokens, longer.tokens) : -1;
+  const last = pattern[end];
+  if (typeof last !== 'object' || !isArgument({ kind: last.any })) return pattern;
+  // The example's list may have had several items, and one is enough.
+  let start = end;
+  while (isTwin(pattern[start - 1], last)) start--;
+  return pattern.toSpliced(start, end - start + 1, { ...last, many: true });
+}
+
+/** The place of the last token before those that a longer list added. */
+function endOfList(short: readonly Token[], long: readonly Token[]): number {
+  const firstNew = short.findIndex((token, place) => token.text !== long[place]?.text);
+  return (firstNew < 0 ? short.length : firstNew) - 1;
+}
+
+function isTwin(part: string | Blank | undefined, other: Blank): boolean {
+  return (
+    typeof part === 'object' && part.any === other.any && part.prefix === other.prefix && part.inputs === other.inputs
+  );
+}
+
+function blankFor(
+  { kind, text }: Token & { kind: ValueKind },
+  variants: readonly string[],
+  step: ExampleStep,
+  place: number,
+  { source, inputs, input }: Findings,
+): Blank {
+  const isPath = kind === 'path' || kind === 'target';
+  const isFolder = (start: string): boolean =>
+    isPath && start.endsWith('/') && variants.length > 0 && source.spells(start);
+  let prefix = longest(
+    text.length - 1,
+    (length) => text.slice(0, length),
+    (start) => variants.every((each) => each.startsWith(start)) && (source.hasBeforeValue(start) || isFolder(start)),
+  );
+  let suffix = longest(
+    text.length - prefix.length - 1,
+    (length) => text.slice(-length),
+    (end) => variants.every((each) => each.endsWith(end)) && source.hasAfterValue(end),
+  );
+  if (kind === 'json' || kind === 'number') [prefix, suffix] = ['', ''];
+  const isWhole = prefix === '' && suffix === '';
+  // A path that is all input is held to the example's site, or to its folder and type if it is written.
+  const origin = /^\w+:\/\/[^/]+\//.exec(text)?.[0];
+  if (origin && isPath && prefix.length < origin.length) prefix = origin;
+  else if (isWhole && (kind === 'target' || (isPath && text.startsWith('/')))) {
+    prefix = text.slice(0, text.replace(/\/$/, '').lastIndexOf('/') + 1);
+    suffix = /^\.[a-z]/i.test(extname(text)) ? extname(text) : '';
+  }
+  const part = text.slice(prefix.length, text.length - suffix.length);
+  const blank: Blank = { any: kind, prefix, suffix };
+
+  const steering = inputs.filter(({ probes }) => variantsOf(probes, step, place).some((each) => each !== text));
+  const isTyped = steering.some(({ name }) => typeof input[name] !== 'number');
+  const allows: Allowance[] = traitsOf(blank, part);
+  if (!isPath && steering.some(({ schema }) => schema.default === '')) allows.push('empty');
+  if (kind === 'json') allows.push(...(step.record.reads ? (['dash', 'outside'] as const) : []), 'empty', 'lines');
+  const verbatim = steering.filter(({ probes, hostile }) => {
+    const tried = hostile?.calls.some((each) => each.step === step) ? hostile : probes[0];
+    return (
+      tried &&
+      variantsOf([tried], step, place).some((each) => leavesOf(tried.value).some((value) => each.includes(value)))
+    );
+  });
+  return tidy({
+    ...blank,
+    form:
+      kind === 'number' || (NUMBER.test(part) && !isTyped)
+        ? 'number'
+        : kind === 'text' && isJsonText(text)
+          ? 'json'
+          : undefined,
+    slashes: isPath ? (isWhole && (kind === 'path' || origin) ? ANY_DEPTH : slashesIn(part)) : 0,
+    allows: [...new Set(allows)],
+    inputs: kind === 'json' ? undefined : placeholders(text, blank, verbatim, input),
+  });
+}
+
+/** The varying part with `{name}` for each input that stands in it, and with nothing else of the example. */
+function placeholders(
+  text: string,
+  { prefix = '', suffix = '' }: Blank,
+  verbatim: readonly InputProbes[],
+  input: JsonObject,
+): string | undefined {
+  const values = verbatim.flatMap(({ name }) => leavesOf(input[name]).map((value) => ({ name, value })));
+  const part = text.slice(prefix.length, text.length - suffix.length);
+  let marked = '';
+  for (let at = 0; at < part.length; ) {
+    const found = values.find(({ value }) => value !== '' && part.startsWith(value, at));
+    marked += found ? `{${found.name}}` : part.charAt(at).replace(/[^/ -]/, 'x');
+    at += found?.value.length ?? 1;
+  }
+  return marked.includes('{') && part.length <= MAX_AFFIX
+    ? marked.replace(/\{\w+\}|x+/g, (each) => (each[0] === 'x' ? 'x' : each))
+    : undefined;
+}
+
+function longest(most: number, piece: (length: number) => string, fits: (text: string) => boolean): string {
+  for (let length = Math.min(most, MAX_AFFIX); length > 0; length--) if (fits(piece(length))) return piece(length);
+  return '';
+}
+
+function tidy(blank: Blank): Blank {
+  const said = Object.entries(blank).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value));
+  return Object.fromEntries(said) as Blank;
+}

@@ -1,0 +1,156 @@
+import { isJson } from '@terno/internal/text';
+import type { JsonSchema, JsonValue } from '@terno/protocol';
+import { isArgument, isValue } from '../bounds/token.js';
+import { callText } from '../script/outcome.js';
+import type { Example, ExampleStep, Trial } from './example.js';
+import { hostileValue, otherValues } from './other-values.js';
+import { differs, type Probe, probe, variantsOf } from './probe.js';
+import { refuse } from './refusal.js';
+import { holds, leavesOf, rewriteValue, wholeValue } from './scramble.js';
+import type { Source } from './source.js';
+
+export const CONSTANT_ADVICE = 'If it is a constant that only happens to be equal, make it an input with a `default`.';
+
+/** How the code behaved with other values for one input. */
+export interface InputProbes {
+  name: string;
+  schema: JsonSchema;
+  probes: (Probe & { value: JsonValue })[];
+  /** With quotes and semicolons, unless its schema keeps them out. */
+  hostile?: Probe & { value: JsonValue };
+}
+
+const shown = (value: JsonValue | undefined): string => JSON.stringify(value).slice(0, 100);
+
+/** Tries other values for one input, and refuses unless it matters, is nowhere frozen in, and stays one value. */
+export function checkInputUse(
+  trial: Trial,
+  example: Example,
+  source: Source,
+  name: string,
+  schema: JsonSchema,
+): InputProbes {
+  const given = trial.input[name] as JsonValue;
+  const tryValue = (value: JsonValue): Probe & { value: JsonValue } => {
+    // Results that named the example's value now name this one, so that a look-up still finds it.
+    const [before, after] = [leavesOf(given), leavesOf(value)];
+    const swap = (text: string): string =>
+      before.reduce(
+        (each, old, at) =>
+          old.length > 2 ? each.replace(wholeValue(old), () => within(each, after[at] ?? old)) : each,
+        text,
+      );
+    return {
+      ...probe(trial, example, { input: { [name]: value }, results: (result) => rewriteValue(result, swap) }),
+      value,
+    };
+  };
+  const others = otherValues(schema, given);
+  const probes = others.map(tryValue);
+  for (const each of probes) checkFrozen(trial, example, source, name, each);
+
+  const matters =
+    others.length > 0
+      ? others.some((value) => differs(probe(trial, example, { input: { [name]: value } }), example))
+      : source.holds(name);
+  if (!matters)
+    refuse(
+      `The input ${name} makes no difference to the calls or to what is returned. Use input.${name}, or remove it.`,
+    );
+  const isFreeText = typeof given === 'string' && !schema.enum;
+  for (const each of probes) checkBranches(example, source, name, each, isFreeText);
+
+  const value = hostileValue(schema, given);
+  const hostile = value === undefined ? undefined : tryValue(value);
+  if (hostile) checkQuoting(name, hostile, Array.isArray(given));
+  return { name, schema, probes, hostile };
+}
+
+function within(text: string, value: string): string {
+  return /^\s*[[{]/.test(text) && isJson(text) ? JSON.stringify(value).slice(1, -1) : value;
+}
+
+function checkFrozen(
+  trial: Trial,
+  example: Example,
+  source: Source,
+  name: string,
+  tried: Probe & { value: JsonValue },
+): void {
+  const kept = leavesOf(tried.value);
+  const shared = Object.entries(trial.input).flatMap(([other, value]) => (other === name ? [] : leavesOf(value)));
+  for (const value of leavesOf(trial.input[name])) {
+    if (!source.holds(value) || [...kept, ...shared].some((each) => holds(each, value))) continue;
+    const complain = (where: string): never =>
+      refuse(
+        `${shown(value)} is the example's ${name}, and is frozen into ${where}. Use input.${name} there. ${CONSTANT_ADVICE}`,
+      );
+    for (const step of example.steps)
+      for (const place of placesOf(step, value))
+        if (variantsOf([tried], step, place).some((text) => holds(text, value))) complain(callText(step.call));
+    const returned = tried.ending?.type === 'return' ? leavesOf(tried.ending.value) : [];
+    if (value.length > 2 && returned.some((text) => holds(text, value))) complain('what the code returns');
+  }
+}
+
+/** Where a value stands in a call. A short number is a value only as a whole argument, or where a query compares with it. */
+export function placesOf({ tokens }: ExampleStep, value: string): number[] {
+  return tokens.flatMap((token, place) => {
+    if (!isValue(token) || token.kind === 'name' || !holds(token.text, value)) return [];
+    if (!/^\d{1,2}$/.test(value)) return [place];
+    const before = tokens[place - 1];
+    if (token.kind === 'number' && before?.text !== 'limit' && !/^[=<>]$|:$/.test(before?.text ?? '')) return [];
+    return /^-\d+$/.test(token.text) || before?.text === 'timeout_s:' || before?.text === 'max_rows:' ? [] : [place];
+  });
+}
+
+/** Another value must not lead to a call that nothing in the conversation vouches for. */
+function checkBranches(
+  { steps }: Example,
+  source: Source,
+  name: string,
+  tried: Probe & { value: JsonValue },
+  isFreeText: boolean,
+): void {
+  const start = `With ${name} = ${shown(tried.value)}, the code`;
+  const advice = 'A routine may do only what was really done: remove that branch.';
+  if (tried.stray)
+    refuse(`${start} would call ${callText(tried.stray)}, and nothing here shows that this works. ${advice}`);
+  for (const { step, tokens } of tried.calls) {
+    const swapped = tokens.find((token, place) => {
+      const before = step.tokens[place];
+      const isVerb =
+        token.text.startsWith('-') || (tokens[place - 1]?.kind === 'program' && /^[a-z-]+$/.test(token.text));
+      const isGiven = leavesOf(tried.value).some((value) => token.text.toLowerCase().includes(value.toLowerCase()));
+      return (
+        isArgument(token) && before && isVerb && before.text !== token.text && !isGiven && source.spells(token.text)
+      );
+    });
+    if (swapped)
+      refuse(
+        `${start} would put ${swapped.text} in ${callText(step.call)}, and nothing here shows that this works. ${advice}`,
+      );
+  }
+  const effects = (calls: readonly { step: ExampleStep }[]): number =>
+    calls.filter(({ step }) => !step.record.reads).length;
+  const expected = steps.filter(({ record }) => !record.reads).length;
+  if (isFreeText && tried.ending?.type === 'return' && effects(tried.calls) !== expected)
+    refuse(
+      `${start} makes ${effects(tried.calls)} calls with effects in place of ${expected}, and reports success. For a value that it can't handle, throw an error.`,
+    );
+}
+
+function checkQuoting(name: string, hostile: Probe & { value: JsonValue }, isList: boolean): void {
+  const start = `With quotes and a semicolon in ${name}, it does not stay one value`;
+  const advice = `In a command, write sh\`... \${input.${name}}\`; in a query, use params; for other code, pass it as an argument; in JSON, use JSON.stringify. Or give it a \`pattern\` that keeps such text out.`;
+  if (hostile.stray) refuse(`${start}: ${callText(hostile.stray)}\n${advice}`);
+  for (const { step, tokens } of hostile.calls) {
+    const breaksJson = step.tokens.some(({ text }, place) => isJsonText(text) && !isJson(tokens[place]?.text ?? ''));
+    if (breaksJson || (tokens.length !== step.tokens.length && !isList))
+      refuse(`${start} in ${callText(step.call)}\n${advice}`);
+  }
+}
+
+export function isJsonText(text: string): boolean {
+  return /^\s*[[{]/.test(text) && isJson(text);
+}

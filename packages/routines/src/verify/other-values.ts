@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isJson } from '@terno/internal/text';
+import type { JsonSchema, JsonValue } from '@terno/protocol';
+import { problemWithValue } from '../inputs.js';
+import { rewriteValue, scrambler } from './scramble.js';
+
+const MAX_CHOICES = 12;
+const HOSTILE = String.raw` it's "x"; $(y) ${'`z`'} | * -- \ w`;
+
+const all = scrambler('a', {});
+const allButSuffix = (text: string): string =>
+  text.replace(/^(.*?)(\.\w+)?$/s, (_, stem, suffix = '') => all(stem) + suffix);
+const digits = scrambler('b', { words: false });
+const nextNumber = (text: string): string =>
+  text.replace(/\d(?=\D*$)/, (digit) => String(digit === '9' ? 8 : Number(digit) + 1));
+
+/** Values that the schema allows in place of the example's: all of a list of choices, or else a few like it. */
+export function otherValues(schema: JsonSchema, value: JsonValue): JsonValue[] {
+  const like = (): JsonValue[] => {
+    if (typeof value === 'boolean') return [!value];
+    if (typeof value === 'number') return [value + 1, value - 1, value * 3 + 7, Math.floor(value / 3)];
+    if (value === '') return ['word', '7'];
+    return [all, allButSuffix, digits, nextNumber].map((rewrite) => rewriteValue(value, rewrite));
+  };
+  const choices = Array.isArray(schema.enum) ? (schema.enum as JsonValue[]) : like();
+  const distinct = [...new Map(choices.map((each) => [JSON.stringify(each), each])).values()];
+  return distinct
+    .filter((each) => !isDeepStrictEqual(each, value) && !problemWithValue(schema, each))
+    .slice(0, MAX_CHOICES);
+}
+
+/** The value with quotes and semicolons in each text, if it has text and the schema lets that through. */
+export function hostileValue(schema: JsonSchema, value: JsonValue): JsonValue | undefined {
+  const loose = JSON.parse(JSON.stringify(schema, (key, each) => (key === 'maxLength' ? undefined : each)));
+  const hostile = JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? each + HOSTILE : each));
+  return isDeepStrictEqual(hostile, value) || problemWithValue(loose, hostile) ? undefined : hostile;
+}
+
+/** Each list in a value, and the lines of its text, with as many others after them. */
+export function doubled(value: JsonValue, other: (value: JsonValue) => JsonValue): JsonValue {
+  if (Array.isArray(value)) return [...value, ...value.map(other)];
+  if (typeof value === 'string') {
+    if (/^\s*[[{]/.test(value) && isJson(value)) return JSON.stringify(doubled(JSON.parse(value), other));
+    const last = value.trimEnd().split('\n').at(-1) ?? '';
+    return value.trim() === '' ? value : `${value.trimEnd()}\n${other(last)}${value.endsWith('\n') ? '\n' : ''}`;
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [name, name === 'columns' ? each : doubled(each ?? null, other)]),
+  );
+}
