@@ -1,5 +1,6 @@
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { bundleCommand } from './command.mjs';
 import { filesIn, publicPackages, readManifest, root } from './packages.mjs';
 
 const isOurs = (name) => name.startsWith('@terno/');
@@ -31,7 +32,7 @@ export function standaloneDependencies() {
 }
 
 /** Builds the root package: each package's published files in `dist/NAME`, importing each other by relative path. */
-export function buildStandalone() {
+export async function buildStandalone() {
   const packages = contents();
   const dist = join(root, 'dist');
   rmSync(dist, { recursive: true, force: true });
@@ -60,5 +61,8 @@ export function buildStandalone() {
     );
     writeFileSync(file, code);
   }
-  for (const bin of Object.values(readManifest(root).bin)) chmodSync(join(root, bin), 0o755);
+  for (const bin of Object.values(readManifest(root).bin)) {
+    await bundleCommand(join(root, bin));
+    chmodSync(join(root, bin), 0o755);
+  }
 }

@@ -1,14 +1,7 @@
-// Preloaded into each measured process. Writes the CPU milliseconds so far to descriptor 3, at each request and at exit.
+// Preloaded into each measured process. Writes its CPU milliseconds to descriptor 3 at exit.
 const { writeSync } = require('node:fs');
 
-function report() {
+process.on('exit', () => {
   const { user, system } = process.cpuUsage();
   writeSync(3, `${(user + system) / 1000}\n`);
-}
-
-const send = globalThis.fetch;
-globalThis.fetch = (...request) => {
-  report();
-  return send(...request);
-};
-process.on('exit', report);
+});

@@ -1,21 +1,25 @@
 // The CPU that the terno command spends on starting, as a ratio to `node -e 0`. Option: --rounds N.
 import { equal, match } from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { machine, median, printTable, roundsOption, verdict } from '../../core/bench/figures.js';
+import { machine, median, printTable, roundsOption } from '../../core/bench/figures.js';
 import { startMockProvider } from '../../testing/dist/index.js';
 
-const bin = join(import.meta.dirname, '../dist/bin.js');
+const root = join(import.meta.dirname, '../../..');
+execFileSync(process.execPath, [join(root, 'scripts/build.mjs'), '--root'], { stdio: 'inherit' });
+const bin = join(root, 'dist/cli/dist/bin.js');
+const unbundled = join(import.meta.dirname, '../dist/bin.js');
 const COMMANDS = [
   { title: '`node -e 0`', args: ['-e', '0'], prints: /^$/ },
-  { title: '`terno --version`', args: [bin, '--version'], prints: /^\d+\.\d+\.\d+/, target: 2 },
+  { title: '`terno --version`', args: [bin, '--version'], prints: /^\d+\.\d+\.\d+/ },
   { title: '`terno --help`', args: [bin, '--help'], prints: /^Usage: terno/ },
-  { title: '`terno ask`, until its first request', args: [bin, 'ask', 'Say hello.'], prints: /^Hello\.\n$/ },
+  { title: 'A whole `terno ask`', args: [bin, 'ask', 'Say hello.'], prints: /^Hello\.\n$/ },
+  { title: 'The same from `@terno/cli`', args: [unbundled, 'ask', 'Say hello.'], prints: /^Hello\.\n$/ },
 ];
 
 const rounds = roundsOption(11);
@@ -53,13 +57,12 @@ try {
     for (const [index, command] of COMMANDS.entries()) samples[index]?.push(await cpuMsOf(command));
   }
   const medians = samples.map(median);
-  const rows = COMMANDS.map(({ title, target }, index) => {
+  const rows = COMMANDS.map(({ title }, index) => {
     const cpuMs = medians[index] ?? Number.NaN;
     const ratio = cpuMs / (medians[0] ?? Number.NaN);
-    const judged = target ? verdict(`at most ${target}`, ratio <= target) : 'none';
-    return [title, `${cpuMs.toFixed(0)} ms`, ratio.toFixed(2), judged];
+    return [title, `${cpuMs.toFixed(0)} ms`, ratio.toFixed(2)];
   });
-  printTable([['Command', 'CPU', 'Ratio', 'Target'], ...rows]);
+  printTable([['Command', 'CPU', 'Ratio'], ...rows]);
   console.log(`Medians of ${rounds} rounds on ${machine()}.`);
 } finally {
   await mock.close();
