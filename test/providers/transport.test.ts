@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { collect, hello, listen, serve } from '../support/llm.js';
 import { formats } from './formats.js';
 
@@ -83,4 +84,54 @@ test("a model may be silent for longer than Node's fetch allows", async () => {
   await expect(fetch(silent)).rejects.toMatchObject({ cause: { code: 'UND_ERR_HEADERS_TIMEOUT' } });
   release();
   expect((await Promise.all(outcomes)).map(({ text, error }) => error ?? text)).toEqual(formats.map(() => 'Late.'));
+});
+
+describe.each(formats)('a request of $format', ({ connect }) => {
+  const key = Symbol.for(`undici.globalDispatcher.${Number.parseInt(process.versions.undici, 10) < 8 ? 1 : 2}`);
+  /** Answers with `pack`'s form of the mock's reply. Only `fetch` sends `sec-fetch-mode`. */
+  async function served(pack = (text: string) => [{}, text]) {
+    const { mock, target } = await serve([], { fallback: 'Hello.' });
+    const seen = [];
+    const origin = await listen(async (request, response) => {
+      if (request.method === 'POST')
+        seen.push({ byFetch: 'sec-fetch-mode' in request.headers, port: request.socket.remotePort });
+      const reply = await relay(request, mock.baseURL);
+      const [headers, body] = pack(await reply.text());
+      response.writeHead(reply.status, headers).end(body);
+    });
+    return { seen, origin, llm: connect({ ...target, baseURL: `${origin}/v1` }) };
+  }
+
+  test('goes without fetch, and leaves its connection for the next', async () => {
+    const { seen, llm } = await served();
+    // The first is followed by questions about the window, on connections of their own.
+    for (let request = 0; request < 6; request++) await collect(llm);
+    expect(seen.filter(({ byFetch }) => byFetch)).toEqual([]);
+    expect(new Set(seen.map(({ port }) => port)).size).toBeLessThan(seen.length);
+  });
+
+  test.each([
+    ['gzip', gzipSync],
+    ['br', brotliCompressSync],
+  ])('may be answered in %s', async (coding, compress) => {
+    const { llm } = await served((text) => [{ 'content-encoding': coding }, compress(text)]);
+    expect((await collect(llm)).text).toBe('Hello.');
+  });
+
+  test("goes through the host's own fetch", async () => {
+    const { llm, origin } = await served();
+    const spy = vi.spyOn(globalThis, 'fetch');
+    onTestFinished(() => spy.mockRestore());
+    expect((await collect(llm)).text).toBe('Hello.');
+    expect(spy.mock.calls.some(([url, init]) => String(url).startsWith(origin) && init.method === 'POST')).toBe(true);
+  });
+
+  test("goes through a dispatcher with the host's settings", async () => {
+    const { seen, llm } = await served();
+    await fetch('data:,');
+    const usual = globalThis[key];
+    onTestFinished(() => void Reflect.set(globalThis, key, usual));
+    globalThis[key] = new usual.constructor({ connect: { ca: [] } });
+    expect([(await collect(llm)).text, seen[0].byFetch]).toEqual(['Hello.', true]);
+  });
 });

@@ -20,7 +20,7 @@ test('--version loads no library', async () => {
   expect(await librariesOf(['--version'])).toEqual([]);
 });
 
-test('a plain question loads no heavy library but the schemas and one vendor SDK', async () => {
+test('a plain question loads no heavy library but the schemas', async () => {
   const { target } = await serve([], { fallback: 'Hello.' });
   const libraries = await librariesOf(['ask', 'Say hello.'], {
     TERNO_LLM_PROVIDER: 'openai-compatible',
@@ -31,5 +31,5 @@ test('a plain question loads no heavy library but the schemas and one vendor SDK
   const light = ['commander', 'eventsource-parser', 'fastest-levenshtein', 'get-east-asian-width', 'picocolors'];
   // One file of rules, and the path of a program. `pnpm bench masking` measures them.
   const masking = ['@secretlint/secretlint-rule-preset-recommend', '@vscode/ripgrep'];
-  expect(libraries.filter((name) => ![...light, ...masking].includes(name))).toEqual(['openai', 'zod']);
+  expect(libraries.filter((name) => ![...light, ...masking].includes(name))).toEqual(['zod']);
 });

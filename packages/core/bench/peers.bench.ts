@@ -2,7 +2,7 @@
 // Options: --rounds N; --only NAME,NAME (workloads or contenders; the bare loop always runs).
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { machine, median, option, printTable, refuse, roundsOption, verdict } from './figures.js';
+import { machine, median, option, printTable, refuse, roundsOption } from './figures.js';
 import { newerNode, PEERS, stage } from './peers/stage.js';
 import { startServer } from './peers/start-server.js';
 
@@ -14,18 +14,18 @@ interface Sample {
 const CONTENDERS = [
   { name: 'fetch', title: 'Bare `fetch`' },
   { name: 'openai', title: 'Loop on `openai`' },
-  { name: 'pi', title: 'pi', framework: true },
-  { name: 'vercel', title: 'Vercel AI', framework: true },
-  { name: 'openai-agents', title: 'OpenAI Agents', framework: true },
+  { name: 'pi', title: 'pi' },
+  { name: 'vercel', title: 'Vercel AI' },
+  { name: 'openai-agents', title: 'OpenAI Agents' },
   { name: 'terno', title: 'Terno' },
 ];
-/** With no `target`, Terno is to be below every framework. Start-up is short and close, so a round `repeats` it. */
+/** Start-up is short and close, so a round `repeats` it. */
 const WORKLOADS = [
   { name: 'start', title: 'Process start to first answer', repeats: 3 },
-  { name: 'steps', title: '200 steps with 2 KB results', target: 1.5 },
-  { name: 'deltas', title: '20,000 text deltas', target: 2.5 },
-  { name: 'argument', title: 'A 200 KB argument in 20-byte pieces', target: 2.5 },
-  { name: 'agents', title: '500 agents of 5 steps at once', target: 1.7 },
+  { name: 'steps', title: '200 steps with 2 KB results' },
+  { name: 'deltas', title: '20,000 text deltas' },
+  { name: 'argument', title: 'A 200 KB argument in 20-byte pieces' },
+  { name: 'agents', title: '500 agents of 5 steps at once' },
 ];
 
 const rounds = roundsOption(3);
@@ -73,14 +73,8 @@ async function measureAll(node: string): Promise<Map<string, Sample[]>> {
 function report(samples: Map<string, Sample[]>, nodeVersion: string): void {
   const series = (workload: string, contender: string, field: keyof Sample): number[] =>
     samples.get(`${workload} ${contender}`)?.map((sample) => sample[field]) ?? [];
-  const judge = (figureOf: (contender: string) => number, target?: number): string => {
-    const rivals = CONTENDERS.filter(({ framework }) => framework).map(({ name }) => figureOf(name));
-    const margin = (target ?? Math.min(...rivals)) - figureOf('terno');
-    if (Number.isNaN(margin)) return 'not measured';
-    return target ? verdict(`at most ${target}`, margin >= 0) : verdict('below every framework', margin > 0);
-  };
 
-  const rows = workloads.map(({ name: workload, title, target }) => {
+  const rows = workloads.map(({ name: workload, title }) => {
     const bare = series(workload, 'fetch', 'cpuMs');
     const ratios = (name: string): number[] =>
       series(workload, name, 'cpuMs').map((cpuMs, round) => cpuMs / (bare[round] ?? Number.NaN));
@@ -90,15 +84,15 @@ function report(samples: Map<string, Sample[]>, nodeVersion: string): void {
       if (name !== 'terno') return median(all).toFixed(2);
       return `**${median(all).toFixed(2)}** (${Math.min(...all).toFixed(2)} to ${Math.max(...all).toFixed(2)})`;
     });
-    return [title, ...cells, judge((name) => median(ratios(name)), target)];
+    return [title, ...cells];
   });
   if (samples.has('agents fetch')) {
     const peakMb = (name: string): number => median(series('agents', name, 'peakMb'));
     const cells = contenders.map(({ name }) => `${peakMb(name).toFixed(0)} MB`);
-    rows.push(['Peak memory of those 500', ...cells, judge(peakMb)]);
+    rows.push(['Peak memory of those 500', ...cells]);
   }
 
-  printTable([['Work', ...contenders.map(({ title }) => title), "Terno's target"], ...rows]);
+  printTable([['Work', ...contenders.map(({ title }) => title)], ...rows]);
   const versions = Object.entries(PEERS).map(([name, version]) => `\`${name}\` ${version}`);
   console.log(
     `Medians of ${rounds} ${rounds === 1 ? 'round' : 'rounds'} on ${machine(nodeVersion)}, with ${versions.join(', ')}.`,

@@ -20,7 +20,7 @@ export interface Endpoint {
 export interface ProviderFailure {
   /** Absent for an error inside a stream. */
   status?: number;
-  headers?: Headers;
+  headers?: Pick<Headers, 'get'>;
   /** In any vendor's shape, or plain text. */
   body: unknown;
   cause?: unknown;
@@ -198,7 +198,7 @@ function statusOf(failure: ProviderFailure, report: Report): number {
   return implied === 500 ? implied : (failure.status ?? report.status ?? implied ?? 500);
 }
 
-function retryAfterOf(headers: Headers | undefined, words: string): number | undefined {
+function retryAfterOf(headers: ProviderFailure['headers'], words: string): number | undefined {
   const header = headers?.get('retry-after') ?? '';
   const [, amount, unit] = /(?:retry|again) in ([\d.]+) ?(ms|s)/.exec(words) ?? [];
   const wait = [

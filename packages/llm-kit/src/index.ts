@@ -8,6 +8,7 @@ export {
   wrongServerError,
 } from './errors.js';
 export { ACKNOWLEDGEMENT, mistralFeatures, portableHistory, separateMedia } from './history.js';
+export type { HttpReply, HttpRequest } from './http-fetch.js';
 export { toolsIn, withLoadedTools } from './loaded-tools.js';
 export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
 export {
@@ -35,7 +36,7 @@ export {
 export { type SchemaLimits, strictSchema, withObjectRoot } from './schema.js';
 export { type Attempt, finishReply, type ReplyWatcher, type StreamDecoder, streamReply } from './stream.js';
 export { parseToolCall } from './tool-call.js';
-export { transportOptions } from './transport.js';
+export { Transport, transportOptions } from './transport.js';
 export { usageOf } from './usage.js';
 export { ContextWindow, type ContextWindowOptions } from './window.js';
 export type { Server } from './window-lookup.js';

@@ -89,5 +89,6 @@ function refuse(message: string): TernoError {
 
 /** For a request that goes past the vendor's SDK. The user's headers win. */
 export function headersWithKey(key: string | undefined, headers: Record<string, string> = {}): Record<string, string> {
-  return { ...(key && { authorization: `Bearer ${key}` }), ...Object.fromEntries(new Headers(headers)) };
+  const given = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), String(value).trim()]);
+  return { ...(key && { authorization: `Bearer ${key}` }), ...Object.fromEntries(given) };
 }

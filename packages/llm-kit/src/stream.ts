@@ -28,7 +28,7 @@ export interface Attempt<WireEvent> {
   watcher?: ReplyWatcher;
   endpoint: Endpoint;
   decoder: StreamDecoder<WireEvent>;
-  send(signal: AbortSignal, notify: (message: string) => void): Promise<Response>;
+  send(signal: AbortSignal, notify: (message: string) => void): Promise<Pick<Response, 'body'>>;
 }
 
 const maxEventLength = 64 * 1024 * 1024;

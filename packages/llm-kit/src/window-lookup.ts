@@ -1,5 +1,5 @@
 import { isObject } from '@terno/internal/is-object';
-import { proxiedFetch } from '@terno/internal/proxy';
+import { Transport } from './transport.js';
 
 const LOOKUP_TIMEOUT_MS = 5000;
 
@@ -27,11 +27,15 @@ export async function lookUpWindow(
 ): Promise<ServedWindow | undefined> {
   const base = server.baseURL.replace(/\/+$/, '');
   const root = base.replace(/\/v1$/, '');
+  const transport = new Transport();
   const list = async (url: string): Promise<Entry[]> => {
     const limit = AbortSignal.any([signal, AbortSignal.timeout(LOOKUP_TIMEOUT_MS)]);
     // A redirect could take the headers to another server.
-    const response = await proxiedFetch(url, { headers: server.headers, signal: limit, redirect: 'manual' });
-    const body = await response.json().catch(() => limit.throwIfAborted());
+    const response = await transport.send(url, { headers: server.headers, signal: limit, redirect: 'manual' });
+    const body = await response
+      .text()
+      .then(JSON.parse)
+      .catch(() => limit.throwIfAborted());
     const entries = Array.isArray(body) ? body : (body?.data ?? body?.models);
     return Array.isArray(entries) ? entries.filter(isObject) : [];
   };

@@ -2,18 +2,20 @@ import {
   cleanKey,
   type Endpoint,
   environmentVariable,
+  type HttpReply,
   headersWithKey,
   missingKeyError,
+  providerError,
   type Server,
   secretsAmong,
+  Transport,
   transportOptions,
 } from '@terno/llm-kit';
 import type OpenAI from 'openai';
-import type { ClientOptions } from 'openai';
 import type { ConnectionOptions } from './options.js';
 import { createClient } from './sdk-client.js';
 
-/** Sends requests through the SDK, which it loads on the first one. */
+/** Sends OpenAI's requests through its SDK, which it loads on the first one. A compatible server needs none of that. */
 export class Connection {
   readonly endpoint: Endpoint;
   /** Set for a server that is not OpenAI's own. */
@@ -21,6 +23,7 @@ export class Connection {
   readonly #options: ConnectionOptions;
   readonly #isVendor: boolean;
   readonly #apiKey: string | undefined;
+  readonly #transport = new Transport();
   #ownClient: Promise<OpenAI> | undefined;
 
   /** OpenAI's credentials in the environment are used only for the `vendor`. */
@@ -41,30 +44,44 @@ export class Connection {
       this.server = { baseURL: address, headers: headersWithKey(this.#apiKey, headers) };
   }
 
-  async post(path: string, body: string, signal: AbortSignal): Promise<Response> {
+  async post(path: string, body: string, signal: AbortSignal): Promise<HttpReply> {
     const { client, headers } = this.#options;
     // Azure's client routes by the model in the body, so it needs an object.
     if (client) return client.post(path, { body: JSON.parse(body), signal, headers, maxRetries: 0 }).asResponse();
-    this.#ownClient ??= createClient(this.#clientOptions());
+    if (!this.#isVendor) return this.#postPlainly(path, body, signal);
+    this.#ownClient ??= this.#createClient();
     const own = await this.#ownClient;
     return own.post(path, { body, signal, headers: { 'content-type': 'application/json' } }).asResponse();
   }
 
-  #clientOptions(): ClientOptions {
-    const { baseURL, headers } = this.#options;
+  async #postPlainly(path: string, body: string, signal: AbortSignal): Promise<HttpReply> {
+    const { baseURL = '', headers: given } = this.#options;
+    const usual = { accept: 'application/json', 'content-type': 'application/json', 'user-agent': 'terno' };
+    const headers = { ...usual, ...headersWithKey(this.#apiKey, given) };
+    const reply = await this.#transport.send(baseURL.replace(/\/$/, '') + path, {
+      method: 'POST',
+      headers,
+      body,
+      signal,
+    });
+    if (reply.status >= 200 && reply.status < 300) return reply;
+    const text = await reply.text().catch(() => '');
+    throw providerError({ status: reply.status, headers: reply.headers, body: jsonOrText(text) }, this.endpoint);
+  }
+
+  async #createClient(): Promise<OpenAI> {
+    const { baseURL, headers: defaultHeaders } = this.#options;
     const apiKey = this.#apiKey;
-    const common = { baseURL, adminAPIKey: null, maxRetries: 0, ...transportOptions() };
-    if (this.#isVendor) {
-      if (!apiKey) throw missingKeyError('OpenAI', this.endpoint.keyVariable);
-      return { ...common, apiKey, defaultHeaders: headers };
-    }
-    // The SDK insists on a key, and adds headers from the environment that are meant for OpenAI. Null removes one.
-    const ambient = environmentVariable('OPENAI_CUSTOM_HEADERS')?.match(/^[^:\n]+(?=:)/gm) ?? [];
-    const defaultHeaders = {
-      ...Object.fromEntries(ambient.map((name) => [name.trim().toLowerCase(), null])),
-      authorization: apiKey ? `Bearer ${apiKey}` : null,
-      ...Object.fromEntries(new Headers(headers)),
-    };
-    return { ...common, apiKey: 'unused', organization: null, project: null, defaultHeaders };
+    if (!apiKey) throw missingKeyError('OpenAI', this.endpoint.keyVariable);
+    return createClient({ baseURL, apiKey, adminAPIKey: null, defaultHeaders, maxRetries: 0, ...transportOptions() });
+  }
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : text;
+  } catch {
+    return text;
   }
 }

@@ -2,7 +2,7 @@
 // It refuses a request that lacks any part of the conversation, so that no client can win by sending less.
 import { equal, ok } from 'node:assert/strict';
 import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { argumentOf, deltasOf, INSTRUCTIONS, resultOf, TOOL, WORKLOADS } from './workloads.mjs';
 
 const PIECE_LENGTH = 20;
@@ -37,24 +37,26 @@ function* replyDeltas(workload, call) {
   }
   const opening = { index: 0, id: `call_${call}`, type: 'function', function: { name: TOOL.name, arguments: '' } };
   yield { tool_calls: [opening] };
-  const text = JSON.stringify({ text: argumentOf(workload, call) });
-  for (let at = 0; at < text.length; at += PIECE_LENGTH) {
-    yield { tool_calls: [{ index: 0, function: { arguments: text.slice(at, at + PIECE_LENGTH) } }] };
+  const json = JSON.stringify({ text: argumentOf(workload, call) });
+  for (let at = 0; at < json.length; at += PIECE_LENGTH) {
+    yield { tool_calls: [{ index: 0, function: { arguments: json.slice(at, at + PIECE_LENGTH) } }] };
   }
 }
 
-function reply(response, { workload, calls }) {
+function reply(response, { workload, calls }, promptTokens) {
   const send = (fields) => response.write(`data: ${JSON.stringify({ ...ENVELOPE, ...fields })}\n\n`);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   for (const delta of replyDeltas(workload, calls)) send({ choices: [{ index: 0, delta, finish_reason: null }] });
   send({ choices: [{ index: 0, delta: {}, finish_reason: calls < workload.calls ? 'tool_calls' : 'stop' }] });
-  send({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 } });
+  send({ choices: [], usage: { prompt_tokens: promptTokens, completion_tokens: 10, total_tokens: promptTokens + 10 } });
   response.end('data: [DONE]\n\n');
 }
 
 const server = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
   try {
-    reply(response, readRequest(await json(request)));
+    const body = await text(request);
+    // A client may take a count that is too low for a cut prompt.
+    reply(response, readRequest(JSON.parse(body)), Math.ceil(body.length / 4));
   } catch (error) {
     response.writeHead(400, { 'content-type': 'application/json' });
     response.end(JSON.stringify({ error: { message: error.message.slice(0, 500) } }));
