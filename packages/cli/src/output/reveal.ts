@@ -8,29 +8,28 @@ const UNFINISHED = /(?:\\|\\?\[|(?:\\?\[|\b)p(?:i(?:i(?::\S{0,80})?)?)?)$/;
 
 /** Gives the events to show for each event. A token that comes in pieces is held back until it is whole. */
 export function eventRevealer(reveal: Reveal): (event: AgentEvent) => AgentEvent[] {
-  /** The reply's last line, since what stands before a token decides whether it is in a link. */
+  /** What was given of the reply's last line, since that decides whether a token is in a link. */
   let line = '';
-  let shownLength = 0;
+  let pending = '';
   const take = (end: number): string => {
-    const revealed = reveal(line.slice(0, end));
-    const fresh = revealed.slice(shownLength);
-    const lineStart = line.lastIndexOf('\n', end - 1) + 1;
-    line = line.slice(lineStart);
-    shownLength = lineStart > 0 ? reveal(line.slice(0, end - lineStart)).length : revealed.length;
-    return fresh;
+    const text = pending.slice(0, end);
+    pending = pending.slice(end);
+    const shown = text.includes('pii:') ? reveal(line + text).slice(reveal(line).length) : text;
+    line = text.includes('\n') ? text.slice(text.lastIndexOf('\n') + 1) : line + text;
+    return shown;
   };
   return (event) => {
     if (event.type === 'tool_result') return [{ ...event, result: revealResult(event.result, reveal) }];
     if (event.depth > 0) return [event];
     if (event.type === 'text_delta') {
-      line += event.text;
-      const held = UNFINISHED.exec(line.slice(-100))?.[0].length ?? 0;
-      const text = held < line.length ? take(line.length - held) : '';
+      pending += event.text;
+      const held = UNFINISHED.exec(pending.slice(-100))?.[0].length ?? 0;
+      const text = take(pending.length - held);
       return text === '' ? [] : [{ ...event, text }];
     }
     if (!['turn_end', 'retry', 'run_end', 'iteration_start'].includes(event.type)) return [event];
-    const rest = event.type === 'turn_end' || event.type === 'run_end' ? take(line.length) : '';
-    [line, shownLength] = ['', 0];
+    const rest = event.type === 'turn_end' || event.type === 'run_end' ? take(pending.length) : '';
+    [line, pending] = ['', ''];
     const shown = event.type === 'turn_end' ? { ...event, message: revealReply(event.message, reveal) } : event;
     const { agent, depth, runId } = event;
     return rest === '' ? [shown] : [{ agent, depth, runId, type: 'text_delta', text: rest, attempt: 0 }, shown];
