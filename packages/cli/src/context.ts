@@ -78,7 +78,7 @@ export function createContext(
   return context;
 }
 
-function settingsOf(flags: Flags): LoadConfigOptions {
+export function settingsOf(flags: Flags): LoadConfigOptions {
   const sandboxOptions = flags.sandboxOption?.map((pair) => {
     const at = pair.indexOf('=');
     if (at < 1) throw new TernoError('configuration', `--sandbox-option takes KEY=VALUE, not "${pair}".`);

@@ -2,7 +2,7 @@ import { USERS_FOLDER, userKey } from './user-folder.js';
 
 const PRIVATE = /(^|\/)\.terno\/(projects\/[^/]+\/)?(conversations|undo|attachments)(\/|$)/i;
 /** What the agent keeps for runs with no user. */
-const OWNERS = /(^|\/)(\.terno\/(memory|exports)|\.terx\/downloads)(\/|$)/i;
+const OWNERS = /(^|\/)(\.terno\/(projects\/[^/]+\/)?(memory|exports)|\.terx\/downloads)(\/|$)/i;
 const USERS = new RegExp(`(?:^|/)\\${USERS_FOLDER}/([0-9a-f]{32})(?:/|$)`, 'i');
 
 /** Whether a path holds transcripts, or what is kept for someone other than `user`. */

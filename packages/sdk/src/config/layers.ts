@@ -29,9 +29,9 @@ export interface Layer {
 }
 
 /** Variables of ours that are not settings. */
-const OTHER_VARIABLES = ['TERNO_HOME'];
+const OTHER_VARIABLES = ['TERNO_HOME', 'TERNO_PROJECT_STATE'];
 /** Those of tests and examples, and those that hooks and commands are given. */
-const UNCHECKED = /^TERNO_(TEST_|CONTRACT_|ARGUMENT_|PROJECT_DIR$|BIN$)/;
+const UNCHECKED = /^TERNO_(TEST_|CONTRACT_|EVAL_|ARGUMENT_|PROJECT_DIR$|BIN$)/;
 
 export function variableLayer(
   variables: Variables,

@@ -15,7 +15,7 @@ import {
   variableLayer,
 } from './layers.js';
 import type { FallbackModel } from './model-values.js';
-import { findProject, type Project, projectAt } from './project.js';
+import { findProject, type Project, projectAt, withStateIn } from './project.js';
 import { projectSecrets } from './project-secrets.js';
 import { resolveSettings } from './resolve.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './settings.js';
@@ -79,7 +79,8 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const home = env.TERNO_HOME ? path(env.TERNO_HOME, process.cwd()) : join(homedir(), '.terno');
   const trusts = createTrust(home, options.trust, warn);
 
-  const project = options.workdir === undefined ? findProject(workdir, env.HOME || homedir()) : projectAt(workdir);
+  const around = options.workdir === undefined ? findProject(workdir, env.HOME || homedir()) : projectAt(workdir);
+  const project = withStateIn(around, env.TERNO_PROJECT_STATE, home);
 
   const [envFiles, userFile, ...projectFiles] = await Promise.all([
     dotenvFiles(project.folders, project.root),

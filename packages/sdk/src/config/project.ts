@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { TernoError } from '@terno/protocol';
 
 export interface Project {
   /** The git root above the working folder, short of the home folder, or else the working folder. */
   readonly root: string;
   /** The working folder, and each above it up to the root. */
   readonly folders: readonly string[];
-  /** The root's `.terno`, unless a nearer folder has its own. It need not exist. */
+  /** The root's `.terno`, unless a nearer folder has its own or `TERNO_PROJECT_STATE` moves it. It need not exist. */
   readonly stateDir: string;
 }
 
@@ -35,6 +36,18 @@ function isRepository(folder: string, workdir: string): boolean {
   return git !== undefined && [process.getuid?.() ?? git.uid, statOf(workdir)?.uid].includes(git.uid);
 }
 
+/** With `place` as `home`, nothing of Terno's is written in the project. */
+export function withStateIn(project: Project, place: string | undefined, home: string): Project {
+  if (!place || place === 'project') return project;
+  if (place === 'home') return { ...project, stateDir: folderInHome(project, home) };
+  throw new TernoError('configuration', `TERNO_PROJECT_STATE must be project or home, not "${place}".`);
+}
+
+function folderInHome({ stateDir }: Project, home: string): string {
+  const hash = createHash('sha256').update(stateDir).digest('hex').slice(0, 12);
+  return join(home, 'projects', `${basename(dirname(stateDir))}-${hash}`);
+}
+
 /** Where private state is kept: in the project or, for one that can't be written, in the user's own folder. */
 export function privateFolder(
   { project, home }: { project: Project; home: string },
@@ -43,8 +56,7 @@ export function privateFolder(
   const own = join(project.stateDir, name);
   // What is there can still be read. Attachments are of use only if new ones can be added.
   if (existsSync(own) && (name !== 'attachments' || mayWrite(own))) return own;
-  const hash = createHash('sha256').update(project.stateDir).digest('hex').slice(0, 12);
-  const spare = join(home, 'projects', `${basename(dirname(project.stateDir))}-${hash}`, name);
+  const spare = join(folderInHome(project, home), name);
   return mayWrite(own) && !existsSync(spare) ? own : spare;
 }
 
