@@ -1,6 +1,6 @@
 // Replays a captured script on seeded mutations of its page. Options: --replays (default 1000) and --seed.
 import { parseArgs } from 'node:util';
-import { launchChromium } from '../../../test/support/chromium.js';
+import { launchPuppeteer } from '../test/support/browsers.js';
 import { replayMutated } from '../test/support/mutations.js';
 import { startSite } from '../test/support/site.js';
 
@@ -10,7 +10,7 @@ const options = { replays: { type: 'string', default: '1000' }, seed: { type: 's
 const { values } = parseArgs({ options, strict: false });
 const replays = Number(values.replays);
 
-const { browser, close } = await launchChromium();
+const { browser, close } = await launchPuppeteer();
 const shares = Array.from({ length: TABS }, async (_, index) => {
   const site = await startSite();
   const page = await (await browser.createBrowserContext()).newPage();

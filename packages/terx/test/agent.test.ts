@@ -244,7 +244,7 @@ describe('drift', () => {
       propose(),
       reuse('Bob'),
     ];
-    const { errors, asked } = await run(calls, { timeoutMs: 2000 });
+    const { errors, asked } = await run(calls, { timeoutMs: 1000 });
     expect(errors).toEqual([
       expect.stringMatching(/target_not_found[\s\S]*blindly:\n- type "{{password}}"[\s\S]*not performed:\n- click/),
     ]);
@@ -267,7 +267,7 @@ describe('drift', () => {
       cache: rig.cache,
       variables: { member: 'Ann', reason: 'left us', password: 'hunter2!' },
     };
-    const { report } = await runWorkflow(workflow, { ...options, timeoutMs: 2000 });
+    const { report } = await runWorkflow(workflow, { ...options, timeoutMs: 1000 });
     const choose = (row: string) => (request: LLMRequest) =>
       JSON.stringify({
         explanation: 'Renamed.',

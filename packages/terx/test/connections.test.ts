@@ -1,10 +1,11 @@
 import { type BrowserPage, type CdpSession, ReplayCache } from '@terno/terx';
-import { chromium } from 'playwright-core';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { ensureChromium } from '../../../test/support/chromium.js';
+import { launchChromium } from '../../../test/support/chromium.js';
+import { launchPlaywright } from './support/browsers.js';
 import { type Cold, codes, table, useRig } from './support/rig.js';
 
-const rig = useRig();
+// The whole browser, with the flags that Terx itself gives it.
+const rig = useRig(launchChromium);
 
 interface Host {
   page: BrowserPage;
@@ -14,10 +15,7 @@ interface Host {
 const HOSTS: Record<string, () => Promise<Host>> = {
   'a Puppeteer page': async () => ({ page: rig.page, own: rig.page }),
   async 'a Playwright page'() {
-    const browser = await chromium.launch({
-      executablePath: await ensureChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
-    });
+    const browser = await launchPlaywright();
     onTestFinished(() => browser.close());
     const page = await (await browser.newContext()).newPage();
     return { page, own: page };

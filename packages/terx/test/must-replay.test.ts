@@ -305,7 +305,7 @@ describe('addresses, dialogs, tabs and reads', () => {
       variables: { who: 'Ann' },
     });
     await rig.expectHit(asking('Remove Bob?'), ['yes'], { variables: { who: 'Bob' } });
-    const other = await rig.replay(asking('Remove everyone?'), { variables: { who: 'Bob' } });
+    const other = await rig.replay(asking('Remove everyone?'), { ...SOON, variables: { who: 'Bob' } });
     expect([other.report.status, codes(other), rig.site.log]).toEqual(['failed', ['unexpected_dialog'], ['no']]);
   });
 

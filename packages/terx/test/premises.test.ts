@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { usePlaywright } from './support/libraries.js';
-import { codes, type Options, useRig } from './support/rig.js';
+import { codes, type Options, SOON, useRig } from './support/rig.js';
 
 const rig = useRig();
 const playwright = usePlaywright();
@@ -11,7 +11,7 @@ async function replayed(
   page: Page,
   [first, second]: string[],
   script: () => Promise<unknown>,
-  options: Options = {},
+  { timeoutMs, ...options }: Options = {},
   variables = options.variables,
 ) {
   const run = async (html: string, more: Options) => {
@@ -20,7 +20,7 @@ async function replayed(
     return rig.run(script, { page, capture: 'page', ...options, ...more });
   };
   expect((await run(first, {})).report).toMatchObject({ recorded: true, reasons: [] });
-  const result = await run(second, { variables, mode: 'replay', timeoutMs: 1500 });
+  const result = await run(second, { variables, mode: 'replay', timeoutMs });
   return [result.report.status, ...codes(result), ...rig.site.log];
 }
 
@@ -57,6 +57,7 @@ describe.each(['Playwright', 'Puppeteer'])('what a %s script read', (library) =>
     const outcome = await replayed(page(), [notes('Likes tea.'), notes('No tea.')], script, {
       variables: { drink: 'coffee' },
       constants: true,
+      ...SOON,
     });
     expect(outcome).toEqual(['refused', 'premise_changed']);
   });
@@ -74,7 +75,7 @@ describe.each(['Playwright', 'Puppeteer'])('what a %s script read', (library) =>
     ['evaluated code', () => page().evaluate(() => document.querySelector('.status')?.textContent === 'Unpaid')],
   ])('by %s must be the same when it only decided whether to go on', async (_, isUnpaid) => {
     const script = async () => (await isUnpaid()) && page().click('button');
-    expect(await replayed(page(), [invoice('Unpaid'), invoice('Paid')], script)).toEqual([
+    expect(await replayed(page(), [invoice('Unpaid'), invoice('Paid')], script, SOON)).toEqual([
       'refused',
       'premise_changed',
     ]);

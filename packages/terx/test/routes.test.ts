@@ -6,15 +6,16 @@ import { useRig } from './support/rig.js';
 import { type Lesson, routesOf } from './support/routes.js';
 import { SCENARIOS } from './support/scenarios.js';
 
-const rig = useRig();
-const playwright = usePlaywright();
 /** For a replay that is to stop: it need not wait long for what never comes. */
-const SOON_MS = 700;
+const SOON_MS = 300;
 
-describe.each(Object.entries(routesOf(rig, playwright)))('by %s', (name, route) => {
+// Most of a scenario is waiting, so the routes run side by side, each in a browser of its own.
+describe.concurrent.each(['actions', 'capture', 'mcp', 'agent'] as const)('by %s', { timeout: 240_000 }, (name) => {
+  const rig = useRig();
+  const route = routesOf(rig, name === 'capture' ? usePlaywright() : undefined)[name];
   const scenarios = Object.entries(SCENARIOS).filter(([, { routes }]) => routes?.includes(name) ?? true);
 
-  it.each(scenarios)('%s', async (_, scenario) => {
+  it.sequential.each(scenarios)('%s', async (_, scenario) => {
     rig.site.serve(scenario.pages);
     const refusal = await route.learn(scenario);
     // A file must hold for any input, so the agent's proposal is refused where a cache entry is pinned.
@@ -30,7 +31,7 @@ describe.each(Object.entries(routesOf(rig, playwright)))('by %s', (name, route) 
     }
   });
 
-  it('does not save a form whose upload the page dropped', async () => {
+  it.sequential('does not save a form whose upload the page dropped', async () => {
     const file = join(rig.folder, 'photo.txt');
     writeFileSync(file, 'x');
     const page = (change: string) =>

@@ -1,5 +1,4 @@
-import { chromium } from 'playwright-core';
-import { ensureChromium, launchChromium } from '../../../../test/support/chromium.js';
+import { launchPlaywright, launchPuppeteer } from '../../test/support/browsers.js';
 import type { Library } from './task.js';
 
 /** What the benchmark itself needs of either library's page. */
@@ -19,14 +18,12 @@ interface Launched {
 
 const launchers: Record<Library, () => Promise<Launched>> = {
   async playwright() {
-    // Without the limit, Chromium starts a spare renderer at each navigation.
-    const args = ['--disable-gpu', '--disable-quic', '--renderer-process-limit=1'];
-    const browser = await chromium.launch({ executablePath: await ensureChromium(), args });
+    const browser = await launchPlaywright();
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
     return { newPage: () => context.newPage(), pages: () => context.pages(), close: () => browser.close() };
   },
   async puppeteer() {
-    const { browser, close } = await launchChromium();
+    const { browser, close } = await launchPuppeteer();
     const context = await browser.createBrowserContext();
     return { newPage: () => context.newPage(), pages: () => context.pages(), close };
   },

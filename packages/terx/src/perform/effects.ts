@@ -1,3 +1,4 @@
+import { sleep } from '@terno/internal/abort';
 import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import type { Tab, View } from '../browser/tab.js';
@@ -83,7 +84,10 @@ export class Effects {
       await this.#collect();
       const { timersRunTo } = this.#clock;
       const stillMs = timersRunTo - Math.max(handledAt, this.#changes.at(-1)?.at ?? 0);
-      return (driver.isSettled() && stillMs > CALM_MS) || timersRunTo - begunAt > MAX_CALM_MS || undefined;
+      if ((driver.isSettled() && stillMs > CALM_MS) || timersRunTo - begunAt > MAX_CALM_MS) return true;
+      // It can't be calm any sooner, and each look costs the page some work.
+      await sleep(Math.max(0, Math.min(CALM_MS, CALM_MS - stillMs)));
+      return undefined;
     }, 2 * MAX_CALM_MS);
   }
 

@@ -11,7 +11,7 @@ import {
 } from '@terno/terx';
 import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
-import { launchChromium } from '../../../../test/support/chromium.js';
+import { launchPuppeteer } from './browsers.js';
 import { type Pages, type Site, startSite } from './site.js';
 
 export type Cold = (browser: BrowserActions) => unknown;
@@ -23,7 +23,7 @@ export const SOON = { timeoutMs: 150 };
 export const codes = ({ report }: RunResult) => report.reasons.map(({ code }) => code);
 
 /** One browser, tab and site for a file, and a new cache for each test. */
-export function useRig() {
+export function useRig(launch = launchPuppeteer) {
   let close: () => Promise<void>;
   const rig = {
     browser: undefined as unknown as Browser,
@@ -76,7 +76,7 @@ export function useRig() {
         .join(''),
   };
   beforeAll(async () => {
-    ({ browser: rig.browser, close } = await launchChromium());
+    ({ browser: rig.browser, close } = await launch());
     rig.page = await rig.browser.newPage();
     rig.site = await startSite();
   }, 700_000);

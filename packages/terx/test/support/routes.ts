@@ -124,7 +124,10 @@ export async function connectClient(server: TerxServer, options?: ConstructorPar
   return { client, call };
 }
 
-export function routesOf(rig: Rig, playwright: { page: Page }): Record<'actions' | 'capture' | 'mcp' | 'agent', Route> {
+export function routesOf(
+  rig: Rig,
+  playwright?: { page: Page },
+): Record<'actions' | 'capture' | 'mcp' | 'agent', Route> {
   const cached = (capture?: 'page'): Route => {
     const run = async (
       { constants }: Lesson,
@@ -132,7 +135,7 @@ export function routesOf(rig: Rig, playwright: { page: Page }): Record<'actions'
       options: object,
       cold?: (browser: BrowserActions) => unknown,
     ) => {
-      const page = capture ? playwright.page : rig.page;
+      const page = playwright?.page ?? rig.page;
       await page.goto(rig.site.url);
       return outcomeOf(
         await rig.run(cold, { page, capture, variables, constants, downloadDir: rig.downloads(), ...options }),
@@ -142,7 +145,7 @@ export function routesOf(rig: Rig, playwright: { page: Page }): Record<'actions'
       async learn(lesson) {
         const { status, messages } = await run(lesson, lesson.values, {}, async (browser) => {
           for (const move of lesson.moves)
-            await (capture ? byScript(playwright.page, browser, move, lesson.values) : byActions(browser, move));
+            await (playwright ? byScript(playwright.page, browser, move, lesson.values) : byActions(browser, move));
         });
         expect([status, messages]).toEqual(['miss', expect.anything()]);
         return messages;

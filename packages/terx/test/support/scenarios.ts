@@ -113,7 +113,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     values: { tag: 'red' },
     moves: [type('Tag', '{{tag}}', { until: filtered }), click('Delete shown')],
     replays: [
-      { pages: tagged(900), values: { tag: 'blue' }, log: ['blue 2'] },
+      { pages: tagged(600), values: { tag: 'blue' }, log: ['blue 2'] },
       { pages: tagged(-1), code: 'effect_missing' },
     ],
   },

@@ -8,7 +8,7 @@ import type { LogEntry } from './log.js';
 /** How long, and how often, new targets are looked for once one is expected. */
 const EXPECTING_MS = 2000;
 const EAGER_MS = 5;
-const IDLE_MS = 100;
+const IDLE_MS = 400;
 
 /** Keeps a listener on the run's tabs and on their cross-site frames, as they come. */
 export class WatchedTargets implements ListenerHost {
