@@ -63,6 +63,8 @@ const secretName = fc.constantFrom(
   'smtpPassword',
   'DEPLOY_KEY',
   'TERX_SECRET_PIN',
+  'LOGIN_OTP',
+  'CARD_NUMBER',
 );
 
 function recordingTracer(seen) {
@@ -298,6 +300,8 @@ describe('masking breaks no work', () => {
       PASSWORD_HASHER: 'bcrypt',
       PASSWORD_RESET_ROUTE: '/reset-password',
       AUTH: 'keycloak',
+      ERLANG_OTP: 'otp-27.1.2',
+      CARD_STYLE: 'elevated',
       KEY_VAULT: 'prod-vault-01',
       S3_KEY: 'uploads/2024',
       POSTGRES_PASSWORD: 'example',

@@ -1,5 +1,8 @@
 /** Written as one word or several, since `PGPASSWORD` and `apiKey` are as common as `API_KEY`. */
 const PASSWORD = /pass(word|wd|phrase|code)|(^|_)(pass|pwd|pw|pin)\d*(_|$)/;
+/** One-time codes and payment cards. OTP is also Erlang's platform. */
+const CODE =
+  /(^|(?<!erlang)_)([th]?otp|cv[vc]2?)(_?(code|value))?$|(^|_)(credit)?card_?(number|num|no)$|^(credit_?)?card$/;
 const CREDENTIAL =
   /(secret|token|credential|api_?key|(access|private|signing|encryption|master|license|licence|account|subscription)_?key)(s?$|_|\d)|(^|_)(pat|authorization|cookie)(_|$)|(^|_)(auth|salt|mnemonic|seed_?phrase)$/;
 const KEY = /(^|_)key(_|$)/;
@@ -24,11 +27,16 @@ export function secretKindOf(name: string): SecretKind | undefined {
   // `NEXT_PUBLIC_API_KEY` is a key all the same.
   const subject = words.replace(/^[a-z]+_public_(?!key)/, '');
   if (DESCRIBES.test(subject) || NOT_SECRET.test(subject)) return undefined;
-  if (PASSWORD.test(subject)) return 'password';
+  if (PASSWORD.test(subject) || CODE.test(subject)) return 'password';
   if (CREDENTIAL.test(subject)) return 'credential';
   return KEY.test(subject) ? 'key' : undefined;
 }
 
 export function isSecretName(name: string): boolean {
   return secretKindOf(name) !== undefined;
+}
+
+/** In a URL or a connection string, more names are secret than in code: there `pwd` is not the current folder. */
+export function isSecretParameter(name: string): boolean {
+  return isSecretName(name) || /^(pwd|sig)$|signature$|sess(ion)?[_-]?id$|session$/i.test(name);
 }

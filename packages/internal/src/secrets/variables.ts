@@ -1,5 +1,5 @@
 import { labelledValues, markedSecrets } from './in-text.js';
-import { isSecretName, secretKindOf } from './names.js';
+import { isSecretName, isSecretParameter, secretKindOf } from './names.js';
 import { isPlaceholder, isWordy, looksRandom } from './values.js';
 
 type Variables = Readonly<Record<string, string | undefined>>;
@@ -95,11 +95,6 @@ export function maskValue(value: unknown, secret = false): string {
     .replace(JSON_MEMBER, (whole, lead: string, name: string) => (isSecretName(name) ? `${lead}"${HIDDEN}"` : whole))
     .replace(PARAMETER, (whole, name: string) => (isSecretParameter(name) ? `${name}=${HIDDEN}` : whole))
     .replace(URL_PASSWORD, `$1${HIDDEN}$3`);
-}
-
-/** Inside a value, `pwd` is a password and not the current folder. */
-function isSecretParameter(name: string): boolean {
-  return isSecretName(name) || /^pwd$/i.test(name);
 }
 
 function decoded(password: string): string {
