@@ -179,3 +179,60 @@ it("leaves the library's methods as they were", async () => {
   await replayed(page, [invoice(''), invoice('')], () => page.click('button'));
   expect(page.locator('p').inputValue).toBe(inputValue);
 });
+
+describe('an address that a script worked out before it used any variable', () => {
+  const outcomeAt = async (path: string, constants?: string[]) => {
+    const pages = { '/': ' ', [path]: notes('') };
+    const options = (name: string) => ({ capture: 'page', variables: { name }, constants }) as const;
+    const script = async () => {
+      await rig.page.goto(rig.site.url + path);
+      await rig.page.type('#t', 'Ann Lee');
+      await rig.page.click('button');
+    };
+    await rig.record(pages, script, options('Ann Lee'));
+    const result = await rig.replay(pages, { ...options('Bob Roy'), mode: 'replay' });
+    return [...codes(result), ...rig.site.log];
+  };
+
+  it.each(['/people/1041', '/people/ann-lee'])('holds for the recorded values only: %s', async (path) => {
+    expect(await outcomeAt(path)).toEqual(['not_recorded', 'variable_pinned']);
+  });
+
+  it('holds for any values if its id is a constant', async () => {
+    expect(await outcomeAt('/forms/1041', ['1041'])).toEqual(['Bob Roy']);
+  });
+});
+
+it('stores no run in which Playwright read the page past a bare CDP session', async () => {
+  const { page } = playwright;
+  const session = await page.context().newCDPSession(page);
+  const reasonsAfter = async (read: () => Promise<unknown>) => {
+    rig.site.serve(`${invoice('Unpaid')}<input type="checkbox" aria-label="Copy"><input id="n" aria-label="Note">`);
+    await page.goto(rig.site.url);
+    const script = async () => {
+      await read();
+      await page.check('[type=checkbox]');
+      await page.fill('#n', 'Soon');
+      await page.click('button');
+    };
+    return codes(await rig.run(script, { page: session, capture: 'page', mode: 'record', constants: true }));
+  };
+  const status = page.locator('.status');
+  expect(await reasonsAfter(() => status.waitFor())).toEqual([]);
+  for (const read of ['innerText', 'textContent', 'isVisible', 'isEnabled', 'count'] as const)
+    expect([read, await reasonsAfter(() => status[read]())]).toEqual([read, ['unrecorded_read']]);
+  await session.detach();
+});
+
+it('requires no late change that the script did not wait for', async () => {
+  const page = (
+    news: string,
+  ) => `<input aria-label="Note" oninput="setTimeout(() => { ${news}; b.disabled = false }, 200)">
+    <p id="sync">Saved</p><button id="b" disabled onclick="done('sent')">Send</button>`;
+  const script = async () => {
+    await playwright.page.fill('input', 'Soon');
+    await playwright.page.click('button');
+  };
+  const pages = [page("sync.textContent = 'Saving'"), page('')];
+  expect(await replayed(playwright.page, pages, script, { variables: { note: 'Soon' } })).toEqual(['hit', 'sent']);
+});

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { normalize } from '../page/text.js';
+import { escapeRegExp, normalize } from '../page/text.js';
 import { Stop } from '../workflow/report.js';
 import type { DialogAnswer } from '../workflow/steps.js';
 import type { Channel } from './channel.js';
@@ -15,6 +15,8 @@ export class Dialogs {
   policy: DialogPolicy = { recorded: [] };
   /** Called with each answer that a dialog got, whoever gave it. Alerts have only one answer, and are left out. */
   onAnswer: ((answer: DialogAnswer) => void) | undefined;
+  /** The texts of the row that the run has chosen, by which a question may name it. */
+  rowTexts: string[] = [];
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -58,11 +60,17 @@ export class Dialogs {
     clearTimeout(this.#timer);
   }
 
+  #isMessage({ message, namesRow }: DialogAnswer, shown: string): boolean {
+    if (!namesRow) return normalize(message) === shown;
+    const anyText = `(?:${['…', ...this.rowTexts].map(escapeRegExp).join('|')})`;
+    return new RegExp(`^${normalize(message).split('…').map(escapeRegExp).join(anyText)}$`).test(shown);
+  }
+
   #answerTo({ type, message }: Protocol.Page.JavascriptDialogOpeningEvent): { accept?: boolean; text?: string } {
     if (!('recorded' in this.policy)) return this.policy;
     if (type === 'alert') return { accept: true };
     const [expected] = this.policy.recorded;
-    if (expected?.type === type && normalize(expected.message) === normalize(message)) {
+    if (expected?.type === type && this.#isMessage(expected, normalize(message))) {
       this.policy = { recorded: this.policy.recorded.slice(1) };
       return expected;
     }

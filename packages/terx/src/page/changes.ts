@@ -8,7 +8,8 @@ const LIST = `table,ul,ol,select,${withRoles('listbox grid table treegrid tree l
 /** What comes and goes by itself, or only repeats the page for a screen reader. */
 const PASSING = `head,script,style,time,${withRoles('tooltip timer progressbar')}`;
 const CLOCK = /\d:\d\d|\bago\b|just now/i;
-const INPUT_EVENTS = 'pointerdown mousedown pointerup mouseup click keydown keypress keyup beforeinput input change';
+const INPUT_EVENTS =
+  'pointerdown mousedown pointerup mouseup click dblclick keydown keypress keyup beforeinput input change';
 const MAX_REGIONS = 20;
 const MAX_LEVELS = 12;
 const AFTER_LOAD_MS = 100;

@@ -4,6 +4,7 @@ import { formStateOf } from './form-state.js';
 import { compareWithLookalikes, positionIn } from './lookalikes.js';
 import type { ContextText, ElementDescription, Purpose } from './messages.js';
 import {
+  boxClassOf,
   captionOf,
   classOf,
   columnOf,
@@ -16,7 +17,7 @@ import {
   testIdOf,
 } from './names.js';
 import { placeOf } from './place.js';
-import { fixedPartsOf, isOnlyResult } from './records.js';
+import { fixedPartsOf, isOnlyResult, rowTextsOf } from './records.js';
 import { CONTROL, DIALOG, HEADING, NAMED_BY_CONTENT, roleOf } from './roles.js';
 import {
   besideHolders,
@@ -93,6 +94,8 @@ export function describe(
     key: shared(keyOf(element)),
     icon: name === '' && !reading ? iconOf(element) : undefined,
     className: classOf(element),
+    boxClass: boxClassOf(element),
+    rowTexts: rowTextsOf(tree, element),
     position: positionIn(tree, element),
     dialog: tree.closest(element, DIALOG) !== undefined,
     editable: element.matches(':read-write'),

@@ -1,8 +1,20 @@
 import type { Target } from '../workflow/target.js';
+import { centreOf } from './aim.js';
 import { drawnListOf } from './lists.js';
 import type { Query } from './messages.js';
-import { captionOf, columnOf, givenName, iconOf, isColumn, keyOf, nameOf, steadyNameOf, testIdOf } from './names.js';
-import { hasPosition, isOnlyResult, listNameOf } from './records.js';
+import {
+  boxClassOf,
+  captionOf,
+  columnOf,
+  givenName,
+  iconOf,
+  isColumn,
+  keyOf,
+  nameOf,
+  steadyNameOf,
+  testIdOf,
+} from './names.js';
+import { hasPosition, isOnlyResult, isSameLink, listNameOf } from './records.js';
 import { CONTROL, canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
 import { onlyMentions } from './slots.js';
@@ -75,7 +87,7 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
       query,
     );
     if (usable.length > 1 || usable.some((each) => anchored.includes(each)))
-      return { elements: purpose === 'select' ? [...new Set(usable.map(drawnListOf))] : usable };
+      return { elements: purpose === 'select' ? [...new Set(usable.map(drawnListOf))] : asOneLink(tree, usable) };
     near = anchored.length > 0 ? 'hidden' : 'elsewhere';
     if (anchored.length === 1 && anchored[0] && purpose !== 'read') row = tree.closest(anchored[0], ROW);
     // The name exists here, so a looser reading of it could only find something else.
@@ -83,6 +95,17 @@ export function findMatches(tree: Tree, query: Query, known: Known): Matches {
   }
   if (holders?.length === 0) near = 'elsewhere';
   return { elements: [], near, row };
+}
+
+/** Of links that are all the same, one that is on top. */
+function asOneLink(tree: Tree, elements: Element[]): Element[] {
+  const [first, ...others] = elements;
+  if (!first || others.length === 0 || !others.every((each) => isSameLink(tree, first, each))) return elements;
+  const isOnTop = (link: Element): boolean => {
+    const { x, y } = centreOf(link);
+    return link.contains(tree.elementAt(x, y) ?? null);
+  };
+  return [elements.find(isOnTop) ?? first];
 }
 
 function poolOf(tree: Tree, { purpose }: Query, role: string, holders: Element[] | undefined): Element[] {
@@ -145,11 +168,12 @@ function quickTest(tree: Tree, role: string, wanted: string): (each: Element) =>
 function hasSignals(
   tree: Tree,
   element: Element,
-  { testId, caption, key, icon, className, position }: Target,
+  { testId, caption, key, icon, className, boxClass, position }: Target,
 ): boolean {
   return (
     (position === undefined || hasPosition(element, position)) &&
     (className === undefined || element.classList.contains(className)) &&
+    (boxClass === undefined || boxClassOf(element) === boxClass) &&
     (testId === undefined || testIdOf(element) === testId) &&
     (key === undefined || keyOf(element) === key) &&
     (caption === undefined ||

@@ -1,7 +1,9 @@
+import { contentOf, kindOf } from './fields.js';
 import type { Choices } from './messages.js';
 import { givenName, nameOf } from './names.js';
 import { isOffered } from './records.js';
-import { OPTION, selectorOf } from './roles.js';
+import { CONTROL, OPTION, selectorOf } from './roles.js';
+import { twinsOf } from './rows.js';
 import { normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
@@ -106,4 +108,32 @@ function boxesAround(tree: Tree, field: Element): Element[] {
     (each) => each.matches('body,main,table') || each.querySelectorAll('[role=combobox]').length > 1,
   );
   return end < 0 ? around : around.slice(0, end);
+}
+
+const PICKED = '[class*=selected i],[class*=checked i],[class*=chosen i],[aria-selected=true]';
+
+/**
+ * For an item that is about to be clicked, in a list whose items are not marked as options. The result tells whether the
+ * click chose a value: the opener then shows it, a field that takes no typing has changed, or the item is marked.
+ */
+export function watchPick(tree: Tree, item: Element, opener: Element | undefined): (() => boolean) | undefined {
+  const isCommand = item.matches(CONTROL) && !item.matches('[role=menuitem]');
+  const row = isCommand
+    ? undefined
+    : tree
+        .ancestorsOf(item)
+        .slice(0, 3)
+        .find((each) => twinsOf(tree, each).length > 0 || each.matches('li'));
+  const label = normalize(renderedText(item));
+  if (!row || label === '' || row.closest('nav,tr,[role=row],[role=tablist]')) return undefined;
+  const boxes = opener ? tree.ancestorsOf(opener).slice(0, 2) : [];
+  const shown = (box: Element): string => (kindOf(box) === 'text' ? contentOf(box) : normalize(renderedText(box)));
+  const fields = tree.query('input:is([type=hidden],[readonly]),select') as HTMLInputElement[];
+  const values = fields.map(({ value }) => value);
+  const isMarked = (): boolean => item.matches(PICKED) || row.matches(PICKED);
+  const wasMarked = isMarked();
+  return () =>
+    (!isOffered(item) && boxes.some((box) => shown(box).length <= label.length + 30 && shown(box).includes(label))) ||
+    fields.some(({ value }, index) => value !== '' && value !== values[index]) ||
+    (isMarked() && (!wasMarked || item.closest('form') !== null));
 }

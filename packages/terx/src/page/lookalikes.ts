@@ -1,8 +1,8 @@
 import { segmentsOf } from './fields.js';
 import { findMatches } from './find.js';
 import type { ElementDescription, Lookalike, Purpose, Signal } from './messages.js';
-import { captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
-import { hasPosition, listNameOf, positionOf } from './records.js';
+import { boxClassOf, captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } from './names.js';
+import { hasPosition, isSameLink, listNameOf, positionOf } from './records.js';
 import { selectorOf } from './roles.js';
 import { besideHolders, holdersOf, mayHold, ROW, rowOf } from './rows.js';
 import { withoutCount } from './text.js';
@@ -38,7 +38,8 @@ export function compareWithLookalikes(tree: Tree, element: Element, seen: Seen, 
     { native: [], skipped, nested: name === '' },
   );
   const self =
-    elements.find((each) => each === element) ?? elements.find((each) => role === 'generic' && element.contains(each));
+    elements.find((each) => each === element) ??
+    elements.find((each) => (role === 'generic' && element.contains(each)) || isSameLink(tree, element, each));
   const others = elements.filter((each) => each !== self);
   const list = seen.context?.kind === 'section' || dialog ? undefined : listNameOf(tree, element);
   const isCounted = (each: Element): boolean => withoutCount(nameOf(tree, each, role)) === withoutCount(name);
@@ -109,6 +110,7 @@ function lookalikesOf(tree: Tree, seen: Seen, others: Element[], list: string | 
       key: keyOf(other) === seen.key,
       caption: (seen.name === '' || seen.caption ? captionOf(tree, other) : undefined) === seen.caption,
       className: !seen.className || other.classList.contains(seen.className),
+      boxClass: !seen.boxClass || boxClassOf(other) === seen.boxClass,
       position: !seen.position || hasPosition(other, seen.position),
     };
     const parent = list === undefined ? undefined : rowOf(tree, other)?.parentElement;

@@ -168,6 +168,7 @@ export interface ElementDescription {
   key?: string;
   icon?: string;
   className?: string;
+  boxClass?: string;
   position?: string;
   dialog: boolean;
   editable: boolean;
@@ -194,6 +195,8 @@ export interface ElementDescription {
   withinColumn?: string;
   withinSlot?: string;
   context?: { kind: 'row' | 'dialog' | 'section'; texts: ContextText[]; neighbours: boolean };
+  /** Never stored. */
+  rowTexts: string[];
   /** Whether a search by its role and name finds it. */
   findable: boolean;
   lookalikes: Lookalike[];
@@ -201,7 +204,7 @@ export interface ElementDescription {
   marks: string[];
 }
 
-export type Signal = 'testId' | 'key' | 'icon' | 'caption' | 'className' | 'position';
+export type Signal = 'testId' | 'key' | 'icon' | 'caption' | 'className' | 'position' | 'boxClass';
 
 /** Other elements that have an element's role and name, by what they share with it. */
 export interface Lookalike {

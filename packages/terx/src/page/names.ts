@@ -1,4 +1,4 @@
-import { CONTROL, NAMED_BY_CONTENT, roleOf } from './roles.js';
+import { CONTROL, NAMED_BY_CONTENT, OPTION, roleOf } from './roles.js';
 import { normalize, renderedText, undecorated } from './text.js';
 import type { Tree } from './tree.js';
 
@@ -97,7 +97,8 @@ function partOf(walk: Walk, element: Element): string {
 }
 
 function generated(walk: Walk, element: Element, pseudo: string): string {
-  if (walk.plain) return '';
+  // On an option it is a hint or a tick, such as "Press to select", that comes and goes with the highlight.
+  if (walk.plain || (walk.start.matches(OPTION) && walk.start.textContent?.trim())) return '';
   // With `content: "x" / "alternative"`, the last string is the one that is read out.
   return /"([^"]*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1] ?? '';
 }
@@ -115,6 +116,16 @@ export function keyOf(element: Element): string | undefined {
 export function classOf(element: Element): string | undefined {
   const [name = ''] = element.classList;
   return /^(?!css-|sc-)[a-z][a-z_-]{2,40}$/.test(name) ? name : undefined;
+}
+
+/** The class of the nearest box around an element that has one, short of its row. A state is no such class. */
+export function boxClassOf(element: Element): string | undefined {
+  for (let box = element.parentElement, level = 0; box && level < 3; box = box.parentElement, level++) {
+    if (box.matches('tr,li,[role=row],[role=listitem]')) break;
+    const name = classOf(box);
+    if (name) return /active|selected|current|open|show|first|last|odd|even/.test(name) ? undefined : name;
+  }
+  return undefined;
 }
 
 /** What tells one picture-only control from another: its glyph, image, drawing or icon class. */

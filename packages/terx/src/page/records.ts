@@ -128,3 +128,26 @@ function boxTitleOf(tree: Tree, row: Element): Element | undefined {
   }
   return undefined;
 }
+
+/** The texts of an element's row by which a dialog might name its record. */
+export function rowTextsOf(tree: Tree, element: Element): string[] {
+  const row = rowOf(tree, element);
+  const pieces = row ? piecesOf(tree, row) : [];
+  return pieces.flatMap(({ element, text }) => (element.closest(CONTROL) && COMMAND.test(text) ? [] : text));
+}
+
+/** Links that say the same and lead to the same place are one link, unless a row's text may be what their handler goes by. */
+export function isSameLink(tree: Tree, a: Element, b: Element): boolean {
+  const meaningOf = (link: Element): string | undefined => {
+    if (!link.matches('a[href]:not([href=""],[href="#"],[href="#!"],[href^=javascript i])')) return undefined;
+    const row = rowOf(tree, link);
+    if (row && piecesOf(tree, row, link, 1).length > 0) return undefined;
+    const attributes = Array.from(link.attributes).filter(({ name }) => /^(href|target|on\w+|data-.*)$/.test(name));
+    return JSON.stringify([
+      normalize(link.textContent ?? ''),
+      attributes.map(({ name, value }) => [name, value]).sort(),
+    ]);
+  };
+  const meaning = meaningOf(a);
+  return meaning !== undefined && meaning === meaningOf(b);
+}

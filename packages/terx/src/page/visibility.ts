@@ -5,6 +5,8 @@ export type Visibility = 'shown' | 'faint' | 'hidden';
 
 const RESTYLED = 'input:is([type=checkbox],[type=radio],[type=file]),select';
 
+const OPENS_LIST = ':is([role=combobox],[aria-haspopup=listbox])';
+
 export function visibilityOfBox(element: Element): Visibility {
   if (!element.checkVisibility({ visibilityProperty: true })) {
     const child = getComputedStyle(element).display === 'contents' ? element.firstElementChild : undefined;
@@ -58,7 +60,15 @@ export function surfacesOf(tree: Tree, element: Element): Element[] {
   // A slider's own input is clipped away inside the thumb that is drawn for it.
   if (element.matches('input[type=range]') && element.parentElement?.childElementCount === 1)
     return [element, element.parentElement];
-  return [element, ...(element.matches(RESTYLED) ? tree.labelsOf(element) : [])];
+  return [element, ...(element.matches(RESTYLED) ? tree.labelsOf(element) : drawnBoxesOf(element))];
+}
+
+/** The boxes that are drawn for a list's field which takes no typing, and is shrunk to a dot. Outermost first. */
+export function drawnBoxesOf(element: Element): Element[] {
+  if (!element.matches(`input[readonly]${OPENS_LIST}`) || !element.checkVisibility()) return [];
+  const { width, height } = element.getBoundingClientRect();
+  const boxes = width <= 1 || height <= 1 ? [element.parentElement?.parentElement, element.parentElement] : [];
+  return boxes.filter((box): box is HTMLElement => box?.querySelectorAll('input:not([type=hidden])').length === 1);
 }
 
 export function visibilityOf(tree: Tree, element: Element): Visibility {

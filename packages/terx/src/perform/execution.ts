@@ -88,6 +88,7 @@ export class Execution {
         driver.dialogs.policy = options.dialogs?.policy ?? { recorded: step.dialogs ?? [] };
         driver.dialogs.onAnswer = options.dialogs?.onAnswer;
       }
+      if (step.keepsRow && ready) driver.dialogs.rowTexts = await ready.view.world.call('rowTexts', ready.ref);
       if (this.followsChanges) await this.effects.beforeInput(ready?.view);
     };
     const target = targetOf(step);

@@ -18,6 +18,8 @@ export interface EffectContext {
   until: number;
   /** A later step may depend on what this one brought about. */
   hasNext: boolean;
+  /** The regions around the next step's element. */
+  nextRegions: string[];
   /** The next step finds its record by a variable, so it doesn't depend on which rows a list shows. */
   nextNamesRecord: boolean;
   redactor: Redactor;
@@ -42,9 +44,9 @@ export function effectOf({ step, at, outcome }: Observation, context: EffectCont
 
 function changesAfter(
   since: number,
-  { changes: all, earlierAnswers = [] }: Outcome,
+  { changes: all, earlierAnswers = [], unawaited }: Outcome,
   loaded: boolean,
-  { until, nextNamesRecord, redactor }: EffectContext,
+  { until, nextRegions, nextNamesRecord, redactor }: EffectContext,
 ): ExpectedChange[] {
   const byRegion = new Map<string, Change[]>();
   for (const change of all) {
@@ -65,8 +67,11 @@ function changesAfter(
     if (loaded && (!inPlace || last.loading)) return [];
     // A quick script acts while the page is still answering what came before. A replay may have waited that out.
     const isStray = last.loading || earlierAnswers.some((at) => last.at >= at && last.at - at < DRAWING_MS);
-    const required =
-      inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && !(nextNamesRecord && kinds.includes('list'));
+    // A script that went straight on needed nothing but its next element, and came late only because it was slow.
+    const isNeeded = kinds.includes('list')
+      ? !nextNamesRecord && (!unawaited || nextRegions.includes(region))
+      : !unawaited;
+    const required = inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && isNeeded;
     const twice = changes.some(({ at, atOnce }) => atOnce || at - since < afterMs / 2);
     return [{ region, afterMs, twice: twice || undefined, required: required || undefined }];
   });

@@ -67,4 +67,8 @@ export interface Outcome {
   downloaded?: boolean;
   submits?: boolean;
   showsChoice?: boolean;
+  /** It chose a value in a list whose items are not marked as options. */
+  picks?: boolean;
+  /** The script went on to its next action with no wait. */
+  unawaited?: boolean;
 }

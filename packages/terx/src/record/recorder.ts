@@ -15,7 +15,7 @@ import type { Target } from '../workflow/target.js';
 import { escapeTemplate, fill } from '../workflow/templates.js';
 import { type ActionOptions, actionsOf, type BrowserActions } from './actions.js';
 import { type Observation, SEEN } from './observation.js';
-import { showsReads, watchReads } from './watch/library-reads.js';
+import { showsReads, watchCalls } from './watch/library-calls.js';
 import { Watcher } from './watch/watcher.js';
 
 export interface PerformOptions {
@@ -64,7 +64,12 @@ export class Recorder {
 
   /** Runs the caller's code, with Terx's actions as its argument. */
   drive(callback: (browser: BrowserActions) => unknown): Promise<unknown> {
-    return watchReads(this.page, async () => callback(actionsOf((step, dialog) => this.perform(step, { dialog }))));
+    const actions = actionsOf((step, dialog) => this.perform(step, { dialog }));
+    return watchCalls(
+      this.page,
+      async () => callback(actions),
+      (straightOn) => this.#watcher.noteCall(straightOn),
+    );
   }
 
   rejectRecording(code: Reason['code'], message: string): void {

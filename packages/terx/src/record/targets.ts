@@ -9,7 +9,7 @@ import type { Link, ShortLink, Templater } from './templater.js';
 /** What identifies an element that has no name, steadiest first. */
 const SIGNALS = ['testId', 'icon', 'caption', 'key'] as const;
 /** What may set an element apart from its lookalikes, steadiest first. */
-const TIE_BREAKERS: Signal[] = ['testId', 'key', 'icon', 'caption', 'className', 'position'];
+const TIE_BREAKERS: Signal[] = ['testId', 'key', 'icon', 'caption', 'className', 'position', 'boxClass'];
 const ID_COLUMN = /^(#|id|no\.?|nr\.?|number)$|\b(id|no\.?|number)$/i;
 const MIN_FORMATTED_LENGTH = 4;
 const ANY = '\0';
@@ -21,6 +21,8 @@ export interface TargetContext {
   reading: boolean;
   /** An earlier step chose a record by a variable, so the titles that follow are that record's, and will differ. */
   followsVariable: boolean;
+  /** The values by which earlier steps chose. */
+  chosenBy: string[];
   /** A variable was searched for, and no step has chosen among the results yet. */
   afterSearch: boolean;
   /** All that the run typed. */
@@ -68,7 +70,7 @@ export function targetOfElement(
     (element.role === 'option' || !entered.some((text) => text.includes(element.name)));
   // A link or an option is often a record's own name; a button that equals a value is more likely chance.
   const isCommand = /^(button|menuitem|tab|textbox|checkbox)$/.test(element.role) && !/\s/.test(element.name);
-  const link = isCommand || element.editable ? 'possible' : 'certain';
+  const link = element.editable ? fieldLink(element.name, context) : isCommand ? 'possible' : 'certain';
   // The 4 of "4 Stars", if it was typed nowhere.
   const isTyped = entered.some((text) => templater.mentions(text, 'certain') && text.length < 3);
   const short = /^(radio|option)$/.test(element.role) && !isTyped ? 'certain' : 'possible';
@@ -96,7 +98,10 @@ export function targetOfElement(
       (each) =>
         element[each] && (each !== 'position' || segment || (texts.length > 0 && element.context?.kind === 'row')),
     );
-    const signal = usable.find((each) => lookalikesOf({ ...target, [each]: '' }).length === 0);
+    // A caption that is its own name is the twin before it, and says only that it comes second.
+    const signal = usable
+      .filter((each) => each !== 'caption' || element.caption !== element.name)
+      .find((each) => lookalikesOf({ ...target, [each]: '' }).length === 0);
     if (signal)
       target[signal] =
         signal === 'position' ? element.position : templater.fromPage(element[signal] as string, { link: 'certain' });
@@ -161,7 +166,7 @@ function anchorTarget(target: Target, element: ElementDescription, context: Targ
     if (signal === 'icon' || signal === 'key') anchored[signal] = templater.fixed(element[signal]);
     else if (signal)
       anchored[signal] = templater.fromPage(element[signal] as string, {
-        link: element.editable ? 'possible' : 'certain',
+        link: element.editable ? fieldLink(element[signal] as string, context) : 'certain',
         short: 'chance',
       });
     // It had no caption, so an element that has one is another element.
@@ -201,6 +206,11 @@ function listOf(
 ): string | undefined {
   if (!list || templater.mentions(list.name, 'chance') || redactor.shows(list.name)) return undefined;
   return list.rivalled || !(followsVariable || afterSearch) ? templater.fixed(list.name) : undefined;
+}
+
+/** A field's label equals a value by chance, unless it names among other words the record that the value chose. */
+function fieldLink(label: string, { chosenBy }: TargetContext): Link {
+  return chosenBy.some((value) => value !== label && label.includes(value)) ? 'certain' : 'possible';
 }
 
 /** A wrong guess about a dialog only refuses. Among twins it would choose another row, so the value is pinned. */

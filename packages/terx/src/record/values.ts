@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
 import { markedSecrets } from '@terno/internal/secrets/in-text';
-import { isSecretName } from '@terno/internal/secrets/names';
+import { isSecretParameter } from '@terno/internal/secrets/names';
 import { parseKey } from '../browser/input.js';
 import { isFormatted, showsAll } from '../page/formatting.js';
-import { hasParts, isChanging, normalize, undecorated } from '../page/text.js';
+import { escapeRegExp, hasParts, isChanging, normalize, undecorated } from '../page/text.js';
 import type { Constants } from '../workflow/contract.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { DialogAnswer, StepOf } from '../workflow/steps.js';
@@ -35,6 +35,8 @@ export interface Reading {
 export class Values {
   /** The controls whose setting may have been computed from the variables. */
   readonly unexplained = new Set<string>();
+  /** The variables from which a part of an address may have been made. */
+  readonly inAddress = new Set<string>();
   readonly readings: Reading[] = [];
 
   constructor(
@@ -133,10 +135,10 @@ export class Values {
   }
 
   /** For a choice or a tick that no variable explains. `names` are what else `constants` may call it. */
-  requireExplained(seen: Observation, names: string[]): void {
+  requireExplained(seen: Observation, names: string[], shownAs = nameOf(seen)): void {
     const { constants, choicesReviewed } = this.options;
     if (seen.author !== 'code' && constants !== true && !choicesReviewed && !this.#isListed(seen, names))
-      this.unexplained.add(nameOf(seen));
+      this.unexplained.add(shownAs);
   }
 
   key(key: string, seen: Observation): string {
@@ -184,7 +186,7 @@ export class Values {
       ),
     );
     const parameters = Array.from(template.matchAll(/[?&#]([\w-]+)=(?!\{\{|&|$)/g), ([, name]) => name as string);
-    if (!parameters.some((name) => isSecretName(name) || /signature|session/i.test(name))) return template;
+    if (!parameters.some(isSecretParameter)) return template;
     templater.reject(
       'unnamed_text',
       'A URL holds what looks like a secret. Pass it in "variables", and write "{{name}}" in the URL.',
@@ -192,11 +194,17 @@ export class Values {
     return UNNAMED;
   }
 
-  answer({ type, message, accept, text }: DialogAnswer, seen: Observation): DialogAnswer {
-    const shown = this.templater.fromPage(message, { link: 'certain', short: 'certain' });
+  /** `rowTexts` are those of the record that a variable chose, and so differ from run to run. */
+  answer({ type, message, accept, text }: DialogAnswer, seen: Observation, rowTexts: string[]): DialogAnswer {
+    const { templater } = this;
+    const own = rowTexts.filter((each) => !templater.whole(each)).sort((a, b) => b.length - a.length);
+    const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${own.map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`, 'gu');
+    const open = own.length > 0 ? normalize(message).replace(pattern, '…') : normalize(message);
+    const namesRow = open !== normalize(message) || undefined;
     return {
       type,
-      message: shown,
+      message: templater.fromPage(namesRow ? open : message, { link: 'certain', short: 'certain' }),
+      namesRow,
       accept,
       text: text && this.#typed(seen.promptText ?? escapeTemplate(text), { ...seen, element: undefined }),
     };

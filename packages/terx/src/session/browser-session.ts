@@ -25,8 +25,6 @@ import { sceneOf, Trail, textOf } from './trail.js';
 
 /** After these, a connection to the page is of no more use. */
 const FATAL = /^(browser_error|browser_timeout|tab_closed)$/;
-/** Variables that are kept from a client besides the usual names of secrets. */
-const PRIVATE_NAME = /otp|cvv|card/i;
 
 export interface SessionOptions extends PageOptions {
   cache: ReplayCache;
@@ -266,9 +264,7 @@ export class BrowserSession {
 
   async #openRun(contract: Contract): Promise<Run> {
     const { cache, approvalVerifier, uploadDir } = this.options;
-    const page = await this.#handOver(
-      [...contract.variables].filter(([name]) => isSecretName(name) || PRIVATE_NAME.test(name)),
-    );
+    const page = await this.#handOver([...contract.variables].filter(([name]) => isSecretName(name)));
     return Run.open({
       cache,
       approvalVerifier,

@@ -18,6 +18,8 @@ export type Condition = z.infer<typeof conditionSchema>;
 const answerSchema = z.strictObject({
   type: z.enum(['confirm', 'prompt', 'beforeunload']),
   message: text,
+  /** Each `…` in the message stands for a text of the row that an earlier step kept. */
+  namesRow: z.boolean().optional(),
   accept: z.boolean(),
   text: text.optional(),
 });
@@ -65,6 +67,8 @@ const observed = {
   /** The target is the one clicked just before, and the page took its time to react. */
   patient: z.boolean().optional(),
   dialogs: z.array(answerSchema).max(20).optional(),
+  /** A dialog names the record of its target's row, so that row's texts are kept for the length of the run. */
+  keepsRow: z.boolean().optional(),
   effect: effectSchema.optional(),
   /** It is left out when its target is absent. Neighbouring `sign-in` steps are left out together. */
   optional: z.union([z.boolean(), z.literal('sign-in')]).optional(),

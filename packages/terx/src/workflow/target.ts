@@ -26,6 +26,8 @@ export const targetSchema = z.strictObject({
   key: text.optional(),
   icon: text.optional(),
   className: text.optional(),
+  /** The class of the box around it. */
+  boxClass: text.optional(),
   /** Its place in its row, or among the boxes of one field. */
   position: path,
   dialog: z.boolean().optional(),

@@ -84,8 +84,8 @@ export type WatchMessage =
   /** Something that has no real input behind it: the page's own doing, unless a script from outside was running. */
   | { kind: 'activity'; what: 'click' | 'submit' | 'document' | 'storage'; source: Source }
   | { kind: 'change'; change: Change }
-  /** The last action sent a form, or the option that it chose shows in its field. */
-  | { kind: 'outcome'; what: 'submits' | 'showsChoice' }
+  /** The last action sent a form; the option that it chose shows in its field; or it chose a value, though by no option. */
+  | { kind: 'outcome'; what: 'submits' | 'showsChoice' | 'picks' }
   /** A real mouse button or key went down, whatever came of it. */
   | { kind: 'input' }
   /** A field that changed without an event. An emptied one comes with its description. */

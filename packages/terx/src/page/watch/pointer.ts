@@ -2,7 +2,7 @@ import { isChecked, kindOf } from '../fields.js';
 import { CONTROL, OPTION, roleOf, withRoles } from '../roles.js';
 import { otherRowsOf, piecesOf, ROW, rowOf } from '../rows.js';
 import type { Tree } from '../tree.js';
-import { isDisabled } from '../visibility.js';
+import { drawnBoxesOf, isDisabled } from '../visibility.js';
 import type { ActionMessage } from './messages.js';
 import type { Reporter } from './reporter.js';
 
@@ -66,11 +66,15 @@ export class Pointer {
       element,
     );
     if (element.matches(OPTION)) reporter.choosing(element, reporter.previous);
+    else reporter.clicking(element);
     reporter.previous = element;
   }
 
   /** Only `mousedown` carries the count of clicks. */
-  counted({ detail }: MouseEvent): void {
+  counted({ detail, clientX, clientY }: MouseEvent): void {
+    // The first click on an option of a list box has chosen it. A page may take the second as a command.
+    const hit = detail === 2 ? this.reporter.tree.elementAt(clientX, clientY) : undefined;
+    if (hit instanceof HTMLOptionElement) this.reporter.tell({ action: 'doubleClick' }, hit);
     const { message, element } = this.#down ?? {};
     const first = this.#first;
     if (detail < 2) this.#first = message;
@@ -189,6 +193,8 @@ function meantBy(tree: Tree, hit: Element): Element {
     if (each.matches(CONTROL)) return each;
     if (each instanceof HTMLLabelElement && each.control) return each.control;
   }
+  const field = hit.querySelector('input');
+  if (field && drawnBoxesOf(field).includes(hit)) return field;
   // A picture inside a clickable box is the box's; words are a target by themselves.
   if (hit.textContent?.trim() && !(hit instanceof SVGElement)) return hit;
   const clickable = `[onclick],[aria-label],[title],[data-testid],img[alt],${withRoles('treeitem')}`;

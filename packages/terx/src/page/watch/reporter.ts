@@ -3,7 +3,7 @@ import { ChangeLog } from '../changes.js';
 import { partsHolding } from '../conditions.js';
 import { describe } from '../describe.js';
 import { contentOf, kindOf } from '../fields.js';
-import { watchChoice } from '../lists.js';
+import { watchChoice, watchPick } from '../lists.js';
 import type { Change, ElementDescription, Purpose } from '../messages.js';
 
 import { Tree } from '../tree.js';
@@ -24,6 +24,7 @@ export class Reporter {
   readonly changes = new ChangeLog(this.tree, (change) => this.#changed(change));
   readonly #changedAt = new Map<string, number>();
   #showsChoice: (() => boolean) | undefined;
+  #picks: (() => boolean) | undefined;
   readonly #fields = new WeakMap<Element, { id: number; state: string }>();
   #stored = storedState();
   #count = 0;
@@ -64,9 +65,14 @@ export class Reporter {
     this.#showsChoice = watchChoice(this.tree, option, opener);
   }
 
+  /** The same for anything else that is clicked, which may turn out to have been a choice. */
+  clicking(element: Element): void {
+    this.#picks = watchPick(this.tree, element, this.previous);
+  }
+
   /** Call before new input, which may hide a choice or seem to show it. */
   endChoice(): void {
-    this.#showsChoice = undefined;
+    this.#showsChoice = this.#picks = undefined;
   }
 
   /** Takes a field's present state as explained. */
@@ -82,6 +88,10 @@ export class Reporter {
     this.tree.scan();
     if (this.#showsChoice?.()) {
       this.send({ kind: 'outcome', what: 'showsChoice' });
+      this.endChoice();
+    }
+    if (this.#picks?.()) {
+      this.send({ kind: 'outcome', what: 'picks' });
       this.endChoice();
     }
     let emptied = 0;

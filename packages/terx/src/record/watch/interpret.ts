@@ -75,6 +75,8 @@ export class Interpreter {
     const last = this.#last;
     if (!last) return;
     const { outcome } = last;
+    // Some calls make no step, so several may follow one action. A wait before any of them counts.
+    if (entry.type === 'call') outcome.unawaited = entry.straightOn && (outcome.unawaited ?? true);
     if (entry.type === 'request') outcome.wroteAt ??= entry.at;
     else if (entry.type === 'loaded' && this.options.tabOf(entry.tabId) === last.tab) outcome.loadedAt = entry.at;
     else if (entry.type === 'answered' && entry.begunAt < last.begunAt)

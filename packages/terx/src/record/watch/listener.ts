@@ -6,11 +6,13 @@ import { BINDING, WATCHER } from '../../capture-script.js';
 import type { WatchMessage } from '../../page/watch/messages.js';
 import { SCRIPT_URL } from '../../page-script.js';
 import type { ForeignScript, LogEntry, Place } from './log.js';
-import { isForeign, isLibraryHelper, natureOf } from './scripts.js';
+import { isForeign, isLibraryHelper, mayBePlaywrightRead, natureOf, natureOfHelper } from './scripts.js';
 
 const OBJECT_GROUP = 'terx-capture';
 
 export interface ListenerHost {
+  /** Whether the library's reads are told one by one. */
+  seesReads: boolean;
   log(entry: LogEntry): void;
   nextScriptNumber(): number;
   /** A tab or a frame may be on its way. */
@@ -132,6 +134,11 @@ export class Listener {
     const worldName = this.#contexts.get(executionContextId)?.name ?? '';
     if (isLibraryHelper(event, worldName)) {
       this.#foreign.set(scriptId, undefined);
+      if (!this.host.seesReads && mayBePlaywrightRead(event, worldName)) {
+        const source = this.channel.send('Debugger.getScriptSource', { scriptId }).catch(() => undefined);
+        const nature = source.then((answer) => natureOfHelper(answer?.scriptSource ?? ''));
+        this.#log({ type: 'script', script: { number: 0, nature } });
+      }
       return;
     }
     const nature = this.channel.send('Debugger.getScriptSource', { scriptId }).then(

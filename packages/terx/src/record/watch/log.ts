@@ -30,4 +30,6 @@ export type LogEntry =
   | { type: 'asked'; frameId: string; url: string; byScript: boolean }
   | { type: 'started'; tabId: string; url: string; how: string }
   | { type: 'chooser' }
+  /** The script asked its library for an action. `straightOn`: as soon as its last one had returned. */
+  | { type: 'call'; straightOn: boolean }
   | { type: 'dialog'; answer: DialogAnswer };

@@ -26,6 +26,10 @@ const PAGES_OWN = /^(https?|file|blob|data|about|chrome-extension|webpack|webpac
 const PUPPETEER =
   /^pptr:.*node_modules(%2F|%5C)[\w-]*puppeteer[\w-]*(%2F|%5C)|^pptr:evaluate;\w*ElementHandle\.select%20|^pptr:[^;]*;terxLibraryCall/i;
 const PLAYWRIGHT = /\butilityScript\.\w+\(|^\W*(async\W*)?injected\w*\s*[,)]|module\.exports\.(Utility|Injected)Script/;
+/** The short functions behind Playwright's `innerText`, `inputValue`, `isChecked`, `isVisible`, `count` and the like. */
+const PLAYWRIGHT_READ =
+  /(result:|return|=>) \w+\.(textContent|innerText|innerHTML|value|getAttribute)\b|elementState\((\w+, data\.state|elements\[0\])|=> elements\.length\b/;
+const MAX_HELPER_LENGTH = 4000;
 const ASSIGNMENT = String.raw`\s*(?:[-+*|&?]{0,2}=(?![=>])|\+\+|--)`;
 const SURE_WRITE = new RegExp(
   [
@@ -63,6 +67,20 @@ export function isLibraryHelper(script: Protocol.Debugger.ScriptParsedEvent, wor
   const { url, stackTrace, executionContextAuxData } = script;
   const compiledInIsolation = executionContextAuxData?.isDefault === false && Boolean(stackTrace?.callFrames.length);
   return url === 'pptr:internal' || worldName.startsWith('__playwright') || compiledInIsolation;
+}
+
+/** For a library's helper. A session that was in use before does not learn the names of the worlds that it has missed. */
+export function mayBePlaywrightRead(script: Protocol.Debugger.ScriptParsedEvent, worldName: string): boolean {
+  return /^(__playwright|$)/.test(worldName) && script.url === '' && (script.length ?? 0) <= MAX_HELPER_LENGTH;
+}
+
+export function natureOfHelper(source: string): ScriptNature {
+  return {
+    power: 'reads',
+    library: true,
+    lingers: false,
+    readsContent: PLAYWRIGHT_READ.test(source) ? 'by library' : undefined,
+  };
 }
 
 /** `source` is absent when the document left before it could be asked for. */

@@ -25,6 +25,7 @@ export class WatchedTargets implements ListenerHost {
     private readonly driver: Driver,
     private readonly script: (late: boolean) => string,
     readonly log: (entry: LogEntry) => void,
+    readonly seesReads: boolean,
   ) {}
 
   async start(): Promise<void> {

@@ -19,7 +19,7 @@ export class Watcher {
 
   constructor(
     private readonly execution: Execution,
-    seesReads: boolean,
+    private readonly seesReads: boolean,
   ) {
     const { contract, driver } = execution;
     this.#captures = contract.capture === 'page';
@@ -46,7 +46,7 @@ export class Watcher {
   async start(): Promise<void> {
     const { driver, contract } = this.execution;
     const script = await loadCaptureScript(fill(contract.postcondition, contract.variables));
-    this.#targets = new WatchedTargets(driver, script, (entry) => this.#note(entry));
+    this.#targets = new WatchedTargets(driver, script, (entry) => this.#note(entry), this.seesReads);
     await this.#targets.start();
     await this.resume();
   }
@@ -74,6 +74,11 @@ export class Watcher {
     }
     await this.#targets?.check();
     await this.#interpreter.take(this.#log.splice(0), true);
+  }
+
+  /** The script has asked its library for an action. */
+  noteCall(straightOn: boolean): void {
+    this.#note({ type: 'call', straightOn });
   }
 
   async stop(): Promise<void> {

@@ -1,0 +1,85 @@
+import { isActing } from '../workflow/actions.js';
+import { mapTemplates, type Step, type StepOf } from '../workflow/steps.js';
+import { literalsIn, partsOf, variablesIn } from '../workflow/templates.js';
+import type { Observation } from './observation.js';
+import { namesRecord } from './patterns.js';
+import { choosingVariables } from './places.js';
+import { contextOf } from './step-targets.js';
+import type { Writing } from './writing.js';
+
+const ORIGIN_OR_VERSION = /^[a-z]+:\/\/[^/]*|\/v\d+(?=\/)/g;
+const ID = /(?<=[/=#])[\w-]*\d[\w-]*(?=$|[/?&#])/g;
+const MIN_SLUG_LENGTH = 4;
+
+/** The step with what it types, chooses or opens as templates. */
+export function withValues(step: Step, seen: Observation, writing: Writing): Step {
+  const { values, templater } = writing;
+  const before = writing.done.findLast((each) => each.seen.step.action !== 'press' && isActing(each.seen.step))?.seen;
+  switch (step.action) {
+    case 'navigate':
+      return navigation(step, seen, writing);
+    case 'type':
+      return { ...step, ...values.text(step, seen) };
+    case 'select':
+      return { ...step, option: values.option(step, seen, contextOf(seen, writing).entered) };
+    case 'setChecked': {
+      const ticks = writing.observations.filter(
+        (each) => each.step.action === 'setChecked' && each.element?.role !== 'radio' && !namesRecord(each, templater),
+      );
+      const byVariable = choosingVariables([step]).length > 0 || step.target.onlyResult === true;
+      return { ...step, checked: values.checked(step, seen, byVariable, byVariable ? [] : ticks) };
+    }
+    case 'press': {
+      const searched = writing.steering.soughtFor({ role: 'option', regions: [] }).length > 0;
+      const choice = step.target && values.choice(seen, searched);
+      return choice ? ({ ...step, action: 'select', ...choice } as Step) : { ...step, key: values.key(step.key, seen) };
+    }
+    case 'upload':
+      return { ...step, files: step.files.map((file, index) => values.file(file, seen.paths?.[index], seen)) };
+    case 'waitFor':
+      return mapTemplates(step, (text) =>
+        templater.inTemplate(
+          text,
+          seen.author === 'code' ? { link: 'possible' } : { link: 'certain', short: 'chance' },
+        ),
+      );
+    case 'expect':
+      if (seen.element?.checked !== undefined && step.text !== undefined) values.requireExplained(seen, []);
+      return {
+        ...step,
+        absent: mapTemplates(step.absent, (text) => templater.fromPage(text, { link: 'certain', short: 'chance' })),
+      };
+    default: {
+      const { target } = step as StepOf<'click'>;
+      const isChoice =
+        (/^(option|menuitem(radio|checkbox))$/.test(target.role) || seen.outcome.picks) &&
+        step.action !== 'hover' &&
+        step.action !== 'read';
+      if (isChoice && choosingVariables([step]).length === 0 && !target.onlyResult)
+        values.requireExplained(seen, [before?.element?.label ?? '', before?.element?.name ?? '']);
+      return step;
+    }
+  }
+}
+
+function navigation(step: StepOf<'navigate'>, seen: Observation, writing: Writing): Step {
+  const url = writing.values.url(step.url, seen);
+  if (seen.author !== 'code') noteComputedParts(url, seen, writing);
+  // A link that was read may be relative to the page that had it.
+  const origin = url.startsWith('{{read.') ? writing.steps.findLast((each) => each.origin)?.origin : step.origin;
+  return { ...step, url, origin };
+}
+
+/** An id that is no variable, and was not read from the page, may have been looked up from one. A slug is made from one. */
+function noteComputedParts(url: string, seen: Observation, { values, templater, steps }: Writing): void {
+  const rest = url.replace(ORIGIN_OR_VERSION, '');
+  const slugOf = (text: string): string => partsOf(text).join('').toLowerCase();
+  const slugs = literalsIn(rest).flatMap((literal) => literal.split(/[/?&=#]/).map(slugOf));
+  for (const [name, value] of templater.variables)
+    if (slugOf(value).length >= MIN_SLUG_LENGTH && slugs.includes(slugOf(value))) values.inAddress.add(name);
+  for (const id of rest.match(ID) ?? []) {
+    // Whatever the caller says, it belongs to the record that the earlier values led to.
+    if (variablesIn(url).length === 0) for (const name of variablesIn(steps)) values.inAddress.add(name);
+    values.requireExplained(seen, [id, url], `the address ("${id}")`);
+  }
+}
