@@ -1,5 +1,6 @@
 // Records ordinary Playwright and Puppeteer scripts on other people's applications, and replays them with new values.
 //   --only django,mui/delete   the tasks whose APP/NAME holds one of these
+//   --jobs N                   how many applications run at once (default: 3)
 //   --keep DIR                 leaves each recording, and a screenshot of each run that misses its result
 //   --quick                    replays with one new set of values, in place of two
 //   --scripts                  runs the scripts without Terx, to check the tasks themselves
@@ -14,6 +15,7 @@ import { checkScript, recordAndReplay } from './real-apps/trial.js';
 const { values: options } = parseArgs({
   options: {
     only: { type: 'string', default: '' },
+    jobs: { type: 'string', default: '3' },
     keep: { type: 'string' },
     scripts: { type: 'boolean' },
     quick: { type: 'boolean' },
@@ -30,29 +32,33 @@ if (chosen.length === 0) throw new Error(`No task matches "${options.only}". The
 
 install();
 const results: { app: string; verdict: string }[] = [];
-const browsers = startBrowsers();
-try {
-  for (const { name, start, tasks } of chosen) {
-    const keep = options.keep && join(options.keep, name);
-    if (keep) mkdirSync(keep, { recursive: true });
-    const setup = { app: await start(), browsers, keep, quick: options.quick };
-    try {
-      for (const task of tasks) {
-        const began = Date.now();
-        const { verdict, notes } = options.scripts
-          ? await checkScript(setup, task).then((notes) => ({ verdict: notes.length > 0 ? 'broken' : 'sound', notes }))
-          : await recordAndReplay(setup, task);
-        results.push({ app: name, verdict });
-        console.log(`${verdict.padEnd(15)}${name}/${task.name} (${Math.round((Date.now() - began) / 1000)} s)`);
-        for (const note of notes) console.log(`    ${note}`);
-      }
-    } finally {
-      await setup.app.close();
+
+async function runSuite({ name, start, tasks }: (typeof chosen)[number]): Promise<void> {
+  const keep = options.keep && join(options.keep, name);
+  if (keep) mkdirSync(keep, { recursive: true });
+  const setup = { app: await start(), browsers: startBrowsers(), keep, quick: options.quick };
+  try {
+    for (const task of tasks) {
+      const began = Date.now();
+      const { verdict, notes } = options.scripts
+        ? await checkScript(setup, task).then((notes) => ({ verdict: notes.length > 0 ? 'broken' : 'sound', notes }))
+        : await recordAndReplay(setup, task);
+      results.push({ app: name, verdict });
+      console.log(`${verdict.padEnd(15)}${name}/${task.name} (${Math.round((Date.now() - began) / 1000)} s)`);
+      for (const note of notes) console.log(`    ${note}`);
     }
+  } finally {
+    await Promise.all([setup.browsers.close(), setup.app.close()]);
   }
-} finally {
-  await browsers.close();
 }
+
+// Much of a task is waiting, so a few applications run side by side.
+const waiting = chosen.values();
+await Promise.all(
+  Array.from({ length: Number(options.jobs) }, async () => {
+    for (const suite of waiting) await runSuite(suite);
+  }),
+);
 
 const count = (verdict: string, among = results) => among.filter((result) => result.verdict === verdict).length;
 if (!options.scripts) {
