@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { SandboxFactory } from '@terno/protocol';
@@ -53,6 +53,19 @@ finally:
     const { sandbox, shell } = await open();
     await expect(sandbox.writeFile?.('big', new Uint8Array(2 ** 24 + 1))).rejects.toThrow(/"big".*No space left/);
     expect(await shell('ls -A')).toBe('');
+  });
+
+  it('hides a key file that is made, or replaced, while it runs', async () => {
+    const workdir = mkdtempSync(join(tmpdir(), 'terno-project-'));
+    onTestFinished(() => rmSync(workdir, { recursive: true }));
+    chmodSync(workdir, 0o755);
+    const { shell } = await open({ project: 'true' }, workdir);
+    await shell('true');
+    for (const content of ['made', 'replaced']) {
+      writeFileSync(join(workdir, 'next'), content);
+      renameSync(join(workdir, 'next'), join(workdir, '.env'));
+      expect(await shell('cat .env; ls -A')).toBe('.env');
+    }
   });
 
   it('shows the project only when asked: read-only, and without its key files', async () => {

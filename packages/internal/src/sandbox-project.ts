@@ -34,7 +34,39 @@ export async function projectFolder(workdir: string): Promise<string> {
   }
 }
 
-export async function sharedProject(workdir: string, notice?: (message: string) => void): Promise<SharedProject> {
+/** What a sandbox hides in a project. A cover holds only for the very file that it was put on, so later ones need a restart. */
+export class ProjectCovers {
+  #covered = new Set<string>();
+
+  constructor(
+    private readonly workdir: string,
+    private readonly notice?: (message: string) => void,
+  ) {}
+
+  /** For a sandbox that is about to start. */
+  async find(): Promise<SharedProject> {
+    const project = await sharedProject(this.workdir, this.notice);
+    this.#covered = new Set(await identitiesOf(project));
+    return project;
+  }
+
+  async whyRestart(): Promise<string | undefined> {
+    const now = await identitiesOf(await sharedProject(this.workdir));
+    if (now.every((identity) => this.#covered.has(identity))) return undefined;
+    return 'A secret or private file in the project is new, or was replaced, and had to be hidden.';
+  }
+}
+
+function identitiesOf({ folder, hiddenFiles, hiddenFolders }: SharedProject): Promise<string[]> {
+  return Promise.all(
+    [...hiddenFiles, ...hiddenFolders].map(async (path) => {
+      const stats = await stat(join(folder, path)).catch(() => undefined);
+      return `${stats?.ino} ${stats?.birthtimeMs} ${path}`;
+    }),
+  );
+}
+
+async function sharedProject(workdir: string, notice?: (message: string) => void): Promise<SharedProject> {
   const folder = await projectFolder(workdir);
   const top = await lookIn(folder, '', await readdir(folder, { withFileTypes: true }));
   const { hidden } = top;

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { findProgram } from '@terno/internal/find-program';
 import { describeSize, optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
-import { isClosed, projectFolder, projectSentence, sharedProject } from '@terno/internal/sandbox-project';
+import { isClosed, ProjectCovers, projectFolder, projectSentence } from '@terno/internal/sandbox-project';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import { type KernelSandbox, kernelArguments, kernelSandbox, spawnKernel } from '@terno/sandbox-kit';
 import { installationOf } from './installation.js';
@@ -49,6 +49,7 @@ export async function bubblewrapSandbox(
 
   // Before Linux 5.14 this limit counted all of the user's processes, not the sandbox's.
   const capsProcesses = release().localeCompare('5.14', 'en', { numeric: true }) >= 0;
+  const covers = folder === undefined ? undefined : new ProjectCovers(folder, context.onNotice);
   return kernelSandbox({
     isolation: 'namespace',
     description: [
@@ -57,6 +58,7 @@ export async function bubblewrapSandbox(
       ...(folder && (await isClosed(folder)) ? [frozenSentence] : []),
       `Limits: ${describeSize(settings.memory)} of memory a process, ${describeSize(settings.disk)} in /work.`,
     ].join(' '),
+    whyRestart: covers?.whyRestart.bind(covers),
     async start() {
       const kernel = await kernelArguments({
         memoryBytes: settings.memory,
@@ -66,7 +68,7 @@ export async function bubblewrapSandbox(
       // Each thread of a numeric library reserves address space, which is what the memory limit counts.
       const frugal = { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MALLOC_ARENA_MAX: '2' };
       const env = { PATH: `${dirname(python)}:${systemPath}`, HOME: '/tmp', LANG: 'C.UTF-8', ...frugal };
-      const project = folder === undefined ? undefined : await sharedProject(folder, context.onNotice);
+      const project = await covers?.find();
       const { program, args, options } = await launcher();
       const own = await layoutArguments({ ...layout, project });
       return spawnKernel(program, [...args, ...own, '--', python, ...kernel], { ...options, env });

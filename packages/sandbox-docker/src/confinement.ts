@@ -1,14 +1,11 @@
-import { type SharedProject, sharedProject } from '@terno/internal/sandbox-project';
+import type { SharedProject } from '@terno/internal/sandbox-project';
 import type Docker from 'dockerode';
 import type { Settings } from './settings.js';
 
 const nobody = 65534;
 
 /** Everything that decides what the code in a container can do. */
-export async function confinement(
-  settings: Settings,
-  notice: (message: string) => void,
-): Promise<Docker.ContainerCreateOptions> {
+export function confinement(settings: Settings, project: SharedProject | undefined): Docker.ContainerCreateOptions {
   const scratch = `rw,exec,nosuid,nodev,mode=1777,size=${settings.disk}`;
   return {
     Image: settings.image,
@@ -38,7 +35,7 @@ export async function confinement(
       Init: false,
       LogConfig: { Type: 'none', Config: {} },
       Tmpfs: { '/work': scratch, '/tmp': scratch },
-      Mounts: settings.project ? projectMounts(await sharedProject(settings.workdir, notice)) : [],
+      Mounts: project ? projectMounts(project) : [],
     },
   };
 }

@@ -1,6 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import { describeSize } from '@terno/internal/sandbox-options';
-import { projectSentence } from '@terno/internal/sandbox-project';
+import { ProjectCovers, projectSentence } from '@terno/internal/sandbox-project';
 import { messageOf } from '@terno/internal/text';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import { type KernelConnection, type KernelSandbox, kernelSandbox } from '@terno/sandbox-kit';
@@ -25,7 +25,10 @@ export async function dockerSandbox(
   if (settings.project && !socketOf(engine))
     throw new TernoError('configuration', "A remote Docker engine can't see the project. Turn the option project off.");
 
+  const covers = settings.project ? new ProjectCovers(settings.workdir, context.onNotice) : undefined;
   return kernelSandbox({
+    // A container that persists is not ours to restart.
+    whyRestart: settings.persist ? undefined : covers?.whyRestart.bind(covers),
     isolation: 'container',
     description: [
       `The image is ${settings.image}. There is no network, so packages cannot be installed.`,
@@ -34,7 +37,7 @@ export async function dockerSandbox(
       `Limits: ${describeSize(settings.memory)} of memory, ${describeSize(settings.disk)} in /work.`,
     ].join(' '),
     start: (signal) =>
-      start(engine, settings, signal, (message) => context.onNotice?.(message)).catch((cause: unknown) => {
+      start(engine, settings, covers, signal, (message) => context.onNotice?.(message)).catch((cause: unknown) => {
         if (cause instanceof TernoError) throw cause;
         const advice = `Check that the engine runs, and that ${settings.image} has ${settings.python}.`;
         const message = `Docker can't start the sandbox: ${messageOf(cause).trim()}. ${advice}`;
@@ -46,6 +49,7 @@ export async function dockerSandbox(
 async function start(
   engine: DockerEngine,
   settings: Settings,
+  covers: ProjectCovers | undefined,
   signal: AbortSignal,
   notice: (message: string) => void,
 ): Promise<KernelConnection> {
@@ -57,7 +61,7 @@ async function start(
   ]);
   throwIfAborted(signal);
   const kernel = { folder: '/work', commandFolder: settings.project ? '/project' : undefined };
-  const confined = await confinement(settings, notice);
+  const confined = confinement(settings, await covers?.find());
   return settings.persist
     ? joinPersistent(docker, confined, kernel, settings, notice)
     : startTemporary(docker, confined, kernel);

@@ -9,6 +9,8 @@ import { download, upload } from './transfer.js';
 export interface KernelBackend extends Pick<Sandbox, 'isolation' | 'description'> {
   /** Starts a kernel: on first use, and again if it has ended. The signal aborts when the sandbox closes. */
   start(signal: AbortSignal): Promise<KernelConnection>;
+  /** Asked before each use of a running kernel. A sentence is the reason to start another first, and goes to the model. */
+  whyRestart?(): Promise<string | undefined>;
 }
 
 export type KernelSandbox = Required<Omit<Sandbox, 'description' | 'forUser'>> &
@@ -34,8 +36,8 @@ export function kernelSandbox(backend: KernelBackend): KernelSandbox {
     if (lifetime.signal.aborted) throw new TernoError('closed', 'The sandbox is closed. Make a new one.');
   }
 
-  async function start(): Promise<Channel> {
-    if (current) untoldLoss = totalLoss;
+  async function start(reason?: string): Promise<Channel> {
+    if (current) untoldLoss = reason ? `${reason} ${totalLoss}` : totalLoss;
     await discard();
     checkOpen();
     const channel = new Channel(await backend.start(lifetime.signal));
@@ -61,8 +63,10 @@ export function kernelSandbox(backend: KernelBackend): KernelSandbox {
   async function connect(signal?: AbortSignal): Promise<Channel> {
     checkOpen();
     throwIfAborted(signal);
-    if (current && !current.failure) return current;
-    starting ??= start().finally(() => {
+    const asked = current;
+    const reason = asked && backend.whyRestart ? await backend.whyRestart() : undefined;
+    if (current && !current.failure && !(reason && current === asked)) return current;
+    starting ??= start(reason).finally(() => {
       starting = undefined;
     });
     return abortable(starting, signal);
