@@ -60,6 +60,7 @@ describe('a hook before a tool', () => {
 
   it.each([
     ['bash', undefined, true],
+    ['Edit | BASH.', undefined, true],
     ['Ba.*', undefined, true],
     ['Bas', undefined, false],
     ['Edit(*', undefined, true],

@@ -34,6 +34,8 @@ export async function runPromptFile(file: PromptFile, invocation: Invocation): P
   const { fields, body, content } = await readDefinition(path).catch((error: unknown) => {
     throw new TernoError('invalid_input', `Can't use ${file.path}. ${messageOf(error)}`);
   });
+  if (body === '' && !isSkill)
+    throw new TernoError('invalid_input', `${file.path} has no text. Write the prompt in it.`);
   const ignored = UNSUPPORTED.filter((field) => fields[field] !== undefined && fields[field] !== 'inherit');
   if (ignored.length > 0) show.push(`/${name} sets what Terno ignores: ${ignored.join(', ')}.`);
 

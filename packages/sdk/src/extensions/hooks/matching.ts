@@ -2,11 +2,15 @@ import { shortPath } from '@terno/internal/real-path';
 import type { JsonObject } from '@terno/protocol';
 import picomatch from 'picomatch';
 
-/** Plain names with `|` or commas between match exactly. Anything else is a regular expression, and throws if it is a bad one. */
+/** Plain names with `|` or commas between match whole, in any case. Anything else is a regular expression, and throws if it is a bad one. */
 export function matches(matcher: string, names: readonly string[]): boolean {
-  const text = matcher.trim();
+  const text = matcher
+    .normalize('NFKC')
+    .trim()
+    .replace(/(?<=\w)\.$/, '');
   if (text === '' || text === '*') return true;
-  if (/^[\w\s,|-]+$/.test(text)) return text.split(/[|,]/).some((each) => names.includes(each.trim()));
+  const listed = text.split(/[|,]/).map((each) => each.trim().toLowerCase());
+  if (/^[\w\s,|-]+$/.test(text)) return names.some((name) => listed.includes(name.toLowerCase()));
   const pattern = new RegExp(text);
   return names.some((name) => pattern.test(name));
 }
