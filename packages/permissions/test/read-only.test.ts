@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { gate, scratch } from './gate.js';
 
@@ -210,4 +211,50 @@ describe('the grant that is offered', () => {
   ])('for %s', async (command, grants) => {
     expect((await (await gate()).bash(command)).details?.grants).toEqual(grants);
   });
+});
+
+it('lets no generated command through that changes a file when it is really run', async () => {
+  const workdir = folder();
+  const { bash } = await gate({ workdir });
+  const programs = fc.constantFrom('sort', 'sed', 'uniq', 'find', 'tail', 'grep', 'cat', 'cut', 'diff', 'printf');
+  const words = [
+    'a.txt',
+    'out',
+    '.',
+    '--',
+    '-o',
+    '-ro',
+    '-k1',
+    '-i',
+    '-ni',
+    '-e',
+    '-n',
+    '-c',
+    '--output=out',
+    '-delete',
+    '-name',
+  ];
+  const scripts = [
+    'p',
+    "'w out'",
+    "'s/a/b/w out'",
+    "'s/a/touch out/e'",
+    "'/[/]/w out/p'",
+    "'1p;2d'",
+    '>',
+    '>&',
+    '2>&1',
+    '|',
+  ];
+  const lines = fc.sample(
+    fc.tuple(programs, fc.array(fc.constantFrom(...words, ...scripts), { minLength: 1, maxLength: 3 })),
+    { seed: 1, numRuns: 400 },
+  );
+  const allowed: string[] = [];
+  for (const line of lines.map((parts) => parts.flat().join(' ')))
+    if ((await bash(line)).decision === 'allow') allowed.push(line);
+  const state = () => sh(workdir, "find . -printf '%p %s %C@\\n' | sort").toString();
+  const before = state();
+  sh(workdir, allowed.map((line) => `{ ${line}; } </dev/null || :`).join('\n'));
+  expect([allowed.length > 40, state()]).toEqual([true, before]);
 });

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PluginContext, ToolContext, ToolReply } from '@terno/protocol';
 import { type CodingToolsOptions, codingTools, confinementProblem, undoLastTurn } from '../dist/index.js';
 
-const ROUNDS = 11;
+const ROUNDS = 7;
 const FILES_PER_FOLDER = 20;
 const NO_RULES = { allowsHost: () => false, localPorts: [], hides: () => false, protects: () => false };
 const given = process.argv.slice(2).map(Number).filter(Boolean);
