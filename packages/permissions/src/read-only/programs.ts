@@ -120,7 +120,7 @@ const FIND_VALUED =
 
 /** What a command reads, if it is known to do nothing else. The words hold nothing unknown. */
 export function readingOf([name = '', ...words]: readonly string[]): Reading | undefined {
-  if (['echo', 'true', 'false', ':'].includes(name)) return {};
+  if (['echo', 'true', 'false'].includes(name)) return {};
   // `-v` and `%n` set variables.
   if (name === 'printf') return /^-|%[^%a-zA-Z]*[hjlLtz]*n/.test(words[0] ?? '') ? undefined : {};
   if (name === 'command') return words[0] === '-v' ? {} : undefined;

@@ -104,7 +104,10 @@ export class SecretSearch {
       const { folders, marked } = this.#list(parent);
       return folders.filter((path) => !marked.includes(path) || STATE.test(path)).slice(0, MAX_NEIGHBOURS);
     });
-    const marked = [...new Set([home, ...above, ...near])].flatMap((folder) => this.#list(folder).marked);
+    const marked = [...new Set([home, ...above, ...near])]
+      // It is large and always changing, and on Linux a command has its own.
+      .filter((folder) => folder !== '/tmp')
+      .flatMap((folder) => this.#list(folder).marked);
     const secret = marked.filter((path) => !isInside(this.project, path) && !/\/\.(git|claude)$/.test(path));
     return [...secret, ...IN_HOME.map((name) => join(home, name)), ...IN_SYSTEM];
   }
