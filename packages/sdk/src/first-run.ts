@@ -116,12 +116,13 @@ async function askServer(ask: Ask, signal?: AbortSignal): Promise<Chosen> {
     baseURL: url.pathname === '/' ? `${url.origin}/v1` : url.href,
   } as const;
   const names = await listModels(server, signal);
-  if (names.length === 0)
-    throw new TernoError('model_not_found', `${server.baseURL} lists no model. Load one there first.`);
   if (names.length === 1) return { ...server, model: names[0] };
-  const options = names.map((label) => ({ label }));
-  const [model] = (await ask({ topic: 'model', question: 'Which model? It must be able to call tools.', options }))
-    .selected;
+  const { selected, text } = await ask({
+    topic: 'model',
+    question: names.length > 0 ? 'Which model? It must be able to call tools.' : `${server.baseURL} lists no model. Type the name of one, or nothing to go back.`,
+    options: names.map((label) => ({ label })),
+  });
+  const model = selected[0] ?? text?.trim();
   if (!model) throw new TernoError('invalid_input', 'No model was chosen.');
   return { ...server, model };
 }
