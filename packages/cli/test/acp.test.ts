@@ -50,8 +50,15 @@ beforeAll(async () => {
         outcome: { outcome: 'selected', optionId: params.options.find((option) => option.kind === kind).optionId },
       };
     })
+    .onRequest(methods.client.elicitation.create, ({ params }) => {
+      requests.push(params);
+      return { action: 'accept', content: { choice: 'blue', text: 'but pale' } };
+    })
     .connect(ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout))).agent;
-  await editor.request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION });
+  await editor.request(methods.agent.initialize, {
+    protocolVersion: PROTOCOL_VERSION,
+    clientCapabilities: { elicitation: { form: {} } },
+  });
 });
 
 afterAll(async () => {
@@ -116,6 +123,14 @@ it('does not ask again after "always"', async () => {
   const { prompt, asked, file } = await thread([EDIT, again, 'Done.'], { answer: 'allow_always' });
   await prompt('edit');
   expect([asked().length, file()]).toEqual([1, '1\n2\nthree\n']);
+});
+
+it("puts the agent's question as a form", async () => {
+  const questions = [{ question: 'Which colour?', options: [{ label: 'red' }, { label: 'blue' }] }];
+  const { prompt, asked } = await thread([call('ask_user', { questions }), 'Ok.']);
+  await prompt('paint');
+  expect(asked()[0].requestedSchema.properties.choice.enum).toEqual(['red', 'blue']);
+  expect(sent()).toContain('A: blue; but pale');
 });
 
 it('shows the task list as a plan', async () => {

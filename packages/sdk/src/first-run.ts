@@ -119,7 +119,10 @@ async function askServer(ask: Ask, signal?: AbortSignal): Promise<Chosen> {
   if (names.length === 1) return { ...server, model: names[0] };
   const { selected, text } = await ask({
     topic: 'model',
-    question: names.length > 0 ? 'Which model? It must be able to call tools.' : `${server.baseURL} lists no model. Type the name of one, or nothing to go back.`,
+    question:
+      names.length > 0
+        ? 'Which model? It must be able to call tools.'
+        : `${server.baseURL} lists no model. Type the name of one, or nothing to go back.`,
     options: names.map((label) => ({ label })),
   });
   const model = selected[0] ?? text?.trim();

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { request as forward } from 'node:http';
 import { join } from 'node:path';
 import { createAgent, textOf } from '@terno/sdk';
 import { scriptedModel, startMockProvider } from '@terno/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { cleanEnv, scratch } from '../../../test/support/cli.js';
+import { listen } from '../../../test/support/llm.js';
 
 const call = (name: string, input: object) => ({ calls: [{ name, input: { ...input } }] });
 
@@ -201,6 +203,29 @@ describe.each(['anthropic', 'openai', 'openai-compatible'])('/model with %s', (p
     await session.submit('hello');
     expect(mock.requests.map(({ body }) => body.model)).toEqual(['large-2']);
   });
+});
+
+it('/model tries a name on a server that lists no models', async () => {
+  const mock = await startMockProvider(['OK'], { models: ['only'] });
+  onTestFinished(() => mock.close());
+  const hiding = await listen((request, response) => {
+    if (request.method === 'GET') return void response.writeHead(404).end();
+    const { method, headers } = request;
+    request.pipe(
+      forward(mock.baseURL + request.url, { method, headers }, (reply) =>
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+      ),
+    );
+  });
+  const { session } = await open([], {
+    llm: undefined,
+    provider: 'openai-compatible',
+    baseURL: hiding,
+    model: 'first',
+  });
+  await expect(session.useModel('nonsense')).rejects.toMatchObject({ code: 'model_not_found' });
+  await session.useModel('only');
+  expect(session.llm.model).toBe('only');
 });
 
 it('a job of two steps takes two calls to the task tools', async () => {

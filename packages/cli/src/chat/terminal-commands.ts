@@ -3,6 +3,7 @@ import type { Command } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { oneLine } from '../output/rows.js';
 
+const SEARCH_MS = 3000;
 const KEYS = [
   ['Enter', 'send; during a turn, steer its next step'],
   ['Ctrl-J', 'new line (also Alt-Enter, or \\ then Enter)'],
@@ -33,7 +34,11 @@ export function terminalCommands(context: CommandContext): Command[] {
       description: 'list the commands and keys',
       anytime: true,
       async run({ session, signal }) {
-        const rows = (await session.findCommands({ signal })).map(({ name, argumentHint = '', description }) => [
+        // An MCP server that is slow to start must not hold the help back.
+        await session
+          .findCommands({ signal: AbortSignal.any([signal, AbortSignal.timeout(SEARCH_MS)]) })
+          .catch(() => {});
+        const rows = session.commands.map(({ name, argumentHint = '', description }) => [
           oneLine(`/${name} ${argumentHint}`, 40),
           oneLine(description, 80),
         ]);

@@ -13,7 +13,8 @@ const COMMAND_LINE = /^\/([\p{L}\p{N}_:.-]*)(?:\s+(.*))?$/su;
 export class CommandList {
   readonly #fixed: Command[];
   readonly #hasShell: boolean;
-  #found: Command[] = [];
+  /** By feature. */
+  readonly #found: Command[][] = [];
   /** Why some could not be found, last time. */
   #problems: string[] = [];
 
@@ -28,16 +29,18 @@ export class CommandList {
   /** The fixed ones, and those that were found last. The first of each name. */
   get known(): Command[] {
     const names = new Set<string>();
-    return [...this.#fixed, ...this.#found].filter(
+    return [...this.#fixed, ...this.#found.flat()].filter(
       ({ name }) => !names.has(name.toLowerCase()) && names.add(name.toLowerCase()),
     );
   }
 
-  /** One feature's failure leaves the others' commands usable. */
+  /** A feature that fails, or is still looking when the signal aborts, leaves the others' commands usable. */
   async refresh(session: Session, signal: AbortSignal): Promise<void> {
-    const all = await Promise.allSettled(this.features.map((feature) => feature.findCommands?.(session, signal)));
+    const searches = this.features.map(async (feature, at) => {
+      this.#found[at] = (await feature.findCommands?.(session, signal)) ?? [];
+    });
+    const all = await Promise.allSettled(searches);
     throwIfAborted(signal);
-    this.#found = all.flatMap((each) => (each.status === 'fulfilled' ? (each.value ?? []) : []));
     this.#problems = all.flatMap((each) => (each.status === 'rejected' ? [messageOf(each.reason)] : []));
   }
 
