@@ -113,6 +113,7 @@ export interface ToolResultPart {
   display?: ToolDisplay;
   memo?: JsonObject;
   forScript?: ScriptView;
+  finalAnswer?: string;
 }
 
 export interface UserMessage {

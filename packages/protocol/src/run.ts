@@ -28,7 +28,7 @@ export interface RunScope<Context = unknown> extends RunIdentity {
   notice(message: string, level?: NoticeLevel): void;
   /** For tools and their hooks: finds what is masked for the model, in an agent that masks. */
   readonly secrets?: SecretDetector;
-  /** For tools: the others that this agent has, by name. */
+  /** For tools and `afterRun`: the tools that this agent has, by name. */
   readonly tools?: ReadonlyMap<string, Omit<Tool, 'execute' | 'nextStep'>>;
 }
 

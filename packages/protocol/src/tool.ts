@@ -72,6 +72,8 @@ export interface ToolReply {
   /** Kept with the result, for the tool's plugin to find when the conversation is resumed. A model never sees it. */
   memo?: JsonObject;
   forScript?: ScriptView;
+  /** Ends the run with this as its answer, and so spares a request, if the reply made no other call. */
+  finalAnswer?: string;
 }
 
 /** Text, a `ToolReply`, or any other value, which the model reads as JSON. */

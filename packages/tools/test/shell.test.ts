@@ -91,7 +91,11 @@ describe('bash', () => {
       access: [{ type: 'command', command: 'touch f' }],
       note: expect.stringMatching(/container/),
     });
-    expect(await execute()).toEqual({ content: 'out\nerr\n[exit code 2]', isError: true });
+    expect(await execute()).toEqual({
+      content: 'out\nerr\n[exit code 2]',
+      isError: true,
+      forScript: { data: { output: 'out\nerr', exitCode: 2 } },
+    });
     expect(exec).toHaveBeenCalledWith('touch f', expect.objectContaining({ timeoutMs: 5000 }));
     expect(existsSync(bench.path('f'))).toBe(false);
     expect(bench.plugin.tools?.map((tool) => tool.name)).not.toContain('monitor');

@@ -149,7 +149,7 @@ export function createExecutor(parts: AgentParts): Executor {
     async afterRun(run, scope) {
       for (const each of hooks) {
         try {
-          const work = each.afterRun?.({ ...publicScope(scope), ...run });
+          const work = each.afterRun?.({ ...publicScope(withTools(scope)), ...run });
           if (work) await withGrace(work, scope.signal);
         } catch (error) {
           scope.notice(`An afterRun hook failed: ${messageOf(error)}`, 'warning');

@@ -111,6 +111,8 @@ export async function reviewResult(
       const replacement = resultOf(call, reply);
       const forScript = viewAfter(result, replacement);
       delete replacement.forScript;
+      // The model must get to read what the hook has to say.
+      delete replacement.finalAnswer;
       result = {
         ...(result.memo && { memo: result.memo }),
         ...replacement,

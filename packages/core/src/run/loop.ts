@@ -12,7 +12,7 @@ import { answerCalls } from './calls.js';
 import { abandonRun, beginRun, endRun, lastAnswer, resultFor } from './lifecycle.js';
 import { openSession, type Session } from './session.js';
 import { ABORTED, budgetStop, judgeReply, type Stop } from './stop.js';
-import { takeTurn } from './turn.js';
+import { takeTurn, toolsAnswer } from './turn.js';
 
 /**
  * The agent loop. It has no effect but through `executor`, so it also runs where effects are replayed.
@@ -63,7 +63,7 @@ async function iterate(session: Session, run: RunProgress, said: { answer: strin
       return { stopReason: 'paused', stopMessage: 'The run was paused between two steps.' };
     }
 
-    const turn = await takeTurn(session, run, usedIds);
+    const turn = (await toolsAnswer(session, run)) ?? (await takeTurn(session, run, usedIds));
     said.answer = textOf(turn.message);
     const stop = await judgeReply(session, run, turn);
     const steered = stop?.stopReason === 'done' && host.inbox?.length;

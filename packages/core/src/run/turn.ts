@@ -1,4 +1,4 @@
-import { totalTokens } from '@terno/internal/usage';
+import { emptyUsage, totalTokens } from '@terno/internal/usage';
 import type { AssistantMessage, FinishReason, RunProgress } from '@terno/protocol';
 import { compact, needsCompaction } from '../compaction/compact.js';
 import { contextTokens } from '../compaction/tokens.js';
@@ -11,6 +11,23 @@ export interface Turn {
   finishReason: FinishReason;
   /** The context window cut it off, and compaction could not make room. */
   filledWindow?: boolean;
+}
+
+/** Appends, in place of a reply, the answer that the last step's only call gave. */
+export async function toolsAnswer(session: Session, run: RunProgress): Promise<Turn | undefined> {
+  const { state, scope } = session;
+  const last = state.messages.at(-1);
+  const [result, other] = last?.role === 'tool' ? last.content : [];
+  if (!result?.finalAnswer || result.isError || other || run.outputSchema) return undefined;
+  const text = result.finalAnswer;
+  const message: AssistantMessage = { role: 'assistant', content: [{ type: 'text', text }] };
+  state.messages.push(message);
+  run.finishReason = 'stop';
+  await session.save();
+  scope.emit({ type: 'text_delta', text, attempt: 1 });
+  const context = { tokens: contextTokens(state), window: session.contextWindow };
+  scope.emit({ type: 'turn_end', message, finishReason: 'stop', usage: emptyUsage(), context });
+  return { message, finishReason: 'stop' };
 }
 
 /** Gets the model's next reply and appends it, unless it is empty. */

@@ -23,6 +23,7 @@ export function resultOf(call: ToolCallPart, output: unknown): ToolResultPart {
     ...(reply.display && { display: reply.display }),
     ...(reply.memo && { memo: reply.memo }),
     ...(forScript && { forScript }),
+    ...(reply.finalAnswer && { finalAnswer: reply.finalAnswer }),
   };
 }
 
@@ -79,12 +80,12 @@ function fateOf(progress: CallProgress): string {
   return progress.result.isError ? 'failed' : 'done';
 }
 
-const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'forScript', 'type', 'callId', 'name'];
+const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'forScript', 'finalAnswer', 'type', 'callId', 'name'];
 
 /** Data that merely has a `content` field, such as a blog post, is not a reply. A whole `ToolResultPart` is. */
 function isReply(output: unknown): output is ToolReply {
   if (typeof output !== 'object' || output === null || !('content' in output)) return false;
-  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 5);
+  const keys = 'type' in output && output.type === 'tool_result' ? REPLY_KEYS : REPLY_KEYS.slice(0, 6);
   const { content } = output;
   return (
     Object.keys(output).every((key) => keys.includes(key)) &&

@@ -78,7 +78,7 @@ export class FileWriter {
       if (shown && before && shown.hash !== hashOf(before)) current.stale = true;
       // The gates allowed a write, which says nothing of reading.
       if (shown && current.unseen) current.quotable = false;
-      const next = change({ ...current, unseen: current.unseen && !(approved && shown) });
+      const next = change({ ...current, unseen: current.unseen && !(approved && (shown || context.scripted)) });
       const diff = await diffOf(file.name, before, next.bytes);
       if (approved && shown && current.stale && shown.change !== changeIn(diff)) {
         const problem = `${file.name} has changed on disk, and this is no longer the change that was approved.`;
