@@ -29,6 +29,9 @@ importers:
       '@huggingface/tokenizers':
         specifier: ^0.2.0
         version: 0.2.0
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
       '@mariozechner/pi-tui':
         specifier: ~0.73.1
         version: 0.73.1
@@ -155,6 +158,9 @@ importers:
       puppeteer-core:
         specifier: ^24.43.0
         version: 24.43.1(bare-buffer@3.7.4)
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
@@ -270,6 +276,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../packages/protocol
+      '@terno/sdk':
+        specifier: workspace:^
+        version: link:../packages/sdk
       '@terno/store':
         specifier: workspace:^
         version: link:../packages/store
@@ -279,6 +288,9 @@ importers:
       '@terno/terx':
         specifier: workspace:^
         version: link:../packages/terx
+      '@terno/testing':
+        specifier: workspace:^
+        version: link:../packages/testing
       '@terno/tools':
         specifier: workspace:^
         version: link:../packages/tools
@@ -331,6 +343,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@terno/routines':
+        specifier: workspace:^
+        version: link:../routines
       '@terno/sdk':
         specifier: workspace:^
         version: link:../sdk
@@ -1023,6 +1038,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@terno/routines':
+        specifier: workspace:^
+        version: link:../routines
       '@terno/sandbox-bubblewrap':
         specifier: workspace:^
         version: link:../sandbox-bubblewrap

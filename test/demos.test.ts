@@ -17,3 +17,12 @@ test('the research demo finds joins, answers, and refuses a write', { timeout: 1
     output: expect.stringMatching(/orders\.cust_id -> customers\.id.*'scarves'.*\n {2}= \d+\n.*DELETE FROM orders/s),
   });
 });
+
+test('the routine demo learns a job, runs it with no model, and says that its model is scripted', {
+  timeout: 180_000,
+}, async () => {
+  expect(await runDemo('routine')).toEqual({
+    ok: true,
+    output: expect.stringMatching(/scripted.*frozen.*Verified.*Acme at 120\nO'Neil & Sons at 135\n\n.*learned: 0\./s),
+  });
+});

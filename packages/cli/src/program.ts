@@ -3,6 +3,7 @@ import { addConversationsCommand } from './commands/conversations-command.js';
 import { addDeepResearchCommand } from './commands/deep-research-command.js';
 import { addMcpCommand } from './commands/mcp-command.js';
 import { addMemoryCommand } from './commands/memory-command.js';
+import { addRoutineCommands } from './commands/routines-command.js';
 import type { CommandContext } from './context.js';
 import { addFlags } from './flags.js';
 import { version } from './version.js';
@@ -42,6 +43,7 @@ export function createProgram(run: Dispatch): Command {
     .command('doctor')
     .description('check the set-up, and say how to mend it')
     .action(() => run(async (context) => (await import('./commands/doctor.js')).doctor(context)));
+  addRoutineCommands(program, run);
   addConversationsCommand(program, run);
   program
     .command('prices')

@@ -15,7 +15,11 @@ export interface Watcher {
 }
 
 /** An agent that shows its work, and asks for permission when there is someone to ask. */
-export async function startAgent(context: CommandContext, watcher: Watcher): Promise<TernoAgent> {
+export async function startAgent(
+  context: CommandContext,
+  watcher: Watcher,
+  options: CreateAgentOptions = {},
+): Promise<TernoAgent> {
   const { flags } = context;
   if (flags.continue && flags.resume !== undefined)
     throw new TernoError('invalid_input', 'Give either --continue or --resume, not both.');
@@ -32,6 +36,7 @@ export async function startAgent(context: CommandContext, watcher: Watcher): Pro
     },
     prompter: prompter && revealingPrompter(prompter, reveal),
     knowledge: { resultsShown: !flags.quiet && !flags.json && !flags.events },
+    ...options,
     ...(watcher.onProgress && { onProgress: watcher.onProgress }),
     approve:
       dialog &&

@@ -148,12 +148,8 @@ describe('files', () => {
   );
 
   test('it replaces an approved file that it has not read', async () => {
-    const { run, read, dir } = await taught(writing);
-    await run(
-      'job',
-      { path: 'out/a.txt', text: '- new\ntext' },
-      { plugins: [permissions({ workdir: dir, mode: 'allow' })] },
-    );
+    const { run, read } = await taught(writing);
+    await run('job', { path: 'out/a.txt', text: '- new\ntext' });
     expect(read('out/a.txt')).toBe('- new\ntext');
   });
 
@@ -226,6 +222,26 @@ describe('with a model', () => {
       'revision 2',
     );
     expect(log()).toEqual(['book|Bolt|120', 'book|mail|Bolt']);
+  });
+
+  test('with finish, its result is the answer, and one request is enough', async () => {
+    const { agent } = await taught();
+    const result = await agent([{ calls: [{ ...call, input: { ...call.input, finish: true } }] }]).run('Book Bolt.');
+    expect(result).toMatchObject({
+      stopReason: 'done',
+      iterations: 1,
+      answer: 'The routine book is done.\n\n- rate: 120',
+    });
+  });
+
+  test('with finish, a stop still goes to the model', async () => {
+    const { agent, write } = await taught();
+    write('book.down', '');
+    const { answer } = await agent([
+      { calls: [{ ...call, input: { ...call.input, finish: true } }] },
+      'It is down.',
+    ]).run('Book Bolt.');
+    expect(answer).toBe('It is down.');
   });
 
   test('the ledger counts runs, stops and the requests saved', async () => {

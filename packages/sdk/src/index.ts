@@ -73,6 +73,7 @@ export {
 export { loadMcpConfig, type McpConfig, type McpFeatureOptions } from './features/mcp.js';
 export { type MemoryFeatureOptions, openProjectMemory } from './features/memory.js';
 export type { PermissionsFeatureOptions } from './features/permissions.js';
+export { ledgerRows, openProjectRoutines, type RoutinesFeatureOptions } from './features/routines.js';
 export type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 export { type Grants, SavedGrants } from './features/saved-grants.js';
 export { listSkills, type SkillsFeatureOptions } from './features/skills.js';

@@ -31,6 +31,7 @@ const OPTIONS: Record<Exclude<keyof CreateAgentOptions, SettingName>, true> = {
   plugins: true,
   priceTable: true,
   prompter: true,
+  routines: true,
   skills: true,
   subagents: true,
   tools: true,

@@ -8,6 +8,7 @@ import type { KnowledgeFeatureOptions } from './features/knowledge.js';
 import type { McpFeatureOptions } from './features/mcp.js';
 import type { MemoryFeatureOptions } from './features/memory.js';
 import type { PermissionsFeatureOptions } from './features/permissions.js';
+import type { RoutinesFeatureOptions } from './features/routines.js';
 import type { SandboxFeatureOptions } from './features/sandbox-selection.js';
 import type { SkillsFeatureOptions } from './features/skills.js';
 import type { ModelOptions } from './model.js';
@@ -38,6 +39,8 @@ export interface CreateAgentOptions<Context = unknown>
   /** A web browser, and the workflows saved from it. Off unless given, or `TERNO_BROWSER` is true. */
   browser?: boolean | BrowserFeatureOptions;
   mcp?: false | McpFeatureOptions;
+  /** `run_script`, and jobs that are saved to run again with no model. */
+  routines?: false | RoutinesFeatureOptions;
   skills?: false | SkillsFeatureOptions;
   memory?: false | MemoryFeatureOptions;
   /** The database tools, which are on when `databaseUrl` is set. */

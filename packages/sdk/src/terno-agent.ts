@@ -1,7 +1,9 @@
-import { Agent, type AgentOptions, type Conversation } from '@terno/core';
+import { Agent, type AgentOptions, type CallOptions, type Conversation } from '@terno/core';
 import { emptyUsage, sumUsage } from '@terno/internal/usage';
 import type { ResearchReport } from '@terno/knowledge';
-import { type LLMClient, TernoError, type Usage } from '@terno/protocol';
+import { type JsonObject, type LLMClient, TernoError, type Usage } from '@terno/protocol';
+import type { RoutineResult } from '@terno/routines';
+import type { RoutineBatchOptions, RoutineBatchResult } from '@terno/routines/manage';
 import type { UndoResult } from '@terno/tools';
 import type { Config } from './config/load-config.js';
 import { privateFolder } from './config/project.js';
@@ -42,6 +44,19 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
       options.onUsage?.(usage);
     };
     return researchFor(this.#assembly, { ...options, onUsage });
+  }
+
+  /** Runs a saved routine with no model. A wrong name or input is thrown; stopping short is a result. */
+  async runRoutine(name: string, input: JsonObject = {}, options: CallOptions<Context> = {}): Promise<RoutineResult> {
+    return (await import('./run-routine.js')).runRoutine(this, name, input, options);
+  }
+
+  /** Runs a routine for each row of a file, and goes on where an earlier batch stopped. */
+  async runRoutineBatch(
+    name: string,
+    options: RoutineBatchOptions & CallOptions<Context>,
+  ): Promise<RoutineBatchResult> {
+    return (await import('./run-routine.js')).runRoutineBatch(this, name, options);
   }
 
   /** Puts real values in place of the tokens for personal data in an answer. Show the result to people, never to a model. */

@@ -7,7 +7,7 @@ import { terminalCommands } from './terminal-commands.js';
 
 /** The session that the flags describe, on an agent of its own. */
 export async function openChat(context: CommandContext, watcher: Watcher, onSwitch?: () => void): Promise<Session> {
-  const agent = await startAgent(context, watcher);
+  const agent = await startAgent(context, watcher, { routines: { suggest: true } });
   try {
     const { state } = await openConversation(context, agent);
     const session = await agent.session({

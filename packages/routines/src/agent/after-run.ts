@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { totalTokens } from '@terno/internal/usage';
-import type { AfterRunContext, RunScope, ToolResultPart } from '@terno/protocol';
+import type { AfterRunContext, ToolResultPart } from '@terno/protocol';
 import { callTokens, skeletonOf } from '../bounds/call-tokens.js';
 import { RUN_TOOL, SAVE_TOOL } from '../names.js';
 import { hashOf } from '../store/format.js';
@@ -35,17 +35,12 @@ export async function noteSpending(
 }
 
 /** Says so, once, when a run has done by hand what an earlier one did, and was asked in like words. */
-export async function suggestLearning(
-  library: RoutineLibrary,
-  context: AfterRunContext,
-  from: number,
-  tools: RunScope['tools'],
-): Promise<void> {
+export async function suggestLearning(library: RoutineLibrary, context: AfterRunContext, from: number): Promise<void> {
   const messages = context.result.trace.slice(from);
   const usedRoutines = messages.some(({ content }) =>
     content.some((part) => part.type === 'tool_call' && [RUN_TOOL, SAVE_TOOL].includes(part.name)),
   );
-  const made = evidenceIn(messages, tools).calls.filter(({ outcome }) => !outcome.error);
+  const made = evidenceIn(messages, context.tools).calls.filter(({ outcome }) => !outcome.error);
   const effects = made.filter(({ reads }) => !reads);
   const job = effects.length > 0 ? effects : made.filter(({ input }) => typeof input.sql === 'string').slice(-1);
   if (usedRoutines || job.length === 0) return;

@@ -59,8 +59,8 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
   const scriptTool = defineTool<{ code: string }>({
     name: SCRIPT_TOOL,
     description:
-      'Run the body of an async JavaScript function that calls your tools, for loops or bulky results: `await tools.bash({command: sh`ls ${dir}`})`. ' +
-      'sh quotes each value. bash gives {output, exitCode}, run_sql {columns, rows}, most others their text; a failure throws. No imports. You see only what it returns.',
+      `Run an async JavaScript function body that calls your tools, for loops or bulky results: await tools.bash({command: sh\`ls \${dir}\`}). ` +
+      'sh quotes each value. bash gives {output, exitCode}, run_sql {columns, rows}, most others their text; a failure throws. You see only what it returns.',
     input: { type: 'object', properties: { code }, required: ['code'], additionalProperties: false },
     effect: 'internal',
     preview: (input) => ({ display: { type: 'code', language: 'javascript', code: input.code } }),
@@ -82,20 +82,20 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
   const saveTool = defineTool<Proposal>({
     name: SAVE_TOOL,
     description:
-      'Save a job just done, so that it runs again with no model. Use it when asked to. code is as for run_script, reads input.NAME, and with example must make the calls that you really made. It is verified against them, not run.',
+      'When asked, save a job just done, to run again with no model. code is as for run_script, reads input.NAME, and with example must make the calls you made. It is checked against them, not run.',
     input: {
       type: 'object',
       properties: {
         name: { type: 'string', pattern: ROUTINE_NAME.source },
-        description: { type: 'string', maxLength: 1000 },
+        description: { type: 'string' },
         inputs: {
           type: 'object',
           description: 'A JSON Schema for each name',
           additionalProperties: { type: 'object' },
         },
-        example: { type: 'object', description: 'Their values in the run just done', additionalProperties: true },
+        example: { type: 'object', description: 'Their values this time', additionalProperties: true },
         code,
-        skip: { type: 'array', items: { type: 'integer' }, description: 'Only if told to' },
+        skip: { type: 'array', items: { type: 'integer' } },
       },
       required: ['name', 'description', 'inputs', 'example', 'code'],
       additionalProperties: false,
@@ -107,10 +107,14 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
   let runs: Promise<RoutineRuns> | undefined;
   const runTool = defineTool<RunRequest>({
     name: RUN_TOOL,
-    description: 'Run a saved routine.',
+    description: 'Run a saved routine. With finish, its result is your answer: set that if nothing else was asked.',
     input: {
       type: 'object',
-      properties: { name: { type: 'string' }, input: { type: 'object', additionalProperties: true } },
+      properties: {
+        name: { type: 'string' },
+        input: { type: 'object', additionalProperties: true },
+        finish: { type: 'boolean' },
+      },
       required: ['name'],
       additionalProperties: false,
     },
@@ -124,7 +128,6 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
     execute: onlyInLoop,
   });
 
-  let tools: RunScope['tools'];
   const warned = new Set<string>();
   return {
     tools: [scriptTool, saveTool, runTool] as Tool[],
@@ -139,9 +142,6 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
         });
         return all.length > 0 ? (await import('./recall.js')).recall(all, own, context) : [];
       },
-      postToolUse(context) {
-        tools = context.tools ?? tools;
-      },
       async afterRun(context) {
         const { trace, stopReason } = context.result;
         const from = trace.findLastIndex(
@@ -152,7 +152,7 @@ function contribution({ workdir, library, suggest }: RoutinesOptions, limits: Sc
         if (results.some(({ name }) => name === RUN_TOOL))
           await (await import('./after-run.js')).noteSpending(own, results, context);
         else if (suggest && stopReason === 'done' && results.length > 0)
-          await (await import('./after-run.js')).suggestLearning(own, context, from, tools);
+          await (await import('./after-run.js')).suggestLearning(own, context, from);
       },
     },
   };

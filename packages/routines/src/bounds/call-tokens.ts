@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonValue } from '@terno/protocol';
 import type { Call } from '../script/engine.js';
-import { looksLikeSql, sqlTokens } from './code-tokens.js';
+import { codeTokens, looksLikeSql, sqlTokens } from './code-tokens.js';
 import { commandTokens } from './command-tokens.js';
 import { isValue, keyOf, syntax, type Token } from './token.js';
 
@@ -22,6 +22,7 @@ export function callTokens({ input }: Call, { reads }: { reads: boolean }): Toke
     if (typeof value === 'number') return [{ kind: 'number', text: String(value) }];
     if (typeof value !== 'string') return [{ kind: 'json', text: JSON.stringify(value) }];
     if (name === 'command' || name === 'cmd') return commandTokens(value);
+    if (name === 'code' && /[(=]/.test(value)) return codeTokens(value);
     if (name === 'sql' || (['query', 'statement'].includes(name) && looksLikeSql(value))) return sqlTokens(value);
     return [{ kind: PATH_NAMES.test(name) ? (reads ? 'path' : 'target') : 'text', text: value }];
   };

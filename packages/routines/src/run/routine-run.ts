@@ -13,6 +13,7 @@ import { textOfValue } from '../script/run-script.js';
 import { hashOf, type Routine } from '../store/format.js';
 import { STOPS_TO_SET_ASIDE } from '../store/ledger.js';
 import type { RoutineLibrary } from '../store/library.js';
+import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
 import type { RoutineOutcome, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
@@ -24,6 +25,8 @@ const FAULTS: readonly StopCode[] = ['changed', 'step_failed', 'shape_changed', 
 export interface RunRequest {
   name: string;
   input?: Record<string, unknown>;
+  /** Whether its result is the run's answer, so that the model need not be asked again. */
+  finish?: boolean;
 }
 
 interface Stop {
@@ -135,7 +138,7 @@ export class RoutineRuns {
   }
 
   async #end(
-    { name }: RunRequest,
+    { name, finish }: RunRequest,
     context: StepContext,
     run: UnderWay | undefined,
     end: Stop | { value?: JsonValue },
@@ -157,8 +160,9 @@ export class RoutineRuns {
     if (!('code' in end)) {
       if (run) await note(name, { type: 'done', saves: run.routine.taught });
       const returned = end.value === undefined ? '' : ` It returned:\n${textOfValue(end.value)}`;
-      const content = `${name} is done: its ${steps.length} calls went as verified, so there is no need to check them.${returned}`;
-      return { reply: { content, memo: memo({ status: 'done' }), forScript: { data: end.value ?? null } } };
+      const content = `${name} is done: each step went as verified, so there is no need to check.${returned}`;
+      const reply = { content, memo: memo({ status: 'done' }), forScript: { data: end.value ?? null } };
+      return { reply: finish ? { ...reply, finalAnswer: answerOf(name, end.value) } : reply };
     }
     const { code, message } = end;
     const fault = FAULTS.includes(code) && !(end.deliberate && !hadEffects);

@@ -1,5 +1,5 @@
 import type { Message, RunScope, ToolCallPart } from '@terno/protocol';
-import { SAVE_TOOL } from '../names.js';
+import { RUN_TOOL, SAVE_TOOL, SCRIPT_TOOL } from '../names.js';
 import type { Call, Outcome } from '../script/engine.js';
 import { keptCalls } from '../script/journal.js';
 import { outcomeOf } from '../script/outcome.js';
@@ -7,6 +7,9 @@ import { onlyReads } from './reading.js';
 
 /** They change what the agent knows, and are no part of a job. */
 const BOOKKEEPING = [SAVE_TOOL, 'update_knowledge', 'browser_save_workflow'];
+
+/** Where their own calls are not on record, each counts as an effect that a routine can't repeat. */
+const UNSEEN = ['spawn_agent', SCRIPT_TOOL, RUN_TOOL];
 
 /** A call that was really made. */
 export interface Recorded extends Call {
@@ -48,7 +51,8 @@ export function evidenceIn(messages: readonly Message[], tools: RunScope['tools'
       if (call.name === SAVE_TOOL && !result.isError) evidence.sinceSave = evidence.calls.length;
       const own = { name: call.name, input: result.forScript?.edited ?? call.input, outcome: outcomeOf(result) };
       for (const each of keptCalls(result) ?? [own]) {
-        if ((tools?.get(each.name)?.effect ?? 'internal') === 'internal' || BOOKKEEPING.includes(each.name)) continue;
+        const isInternal = (tools?.get(each.name)?.effect ?? 'internal') === 'internal';
+        if ((isInternal && !UNSEEN.includes(each.name)) || BOOKKEEPING.includes(each.name)) continue;
         // What was left out for the model's sake is there when a routine runs.
         const { cut: _cut, ...outcome } = each.outcome;
         const index = evidence.calls.length;

@@ -28,7 +28,10 @@ export function recordRun(
   const key = randomUUID();
   for (const numbers of ['all', 'long'] as const)
     for (const shorten of [shortened, (value: JsonValue): JsonValue => value]) {
-      const hide = (value: JsonValue): JsonValue => rewriteValue(value, scrambler(key, { keep, numbers }));
+      const scramble = scrambler(key, { keep, numbers });
+      // A result may have people's names as its keys.
+      const keys = (name: string): string => (code.includes(name) || name in trial.input ? name : scramble(name));
+      const hide = (value: JsonValue): JsonValue => rewriteValue(value, scramble, keys);
       const input = hide(trial.input) as JsonObject;
       const outcomes = steps.map(({ record }) => mapOutcome(record.outcome, (value) => hide(shorten(value))));
       const { calls, ending } = dryRun(engine, { code, input, now }, (_, at) => outcomes[at]);

@@ -6,6 +6,8 @@ import type { Outcome } from '../script/engine.js';
 export type Rewrite = (text: string) => string;
 
 const PIECE = /\\(?:u[\da-f]{4}|[nrtbf])|(\d{4})-([01]\d)(?:-([0-3]\d))?(?!\d)|(\d\d(?::\d\d){1,2})|(\d+)|(\p{L}+)/gu;
+/** Of the built-in tools' data. */
+const FIELDS = ['output', 'exitCode', 'columns', 'rows'];
 /** Parsers know these without naming them. */
 const COMMON = 'true false null t z e am pm utc gmt jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
@@ -58,20 +60,20 @@ export function scrambler(
     );
 }
 
-/** Rewrites the text and the numbers in a value. Field names, a table's columns and an exit code stay. */
-export function rewriteValue(value: JsonValue, rewrite: Rewrite): JsonValue {
+/** Rewrites the text and the numbers in a value. A table's columns and an exit code stay, and so do field names without `keys`. */
+export function rewriteValue(value: JsonValue, rewrite: Rewrite, keys?: Rewrite): JsonValue {
   if (typeof value === 'string') return rewrite(value);
   if (typeof value === 'number') {
     const next = Number(rewrite(String(value)));
     return Number.isFinite(next) ? next : value;
   }
-  if (Array.isArray(value)) return value.map((each) => rewriteValue(each, rewrite));
+  if (Array.isArray(value)) return value.map((each) => rewriteValue(each, rewrite, keys));
   if (!isObject(value)) return value;
   const fields = Object.entries(value) as [string, JsonValue][];
   return Object.fromEntries(
     fields.map(([name, each]) => [
-      name,
-      name === 'columns' || name === 'exitCode' ? each : rewriteValue(each, rewrite),
+      keys && !FIELDS.includes(name) ? keys(name) : name,
+      name === 'columns' || name === 'exitCode' ? each : rewriteValue(each, rewrite, keys),
     ]),
   );
 }

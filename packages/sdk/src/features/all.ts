@@ -11,6 +11,7 @@ import { memoryFeature } from './memory.js';
 import { modelFeature } from './model.js';
 import { permissionsFeature } from './permissions.js';
 import { planFeature } from './plan.js';
+import { routinesFeature } from './routines.js';
 import { pythonFeature, sandboxFeature } from './sandbox.js';
 import { shellFeature } from './shell.js';
 import { skillsFeature } from './skills.js';
@@ -34,6 +35,7 @@ export const FEATURES: readonly Feature[] = [
   extensionsFeature,
   mcpFeature,
   browserFeature,
+  routinesFeature,
   memoryFeature,
   conversationsFeature,
   undoFeature,

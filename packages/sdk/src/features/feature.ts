@@ -3,6 +3,7 @@ import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
 import type { PermissionMode, PermissionsPlugin } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox, SecretDetector } from '@terno/protocol';
+import type { RoutineLibrary } from '@terno/routines';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
 import type { Check } from '../doctor.js';
@@ -29,6 +30,7 @@ export interface Features {
   /** The mode that follows plan mode. */
   plan?: { endsIn: PermissionMode };
   shell?: OwnShell;
+  routines?: RoutineLibrary;
   sandbox?: Sandbox;
 }
 

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
-import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { promisify } from 'node:util';
 import type { Memory, MemoryStore } from '@terno/memory';
 import type { Config } from '../config/load-config.js';
+import { trackedIn } from '../config/tracked-files.js';
 
 const MAX_NAMED = 10;
 const MAX_SEARCH_RESULTS = 1000;
@@ -11,7 +9,7 @@ const isMemory = (name: string): boolean => /^[^/]+\.md$/i.test(name) && name !=
 
 /** Memories that git tracks came with the clone, so until they are trusted, the store is given without them. */
 export async function withoutUntrustedMemories(store: MemoryStore, { trusts }: Config): Promise<MemoryStore> {
-  const tracked = await trackedIn(store.dir);
+  const tracked = await trackedIn(store.dir, isMemory);
   const names = new Set(tracked.map(({ name }) => name));
   if (names.size === 0) return store;
   const more = names.size > MAX_NAMED ? `, and ${names.size - MAX_NAMED} more` : '';
@@ -37,16 +35,4 @@ export async function withoutUntrustedMemories(store: MemoryStore, { trusts }: C
       return saved;
     },
   };
-}
-
-async function trackedIn(dir: string): Promise<{ name: string; entry: string }[]> {
-  if (!(await readdir(dir).catch(() => [])).some(isMemory)) return [];
-  // A repository's configuration may name a program to run as its monitor.
-  const args = ['-c', 'core.fsmonitor=false', '-c', 'safe.directory=*', 'ls-files', '--stage', '-z'];
-  // With no git, or no repository, nothing was cloned.
-  const { stdout } = await promisify(execFile)('git', args, { cwd: dir, maxBuffer: 2 ** 28 }).catch(() => ({
-    stdout: '',
-  }));
-  const entries = stdout.split('\0').map((entry) => ({ entry, name: entry.slice(entry.indexOf('\t') + 1) }));
-  return entries.filter(({ name }) => isMemory(name));
 }

@@ -1,0 +1,45 @@
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { runTerno, scratch, startTerno } from '../../../test/support/cli.js';
+
+const saved = readFileSync(new URL('../../routines/test/fixtures/v1/book.yaml', import.meta.url), 'utf8');
+
+/** There is no key and no model in it. */
+function project(files = {}) {
+  const cwd = scratch({
+    '.terno/routines/book.yaml': saved,
+    'rate.txt': '120\n',
+    book: '#!/bin/sh\necho "$1" >> log\n',
+    notify: '#!/bin/sh\n[ "$1" != Slow ] || { touch waiting; sleep 600; }\n',
+    ...files,
+  });
+  for (const name of ['book', 'notify']) chmodSync(join(cwd, name), 0o755);
+  return { cwd, log: () => (existsSync(join(cwd, 'log')) ? readFileSync(join(cwd, 'log'), 'utf8') : '') };
+}
+
+test('a run prints what the routine returns, and shows in the ledger', async () => {
+  const { cwd } = project();
+  const { code, stdout } = await runTerno(['run', 'book', '--var', 'client=a=b', '--yes', '--json'], { cwd });
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { status: 'done', output: { rate: '120' } }]);
+  expect((await runTerno(['routines'], { cwd })).stdout).toMatch(/book\(client: string\) +1 +0 +5 +11,237 /);
+});
+
+test('a step that is not allowed stops it, with the flag that would allow it', async () => {
+  const { cwd, log } = project();
+  const { code, stderr } = await runTerno(['run', 'book', '--var', 'client=Bolt'], { cwd });
+  expect([code, log()]).toEqual([1, '']);
+  expect(stderr).toMatch(/--allow 'bash\(\.\/book.*\n1\. done: .*\n2\. not run: /);
+});
+
+test('a batch that is killed goes on, and leaves the row that was under way in doubt', async () => {
+  const { cwd, log } = project({ 'rows.csv': 'client\nBolt\nSlow\nCole\n' });
+  const args = ['run', 'book', '--each', 'rows.csv', '--yes'];
+  const { child, ended } = startTerno(args, { cwd });
+  await vi.waitUntil(() => existsSync(join(cwd, 'waiting')), 50_000);
+  child.kill('SIGKILL');
+  await ended;
+  const { code, stdout } = await runTerno(args, { cwd });
+  expect([code, log()]).toEqual([1, 'Bolt\nSlow\nCole\n']);
+  expect(stdout).toContain('2 done, 0 refused, 1 in doubt');
+}, 120_000);

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf } from '@terno/protocol';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { scratch } from '../../../test/support/cli.js';
+import { agentIn, call, git } from './project.js';
+
+const allow = { permissions: { mode: 'allow' as const } };
+const inputs = { name: { type: 'string' } };
+const NOTE = [
+  call('write_file', { path: 'notes/ann.txt', content: 'Hello, ann' }),
+  'Written.',
+  call('save_routine', {
+    name: 'note',
+    description: 'Writes a note.',
+    inputs,
+    example: { name: 'ann' },
+    code: `await tools.write_file({ path: 'notes/' + input.name + '.txt', content: 'Hello, ' + input.name });`,
+  }),
+  'Saved.',
+];
+
+async function learned(dir, steps, options = {}) {
+  const made = await agentIn(dir, steps, { ...allow, ...options });
+  const session = await made.agent.session();
+  await session.submit('Do the job.');
+  const { result } = await session.submit('/learn');
+  expect(textOf(result.trace.at(-2).content[0])).toContain('Verified');
+  return { ...made, session };
+}
+
+test('a job that was learned runs with no request, and can be undone', async () => {
+  const dir = scratch();
+  const { agent, llm } = await learned(dir, NOTE);
+  const { status, state } = await agent.runRoutine('note', { name: 'bo' });
+  expect([status, readFileSync(join(dir, 'notes/bo.txt'), 'utf8'), llm.requests.length]).toEqual([
+    'done',
+    'Hello, bo',
+    4,
+  ]);
+  expect((await agent.undo(state.id)).removed).toEqual([join(dir, 'notes/bo.txt')]);
+});
+
+test('/learn with no job says so', async () => {
+  const { agent } = await agentIn(scratch(), []);
+  await expect((await agent.session()).submit('/learn')).rejects.toThrow('no job to learn');
+});
+
+test('a routine that git tracks runs only once it is trusted', async () => {
+  const dir = scratch();
+  await learned(dir, NOTE);
+  git(dir, 'init');
+  git(dir, 'add', '.terno/routines');
+  const run = async (trust) => (await agentIn(dir, [], { ...allow, trust })).agent.runRoutine('note', { name: 'bo' });
+  await expect(run(false)).rejects.toMatchObject({ code: 'untrusted' });
+  expect((await run(true)).status).toBe('done');
+});
+
+test('the three tools take under 1,600 characters of the prompt', async () => {
+  const { agent, llm } = await agentIn(scratch(), ['Hi.']);
+  await agent.run('Hello');
+  const tools = llm.requests[0].tools.filter(({ name }) => /^(run_script|save_routine|run_routine)$/.test(name));
+  expect(tools).toHaveLength(3);
+  expect(JSON.stringify(tools).length).toBeLessThan(1600);
+});
+
+describe('a saved question', () => {
+  const sql = 'SELECT email, total FROM customer WHERE city = $1';
+  const proposal = (code) => ({
+    name: 'totals',
+    description: 'Totals in a city.',
+    inputs,
+    example: { name: 'Oslo' },
+    code,
+  });
+  const asked = [call('run_sql', { sql: sql.replace('$1', "'Oslo'") }), 'One customer.'];
+
+  function shop() {
+    const dir = scratch();
+    const change = (script) => new Database(join(dir, 'shop.db')).exec(script).close();
+    change(`CREATE TABLE customer (id INTEGER PRIMARY KEY, email TEXT, city TEXT, total REAL);
+      INSERT INTO customer VALUES (1, 'kari@post.example', 'Oslo', 12.5), (2, 'luc@post.example', 'L''Aquila', 40)`);
+    return { dir, change, options: { databaseUrl: `sqlite:${join(dir, 'shop.db')}` } };
+  }
+  async function saved() {
+    const { dir, change, options } = shop();
+    const code = `return tools.run_sql({ sql: '${sql}', params: [input.name] });`;
+    const { agent } = await learned(dir, [...asked, call('save_routine', proposal(code)), 'Saved.'], options);
+    return { agent, change, run: () => agent.runRoutine('totals', { name: "L'Aquila" }) };
+  }
+
+  test('gives its table, with tokens for personal values', async () => {
+    const { agent, run } = await saved();
+    const { output } = await run();
+    expect(output).toEqual({ columns: ['email', 'total'], rows: [[expect.stringMatching(/^\[pii:/), 40]] });
+    expect(agent.reveal(output.rows[0][0])).toBe('luc@post.example');
+  });
+
+  test('stops when a column that it names has changed, and not for another', async () => {
+    const { change, run } = await saved();
+    change('ALTER TABLE customer ADD note TEXT');
+    expect((await run()).status).toBe('done');
+    change('ALTER TABLE customer DROP total; ALTER TABLE customer ADD total INTEGER');
+    expect(await run()).toMatchObject({
+      steps: [],
+      reason: { code: 'changed', message: expect.stringContaining('customer.total') },
+    });
+  });
+
+  test('is refused with its input written into the SQL', async () => {
+    const { dir, options } = shop();
+    const code = `return tools.run_sql({ sql: "${sql.replace('$1', `'" + input.name + "'`)}" });`;
+    const { agent, sent } = await agentIn(dir, [asked[0], call('save_routine', proposal(code)), 'No.'], {
+      ...allow,
+      ...options,
+    });
+    await agent.run('Totals in Oslo, and save it.');
+    expect(sent()).toContain('does not stay one value');
+  });
+});
