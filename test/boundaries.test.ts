@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { filesIn, publicPackages, readManifest, root } from '../scripts/build/packages.mjs';
+import { rootExports } from '../scripts/build/root-exports.mjs';
 import { standaloneDependencies } from '../scripts/build/standalone.mjs';
 
 const packages = publicPackages();
@@ -66,6 +67,10 @@ describe.each(packages)('$name', ({ name, folder, manifest }) => {
     ];
     expect(shipped.filter((path) => !existsSync(join(folder, path)))).toEqual([]);
   });
+});
+
+test('the root exports every package (node scripts/sync-root.mjs)', () => {
+  expect(readManifest(root).exports).toEqual(rootExports());
 });
 
 test("the root declares its packages' dependencies (node scripts/sync-root.mjs)", () => {

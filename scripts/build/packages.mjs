@@ -19,3 +19,13 @@ export const publicPackages = () =>
     .filter(({ folder }) => existsSync(join(folder, 'package.json')))
     .map((found) => ({ ...found, manifest: readManifest(found.folder) }))
     .filter(({ manifest }) => !manifest.private);
+
+/** These public packages, by their names with no scope, and all of ours that they depend on. */
+export function withTheirNeeds(names) {
+  const all = new Map(publicPackages().map((each) => [each.name, each]));
+  const needed = new Set(names);
+  for (const name of needed)
+    for (const other of Object.keys(all.get(name).manifest.dependencies ?? {}))
+      if (other.startsWith('@terno/')) needed.add(other.slice('@terno/'.length));
+  return [...needed].map((name) => all.get(name));
+}

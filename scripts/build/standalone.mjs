@@ -5,20 +5,10 @@ import { filesIn, publicPackages, readManifest, root } from './packages.mjs';
 
 const isOurs = (name) => name.startsWith('@terno/');
 
-/** The CLI and all of our packages that it depends on. */
-function contents() {
-  const all = publicPackages();
-  const names = new Set(['@terno/cli']);
-  const find = (name) => all.find(({ manifest }) => manifest.name === name);
-  for (const name of names)
-    for (const each of Object.keys(find(name).manifest.dependencies ?? {}).filter(isOurs)) names.add(each);
-  return [...names].map(find);
-}
-
 /** What the root's package.json must declare: it holds our packages, but not their dependencies. */
 export function standaloneDependencies() {
   const merged = (field) => {
-    const entries = contents().flatMap(({ manifest }) =>
+    const entries = publicPackages().flatMap(({ manifest }) =>
       Object.entries(manifest[field] ?? {}).filter(([name]) => !isOurs(name)),
     );
     const result = Object.fromEntries(entries.toSorted(([a], [b]) => (a < b ? -1 : 1)));
@@ -33,7 +23,7 @@ export function standaloneDependencies() {
 
 /** Builds the root package: each package's published files in `dist/NAME`, importing each other by relative path. */
 export async function buildStandalone() {
-  const packages = contents();
+  const packages = publicPackages();
   const dist = join(root, 'dist');
   rmSync(dist, { recursive: true, force: true });
   const targets = new Map();

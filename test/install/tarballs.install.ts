@@ -5,7 +5,7 @@ import { startMockProvider } from '@terno/testing';
 import { publint } from 'publint';
 import { build } from 'vite';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { publicPackages, readManifest, root } from '../../scripts/build/packages.mjs';
+import { publicPackages, readManifest, root, withTheirNeeds } from '../../scripts/build/packages.mjs';
 import { evaluate, expectWorkingBin, NODES, project, run } from './support.js';
 
 const packages = publicPackages();
@@ -15,30 +15,27 @@ const tarball = (name) => join(packed, `${name.replace('@terno/', 'terno-')}-${v
 const pnpm = (node, cwd, ...args) => run(node, cwd, node, [process.env.npm_execpath, ...args]);
 
 beforeAll(async () => {
-  await pnpm(
-    process.execPath,
-    root,
-    '--filter',
-    '@terno/*',
-    '--filter',
-    '!@terno/internal',
-    'pack',
-    '--pack-destination',
-    packed,
-  );
+  // This is `pnpm vendor`, less the build that has just been done.
+  await run(process.execPath, root, process.execPath, ['scripts/vendor.mjs', packed], {
+    npm_execpath: process.env.npm_execpath,
+  });
   await run(process.execPath, root, 'npm', ['pack', '--ignore-scripts', '--pack-destination', packed]);
 });
 
-/** No @terno package is on a registry, so each is overridden by its tarball. Install scripts are off, as nothing here opens SQLite. */
+/** As docs/install.md says for each manager. Install scripts are off, as nothing here opens SQLite. */
 async function install(node, manager, names) {
+  if (manager === 'npm') {
+    const folder = project();
+    const needed = withTheirNeeds(names.map((name) => name.replace('@terno/', '')));
+    const tarballs = needed.map(({ manifest }) => tarball(manifest.name));
+    await run(node, folder, 'npm', ['install', '--ignore-scripts', '--prefer-offline', ...tarballs]);
+    return folder;
+  }
   const files = (list) => Object.fromEntries(list.map((name) => [name, `file:${tarball(name)}`]));
   const overrides = files(packages.map(({ manifest }) => manifest.name));
-  const folder = project({ dependencies: files(names), overrides, pnpm: { overrides } });
-  if (manager === 'npm') await run(node, folder, 'npm', ['install', '--ignore-scripts', '--prefer-offline']);
-  else {
-    writeFileSync(join(folder, 'pnpm-workspace.yaml'), 'hoist: false\n');
-    await pnpm(node, folder, 'install', '--ignore-scripts', '--prefer-offline', '--no-frozen-lockfile');
-  }
+  const folder = project({ dependencies: files(names), pnpm: { overrides } });
+  writeFileSync(join(folder, 'pnpm-workspace.yaml'), 'hoist: false\n');
+  await pnpm(node, folder, 'install', '--ignore-scripts', '--prefer-offline', '--no-frozen-lockfile');
   return folder;
 }
 
@@ -51,7 +48,9 @@ test.each(['terno', ...packages.map(({ manifest }) => manifest.name)])(
     const bytes = new Uint8Array(readFileSync(tarball(name)));
     expect((await publint({ pack: { tarball: bytes.buffer }, level: 'warning' })).messages).toEqual([]);
     // The packages are ESM only, so `require` and the resolution of Node 10 don't apply.
-    const { types, problems } = await checkPackage(createPackageFromTarballData(bytes));
+    // The root's entries are the packages' own files, which are checked there, so one of each kind is enough.
+    const sample = name === 'terno' ? { entrypoints: ['.', './http', './core', './terx/agent'] } : {};
+    const { types, problems } = await checkPackage(createPackageFromTarballData(bytes), sample);
     expect(types).toBeTruthy();
     expect(
       problems.filter(

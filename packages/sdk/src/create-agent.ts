@@ -73,6 +73,7 @@ export async function createAgent<Context = unknown>(
       priceTable: table = priceTable(config, (message) => notice(message, 'warning')),
       toolChoice = config.settings.toolChoice,
       idleTimeoutMs = config.settings.idleTimeoutMs,
+      maxSubagentDepth = options.coding === false ? 0 : undefined,
     } = options;
     // The configured model has taken these. Your own client has not, so there the agent refuses them.
     const taken = options.llm ? {} : { temperature: undefined, topP: undefined };
@@ -91,6 +92,7 @@ export async function createAgent<Context = unknown>(
         priceTable: table,
         toolChoice,
         idleTimeoutMs,
+        maxSubagentDepth,
       },
       assembly,
       release,

@@ -4,6 +4,7 @@ import type { ResearchReport } from '@terno/knowledge';
 import { type JsonObject, type LLMClient, TernoError, type Usage } from '@terno/protocol';
 import type { RoutineResult } from '@terno/routines';
 import type { RoutineBatchOptions, RoutineBatchResult } from '@terno/routines/manage';
+import type { AsUser } from '@terno/store';
 import type { UndoResult } from '@terno/tools';
 import type { Config } from './config/load-config.js';
 import { privateFolder } from './config/project.js';
@@ -60,13 +61,13 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
   }
 
   /** Puts real values in place of the tokens for personal data in an answer. Show the result to people, never to a model. */
-  reveal(text: string): string {
-    return this.features.knowledge?.reveal(text) ?? text;
+  reveal(text: string, options: AsUser = {}): string {
+    return this.features.knowledge?.forUser(options.user).reveal(text) ?? text;
   }
 
   /** Goes on with a saved conversation, from this process or another. Throws `not_found` if there is none. */
-  async reopen(options: ReopenOptions = {}): Promise<Conversation<Context>> {
-    return this.conversation({ state: await savedState(this.features.conversations, options) });
+  async reopen({ context, ...options }: ReopenOptions & { context?: Context } = {}): Promise<Conversation<Context>> {
+    return this.conversation({ state: await savedState(this.features.conversations, options), context });
   }
 
   /** A chat for a front end to show: a conversation with commands, modes and a choice of model. Close it before the agent. */
@@ -79,7 +80,11 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
   }
 
   /** Takes back what a conversation's last turn did to files. Throws `undo_conflict` rather than lose a later edit. */
-  async undo(conversationId: string, options: { skipConflicts?: boolean } = {}): Promise<UndoResult> {
+  async undo(
+    conversationId: string,
+    { user, ...options }: { skipConflicts?: boolean } & AsUser = {},
+  ): Promise<UndoResult> {
+    if (user !== undefined) await this.features.conversations?.load(conversationId, { user });
     const { undoLastTurn } = await import('@terno/tools');
     return undoLastTurn({ ...options, undoDir: privateFolder(this.config, 'undo'), conversationId });
   }

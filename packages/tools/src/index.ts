@@ -1,3 +1,4 @@
+export { askUserTool } from './ask-user.js';
 export { type AttachmentsOptions, type AttachmentsPlugin, attachments } from './attachments/attachments.js';
 export { attachmentIdsIn, deleteAttachments } from './attachments/removal.js';
 export { type CodingToolName, type CodingToolsOptions, codingTools, type ProjectOptions } from './coding-tools.js';

@@ -14,8 +14,9 @@ export const CONVERSATION_COMMANDS: readonly Command[] = [
     description: 'go to a saved conversation',
     async run({ args, session, ask }) {
       const { agent } = session;
-      const id = args || (await pickConversation(agent.features.conversations, ask));
-      session.switchTo((await agent.reopen({ id })).state);
+      const { user } = session.conversation;
+      const id = args || (await pickConversation(agent.features.conversations, ask, user));
+      session.switchTo((await agent.reopen({ id, user })).state);
     },
   },
   {
@@ -39,8 +40,12 @@ export const CONVERSATION_COMMANDS: readonly Command[] = [
 ];
 
 /** Asks which of the latest conversations to go on with. Gives its id, or what the person typed in place of a choice. */
-export async function pickConversation(store: ConversationStore | undefined, ask: Invocation['ask']): Promise<string> {
-  const saved = (await store?.list({ limit: PICKER_LENGTH })) ?? [];
+export async function pickConversation(
+  store: ConversationStore | undefined,
+  ask: Invocation['ask'],
+  user?: string,
+): Promise<string> {
+  const saved = (await store?.list({ limit: PICKER_LENGTH, user })) ?? [];
   if (saved.length === 0)
     throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
   const labels = saved.map(

@@ -8,7 +8,7 @@ export const EXPORT_COMMAND: Command = {
   argumentHint: 'file',
   description: "save the last query's rows as .csv or .xlsx",
   async run({ args, session: { agent, conversation }, signal }) {
-    const kb = agent.features.knowledge;
+    const kb = agent.features.knowledge?.forUser(conversation.user);
     const last = conversation.messages
       .flatMap((message) => (message.role === 'tool' ? message.content : []))
       .map(({ display }) => display)

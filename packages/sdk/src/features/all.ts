@@ -11,6 +11,7 @@ import { memoryFeature } from './memory.js';
 import { modelFeature } from './model.js';
 import { permissionsFeature } from './permissions.js';
 import { planFeature } from './plan.js';
+import { questionsFeature } from './questions.js';
 import { routinesFeature } from './routines.js';
 import { pythonFeature, sandboxFeature } from './sandbox.js';
 import { shellFeature } from './shell.js';
@@ -29,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   knowledgeFeature,
   pythonFeature,
   codingFeature,
+  questionsFeature,
   webSearchFeature,
   skillsFeature,
   // Before permissions, so that a hook is asked first.

@@ -9,13 +9,18 @@ import type { Assembly, Feature } from './feature.js';
 
 export const attachmentsFeature: Feature = { name: 'attachments', setup, commands: ATTACHMENT_COMMANDS };
 
-async function setup({ config, features, onClose }: Assembly): Promise<Plugin[]> {
+async function setup({ config, options, features, onClose }: Assembly): Promise<Plugin[]> {
   let dir = privateFolder(config, 'attachments');
   if (!mayWrite(dir)) {
     dir = join(tmpdir(), `terno-attachments-${crypto.randomUUID()}`);
     onClose(() => rm(dir, { recursive: true, force: true }));
   }
-  const plugin = attachments({ dir, workdir: config.workdir, sandbox: features.sandbox });
+  const plugin = attachments({
+    dir,
+    workdir: config.workdir,
+    sandbox: features.sandbox,
+    toolWhenNeeded: options.coding === false,
+  });
   features.sandbox = plugin.sandbox;
   return [plugin];
 }

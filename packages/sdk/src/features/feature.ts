@@ -16,6 +16,8 @@ import type { OwnShell } from './shell.js';
 
 /** The live parts of an assembled agent. One that is switched off is absent. */
 export interface Features {
+  /** The conversations whose front end answers approvals, in an agent with no `approve`. */
+  attended?: Set<string>;
   conversations?: ConversationStore;
   /** What was allowed for this project, for good. */
   grants?: SavedGrants;

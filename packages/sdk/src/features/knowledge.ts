@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { messageOf } from '@terno/internal/text';
 import type {
   KnowledgeBase,
@@ -132,8 +133,12 @@ async function setup(assembly: Assembly): Promise<Plugin[]> {
   onClose(() => kb.close());
   features.knowledge = kb;
   const { sandbox } = features;
-  const saveFile = async (name: string, data: Uint8Array, writeOptions: { signal?: AbortSignal }): Promise<string> => {
-    await sandbox?.writeFile?.(`results/${name}`, data, writeOptions);
+  const saveFile = async (
+    name: string,
+    data: Uint8Array,
+    { signal, user }: { signal?: AbortSignal; user?: string },
+  ): Promise<string> => {
+    if (sandbox) await sandboxFor(sandbox, user).writeFile?.(`results/${name}`, data, { signal });
     return `results/${name}`;
   };
   const { knowledge } = await import('@terno/knowledge');

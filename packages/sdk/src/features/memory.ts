@@ -14,7 +14,7 @@ import { sharedEmbedder } from './embedding.js';
 import type { Assembly, Feature } from './feature.js';
 import { withoutUntrustedMemories } from './tracked-memories.js';
 
-export interface MemoryFeatureOptions extends Omit<MemoryPluginOptions, 'store'> {
+export interface MemoryFeatureOptions extends Partial<MemoryPluginOptions> {
   /** Default: `TERNO_MEMORY_HOME`, or `.terno/memory` in the project. */
   dir?: string;
   /** Another model of the configured provider, for the extractor. */
@@ -46,22 +46,14 @@ export async function openProjectMemory(
 export const memoryFeature: Feature = { name: 'memory', setup, check, commands: [MEMORY_COMMAND] };
 
 async function setup(assembly: Assembly): Promise<Plugin[]> {
-  const { config, options, features, notice, onClose } = assembly;
+  const { config, options, features } = assembly;
   // Options given in code win over the environment.
   if (options.memory === false || !(options.memory || config.settings.memoryEnabled)) return [];
   const { dir, model, ...given } = options.memory ?? {};
-  const embedder = await sharedEmbedder(assembly);
-  const store = await openProjectMemory(config, {
-    dir,
-    // A service's memories are not those of whoever runs it.
-    personal: options.coding !== false,
-    embedder,
-    onNotice: (message) => notice(message, 'warning'),
-  }).catch((error: unknown) => {
-    notice(`Memory is off. ${messageOf(error)}`, 'warning');
-  });
+  if (given.store && dir !== undefined)
+    throw new TernoError('configuration', 'Give `memory` a `store` or a `dir`, not both.');
+  const store = given.store ?? (await openFor(assembly, dir));
   if (!store) return [];
-  onClose(() => store.close());
   features.memory = store;
   const llm = given.llm ?? (await extractorModel(assembly, model ?? config.settings.memoryModel));
   // The embedded model serves one request at a time, so the next answer would wait for the extractor.
@@ -76,6 +68,19 @@ async function setup(assembly: Assembly): Promise<Plugin[]> {
       extract: given.extract ?? config.settings.memoryExtract ?? !wouldDelay,
     }),
   ];
+}
+
+async function openFor(assembly: Assembly, dir: string | undefined): Promise<MemoryStore | undefined> {
+  const { config, options, notice, onClose } = assembly;
+  const store = await openProjectMemory(config, {
+    dir,
+    // A service's memories are not those of whoever runs it.
+    personal: options.coding !== false,
+    embedder: await sharedEmbedder(assembly),
+    onNotice: (message) => notice(message, 'warning'),
+  }).catch((error: unknown) => void notice(`Memory is off. ${messageOf(error)}`, 'warning'));
+  onClose(() => store?.close());
+  return store;
 }
 
 async function check(config: Config): Promise<Findings> {

@@ -1,6 +1,8 @@
+import { addressOf } from '@terno/internal/identity';
 import { type PermissionsOptions, permissions } from '@terno/permissions';
 import { type Plugin, TernoError } from '@terno/protocol';
 import { confinementProblem } from '@terno/tools';
+import { privateFolder } from '../config/project.js';
 import type { Assembly, Feature } from './feature.js';
 import { cannotConfine, PERMISSION_COMMANDS } from './permission-commands.js';
 import { SavedGrants } from './saved-grants.js';
@@ -16,7 +18,7 @@ export const permissionsFeature: Feature = { name: 'permissions', setup, command
 async function setup({ config, options, secrets, features, notice }: Assembly): Promise<Plugin[]> {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
-  const lists = ['allow', 'ask', 'deny', 'secrets'] as const;
+  const lists = ['allow', 'ask', 'deny', 'secrets', 'privateFolders'] as const;
   const known: readonly string[] = [...lists, 'mode', 'interactive', 'hint'];
   if (typeof given !== 'object' || Object.keys(given).some((name) => !known.includes(name))) {
     throw new TernoError('configuration', `\`permissions\` must be an object with some of: ${known.join(', ')}.`);
@@ -29,11 +31,15 @@ async function setup({ config, options, secrets, features, notice }: Assembly): 
   const problem = (): Promise<string | undefined> => (probed ??= confinementProblem(config.project.root));
   const hindrance = given.mode === 'auto' && (await problem());
   if (hindrance) notice(cannotConfine(hindrance), 'warning');
+  const attended = new Set<string>();
+  features.attended = attended;
+  const own = (['conversations', 'undo', 'attachments'] as const).map((name) => privateFolder(config, name));
   features.permissions = permissions({
-    interactive: options.approve !== undefined,
+    interactive: (scope) => options.approve !== undefined || attended.has(addressOf(scope).conversationId),
     hint: (rules) =>
       `To allow it, give createAgent ${rules.length > 0 ? `\`permissions: { allow: ${JSON.stringify(rules)} }\`, ` : ''}\`permissions: { mode: 'allow' }\` or an \`approve\` callback.`,
     ...given,
+    privateFolders: [...own, ...(given.privateFolders ?? [])],
     workdir: config.workdir,
     project: config.project.root,
     ruleSets: config.ruleSets,

@@ -1,4 +1,5 @@
 import type { Conversation, ConversationOptions, Input } from '@terno/core';
+import { addressOf } from '@terno/internal/identity';
 import type { PermissionMode } from '@terno/permissions';
 import {
   type AgentEvent,
@@ -66,7 +67,8 @@ export class Session<Context = unknown> {
     features: readonly Feature[],
     options: SessionOptions<Context>,
   ) {
-    this.#options = options;
+    // The conversations that follow the first are its user's too.
+    this.#options = { ...options, user: options.user === undefined ? options.state?.user : options.user };
     this.#commands = new CommandList(
       features.filter(({ name }) => name !== 'shell' || options.shell),
       options.commands ?? [],
@@ -137,7 +139,16 @@ export class Session<Context = unknown> {
       session: this,
       signal,
       progress: (text) => options.onProgress?.(text),
-      ask: prompter && ((question) => prompter.ask({ ...question, conversationId: this.#conversation.id }, { signal })),
+      ask:
+        prompter &&
+        ((question) =>
+          prompter.ask(
+            {
+              ...question,
+              ...addressOf({ conversationId: this.#conversation.id, depth: 0, user: this.#conversation.user }),
+            },
+            { signal },
+          )),
     });
     const { show = [], send, resume }: CommandReply = typeof given === 'string' ? { show: given } : given || {};
     const shown = [show].flat();

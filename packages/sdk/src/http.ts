@@ -1,0 +1,1 @@
+export { type ChatHandlerOptions, chatHandler, type Identity } from './chat/handler.js';
