@@ -40,7 +40,7 @@ export const planFeature: Feature = {
 
 /** The permission gate enforces the mode. This tells the model of it, by appended text alone, and lets it ask to leave. */
 async function setup({ options, features }: Assembly): Promise<Plugin[]> {
-  const { prompter } = options;
+  const prompter = options.coding === false ? undefined : options.prompter;
   const { permissions } = features;
   if (!permissions) return [];
   const plan = { endsIn: 'ask' as PermissionMode };
