@@ -60,7 +60,10 @@ test('SQLite stores open, with their migrations', async () => {
 test('the types resolve', async () => {
   const code =
     "import { createAgent } from 'terno';\n// @ts-expect-error\nexport const answer: number = (await (await createAgent()).run('Hi')).answer;\n";
-  writeFileSync(join(folder, 'user.ts'), `${code}export { Agent } from 'terno/core';\nexport { chatHandler } from 'terno/http';\n`);
+  writeFileSync(
+    join(folder, 'user.ts'),
+    `${code}export { Agent } from 'terno/core';\nexport { chatHandler } from 'terno/http';\n`,
+  );
   const options = [
     '--noEmit',
     '--strict',
