@@ -81,7 +81,7 @@ describe('a saved question', () => {
     const change = (script) => new Database(join(dir, 'shop.db')).exec(script).close();
     change(`CREATE TABLE customer (id INTEGER PRIMARY KEY, email TEXT, city TEXT, total REAL);
       INSERT INTO customer VALUES (1, 'kari@post.example', 'Oslo', 12.5), (2, 'luc@post.example', 'L''Aquila', 40)`);
-    return { dir, change, options: { databaseUrl: `sqlite:${join(dir, 'shop.db')}` } };
+    return { dir, change, options: { databaseUrl: join(dir, 'shop.db') } };
   }
   async function saved() {
     const { dir, change, options } = shop();
