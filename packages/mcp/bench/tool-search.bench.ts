@@ -1,4 +1,5 @@
-// Starts real MCP servers, and asks `search_tools` for each labelled request, word for word. `--misses` lists those of the tuning set.
+// Starts real MCP servers, and asks `search_tools` for each labelled request: word for word, and as a model put it.
+// `--misses` lists those of the tuning set.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,15 +18,17 @@ interface Labelled {
   tools: string[];
 }
 
-function requestsIn(file: string): Labelled[] {
+function linesOf(file: string): string[] {
   const lines = readFileSync(new URL(`tool-search/${file}`, import.meta.url), 'utf8').split('\n');
-  return lines
-    .filter((line) => line !== '' && !line.startsWith('#'))
-    .map((line) => {
-      const [query = '', label = ''] = line.split(' | ');
-      const [server = '', ...tools] = label.split(' ');
-      return { query, tools: tools.map((tool) => `mcp__${server}__${tool}`) };
-    });
+  return lines.filter((line) => line !== '' && !line.startsWith('#'));
+}
+
+function requestsIn(file: string): Labelled[] {
+  return linesOf(file).map((line) => {
+    const [query = '', label = ''] = line.split(' | ');
+    const [server = '', ...tools] = label.split(' ');
+    return { query, tools: tools.map((tool) => `mcp__${server}__${tool}`) };
+  });
 }
 
 /** The position of the first right tool among those that each search loads or names, or Infinity. */
@@ -64,6 +67,8 @@ try {
   const plugin: Plugin = { name: 'servers', setup: () => given };
   const names = new Set(given.tools?.map(({ name }) => name));
   const [tuning, heldOut] = [requestsIn('tuning.txt'), requestsIn('held-out.txt')];
+  const queries = linesOf('held-out-queries.txt').map((query, at) => ({ query, tools: heldOut[at]?.tools ?? [] }));
+  const sets = { tuning, 'held out': heldOut, "held out, a model's queries": queries };
   const missing = [...tuning, ...heldOut].flatMap(({ tools }) => tools).filter((name) => !names.has(name));
   if (missing.length > 0) throw new Error(`No server offers ${[...new Set(missing)].join(', ')}.`);
 
@@ -76,16 +81,16 @@ try {
   await using local = process.argv.includes('--no-embedder') ? undefined : localEmbedder({ threads: 1 });
   const table: Record<string, object> = {};
   for (const embedder of local ? [undefined, local] : [undefined]) {
-    const ranks = await ranksOf(plugin, [...tuning, ...heldOut], embedder);
-    const sets = { tuning: ranks.slice(0, tuning.length), 'held out': ranks.slice(tuning.length) };
-    for (const [name, own] of Object.entries(sets)) {
+    const ranks = await ranksOf(plugin, Object.values(sets).flat(), embedder);
+    if (process.argv.includes('--misses'))
+      for (const { query } of tuning.filter((_, at) => (ranks[at] ?? 0) >= 5)) console.log(`Missed: ${query}`);
+    for (const [name, { length }] of Object.entries(sets)) {
+      const own = ranks.splice(0, length);
       const within = (count: number): string =>
         `${((100 * own.filter((rank) => rank < count).length) / own.length).toFixed(1)}%`;
       const row = { requests: own.length, first: within(1), 'first 5': within(5), 'first 15': within(15) };
       table[`${name}, ${embedder ? 'with an embedder' : 'by keywords'}`] = row;
     }
-    if (process.argv.includes('--misses'))
-      for (const { query } of tuning.filter((_, at) => (ranks[at] ?? 0) >= 5)) console.log(`Missed: ${query}`);
   }
   console.table(table);
 } finally {
