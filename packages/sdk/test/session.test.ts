@@ -228,6 +228,13 @@ it('/model tries a name on a server that lists no models', async () => {
   expect(session.llm.model).toBe('only');
 });
 
+it('an agent that does no coding has neither a plan to present nor a shell', async () => {
+  const { session, llm } = await open(['ok'], { coding: false, answers: [], session: { shell: true } });
+  await session.send('hi');
+  expect(llm.requests[0].tools.map(({ name }) => name)).not.toContain('present_plan');
+  await expect(session.submit('!true')).rejects.toThrow('no shell');
+});
+
 it('a job of two steps takes two calls to the task tools', async () => {
   const steps = [
     call('task_create', { subject: ['Fix', 'Test'] }),

@@ -47,7 +47,7 @@ async function setup({ options, features }: Assembly): Promise<Plugin[]> {
   features.plan = plan;
   /** Compaction drops the text that began the mode, while its summary may still speak of it. */
   const told = new Set<string>();
-  const tools = prompter ? [presentPlan(prompter, permissions, plan, told)] : [];
+  const tools = prompter && options.coding !== false ? [presentPlan(prompter, permissions, plan, told)] : [];
   const noteFor = (conversationId: string, messages: readonly Message[], user: string | undefined): ContentPart[] => {
     const knows = saysPlanning(messages);
     if (permissions.mode !== 'plan')

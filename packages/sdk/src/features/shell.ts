@@ -34,7 +34,8 @@ export const shellFeature: Feature = {
   ],
 };
 
-async function setup({ config, llm, secrets, features, notice, onClose }: Assembly): Promise<Plugin[]> {
+async function setup({ config, options, llm, secrets, features, notice, onClose }: Assembly): Promise<Plugin[]> {
+  if (options.coding === false) return [];
   /** Has the bash tool and the mask, and none of the agent's gates, hooks or confinement. It never calls the model. */
   let runner: Agent | undefined;
   onClose(() => runner?.close());
