@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setCapabilities } from '@mariozechner/pi-tui';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -40,6 +40,27 @@ test('with no key and no terminal, "hello" downloads nothing', async () => {
 });
 
 describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => {
+  test("the chat rings at a prompt, shows a command's output as it comes, and what the turn cost", async () => {
+    const command = 'echo so far $((6 * 7)); until [ -e gate ]; do sleep 0.1; done; touch done';
+    const usage = { outputTokens: 1000 };
+    const steps = [
+      { ...call('bash', { command }), usage },
+      { text: 'Ran.', usage },
+    ];
+    const chat = await projectInTerminal(steps, { env: { TERNO_PRICES: '{"scripted":{"input":0,"output":1000}}' } });
+    const rang = async () => (await chat.tmux('display-message', '-p', '#{window_bell_flag}')).trim();
+    await chat.enter('terno chat');
+    await chat.idle();
+    expect(await rang()).toBe('0');
+    await chat.enter('go');
+    await chat.waitFor('permission>');
+    await expect.poll(rang, { timeout: 40_000 }).toBe('1');
+    await chat.answer('permission', '1');
+    await chat.waitFor(/so far 42.*Esc stops/s);
+    writeFileSync(join(chat.cwd, 'gate'), '');
+    expect(await chat.idle('Ran.')).toMatch(/tokens · \$2\.00/);
+  });
+
   test('a first run takes a key unseen, and the chat then uses it', async () => {
     const env = { TERNO_LLM_API_KEY: '', TERNO_LLM_BASE_URL: '', TERNO_LLM_MODEL: '' };
     const chat = await projectInTerminal(['Hello to you.'], { provider: '', env });
