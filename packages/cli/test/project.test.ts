@@ -17,6 +17,15 @@ async function repository(steps, files, env = {}) {
 }
 
 describe('started in a subfolder', () => {
+  test('a submodule keeps the deny rules of the repository around it', async () => {
+    const repo = await repository([{ calls: [{ name: 'bash', input: { command: 'touch made' } }] }, 'Done.'], {
+      '.terno/settings.json': '{ "permissions": { "deny": ["bash(touch *)"] } }',
+      'vendor/lib/.git': 'gitdir: ../../.git/modules/lib',
+    });
+    await runTerno(['--yes', 'ask', 'go'], repo.at('vendor/lib'));
+    expect(repo.sent()).toContain('deny rule bash(touch *)');
+  });
+
   test("the deny rules of every folder up to the root hold, with each one's paths", async () => {
     const calls = [
       { name: 'bash', input: { command: 'touch made' } },

@@ -15,7 +15,7 @@ import {
   variableLayer,
 } from './layers.js';
 import type { FallbackModel } from './model-values.js';
-import { findProject, type Project, projectAt, withStateIn } from './project.js';
+import { findProject, foldersAround, type Project, projectAt, withStateIn } from './project.js';
 import { projectSecrets } from './project-secrets.js';
 import { resolveSettings } from './resolve.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './settings.js';
@@ -109,16 +109,19 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const layers: VettedLayer[] = [];
   for (const [index, layer] of found.entries()) layers.push(await vet(layer, layers, found.slice(index + 1), trusts));
 
+  const outer = options.workdir === undefined ? foldersAround(project.root, env.HOME || homedir()) : [];
+  const ruled = [...layers, ...(await limitsOf(outer))];
+
   const { settings, sources } = resolveSettings(layers);
   const withheld = layers.find((layer) => layer.withheldModel)?.withheldModel;
   const usable =
     settings.apiKey ?? settings.baseURL ?? (settings.provider === 'local' && !sources.provider?.startsWith('default'));
-  const rules = (kind: keyof PermissionRules): string[] => layers.flatMap((layer) => layer.rules?.[kind] ?? []);
+  const rules = (kind: keyof PermissionRules): string[] => ruled.flatMap((layer) => layer.rules?.[kind] ?? []);
 
   const config: Config = {
     settings,
     permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
-    ruleSets: layers.flatMap(({ rules, file, folder }) => {
+    ruleSets: ruled.flatMap(({ rules, file, folder }) => {
       if (!rules || file) return rules ? [{ ...rules, folder }] : [];
       // The user's rules are written for any project, and are meant wherever in it they start.
       return [...new Set([workdir, project.root])].map((each) => ({ ...rules, folder: each }));
@@ -165,6 +168,16 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   };
   if (withheld && !usable) modelProblems.set(config, withheld);
   return config;
+}
+
+/** Only the ask and deny rules of these folders' settings. They need no trust, since they can only tighten. */
+async function limitsOf(folders: readonly string[]): Promise<Pick<Layer, 'rules' | 'file' | 'folder'>[]> {
+  const layers = folders.map(async (folder) => {
+    const file = await readConfigFile(join(folder, '.terno', 'settings.json'));
+    const { rules } = file ? await settingsLayer(file, folder, true, () => {}) : {};
+    return rules ? [{ rules: { ask: rules.ask, deny: rules.deny }, file, folder }] : [];
+  });
+  return (await Promise.all(layers)).flat();
 }
 
 /** Those inside settings that are not plain text. */

@@ -30,6 +30,14 @@ export function findProject(workdir: string, userHome: string): Project {
   return projectAt(workdir);
 }
 
+/** The folders of the repositories that hold this one, as they hold a submodule. Nearest first. */
+export function foldersAround(root: string, userHome: string): string[] {
+  if (dirname(root) === root || !isRepository(root, root)) return [];
+  const outer = findProject(dirname(root), userHome);
+  const isHome = existsSync(userHome) && realpathSync(userHome) === outer.root;
+  return !isHome && isRepository(outer.root, root) ? [...outer.folders, ...foldersAround(outer.root, userHome)] : [];
+}
+
 /** As for git, another user's repository, such as one planted in /tmp, doesn't take in the folders below it. */
 function isRepository(folder: string, workdir: string): boolean {
   const git = statOf(join(folder, '.git'));
