@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addConversationsCommand } from './commands/conversations-command.js';
 import { addDeepResearchCommand } from './commands/deep-research-command.js';
+import { addEvalCommand } from './commands/eval-command.js';
 import { addMcpCommand } from './commands/mcp-command.js';
 import { addMemoryCommand } from './commands/memory-command.js';
 import { addRoutineCommands } from './commands/routines-command.js';
@@ -64,6 +65,7 @@ export function createProgram(run: Dispatch): Command {
       run(async (context) => (await import('./commands/python.js')).install(context, packages)),
     );
   addDeepResearchCommand(program, run);
+  addEvalCommand(program, run);
   addMcpCommand(program, run);
   addMemoryCommand(program, run);
   program

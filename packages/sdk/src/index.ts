@@ -61,6 +61,22 @@ export type { TrustOption, TrustRequest } from './config/trust.js';
 export { createAgent } from './create-agent.js';
 export { diagnose, type Finding } from './doctor.js';
 export { type ConfiguredEmbedder, createEmbedder } from './embedder.js';
+export {
+  type EvalAgent,
+  type EvalAgentFactory,
+  type EvalCounts,
+  type EvalFolder,
+  type EvalOptions,
+  type EvalReport,
+  type EvalResult,
+  type EvalTask,
+  type EvalVerdict,
+  loadEvalTasks,
+  predictSweBench,
+  runEval,
+  type SweBenchOptions,
+  type SweBenchReport,
+} from './eval/index.js';
 export type { BrowserFeatureOptions } from './features/browser.js';
 export { openProjectConversations } from './features/conversations.js';
 export type { Features } from './features/feature.js';

@@ -1,0 +1,81 @@
+import { dirname, join } from 'node:path';
+import type { Agent } from '@terno/core';
+import { type Config, loadConfig } from '../config/load-config.js';
+import type { FallbackModel } from '../config/model-values.js';
+import { projectAt } from '../config/project.js';
+import { projectSecrets } from '../config/project-secrets.js';
+import { createAgent } from '../create-agent.js';
+import { createModel } from '../model.js';
+import { checkOptionNames } from '../option-names.js';
+import type { CreateAgentOptions } from '../options.js';
+import type { EvalTask } from './task.js';
+
+/** Any `Agent` is one. */
+export type EvalAgent = Pick<Agent, 'run' | 'close' | 'usage' | 'usageByModel'> & { reveal?(text: string): string };
+
+/** Makes the agent for one attempt, which closes it. */
+export type EvalAgentFactory = (attempt: {
+  task: EvalTask;
+  repeat: number;
+  workdir: string;
+}) => EvalAgent | Promise<EvalAgent>;
+
+export interface AgentSource {
+  create: EvalAgentFactory;
+  /** Tells one model's results from another's. */
+  name: string;
+  /** Whether the model takes one request at a time. */
+  serial?: boolean;
+  close?(): Promise<void> | undefined;
+}
+
+/** Agents from `createAgent`, which share one configuration and one model, and nothing that they store. */
+export async function agentsFrom(options: CreateAgentOptions): Promise<AgentSource> {
+  checkOptionNames(options);
+  const warn = (message: string): void => options.onNotice?.(message, 'warning');
+  const { sandbox: _feature, fallback, ...settings } = options;
+  const named = fallback?.filter(
+    (each): each is string | FallbackModel => typeof each === 'string' || !('stream' in each),
+  );
+  const config = options.config ?? (await loadConfig({ ...settings, fallback: named }));
+  const own = options.llm ? undefined : await createModel(config, { onProgress: options.onProgress });
+  const llm = options.llm ?? own;
+  return {
+    name: `terno/${llm?.model}`,
+    serial: llm?.provider === 'local',
+    close: () => own?.close?.(),
+    create: ({ task, workdir }) =>
+      createAgent({
+        memory: false,
+        conversations: false,
+        approve({ call }) {
+          warn(`${task.id}: a call to ${call.name} needs approval, so it was denied.`);
+          return { decision: 'deny', reason: 'Nobody is here to approve this call.' };
+        },
+        ...options,
+        // The model has taken these.
+        ...(own && { temperature: undefined, topP: undefined }),
+        permissions: { ...options.permissions, mode: options.permissions?.mode ?? 'auto' },
+        llm,
+        config: movedTo(workdir, config, warn),
+      }),
+  };
+}
+
+/** The same settings, rules and knowledge base, for an attempt's folder. State is kept beside that folder. */
+function movedTo(workdir: string, config: Config, warn: (message: string) => void): Config {
+  const project = { ...projectAt(workdir), stateDir: join(dirname(workdir), '.terno') };
+  const secretsHere = projectSecrets(project, warn);
+  const { knowledgeDir = join(config.project.stateDir, 'knowledge') } = config.settings;
+  return {
+    ...config,
+    workdir,
+    project,
+    settings: { ...config.settings, knowledgeDir },
+    ruleSets: config.ruleSets.flatMap((rules) => [
+      { ...rules, allow: [] },
+      { ...rules, folder: workdir },
+    ]),
+    fileSecrets: async () => [...(await config.fileSecrets()), ...(await secretsHere())],
+  };
+}
