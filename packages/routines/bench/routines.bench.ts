@@ -59,7 +59,7 @@ const problems: string[] = [];
 /** An interrupted benchmark reports what it has. */
 let interrupted = false;
 for (const signal of ['SIGINT', 'SIGTERM'])
-  process.once(signal, () => {
+  process.on(signal, () => {
     interrupted = true;
   });
 const lessons: Lesson[] = [];
