@@ -28,13 +28,8 @@ export {
   type QueryOptions,
 } from './knowledge-base.js';
 export type { PersonalValues, QueryResult } from './query/query-result.js';
-export type {
-  ResearchOptions,
-  ResearchPhase,
-  ResearchProgress,
-  ResearchReport,
-  TaskReport,
-} from './research/options.js';
+export type { ResearchPhase, TaskReport } from './report/task-report.js';
+export type { ResearchOptions, ResearchProgress, ResearchReport } from './research/options.js';
 export type { SearchHit } from './search/table-search.js';
 export type { ValueHit } from './search/values.js';
 export type { TableUsage } from './usage/usage.js';

@@ -12,6 +12,7 @@ import { assembleContents, type Contents, type Example, learnedIn, type TableKno
 import { Folder } from './base/folder.js';
 import { type Learning, type Lesson, Revision } from './base/lessons.js';
 import { createFolder, requireSameDatabase } from './base/open.js';
+import { plainSql } from './base/plain-words.js';
 import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
 import { UserLessons, withLessons } from './base/user-lessons.js';
 import { structureOf } from './crawl/crawl.js';
@@ -23,7 +24,6 @@ import { declaredJoins } from './joins/keys.js';
 import { connectTables } from './joins/paths.js';
 import type { Relationship } from './joins/relationship.js';
 import { limitOf } from './limits.js';
-import { plainSql } from './model/words.js';
 import { didYouMean } from './names.js';
 import { TokenStore } from './privacy/token-store.js';
 import { expandTokens } from './privacy/token-text.js';

@@ -40,3 +40,13 @@ export function didYouMean(wrong: string, candidates: Iterable<string>): string 
   const nearest = scored.filter(({ score }) => score >= bar).slice(0, 3);
   return nearest.length > 0 ? ` Did you mean ${nearest.map(({ name }) => name).join(' or ')}?` : '';
 }
+
+/** A value as it is stored for search: without case, accents or punctuation. */
+export function foldText(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
+    .trim();
+}

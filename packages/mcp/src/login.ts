@@ -20,7 +20,7 @@ export function login(name: string, options: McpLoginOptions): Promise<void> {
     if (server.endpoint.oauth.grant === 'client_credentials') {
       throw new TernoError('configuration', 'It uses client credentials, which need no login.');
     }
-    const { loginWithBrowser } = await import('./oauth/browser-login.js');
+    const { loginWithBrowser } = await import('./connection/browser-login.js');
     const settings = { ...timeoutsOf(server, settingsOf(options)), tokens: new TokenStore(options.tokenFile) };
     await loginWithBrowser(server, settings, options);
   });

@@ -5,9 +5,9 @@ import { isSecretFile } from '@terno/internal/secret-files';
 import type { ToolAccess } from '@terno/protocol';
 import type { Action, FileAction } from './actions.js';
 import { survey } from './read-only/survey.js';
+import { operandsOf } from './rules/operands.js';
 import { analyse, type Invocation, type ShellAnalysis } from './shell/analyse.js';
 import { expandGlob, unescaped } from './shell/expand.js';
-import { operandsOf } from './shell/operands.js';
 import { escapeGlob, UNKNOWN } from './shell/words.js';
 
 const MAX_FOLDERS = 16;

@@ -4,10 +4,10 @@ import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
 import { isLegacyOffice, isZip, LEGACY_OFFICE_ADVICE } from '../office/signatures.js';
-import type { Sheet } from '../office/workbook.js';
 import { type CsvSource, openCsv } from './csv.js';
 import type { TableOptions } from './options.js';
 import { type Row, tableError } from './row.js';
+import type { Sheet } from './workbook.js';
 
 const MAX_WORKBOOK_BYTES = 100 * 2 ** 20;
 
@@ -29,7 +29,7 @@ export async function openTables({ path, name, options, isHeader, signal }: Tabl
     if ((await stat(path)).size > MAX_WORKBOOK_BYTES) throw tableError(name, 'it is over 100 MB. Export it as CSV.');
     const [{ OfficeArchive, readingOffice }, { readWorkbook }] = await Promise.all([
       import('../office/archive.js'),
-      import('../office/workbook.js'),
+      import('./workbook.js'),
     ]);
     return readingOffice(name, async () => readWorkbook(await OfficeArchive.open(await readFile(path), signal), name));
   }

@@ -1,6 +1,5 @@
 import { headOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { plainSql, plainWords } from '../model/words.js';
 import { didYouMean } from '../names.js';
 import { telltaleIn } from '../privacy/patterns.js';
 import { holdsToken } from '../privacy/token-text.js';
@@ -8,6 +7,7 @@ import { type Contents, DIRECTIVE_NAMES, examplesIn, type TableKnowledge } from 
 import { COLUMN_SLOT, type Folder } from './folder.js';
 import type { NotesFile } from './notes-file.js';
 import { EXAMPLE_SLOT, saveContext, saveExamples } from './pages.js';
+import { plainSql, plainWords } from './plain-words.js';
 import { saveTablePage } from './table-page.js';
 import { keyOf, linesOf, termOf, usesTerm } from './terms.js';
 

@@ -1,10 +1,10 @@
 import { matchAny } from '@terno/internal/ranking-terms';
 import { vectorFromBytes, vectorToBytes } from '@terno/internal/ranking-vectors';
 import { openStore, type Store, type StoreFormat } from '@terno/internal/sqlite';
-import type { TableFacts } from '../crawl/profile.js';
+import type { StoredValue, TableFacts } from '../crawl/profile.js';
 import type { Containment } from '../joins/containment.js';
 import type { Relationship } from '../joins/relationship.js';
-import { foldText } from '../search/values.js';
+import { foldText } from '../names.js';
 import type { LoggedQuery } from '../usage/usage.js';
 
 const FORMAT: StoreFormat = {
@@ -38,12 +38,6 @@ interface Records {
   queries: Record<string, LoggedQuery[]>;
   /** Not yet checked. */
   claims: Claim[];
-}
-
-export interface StoredValue {
-  table: string;
-  column: string;
-  value: string;
 }
 
 export type KnowledgeStore = Awaited<ReturnType<typeof openKnowledgeStore>>;

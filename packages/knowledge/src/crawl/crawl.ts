@@ -1,9 +1,9 @@
 import { TernoError } from '@terno/protocol';
-import type { StoredValue } from '../base/store.js';
 import type { Dialect, QueryLimits, TableSchema, Value } from '../engines/dialect.js';
 import { type Sample, sampleTable } from '../engines/sample.js';
 import { tableId } from '../engines/sql-text.js';
 import { detectPersonal } from '../privacy/detect.js';
+import type { StoredValue } from './profile.js';
 import { countDuplicates, fingerprintOf, profileColumn, searchableValues, type TableFacts } from './profile.js';
 import { droppedValues, quotedValues, vetProfiles } from './vet.js';
 

@@ -144,3 +144,9 @@ export function countDuplicates(table: TableSchema, rows: readonly Value[][]): n
   if (table.kind !== 'table' || compared.length < (table.primaryKey.length > 0 ? 4 : 2)) return 0;
   return rows.length - new Set(rows.map((row) => JSON.stringify(compared.map((at) => row[at])))).size;
 }
+
+export interface StoredValue {
+  table: string;
+  column: string;
+  value: string;
+}

@@ -1,6 +1,6 @@
 import type { Example, TableKnowledge } from '../base/contents.js';
 import type { Relationship } from '../joins/relationship.js';
-import type { TaskReport } from '../research/options.js';
+import type { TaskReport } from './task-report.js';
 
 export interface ReportTable extends Omit<TableKnowledge, 'joins' | 'guesses' | 'measuredTraps'> {
   size: string;

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import type { Contents, Note, TableKnowledge } from '../base/contents.js';
 import { describeTable } from '../base/describe.js';
 import { COLUMN_SLOT } from '../base/folder.js';
+import { plainSql, plainWords } from '../base/plain-words.js';
 import { saveTablePage } from '../base/table-page.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import { describeJoin } from '../joins/relationship.js';
 import type { Researcher } from '../model/researcher.js';
-import { plainSql, plainWords } from '../model/words.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 
 const Annotation = z.object({

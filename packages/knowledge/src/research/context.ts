@@ -6,8 +6,8 @@ import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { saveContext } from '../base/pages.js';
+import { plainWords } from '../base/plain-words.js';
 import { fingerprintOf } from '../crawl/profile.js';
-import { plainWords } from '../model/words.js';
 import { redact } from '../privacy/patterns.js';
 import { NO_MODEL, type Outcome, plural, type Run } from './run.js';
 

@@ -2,9 +2,9 @@ import { learnedIn } from '../base/contents.js';
 import { fingerprintOf } from '../crawl/profile.js';
 import { type Containment, type Measure, measureContainment } from '../joins/containment.js';
 import { type Each, findJoins } from '../joins/infer.js';
-import { withLoggedJoins } from '../joins/logged.js';
 import { isGuess } from '../joins/relationship.js';
 import { groupBy } from '../lists.js';
+import { withLoggedJoins } from '../usage/logged-joins.js';
 import { type Outcome, type Run, unlessRefused } from './run.js';
 
 export async function inferJoins(run: Run): Promise<Outcome> {

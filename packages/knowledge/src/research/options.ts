@@ -1,15 +1,6 @@
 import type { Embedder, LLMClient, Prompter, Usage } from '@terno/protocol';
 import type { DatabaseOptions } from '../engines/open-dialect.js';
-
-export type ResearchPhase = 'context' | 'crawl' | 'annotation' | 'validation' | 'results';
-
-export interface TaskReport {
-  phase: ResearchPhase;
-  task: string;
-  status: 'done' | 'unchanged' | 'skipped' | 'failed';
-  /** What was done, or why not. */
-  detail: string;
-}
+import type { ResearchPhase, TaskReport } from '../report/task-report.js';
 
 export type ResearchProgress =
   TaskReport | { phase: ResearchPhase; task: string; status: 'running'; done?: number; total?: number };

@@ -7,7 +7,8 @@ import type { Folder } from '../base/folder.js';
 import type { KnowledgeStore } from '../base/store.js';
 import type { Dialect } from '../engines/dialect.js';
 import type { Researcher } from '../model/researcher.js';
-import type { ResearchOptions, ResearchPhase, TaskReport } from './options.js';
+import type { ResearchPhase, TaskReport } from '../report/task-report.js';
+import type { ResearchOptions } from './options.js';
 
 export type Outcome = Pick<TaskReport, 'status' | 'detail'>;
 

@@ -1,6 +1,6 @@
 import { isStopWord } from '@terno/internal/ranking-terms';
-import type { StoredValue } from '../base/store.js';
-import { similarity } from '../names.js';
+import type { StoredValue } from '../crawl/profile.js';
+import { foldText, similarity } from '../names.js';
 
 export interface ValueHit extends StoredValue {
   /** 1 when the text holds the value as it is stored, case and accents aside. */
@@ -9,15 +9,6 @@ export interface ValueHit extends StoredValue {
 
 const MAX_WORDS = 40;
 const MAX_HITS = 20;
-
-export function foldText(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
-    .trim();
-}
 
 /** The stored values that a question names, perhaps misspelt. `like` gives those that share trigrams with a phrase. */
 export function findValues(question: string, like: (phrase: string) => StoredValue[]): ValueHit[] {

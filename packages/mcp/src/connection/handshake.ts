@@ -1,6 +1,13 @@
 import { TernoError } from '@terno/protocol';
-import { httpStatusOf, isRevisionRefusal } from './failures.js';
-import { Client, ProtocolError, SdkError, SdkErrorCode, SILENT_LOGGER, type TasksClientExtension } from './sdk.js';
+import { httpStatusOf, isRevisionRefusal } from '../transport/failures.js';
+import {
+  Client,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SILENT_LOGGER,
+  type TasksClientExtension,
+} from '../transport/sdk.js';
 
 const CLIENT = { name: 'terno', version: '0.1.0' };
 const MAX_PROBE_MS = 3000;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from './sdk.js';
+import type { Client } from '../transport/sdk.js';
 
 const ACKNOWLEDGE_MS = 5000;
 const FIRST_DELAY_MS = 250;

@@ -4,11 +4,8 @@ import { type JsonObject, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import type { RemoteEndpoint, ResolvedServer } from '../config/resolve-server.js';
 import type { Elicited } from '../elicitation/asker.js';
-import { explain, httpStatusOf, isRevisionRefusal, lastWords } from './failures.js';
-import { NO_TIMEOUT_MS, newClient, nextOpening, type Opening } from './handshake.js';
-import { type Authorize, httpTransport } from './http-transport.js';
-import { type ListName, onListChanged, subscribe } from './list-changes.js';
-import { PendingRequest, type RequestOptions } from './pending-request.js';
+import { explain, httpStatusOf, isRevisionRefusal, lastWords } from '../transport/failures.js';
+import { type Authorize, httpTransport } from '../transport/http-transport.js';
 import {
   type Client,
   getDefaultEnvironment,
@@ -17,8 +14,11 @@ import {
   TasksClientExtension,
   type ToolListing,
   type Transport,
-} from './sdk.js';
-import { StdioTransport } from './stdio-transport.js';
+} from '../transport/sdk.js';
+import { StdioTransport } from '../transport/stdio-transport.js';
+import { NO_TIMEOUT_MS, newClient, nextOpening, type Opening } from './handshake.js';
+import { type ListName, onListChanged, subscribe } from './list-changes.js';
+import { PendingRequest, type RequestOptions } from './pending-request.js';
 
 const FAREWELL_MS = 1000;
 

@@ -7,6 +7,9 @@ import { type Ask, type FieldValue, fillForm } from './form.js';
 
 const MAX_MESSAGE = 4000;
 
+export const NOBODY_TO_ASK =
+  'It needs to ask the user a question, and there is nobody to ask. Run Terno in a terminal, or give it a `prompter`.';
+
 export type Elicited = { action: 'accept' | 'decline' | 'cancel'; content?: Record<string, FieldValue> };
 
 /** Puts a server's questions to the person behind one request. */

@@ -1,7 +1,7 @@
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint, ResolvedServer } from '../config/resolve-server.js';
-import type { Authorize } from '../connection/http-transport.js';
-import { extractWWWAuthenticateParams } from '../connection/sdk.js';
+import type { Authorize } from '../transport/http-transport.js';
+import { extractWWWAuthenticateParams } from '../transport/sdk.js';
 import { type Challenge, obtainTokens, refreshTokens, requireSecure, scopesIn } from './grants.js';
 import type { TokenStore } from './token-store.js';
 

@@ -3,7 +3,7 @@ import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { OAuthSettings } from '../config/entry.js';
 import type { RemoteEndpoint } from '../config/resolve-server.js';
-import { reach } from '../connection/http-transport.js';
+import { reach } from '../transport/http-transport.js';
 import {
   auth,
   createPrivateKeyJwtAuth,
@@ -16,7 +16,7 @@ import {
   type OAuthTokens,
   refreshAuthorization,
   SILENT_LOGGER,
-} from '../connection/sdk.js';
+} from '../transport/sdk.js';
 import type { Login } from './token-store.js';
 
 const REQUEST_TIMEOUT_MS = 15_000;

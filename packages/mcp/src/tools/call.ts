@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable } from '@terno/internal/abort';
 import { type JsonObject, TernoError } from '@terno/protocol';
 import { z } from 'zod';
+import { answersTo } from '../connection/input-rounds.js';
 import type { Result } from '../connection/session.js';
-import { answersTo } from '../elicitation/input-rounds.js';
 import type { CallOptions, ToolSource } from './server-tools.js';
 
 const MIN_POLL_MS = 100;

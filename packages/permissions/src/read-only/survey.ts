@@ -7,9 +7,9 @@ import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/r
 import { NOT_SEARCHED } from '@terno/internal/sandbox-project';
 import { isSecretFile } from '@terno/internal/secret-files';
 import type { FileAction } from '../actions.js';
+import { operandsOf } from '../rules/operands.js';
 import { matchBelow } from '../rules/tree-search.js';
 import type { Invocation, ShellAnalysis } from '../shell/analyse.js';
-import { operandsOf } from '../shell/operands.js';
 import { programOf, UNKNOWN } from '../shell/words.js';
 import { parseGitCommand, showsContent } from './git-commands.js';
 import { filesShown, isInert } from './git-repository.js';

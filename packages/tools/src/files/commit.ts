@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { type RunScope, TernoError } from '@terno/protocol';
-import type { Journal } from '../undo/journal.js';
+import type { ChangeLog } from './change-log.js';
 import { withLock } from './lock.js';
 import { MAX_FILE_BYTES, save } from './save.js';
 import { type Location, statIfPresent } from './workspace.js';
@@ -21,7 +21,7 @@ export async function loadFile({ path, name }: Location): Promise<Buffer | undef
 /** Reads a file, and saves what `next` makes of it: under a lock, journalled first, and whole or not at all. */
 export async function commit<Next extends { bytes: Buffer }>(
   file: Location,
-  journal: Journal | undefined,
+  journal: ChangeLog | undefined,
   scope: RunScope,
   next: (before: Buffer | undefined) => Next | Promise<Next>,
 ): Promise<Next> {

@@ -10,7 +10,7 @@ import {
   type ToolPreview,
   type ToolReply,
 } from '@terno/protocol';
-import type { Journal } from '../undo/journal.js';
+import type { ChangeLog } from './change-log.js';
 import { commit, loadFile } from './commit.js';
 import { diffOf } from './diff.js';
 import { hashOf, type SeenFiles } from './seen-files.js';
@@ -39,7 +39,7 @@ type Shown = { path: string; hash?: string; change?: string };
 export interface FileWriterParts {
   workspace: Workspace;
   seen: SeenFiles;
-  journal?: Journal;
+  journal?: ChangeLog;
   writeOutside: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { Sheet } from '@terno/internal/office/workbook';
+import type { Sheet } from '@terno/internal/table/workbook';
 
 export type OfficeFile = { type: 'document'; text: string } | { type: 'workbook'; sheets: Sheet[] };
 
@@ -13,7 +13,7 @@ export async function readOfficeFile(
     const archive = await OfficeArchive.open(bytes, signal);
     const document = archive.find(/^word\/document\d*\.xml$/);
     if (document) return { type: 'document', text: await (await import('./docx.js')).documentText(archive, document) };
-    const { readWorkbook, WORKBOOK_PART } = await import('@terno/internal/office/workbook');
+    const { readWorkbook, WORKBOOK_PART } = await import('@terno/internal/table/workbook');
     return archive.find(WORKBOOK_PART) ? { type: 'workbook', sheets: await readWorkbook(archive, name) } : undefined;
   });
 }

@@ -1,8 +1,8 @@
-import type { Sheet } from '@terno/internal/office/workbook';
 import type { Column } from '@terno/internal/table/column-types';
 import type { TableOptions } from '@terno/internal/table/options';
 import { readTable, type Table } from '@terno/internal/table/read-table';
 import type { Row } from '@terno/internal/table/row';
+import type { Sheet } from '@terno/internal/table/workbook';
 import { headOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 

@@ -6,6 +6,7 @@ import { createStateFolder } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type RunIdentity, TernoError, type ToolCallPart } from '@terno/protocol';
 import { z } from 'zod';
+import type { ChangeLog, FileChange } from '../files/change-log.js';
 import { withLock } from '../files/lock.js';
 import { hashOf } from '../files/seen-files.js';
 import { PRIVATE, readJson, Turn } from './turn.js';
@@ -16,17 +17,10 @@ const MAX_BYTES = 256 * 2 ** 20;
 /** A sequence number, then keys for the conversation and the run. */
 const TURN_NAME = /^(\d{10})-([0-9a-f]{16})-([0-9a-f]{16})$/;
 
-export interface FileChange {
-  path: string;
-  before: Buffer | undefined;
-  after: Buffer;
-  folders: string[];
-}
-
 export type TurnId = Pick<RunIdentity, 'conversationId' | 'runId' | 'depth'>;
 
 /** A folder for each turn that changed something. */
-export class Journal {
+export class Journal implements ChangeLog {
   readonly dir: string;
 
   constructor(dir: string) {

@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { Sheet } from '@terno/internal/office/workbook';
 import type { Column } from '@terno/internal/table/column-types';
 import type { CsvSource } from '@terno/internal/table/csv';
 import { TIME_FORMATS } from '@terno/internal/table/dates';
 import { openTables } from '@terno/internal/table/open-tables';
 import { optionAdvice, type TableOptions } from '@terno/internal/table/options';
 import { readTable, type Table } from '@terno/internal/table/read-table';
+import type { Sheet } from '@terno/internal/table/workbook';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { quoteName, quoteText } from '../sql-text.js';

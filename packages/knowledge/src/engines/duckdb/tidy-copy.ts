@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { csvText } from '@terno/internal/csv-writer';
 import { iconv } from '@terno/internal/decode-text';
-import type { Sheet } from '@terno/internal/office/workbook';
 import type { CsvSource } from '@terno/internal/table/csv';
 import type { Table } from '@terno/internal/table/read-table';
 import { MAX_IRREGULAR_ROWS, type Row } from '@terno/internal/table/row';
+import type { Sheet } from '@terno/internal/table/workbook';
 
 /** The engine needs a separator for one column too. */
 const UNIT_SEPARATOR = '\x1f';

@@ -1,11 +1,11 @@
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint, ResolvedServer } from '../config/resolve-server.js';
-import { Connection, type ConnectionSettings } from '../connection/connection.js';
-import { challengeIn } from './authorizer.js';
-import { listenForConsent } from './browser-consent.js';
-import { type Challenge, obtainTokens, requireSecure, scopesIn } from './grants.js';
-import type { TokenStore } from './token-store.js';
+import { challengeIn } from '../oauth/authorizer.js';
+import { listenForConsent } from '../oauth/browser-consent.js';
+import { type Challenge, obtainTokens, requireSecure, scopesIn } from '../oauth/grants.js';
+import type { TokenStore } from '../oauth/token-store.js';
+import { Connection, type ConnectionSettings } from './connection.js';
 
 /** An earlier login stays in place until the new one has succeeded. */
 export async function loginWithBrowser(

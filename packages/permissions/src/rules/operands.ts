@@ -1,6 +1,6 @@
-import type { Tree } from '../rules/tree-search.js';
-import { matchesWildcard } from '../rules/wildcard.js';
-import { programOf, UNKNOWN } from './words.js';
+import { programOf, UNKNOWN } from '../shell/words.js';
+import type { Tree } from './tree-search.js';
+import { matchesWildcard } from './wildcard.js';
 
 /** What a well-known program does to the files that it names, beyond reading them. */
 export interface Operands {

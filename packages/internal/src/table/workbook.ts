@@ -1,6 +1,6 @@
-import type { Row, RowSource } from '../table/row.js';
-import { childOf, childrenOf, type OfficeArchive, targetOf, type XmlElement } from './archive.js';
+import { childOf, childrenOf, type OfficeArchive, targetOf, type XmlElement } from '../office/archive.js';
 import { BUILT_IN_FORMATS, type Cell, cellFormatter } from './cell-format.js';
+import type { Row, RowSource } from './row.js';
 
 export const WORKBOOK_PART = /^xl\/workbook\d*\.xml$/;
 /** Of rows in use times columns in use. */

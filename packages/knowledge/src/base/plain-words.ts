@@ -1,7 +1,7 @@
 import { headOf } from '@terno/internal/text';
-import { DIRECTIVE_NAMES } from '../base/contents.js';
-import { oneLine } from '../base/notes-file.js';
 import { redact } from '../privacy/patterns.js';
+import { DIRECTIVE_NAMES } from './contents.js';
+import { oneLine } from './notes-file.js';
 
 /** A sign before a number, as in `-1` or `> 0`, is part of what is said. */
 const STRUCTURE = new RegExp(`^(?:(?![-~]\\d|>=? ?-?\\d)[\\s#>*_\`~-]|(?:${DIRECTIVE_NAMES})[*_]*\\s*:)+`, 'i');

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { headOf, messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { NOBODY_TO_ASK } from '../elicitation/input-rounds.js';
+import { NOBODY_TO_ASK } from '../elicitation/asker.js';
 import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode, SdkHttpError, SseError } from './sdk.js';
 
 const NEWEST_REVISION = '2026-07-28';

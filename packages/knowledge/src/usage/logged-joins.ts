@@ -1,10 +1,10 @@
 import type { TableFacts } from '../crawl/profile.js';
+import type { Measure } from '../joins/containment.js';
+import type { Each } from '../joins/infer.js';
+import { cardinalityOf, isUnique } from '../joins/keys.js';
+import { isGuess, type JoinEnd, pairOf, type Relationship } from '../joins/relationship.js';
 import { groupBy } from '../lists.js';
-import type { LoggedQuery } from '../usage/usage.js';
-import type { Measure } from './containment.js';
-import type { Each } from './infer.js';
-import { cardinalityOf, isUnique } from './keys.js';
-import { isGuess, type JoinEnd, pairOf, type Relationship } from './relationship.js';
+import type { LoggedQuery } from './usage.js';
 
 type Ends = Pick<Relationship, 'from' | 'to'>;
 type Tables = ReadonlyMap<string, TableFacts>;

@@ -2,15 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { abortable } from '@terno/internal/abort';
 import { isObject } from '@terno/internal/is-object';
 import { type JsonObject, TernoError } from '@terno/protocol';
-import type { RequestOptions } from '../connection/pending-request.js';
-import type { Result } from '../connection/session.js';
-import type { Elicited } from './asker.js';
+import { type Elicited, NOBODY_TO_ASK } from '../elicitation/asker.js';
+import type { RequestOptions } from './pending-request.js';
+import type { Result } from './session.js';
 
 const MAX_ROUNDS = 20;
 const PAUSE_MS = 250;
-
-export const NOBODY_TO_ASK =
-  'It needs to ask the user a question, and there is nobody to ask. Run Terno in a terminal, or give it a `prompter`.';
 
 /** From 2026-07-28, a server asks by answering `input_required`. The request then goes again, with the answers. */
 export async function withInput(
