@@ -1,16 +1,16 @@
 import type { AgentDescription } from '@terno/protocol';
 import type { RunInput, Snapshot } from '../contract.js';
 import type { CallScope, Dispatcher } from './activities.js';
-import type { Desk } from './desk.js';
 import type { Documents } from './documents.js';
 import type { Journal } from './journal.js';
+import type { PendingReplies } from './pending-replies.js';
 
 /** What the parts of one execution share. */
 export interface RunContext {
   readonly input: RunInput;
   readonly snapshot: Snapshot;
   readonly dispatcher: Dispatcher;
-  readonly desk: Desk;
+  readonly pending: PendingReplies;
   readonly documents: Documents;
   readonly journal: Journal;
   traits: AgentDescription['traits'];

@@ -14,10 +14,10 @@ import {
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 import { type CallScope, Dispatcher } from './activities.js';
 import type { RunContext } from './context.js';
-import { Desk } from './desk.js';
 import { Documents } from './documents.js';
 import { workflowExecutor } from './executor.js';
 import { Journal } from './journal.js';
+import { PendingReplies } from './pending-replies.js';
 
 /** Far below Temporal's 51,200 events and 50 MB, so that a worker which takes a run over replays it quickly. */
 const MAX_HISTORY_EVENTS = 2000;
@@ -55,7 +55,7 @@ async function execute(input: RunInput, signal: AbortSignal): Promise<RunOutput>
   const parts = {
     input,
     dispatcher: new Dispatcher(),
-    desk: new Desk(input.above?.root),
+    pending: new PendingReplies(input.above?.root),
     documents: new Documents(),
     journal: new Journal(),
   };

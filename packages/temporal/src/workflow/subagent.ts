@@ -48,7 +48,7 @@ export async function runSubagent(
     if (spent) scope.budget.spend(spent);
     throw new TernoError('subagent_failed', cause.message);
   } finally {
-    context.desk.release(workflowId);
+    context.pending.release(workflowId);
     context.journal.entries.push({ joined: workflowId });
   }
 }

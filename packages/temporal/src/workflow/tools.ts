@@ -140,9 +140,9 @@ function idOf(call: ToolCallPart, { runId, iterations }: ExecutionScope): string
   return `${runId}:${iterations}:${call.id}`;
 }
 
-function waitFor({ desk, journal }: RunContext, waiting: Waiting, scope: ExecutionScope): Promise<Reply> {
+function waitFor({ pending, journal }: RunContext, waiting: Waiting, scope: ExecutionScope): Promise<Reply> {
   const { signal, agent, depth, runId } = scope;
-  return desk.wait(waiting, signal, () => journal.emit({ ...waiting, agent, depth, runId, ...addressOf(scope) }));
+  return pending.wait(waiting, signal, () => journal.emit({ ...waiting, agent, depth, runId, ...addressOf(scope) }));
 }
 
 async function queueFor(context: RunContext, call: ToolCallPart, scope: ExecutionScope): Promise<string | undefined> {

@@ -14,7 +14,7 @@ import { bytesOf, WAITING_PAGE_BYTES } from '../payload.js';
 import { cancellable } from './activities.js';
 
 /** Where a run waits for people. The main run also holds what its subagents wait for, so that one place decides who was first. */
-export class Desk {
+export class PendingReplies {
   private readonly open = new Map<string, { waiting: Waiting; owner: string }>();
   private readonly replies = new Map<string, Reply>();
   private readonly id = workflowInfo().workflowId;
