@@ -15,6 +15,9 @@ const SECRET = [
   /^\/proc\/.+\/environ$/,
 ].map((pattern) => new RegExp(pattern, 'i'));
 
+/** Other people's code, where a `.pem` is a list of certificates that a library needs. */
+export const NOT_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules', 'site-packages', '__pycache__']);
+
 /** Whether a file's name says that it holds keys or passwords. The path has forward slashes. */
 export function isSecretFile(path: string): boolean {
   return isEnvFile(path) || (!TEMPLATE.test(path) && SECRET.some((pattern) => pattern.test(path)));

@@ -3,10 +3,20 @@ import { release } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { findProgram } from '@terno/internal/find-program';
-import { describeSize, optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
-import { isClosed, ProjectCovers, projectFolder, projectSentence } from '@terno/internal/sandbox-project';
 import { type SandboxContext, TernoError } from '@terno/protocol';
-import { type KernelSandbox, kernelArguments, kernelSandbox, spawnKernel } from '@terno/sandbox-kit';
+import {
+  describeSize,
+  isClosed,
+  type KernelSandbox,
+  kernelArguments,
+  kernelSandbox,
+  optionTypes,
+  ProjectCovers,
+  parseSandboxOptions,
+  projectFolder,
+  projectSentence,
+  spawnKernel,
+} from '@terno/sandbox-kit';
 import { installationOf } from './installation.js';
 import { isRoot, type Launcher, launcherFor } from './launcher.js';
 import { layoutArguments } from './layout.js';

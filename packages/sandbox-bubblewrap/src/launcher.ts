@@ -2,7 +2,7 @@ import { readdir, readlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { findProgram } from '@terno/internal/find-program';
 import { isInside } from '@terno/internal/real-path';
-import { isClosed, NOBODY } from '@terno/internal/sandbox-project';
+import { isClosed, NOBODY } from '@terno/sandbox-kit';
 
 /** How to start bwrap: `args` go before its own. */
 export interface Launcher {

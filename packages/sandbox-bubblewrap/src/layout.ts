@@ -1,6 +1,6 @@
 import { readlink } from 'node:fs/promises';
 import { isInside } from '@terno/internal/real-path';
-import type { SharedProject } from '@terno/internal/sandbox-project';
+import type { SharedProject } from '@terno/sandbox-kit';
 import type { Installation } from './installation.js';
 
 export interface Layout {

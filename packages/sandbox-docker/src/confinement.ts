@@ -1,4 +1,4 @@
-import type { SharedProject } from '@terno/internal/sandbox-project';
+import type { SharedProject } from '@terno/sandbox-kit';
 import type Docker from 'dockerode';
 import type { Settings } from './settings.js';
 

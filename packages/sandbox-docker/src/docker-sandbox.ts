@@ -1,9 +1,14 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { describeSize } from '@terno/internal/sandbox-options';
-import { ProjectCovers, projectSentence } from '@terno/internal/sandbox-project';
 import { messageOf } from '@terno/internal/text';
 import { type SandboxContext, TernoError } from '@terno/protocol';
-import { type KernelConnection, type KernelSandbox, kernelSandbox } from '@terno/sandbox-kit';
+import {
+  describeSize,
+  type KernelConnection,
+  type KernelSandbox,
+  kernelSandbox,
+  ProjectCovers,
+  projectSentence,
+} from '@terno/sandbox-kit';
 import { connect, findEngine, socketOf } from './client.js';
 import { confinement, warnOfLooseLimits } from './confinement.js';
 import { type DockerEngine, dockerEngines } from './engines.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
 import type { SandboxContext } from '@terno/protocol';
+import { optionTypes, parseSandboxOptions } from '@terno/sandbox-kit';
 
 export interface Settings {
   host?: string;

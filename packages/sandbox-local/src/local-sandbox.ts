@@ -2,13 +2,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { findProgram } from '@terno/internal/find-program';
-import { optionTypes, parseSandboxOptions } from '@terno/internal/sandbox-options';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import {
   type KernelConnection,
   type KernelSandbox,
   kernelArguments,
   kernelSandbox,
+  optionTypes,
+  parseSandboxOptions,
   spawnKernel,
 } from '@terno/sandbox-kit';
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@terno/internal/real-path';
-import { isEnvFile } from '@terno/internal/secret-files';
+import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secret-files';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { secretsInConfigFile, secretsInEnvFile } from '@terno/internal/secrets/variables';
 import { parseDotenv, readConfigFile } from './files.js';
@@ -21,8 +21,6 @@ const CONFIG_FILES = [
 /** The search lists no links, and a worktree's `.env` often is one. So the usual names are tried in each package. */
 const PACKAGE_FILES = ['package.json', 'pyproject.toml', 'go.mod', 'Cargo.toml', 'Gemfile', 'composer.json'];
 const USUAL_NAMES = ['.env', '.env.local'];
-/** Other people's code. */
-const NOT_SEARCHED = ['.git', 'node_modules', 'site-packages', '__pycache__'];
 const MAX_FILES = 1000;
 const SEARCH_TIMEOUT_MS = 10_000;
 /** A home folder is no project, and far too large to search. */
@@ -69,7 +67,7 @@ async function filesWithSecrets(root: string): Promise<{ paths: string[]; proble
   );
   const args = [
     ...['--files', '--no-config', '--no-ignore', '--no-messages', '--hidden', '--null', '--threads=1'],
-    ...[...ENV_FILES, ...CONFIG_FILES, ...PACKAGE_FILES, ...NOT_SEARCHED.map((name) => `!${name}/`)].map(
+    ...[...ENV_FILES, ...CONFIG_FILES, ...PACKAGE_FILES, ...[...NOT_SEARCHED].map((name) => `!${name}/`)].map(
       (glob) => `--glob=${glob}`,
     ),
     ...(isInside(root, homedir()) ? [`--max-depth=${DEPTH_IN_HOME}`] : []),

@@ -3,8 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isInside, shortPath } from '@terno/internal/real-path';
-import { NOT_SEARCHED } from '@terno/internal/sandbox-project';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secret-files';
 import { TernoError } from '@terno/protocol';
 
 const MAX_FOLDERS = 200_000;

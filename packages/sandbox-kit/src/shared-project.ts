@@ -1,15 +1,13 @@
 import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { isInside, shortPath } from '@terno/internal/real-path';
+import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secret-files';
 import { TernoError } from '@terno/protocol';
-import { isInside, shortPath } from './real-path.js';
-import { isSecretFile } from './secret-files.js';
 
 /** Each path that is found costs a mount. A top-level folder that would pass either limit is hidden whole. */
 const MAX_FOLDERS = 20_000;
 const MAX_HIDDEN = 500;
-/** Other people's code, where a `.pem` is a list of certificates that a library needs. */
-export const NOT_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules', 'site-packages', '__pycache__']);
 export const NOBODY = 65534;
 const PRIVATE_FOLDERS = ['.terno', '.terx', '.users'];
 
