@@ -8,6 +8,7 @@ import type { VectorIndex } from '@terno/internal/ranking-vectors';
 import { loadSqliteDriver } from '@terno/internal/sqlite';
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { assembleContents, type Contents, type Example, learnedIn, type TableKnowledge } from './base/contents.js';
 import { Folder } from './base/folder.js';
 import { type Learning, type Lesson, Revision } from './base/lessons.js';
@@ -128,7 +129,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
   /** The contents as the latest users who have taught something see them, by their lessons. */
   const taught = new Map<string, { shared: Loaded; loaded: Loaded }>();
   let opening: Promise<void> | undefined;
-  let learning: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   const tokens = new TokenStore({
     path: folder.tokensPath,
     keyFile: options.keyFile ?? join(homedir(), '.terno', 'token.key'),
@@ -327,9 +328,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
         ),
       learn(lesson, { dryRun = false, signal } = {}) {
         // One at a time, since each reads the files that the last one wrote.
-        const next = learning.then(() => learn(lesson, user, dryRun, signal));
-        learning = next.catch(() => {});
-        return next;
+        return inTurn(() => learn(lesson, user, dryRun, signal));
       },
       forUser,
       close: end,

@@ -1,11 +1,12 @@
 import { abortable, abortError, onAbort } from '@terno/internal/abort';
 import { TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 
 /** Gives one job at a time the use of a native resource, and frees it only once no job runs. */
 export class WorkQueue {
   readonly #owner: string;
   readonly #running = new Set<AbortController>();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #closing: Promise<void> | undefined;
 
   constructor(owner: string) {
@@ -18,10 +19,9 @@ export class WorkQueue {
     const stop = new AbortController();
     const release = onAbort(signal, () => stop.abort(signal?.reason));
     this.#running.add(stop);
-    const result = this.#last.then(() =>
+    const result = this.#queue(() =>
       stop.signal.aborted ? Promise.reject(abortError(stop.signal)) : job(stop.signal),
     );
-    this.#last = result.catch(() => undefined);
     try {
       return await abortable(result, stop.signal);
     } catch (error) {
@@ -33,7 +33,7 @@ export class WorkQueue {
   }
 
   close(free: () => Promise<void>): Promise<void> {
-    this.#closing ??= this.#last.then(free);
+    this.#closing ??= this.#queue(free);
     for (const stop of this.#running) stop.abort();
     return this.#closing;
   }

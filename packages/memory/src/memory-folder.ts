@@ -6,6 +6,7 @@ import { writeAtomic } from '@terno/internal/atomic-write';
 import { createStateFolder, sizeOfIgnoreFile } from '@terno/internal/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { writeContentsPage } from './files/contents-page.js';
 import { changeFinder } from './files/evidence.js';
 import { SMALL_STORE } from './files/folder-changes.js';
@@ -33,7 +34,7 @@ export interface FolderOptions {
 export class MemoryFolder {
   readonly #options: FolderOptions;
   #index: SearchIndex | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #contentsTimer: ReturnType<typeof setTimeout> | undefined;
   #lastTime = 0;
   #closed = false;
@@ -127,19 +128,17 @@ export class MemoryFolder {
 
   async close(): Promise<void> {
     this.#index?.meaning?.close();
-    const last = this.#queue.then(async () => {
+    await this.#queue(async () => {
       if (this.#contentsTimer && this.#index && !this.#index.detached) await this.#writeContents(this.#index.catalog);
       clearTimeout(this.#contentsTimer);
       this.#closed = true;
       this.#dropIndex();
     });
-    this.#queue = last;
-    await last;
   }
 
   /** Runs `work` on an index that matches the files. If the index proves damaged, it is rebuilt and `work` runs again. */
   #inTurn<Result>(work: (index: SearchIndex) => Result | Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(async () => {
+    return this.#queue(async () => {
       if (this.#closed) throw new TernoError('closed', 'The memory store was closed. Open it again with openMemory.');
       try {
         return await work(await this.#currentIndex());
@@ -151,8 +150,6 @@ export class MemoryFolder {
         return work(await this.#currentIndex());
       }
     });
-    this.#queue = result.catch(() => undefined);
-    return result;
   }
 
   async #currentIndex(): Promise<SearchIndex> {

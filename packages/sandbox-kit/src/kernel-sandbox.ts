@@ -1,6 +1,7 @@
 import { abortable, onAbort, throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import { type ExecutionOptions, type ExecutionResult, type Sandbox, TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Channel, type KernelConnection } from './channel.js';
 import { type Job, type Outcome, prepareJob, runJob, toResult } from './execution.js';
@@ -29,7 +30,7 @@ export function kernelSandbox(backend: KernelBackend): KernelSandbox {
   let current: Channel | undefined;
   let starting: Promise<Channel> | undefined;
   let closing: Promise<void> | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const queue = pLimit(1);
   let untoldLoss: string | undefined;
 
   function checkOpen(): void {
@@ -102,8 +103,7 @@ export function kernelSandbox(backend: KernelBackend): KernelSandbox {
     stateful: true,
     async runPython(code: string, options: ExecutionOptions = {}): Promise<ExecutionResult> {
       const job = prepareJob('python', code, options);
-      const turn = queue.then(() => runCell(job, options.signal));
-      queue = turn.catch(() => {});
+      const turn = queue(() => runCell(job, options.signal));
       return toResult(await abortable(turn, options.signal));
     },
     async exec(command: string, options: ExecutionOptions = {}): Promise<ExecutionResult> {

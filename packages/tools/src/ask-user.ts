@@ -1,8 +1,8 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { addressOf } from '@terno/internal/identity';
 import { defineTool, type Prompter, type Tool } from '@terno/protocol';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
-import { Queue } from './queue.js';
 
 const question = z.object({
   question: z.string().min(1),
@@ -15,7 +15,7 @@ const question = z.object({
 
 export function askUserTool(prompter: Prompter): Tool {
   // A conversation's subagents run at once, but there is one person to ask.
-  const queues = new Map<string, { queue: Queue; waiting: number }>();
+  const queues = new Map<string, { queue: LimitFunction; waiting: number }>();
   return defineTool({
     name: 'ask_user',
     description: 'Ask the user 1 to 4 questions, each with 2 to 4 options. An "Other" option is added for you.',
@@ -24,10 +24,10 @@ export function askUserTool(prompter: Prompter): Tool {
     execute({ questions }, context) {
       const { signal } = context;
       const address = addressOf(context);
-      const turns = queues.get(address.conversationId) ?? { queue: new Queue(), waiting: 0 };
+      const turns = queues.get(address.conversationId) ?? { queue: pLimit(1), waiting: 0 };
       queues.set(address.conversationId, turns);
       turns.waiting++;
-      const asking = turns.queue.run(async () => {
+      const asking = turns.queue(async () => {
         const replies: string[] = [];
         for (const asked of questions) {
           throwIfAborted(signal);

@@ -1,6 +1,7 @@
 import { abortable } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import type { AfterRunContext, LLMClient, PluginContext, RunScope } from '@terno/protocol';
+import pLimit from 'p-limit';
 import type { MemoryStore } from '../memory-store.js';
 import { extract } from './extractor.js';
 import { secretsToForget } from './secrets.js';
@@ -29,8 +30,7 @@ export class ExtractionQueue {
   /** By the signal of each run under way. */
   readonly #earlier = new WeakMap<AbortSignal, Promise<void>[]>();
   readonly #stop = new AbortController();
-  readonly #waitingForRoom: (() => void)[] = [];
-  #running = 0;
+  readonly #withRoom = pLimit(MAX_AT_ONCE);
   #lost = 0;
   #reported = 0;
   #reason = '';
@@ -76,18 +76,6 @@ export class ExtractionQueue {
 
   #pendingOf(user: string | undefined): Promise<void>[] {
     return [...this.#pending].flatMap(([mining, owner]) => (owner === user ? [mining] : []));
-  }
-
-  async #withRoom(work: () => Promise<void>): Promise<void> {
-    if (this.#running < MAX_AT_ONCE) this.#running++;
-    else await new Promise<void>((enter) => this.#waitingForRoom.push(enter));
-    try {
-      await work();
-    } finally {
-      const next = this.#waitingForRoom.shift();
-      if (next) next();
-      else this.#running--;
-    }
   }
 
   async #mine(turn: Turn, store: MemoryStore, user: string | undefined): Promise<void> {

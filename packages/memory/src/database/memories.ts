@@ -1,5 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
+import pLimit from 'p-limit';
 import type { Backend } from '../checked-store.js';
 import { changeFinder } from '../files/evidence.js';
 import { formatMemoryFile, type MemoryRecord, parseMemoryFile, sameContent } from '../files/memory-file.js';
@@ -14,7 +15,7 @@ const differs: Differs = (previous, next) => !sameContent(parse(previous), parse
 /** One user's memories in PostgreSQL. Every call sees what other processes have saved. */
 export class DatabaseMemories implements Backend {
   #index: RowIndex | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #lastTime = 0;
 
   constructor(
@@ -51,9 +52,7 @@ export class DatabaseMemories implements Backend {
   }
 
   async search(query: string, options: MemorySearchOptions & { k: number }): Promise<MemoryHit[]> {
-    const following = this.#queue.then(() => this.#currentIndex());
-    this.#queue = following.catch(() => {});
-    const index = await following;
+    const index = await this.#queue(() => this.#currentIndex());
     if (!index) return [];
     const meaning = await index.meaning?.prepare(query, options.embedderWaitMs, options.signal);
     await index.vectorsSaved;
@@ -69,7 +68,7 @@ export class DatabaseMemories implements Backend {
   }
 
   async close(): Promise<void> {
-    await this.#queue;
+    await this.#queue(() => {});
     await this.#index?.close();
   }
 

@@ -1,6 +1,7 @@
 import { type CallToolResult, fromJsonSchema, McpServer, type Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { JsonObject } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { listSteps } from '../script/journal.js';
 import { textOfValue } from '../script/run-script.js';
 import type { Routine } from '../store/format.js';
@@ -16,7 +17,7 @@ export interface ServeOptions {
 
 /** Offers each routine as an MCP tool of its name, with its inputs as parameters. Runs take turns. */
 export function serveRoutines({ routines, run, version, transport }: ServeOptions): { close(): Promise<void> } {
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   const create = (): McpServer => {
     const server = new McpServer({ name: 'terno-routines', version }, { capabilities: { tools: {} } });
     for (const { name, description, inputs, bounds } of routines) {
@@ -28,11 +29,9 @@ export function serveRoutines({ routines, run, version, transport }: ServeOption
         additionalProperties: false,
       });
       const annotations = { readOnlyHint: bounds.every(({ reads }) => reads) };
-      server.registerTool(name, { description, inputSchema, annotations }, (input, { mcpReq }) => {
-        const turn = last.then(() => run(name, input, mcpReq.signal));
-        last = turn.catch(() => {});
-        return turn.then(answerOf);
-      });
+      server.registerTool(name, { description, inputSchema, annotations }, (input, { mcpReq }) =>
+        inTurn(() => run(name, input, mcpReq.signal)).then(answerOf),
+      );
     }
     return server;
   };

@@ -1,4 +1,5 @@
 import { TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { unlessGone } from '../browser/channel.js';
 import type { BrowserPage } from '../browser/connection.js';
 import type { Driver } from '../browser/driver.js';
@@ -35,7 +36,7 @@ export class Recorder {
   scrolled = false;
   readonly #watcher: Watcher;
   readonly #rejections: Reason[] = [];
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #closed = false;
 
   constructor(
@@ -84,7 +85,7 @@ export class Recorder {
   exclusively<Value>(work: () => Promise<Value>): Promise<Value> {
     if (this.#closed)
       return Promise.reject(new TernoError('closed', 'This run has ended. Await each action inside the callback.'));
-    const result = this.#queue.then(async () => {
+    return this.#queue(async () => {
       await this.#watcher.pause();
       try {
         return await work();
@@ -92,15 +93,13 @@ export class Recorder {
         await this.#watcher.resume();
       }
     });
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   /** Waits for the queued steps, and stops watching. */
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    await this.#queue;
+    await this.#queue(() => {});
     await this.#awaitAnswers().catch(() => {});
     await this.#watcher.pause().finally(() => this.#watcher.stop());
   }

@@ -1,6 +1,7 @@
 import { isSecretName } from '@terno/internal/secrets/names';
 import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { Driver } from '../browser/driver.js';
 import { clickMouse } from '../browser/input.js';
 import { type PageSnapshot, takeSnapshot } from '../browser/snapshot.js';
@@ -55,7 +56,7 @@ export class BrowserSession {
   #task: { end(success: boolean): void; result: Promise<RunResult> } | undefined;
   #tabId: string | undefined;
   #signal: AbortSignal | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(readonly options: SessionOptions) {
     this.#pages = new PageSource(options);
@@ -63,7 +64,7 @@ export class BrowserSession {
 
   /** There is one page, so calls take turns. What it throws is a `TernoError` that shows no secret. */
   inTurn<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
-    const result = this.#queue.then(async () => {
+    return this.#queue(async () => {
       try {
         if (signal.aborted) throw new TernoError('aborted', 'The call was cancelled.');
         this.#obey(signal);
@@ -77,8 +78,6 @@ export class BrowserSession {
         this.#obey(undefined);
       }
     });
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   /** The driver, once all that has followed from the last action is in the trail. */
@@ -230,7 +229,7 @@ export class BrowserSession {
 
   /** Waits for the calls in hand, and abandons an open task. */
   async close(): Promise<void> {
-    await this.#queue;
+    await this.#queue(() => {});
     if (this.#task) await this.finishTask(false).catch(() => {});
     await this.#release();
     await this.#pages.close();

@@ -1,9 +1,9 @@
 import { mkdirSync, readlinkSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortPath } from '@terno/internal/real-path';
+import pLimit from 'p-limit';
 import { statsOf } from '../files/stats.js';
 import { makePrivateTemp, removeFolder } from '../private-temp.js';
-import { Queue } from '../queue.js';
 import { Layouts } from './layout.js';
 import { Namespaces } from './namespaces.js';
 import type { ConfinementOptions, ConfinementRules } from './options.js';
@@ -46,7 +46,7 @@ export interface Confined extends Launch {
 /** Holds one user's commands to the project. They share a network, their processes and a temporary folder. */
 export class Boundary {
   readonly #layouts: Layouts;
-  readonly #queue = new Queue();
+  readonly #queue = pLimit(1);
   /** Of the commands that still run. A connection can't be traced to one of them, so their hosts add up. */
   readonly #running = new Set<{ rules: ConfinementRules }>();
   readonly #refused = new Set<string>();
@@ -72,7 +72,7 @@ export class Boundary {
   }
 
   confine(workdir: string, hosts: readonly string[]): Promise<Confined> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       this.#putBack();
       const given = await this.options.rules?.({ user: this.user, hosts });
       const [platform, layout] = await Promise.all([this.#open(), this.#layouts.next(given)]);
@@ -101,7 +101,7 @@ export class Boundary {
 
   close(): Promise<void> {
     this.#running.clear();
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       clearTimeout(this.#timer);
       this.#proxy.close();
       await this.#platform?.close();
@@ -133,7 +133,7 @@ export class Boundary {
   }
 
   #check(): Promise<void> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       if (this.#running.size > 0) this.#putBack();
       for (const port of (await this.#platform?.publish()) ?? [])
         this.#notes.push(`Port ${port} is taken outside, so the user can't reach the server on it. Use another port.`);

@@ -1,5 +1,6 @@
 import { isKeyRelease, matchesKey, ProcessTerminal, TUI } from '@mariozechner/pi-tui';
 import { abortable, sleep, throwIfAborted } from '@terno/internal/abort';
+import pLimit from 'p-limit';
 import { redirectOutput } from '../../output/print.js';
 import { BLANK, oneLine, type Row } from '../../output/rows.js';
 import type { Dialog, Prompt } from '../../prompts/dialog.js';
@@ -35,7 +36,7 @@ export class Screen {
   #box: PromptBox | undefined;
   /** A message is half written. A prompt then leaves it the keys, or the end of a sentence could approve a call. */
   #writing = false;
-  #prompts: Promise<unknown> = Promise.resolve();
+  readonly #prompts = pLimit(1);
   #startedAt = 0;
   #leaving = false;
 
@@ -82,11 +83,7 @@ export class Screen {
   }
 
   /** One prompt at a time. What it is about goes to the transcript, where any length can be scrolled through. */
-  readonly dialog: Dialog = (prompt, signal) => {
-    const answer = this.#prompts.then(() => this.#ask(prompt, signal));
-    this.#prompts = answer.catch(() => {});
-    return answer;
-  };
+  readonly dialog: Dialog = (prompt, signal) => this.#prompts(() => this.#ask(prompt, signal));
 
   async #ask(prompt: Prompt, signal: AbortSignal | undefined): Promise<string> {
     throwIfAborted(signal);
