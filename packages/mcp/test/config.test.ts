@@ -59,7 +59,7 @@ describe('an entry', () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     const workdir = scratch();
     mkdirSync(join(workdir, 'sub'));
-    writeFileSync(join(workdir, 'server.env'), '\uFEFFFILED="from file"\r\nPLAIN=loses\r\n');
+    writeFileSync(join(workdir, 'server.env'), '\uFEFFFILED="from file"\r\nPLAIN=loses\r\nHASH=pa#ss # note\r\n');
     const env = {
       PLAIN: '${A}',
       CURSOR: '${env:A} in ${workspaceFolder}',
@@ -74,6 +74,7 @@ describe('an entry', () => {
     const seen = JSON.parse((await call('mcp__s__env')).text);
     expect(seen).toMatchObject({
       PLAIN: 'a',
+      HASH: 'pa#ss',
       CURSOR: `a in ${workdir}`,
       DEFAULTS: 'x y a',
       LITERAL: '$A ${A} ${A}$&',

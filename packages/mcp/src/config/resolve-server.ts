@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parseDotenv } from '@terno/internal/dotenv';
 import { messageOf } from '@terno/internal/text';
 import { type SecretDetector, TernoError } from '@terno/protocol';
 import { type Entry, type OAuthSettings, parseEntry } from './entry.js';
@@ -139,7 +139,7 @@ function remoteEndpoint(address: string, entry: Entry, variables: Variables): Re
 
 async function readEnvFile(path: string): Promise<Record<string, string>> {
   try {
-    return parseEnv(new TextDecoder().decode(await readFile(path))) as Record<string, string>;
+    return await parseDotenv(new TextDecoder().decode(await readFile(path)));
   } catch (cause) {
     throw new TernoError('configuration', `Can't read its "envFile": ${messageOf(cause)}. Check the path.`, { cause });
   }

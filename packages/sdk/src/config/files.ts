@@ -7,8 +7,6 @@ import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 
 const MAX_BYTES = 2 ** 20;
-/** A noncharacter, which no text holds. */
-const HIDDEN_HASH = '\ufdd0';
 
 export interface TextFile {
   path: string;
@@ -47,11 +45,4 @@ export async function parseJsonFile({ path, content }: TextFile): Promise<Record
   if (value === undefined || value === null) return {};
   if (isObject(value)) return value;
   throw new TernoError('configuration', `${path} must hold a JSON object.`);
-}
-
-export async function parseDotenv(content: string): Promise<Record<string, string>> {
-  const { parse } = await import('dotenv');
-  // In a shell and in Python, only a `#` after a space begins a comment. This parser would cut `pa#ss` short.
-  const parsed = parse(content.replace(/(?<=[^\s"'`=])#/g, HIDDEN_HASH));
-  return Object.fromEntries(Object.entries(parsed).map(([name, value]) => [name, value.replaceAll(HIDDEN_HASH, '#')]));
 }

@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
+import { parseDotenv } from '@terno/internal/dotenv';
 import { TernoError } from '@terno/protocol';
 import type { CodeSettings } from './code-settings.js';
-import { parseDotenv, parseJsonFile, type TextFile } from './files.js';
+import { parseJsonFile, type TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
 

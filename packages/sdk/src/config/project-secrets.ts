@@ -2,11 +2,12 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { parseDotenv } from '@terno/internal/dotenv';
 import { isInside } from '@terno/internal/real-path';
 import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secret-files';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { secretsInConfigFile, secretsInEnvFile } from '@terno/internal/secrets/variables';
-import { parseDotenv, readConfigFile } from './files.js';
+import { readConfigFile } from './files.js';
 import { type Project, statOf } from './project.js';
 
 const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
