@@ -1,3 +1,4 @@
+import { shellQuote } from '@terno/internal/text';
 import { type NoticeLevel, type Prompter, TernoError } from '@terno/protocol';
 import type { Config, CreateAgentOptions, LoadConfigOptions, Provider, TernoAgent } from '@terno/sdk';
 import type { Flags } from './flags.js';
@@ -114,7 +115,7 @@ function permissionsOf(
   { allow, ask, deny, plan }: Flags,
   mode: 'ask' | 'auto' | 'allow',
 ): CreateAgentOptions['permissions'] {
-  const quoted = (rule: string): string => `--allow '${rule.replaceAll("'", "'\\''")}'`;
+  const quoted = (rule: string): string => `--allow ${shellQuote(rule)}`;
   return {
     allow,
     ask,

@@ -47,3 +47,13 @@ export function isJson(text: string): boolean {
     return false;
   }
 }
+
+/** Text that a regular expression matches as it stands. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+/** Text as one word of a POSIX shell. */
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,6 +1,7 @@
+import { escapeRegExp } from '../text.js';
 import { DATE_FORMATS, type DateFormat, dateKind } from './dates.js';
 import { DECIMAL_MARKS, NumberReading, numberKind } from './numbers.js';
-import { type CellPattern, COMBINING, escapePattern } from './row.js';
+import { type CellPattern, COMBINING } from './row.js';
 
 /** These stand for no value among numbers, dates or booleans. In a text column they are text. */
 const MISSING =
@@ -78,7 +79,7 @@ export class ColumnProfile {
     const optional = this.hasEmpty;
     if (this.misfit) return { optional };
     const { value, hasComma } = this.count > 0 ? this.#valuePattern() : { value: '(?!)', hasComma: false };
-    return { value: `(?:${[value, ...[...this.missing].map(escapePattern)].join('|')})`, hasComma, optional };
+    return { value: `(?:${[value, ...[...this.missing].map(escapeRegExp)].join('|')})`, hasComma, optional };
   }
 
   #valuePattern(): Omit<CellPattern, 'optional'> {

@@ -1,14 +1,7 @@
+import { escapeRegExp } from '../text.js';
 import { isMissing } from './column.js';
 import { numberKind } from './numbers.js';
-import {
-  type CellPattern,
-  COMBINING,
-  escapePattern,
-  MAX_IRREGULAR_ROWS,
-  type Row,
-  type Shortcut,
-  tableError,
-} from './row.js';
+import { type CellPattern, COMBINING, MAX_IRREGULAR_ROWS, type Row, type Shortcut, tableError } from './row.js';
 
 const MAX_ROW_LENGTH = 16 * 2 ** 20;
 /** How many rows one match of the shortcut passes over. */
@@ -192,7 +185,7 @@ const isPrintable = (code: number): boolean => code > SPACE && code < 127;
 
 /** Matches one line that the parser would split into such cells. With `lineEnd`, only one that is strict too. */
 function rowPattern(cells: CellPattern[], separator: string, lineEnd: string | undefined): string {
-  const mark = escapePattern(separator);
+  const mark = escapeRegExp(separator);
   const edge = '\\s\\u200b\\0\\x1a';
   const inside = `[^"\\r\\n${COMBINING}]*`;
   const pad = lineEnd === undefined && separator !== ' ' ? ' *' : '';
@@ -202,7 +195,7 @@ function rowPattern(cells: CellPattern[], separator: string, lineEnd: string | u
     const quoted = `"(?:${value ?? `(?!"(?!"))${inside}(?:""${inside})*`})"`;
     const splits = value !== undefined && ((hasComma && separator === ',') || separator === ' ');
     const cell = `(${capture ? '' : '?:'}${splits ? '' : `${bare}|`}${quoted}${optional ? '|""' : ''})${pad}`;
-    return `${pad}${except ? `(?!"?${escapePattern(except)})` : ''}${optional ? `(?:${cell})?` : cell}`;
+    return `${pad}${except ? `(?!"?${escapeRegExp(except)})` : ''}${optional ? `(?:${cell})?` : cell}`;
   });
   const filled = cells.every(({ optional }) => optional) ? `(?![${mark}" ]*[\\r\\n])` : '';
   return `${filled}${patterns.join(mark)}${lineEnd ?? '(?:\\r?\\n|\\r(?=[^\\n]))'}`;

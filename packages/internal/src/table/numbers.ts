@@ -1,5 +1,6 @@
+import { escapeRegExp } from '../text.js';
 import type { DecimalMark } from './options.js';
-import { type CellPattern, escapePattern } from './row.js';
+import type { CellPattern } from './row.js';
 
 export const DECIMAL_MARKS: readonly DecimalMark[] = ['point', 'comma'];
 /** A double holds this many digits exactly. */
@@ -172,7 +173,7 @@ export class NumberReading {
     const whole = `0|[1-9]\\d{0,${digits - 1}}${this.grouped ? `|(?=[^"\\t;|\\r\\n]{1,${EXACT_DIGITS + 3}}(?![\\d.,]))(?:${GROUPED[this.mark]})` : ''}`;
     const mark = this.mark === 'point' ? '\\.' : ',';
     const fraction = this.scale > 0 ? `(?:${mark}\\d{1,${this.scale}})?` : '';
-    const currency = this.#currency && `(?:${escapePattern(this.#currency)})?`;
+    const currency = this.#currency && `(?:${escapeRegExp(this.#currency)})?`;
     const settled = this.#code || this.least < 0;
     const sign = settled && !this.#plain ? `(?:\\+|${this.sign})` : this.sign;
     const zeros =

@@ -90,5 +90,3 @@ export async function firstRows(source: RowSource, count: number): Promise<Row[]
   for await (const batch of source.rows()) for (const row of batch) if (rows.push(row) === count) return rows;
   return rows;
 }
-
-export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

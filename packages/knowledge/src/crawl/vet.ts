@@ -1,3 +1,4 @@
+import { escapeRegExp } from '@terno/internal/text';
 import type { Value } from '../engines/dialect.js';
 import { contextOf, detectPersonal, distinctTexts } from '../privacy/detect.js';
 import { isHarmless } from '../privacy/harmless.js';
@@ -79,8 +80,6 @@ export function withoutValues(text: string, values: readonly string[]): string {
     .flatMap((value) => [value, JSON.stringify(value).slice(1, -1)])
     .filter((value) => text.includes(value));
   if (found.length === 0) return text;
-  const choices = found
-    .sort((a, b) => b.length - a.length)
-    .map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const choices = found.sort((a, b) => b.length - a.length).map(escapeRegExp);
   return text.replace(new RegExp(`(?<![A-Za-z\\d_])(?:${choices.join('|')})(?![A-Za-z\\d_])`, 'g'), MASK);
 }

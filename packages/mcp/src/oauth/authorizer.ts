@@ -1,3 +1,4 @@
+import { shellQuote } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint, ResolvedServer } from '../config/resolve-server.js';
 import type { Authorize } from '../transport/http-transport.js';
@@ -42,7 +43,7 @@ export function authorizerFor(server: ResolvedServer, store: TokenStore | undefi
       if (token !== undefined && token !== sent && renewals < MAX_RENEWALS) continue;
       if (asProgram) throw new TernoError('configuration', 'It refused the client\'s token. Check its "oauth" scopes.');
       const need = response.status === 403 ? `more permission (${challenge.scope ?? 'unnamed'})` : 'a login';
-      const name = /^\w[\w.-]*$/.test(server.name) ? server.name : `'${server.name.replaceAll("'", "'\\''")}'`;
+      const name = /^\w[\w.-]*$/.test(server.name) ? server.name : shellQuote(server.name);
       const advice = store ? `Run: terno mcp login ${name}` : 'Call login(), and give mcp() the same tokenFile.';
       const doubt = [...endpoint.headers].length > 0 ? ', or the key in its "headers" is wrong' : '';
       throw new TernoError('authentication', `It needs ${need}${doubt}. ${advice}`);

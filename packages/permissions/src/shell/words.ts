@@ -1,3 +1,5 @@
+import { shellQuote } from '@terno/internal/text';
+
 /** Stands, in a word, for a part that is only known when the command runs: a variable, a substitution, a glob. */
 export const UNKNOWN = '\u0001';
 
@@ -17,7 +19,7 @@ export function isAssignment(word: string): boolean {
 export function spell(words: readonly string[]): string {
   const quoted = words.map((word) => {
     const shown = word.replaceAll(UNKNOWN, '…');
-    return /^[\w@%+=:,./~…-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+    return /^[\w@%+=:,./~…-]+$/.test(shown) ? shown : shellQuote(shown);
   });
   return quoted.join(' ');
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { abortable } from '@terno/internal/abort';
-import { escapePattern } from '@terno/internal/table/row';
+import { escapeRegExp } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Dialect } from '../dialect.js';
 import { dataFiles, type LoadedFiles } from './data-files.js';
@@ -57,7 +57,7 @@ export async function followFiles(path: string, open: (files: string[]) => Promi
       }, options?.signal),
     query: async (sql, limits) =>
       use(async (opened) => {
-        const named = (table: string): boolean => new RegExp(`(?<!\\w)${escapePattern(table)}(?!\\w)`, 'i').test(sql);
+        const named = (table: string): boolean => new RegExp(`(?<!\\w)${escapeRegExp(table)}(?!\\w)`, 'i').test(sql);
         const notes = [...opened.notes].flatMap(([table, own]) =>
           own.length > 0 && named(table) ? withName(table, own) : [],
         );
