@@ -225,9 +225,6 @@ importers:
       '@changesets/cli':
         specifier: ^2.31.0
         version: 2.31.1(@types/node@20.19.43)
-      '@dagrejs/dagre':
-        specifier: ^3.1.0
-        version: 3.1.5
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -418,6 +415,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -477,12 +477,12 @@ importers:
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
       drizzle-orm:
         specifier: ^0.45.0
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/better-sqlite3@7.6.13)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -733,6 +733,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       undici:
         specifier: ^7.30.0
         version: 7.30.5
@@ -777,6 +780,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -847,6 +853,9 @@ importers:
       jschardet:
         specifier: ^4.1.0
         version: 4.1.0
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -943,6 +952,9 @@ importers:
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -1018,6 +1030,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -1261,6 +1276,9 @@ importers:
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -1347,6 +1365,9 @@ importers:
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
+      p-limit:
+        specifier: ^7.3.0
+        version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -1701,12 +1722,6 @@ packages:
   '@colors/colors@1.5.0':
     resolution: {integrity: sha512-ooWCrlZP11i8GImSjTHYHLkvFDP48nS4+204nGb1RiX/WXYHmJA2III9/e2DWVabCESdW7hBAEzHRqUn9OUVvQ==}
     engines: {node: '>=0.1.90'}
-
-  '@dagrejs/dagre@3.1.5':
-    resolution: {integrity: sha512-KPbJ8C3/hnevW2itK2B9+xXd8lL6Z6zYqQiMWQ1syhSPSpjP//JOAGPz+jK2aJpfdc6JFAF8gAXIZEohacVJrw==}
-
-  '@dagrejs/graphlib@4.1.0':
-    resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
 
   '@duckdb/node-api@2.0.0-r.1':
     resolution: {integrity: sha512-SA4oG7X9UNpSJsr99b7rbJxSs7n5KqMEGV1kC04TxdsYHjGH6w4kGEOiC/yXzvgWr6Jd1WRQD9RUPTX6qGdEwg==}
@@ -6660,12 +6675,6 @@ snapshots:
 
   '@colors/colors@1.5.0':
     optional: true
-
-  '@dagrejs/dagre@3.1.5':
-    dependencies:
-      '@dagrejs/graphlib': 4.1.0
-
-  '@dagrejs/graphlib@4.1.0': {}
 
   '@duckdb/node-api@2.0.0-r.1':
     dependencies:

@@ -29,7 +29,8 @@ test('a plain question loads no heavy library but the schemas', async () => {
     TERNO_MEMORY_ENABLED: 'true',
   });
   const light = ['commander', 'eventsource-parser', 'fastest-levenshtein', 'get-east-asian-width', 'picocolors'];
+  const queue = ['p-limit', 'yocto-queue'];
   // One file of rules, and the path of a program. `pnpm bench masking` measures them.
   const masking = ['@secretlint/secretlint-rule-preset-recommend', '@vscode/ripgrep'];
-  expect(libraries.filter((name) => ![...light, ...masking].includes(name))).toEqual(['zod']);
+  expect(libraries.filter((name) => ![...light, ...queue, ...masking].includes(name))).toEqual(['zod']);
 });

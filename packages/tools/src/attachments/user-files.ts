@@ -1,5 +1,5 @@
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import type { Sandbox } from '@terno/protocol';
-import { sandboxFor } from '../sandbox-for.js';
 import { type Promised, withCopies } from './sandbox-copies.js';
 import { AttachmentStore } from './store.js';
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { commit } from '../files/commit.js';
 import { type Location, pathInput, statIfPresent, type Workspace } from '../files/workspace.js';
-import { sandboxFor } from '../sandbox-for.js';
 import { Journal } from '../undo/journal.js';
 
 const input = z.object({

@@ -1,4 +1,5 @@
 import { fitImage } from '@terno/internal/image';
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { clipMiddle, messageOf } from '@terno/internal/text';
 import {
   type ContentPart,
@@ -10,7 +11,6 @@ import {
 } from '@terno/protocol';
 import { z } from 'zod';
 import { withBackstop } from '../sandbox-backstop.js';
-import { sandboxFor } from '../sandbox-for.js';
 
 const DEFAULT_TIMEOUT_S = 60;
 const MAX_STDOUT = 24_000;

@@ -1,6 +1,6 @@
+import { sandboxFor } from '@terno/internal/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { withBackstop } from '../sandbox-backstop.js';
-import { sandboxFor } from '../sandbox-for.js';
 import { commandInput, DEFAULT_TIMEOUT_S, previewCommand } from './command-input.js';
 import type { Commands } from './commands.js';
 import { UNATTENDED } from './environment.js';
