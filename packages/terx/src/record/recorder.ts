@@ -85,7 +85,7 @@ export class Recorder {
   exclusively<Value>(work: () => Promise<Value>): Promise<Value> {
     if (this.#closed)
       return Promise.reject(new TernoError('closed', 'This run has ended. Await each action inside the callback.'));
-    return this.#queue(async () => {
+    const result = this.#queue(async () => {
       await this.#watcher.pause();
       try {
         return await work();
@@ -93,6 +93,9 @@ export class Recorder {
         await this.#watcher.resume();
       }
     });
+    // An action that the caller didn't await must not end the process by failing.
+    result.catch(() => {});
+    return result;
   }
 
   /** Waits for the queued steps, and stops watching. */
