@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { isObject } from '@terno/internal/is-object';
+import { escapeRegExp } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import type { Outcome } from '../script/engine.js';
 
@@ -89,7 +90,7 @@ export function mapOutcome({ value = null, text, error }: Outcome, change: (valu
 
 /** Finds a value where it stands whole: not `12` in `120` or `1.12`, nor `Acme` in `Acmeville`. A version may follow a `v`. */
 export function wholeValue(value: string): RegExp {
-  const body = value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/(?<=\p{L})[ _-](?=\p{L})/gu, '[ _-]');
+  const body = escapeRegExp(value).replace(/(?<=\p{L})[ _-](?=\p{L})/gu, '[ _-]');
   const before = /^\d/.test(value) ? String.raw`(?<![\d$]|\d[.:-]|(?!v)\p{L}|\p{L}v)` : String.raw`(?<![\p{L}\d])`;
   const after = /\d$/.test(value)
     ? String.raw`(?!\d|[.:]\d${/^\d+$/.test(value) ? '|-\\d' : ''})`

@@ -1,4 +1,4 @@
-import { escapePattern } from '@terno/internal/table/row';
+import { escapeRegExp } from '@terno/internal/text';
 import type { EvalTask } from './task.js';
 
 /** Letters of scripts that put spaces between words. */
@@ -30,5 +30,5 @@ function asWhole(part: string): RegExp {
   const has = (pattern: string): boolean => new RegExp(pattern, 'u').test(part);
   const before = has('^\\d') ? `(?<!${word}|\\d\\.|(?<!${word})[-.])` : has(`^${LETTER}`) ? `(?<!${word})` : '';
   const after = has('\\d$') ? '(?!\\d|\\.\\d*[1-9])' : has(`${LETTER}$`) ? `(?!${word})` : '';
-  return new RegExp(before + escapePattern(part) + after, 'u');
+  return new RegExp(before + escapeRegExp(part) + after, 'u');
 }
