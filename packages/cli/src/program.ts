@@ -31,7 +31,7 @@ export function createProgram(run: Dispatch): Command {
     .command('chat')
     .description('work with the agent turn by turn (the default on a terminal)')
     .argument('[message...]')
-    .action((words: string[]) => run(async (context) => (await import('./commands/chat.js')).chat(context, words)));
+    .action((words: string[]) => run(async (context) => (await import('./chat/chat.js')).chat(context, words)));
   program
     .command('acp')
     .description('serve an editor, such as Zed, over the Agent Client Protocol')

@@ -19,10 +19,10 @@ import {
 import { type AgentParts, createExecutor, narrowed } from './local/executor.js';
 import { Gates } from './local/gates.js';
 import { combineDetectors } from './local/masking.js';
-import { SUBAGENT_GROUP, toolFor, withFreeNames } from './local/subagents.js';
 import { type StartSubagent, ToolRuns } from './local/tool-run.js';
 import { type AgentOptions, limitsOf } from './options.js';
 import { jsonSchemaOf } from './schema.js';
+import { SUBAGENT_GROUP, toolFor, withFreeNames } from './tools/subagents.js';
 import { userMessage } from './transcript/content.js';
 import { createState, ownedBy, snapshot } from './transcript/state.js';
 

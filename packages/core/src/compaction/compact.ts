@@ -1,6 +1,6 @@
 import { estimateTokens } from '@terno/internal/tokens';
 import type { EventBody } from '@terno/protocol';
-import type { Session } from '../run/session.js';
+import type { Session } from '../session/session.js';
 import { reminder } from '../transcript/content.js';
 import { beginEpoch } from '../transcript/state.js';
 import { lostPins, planCompaction } from './plan.js';

@@ -2,8 +2,8 @@ import { throwIfAborted } from '@terno/internal/abort';
 import { clipMiddle, messageOf } from '@terno/internal/text';
 import { CHARACTERS_PER_TOKEN } from '@terno/internal/tokens';
 import { type Message, TernoError, textOf } from '@terno/protocol';
-import { callWithRetries } from '../run/retry.js';
-import type { Session } from '../run/session.js';
+import { callWithRetries } from '../session/retry.js';
+import type { Session } from '../session/session.js';
 import { fitTexts } from './fit.js';
 
 const INSTRUCTIONS = `You summarise the transcript of an AI agent's work, so that it can go on with only your summary.

@@ -18,13 +18,13 @@ import { Catalog } from '../on-demand/catalog.js';
 import type { Offer, OfferSettings, ToolSource } from '../on-demand/offer.js';
 import { runLoop } from '../run/loop.js';
 import { jsonSchemaOf } from '../schema.js';
+import { spawnAgent } from '../tools/subagents.js';
 import { errorResult, notRun } from '../transcript/results.js';
 import type { Gates } from './gates.js';
 import { masking } from './masking.js';
 import { callModel, type ModelParts } from './model-call.js';
 import { nextStep } from './next-step.js';
 import { objectionTo, planStep } from './step-hooks.js';
-import { spawnAgent } from './subagents.js';
 import { publicScope, reviewCall, reviewResult } from './tool-call.js';
 import type { ToolRuns } from './tool-run.js';
 

@@ -1,10 +1,10 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import type { ExecutionScope, Executor, StepsSoFar, ToolCallPart } from '@terno/protocol';
+import type { Binding } from '../tools/toolbox.js';
 import { errorResult, resultOf } from '../transcript/results.js';
 import { publicScope } from './tool-call.js';
 import { keyOf } from './tool-run.js';
-import type { Binding } from './toolbox.js';
 
 /** Throws only on abort. */
 export async function nextStep(

@@ -15,10 +15,10 @@ import type {
   ToolResultPart,
 } from '@terno/protocol';
 import { type ScriptView, textOf } from '@terno/protocol';
+import type { Binding } from '../tools/toolbox.js';
 import { errorResult, resultOf, withEditNote } from '../transcript/results.js';
 import { isIdOf } from './approval-id.js';
 import { approvalRequest, type Gates } from './gates.js';
-import type { Binding } from './toolbox.js';
 
 /** What hooks and tools may see of a scope. */
 export function publicScope(scope: ExecutionScope): RunScope {

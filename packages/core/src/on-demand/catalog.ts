@@ -1,7 +1,7 @@
 import { abortable } from '@terno/internal/abort';
 import { messageOf } from '@terno/internal/text';
 import type { RunScope, TextPart, ToolCallPart } from '@terno/protocol';
-import type { Binding } from '../local/toolbox.js';
+import type { Binding } from '../tools/toolbox.js';
 import { definitionsOf, fitting } from './listing.js';
 import { Offer, type OfferSettings, type ToolSource } from './offer.js';
 

@@ -1,8 +1,8 @@
 import { isTooMuch, MANY_ENTRIES } from '@terno/internal/catalog/listing';
 import { textTokens } from '@terno/internal/tokens';
 import type { Embedder, LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
-import { spawnAgent } from '../local/subagents.js';
-import { type Binding, Toolbox } from '../local/toolbox.js';
+import { spawnAgent } from '../tools/subagents.js';
+import { type Binding, Toolbox } from '../tools/toolbox.js';
 import { callTool } from './call-tool.js';
 import { definitionsOf, indexOf, type Listed } from './listing.js';
 import type { ToolSearch } from './search.js';

@@ -10,11 +10,11 @@ import type {
   ToolResultPart,
 } from '@terno/protocol';
 import { sortedJson } from '../schema.js';
+import type { Session } from '../session/session.js';
 import { errorResult, outcomeUnknown, withEditNote } from '../transcript/results.js';
 import { closeCalls, openCalls } from '../transcript/state.js';
 import { countFailures } from './failures.js';
 import { countRepeats } from './repeats.js';
-import type { Session } from './session.js';
 import { type Stepping, takeSteps } from './steps.js';
 import type { Stop } from './stop.js';
 import { delegate } from './subagent.js';

@@ -8,9 +8,9 @@ import {
   textOf,
   type UserMessage,
 } from '@terno/protocol';
+import type { Session } from '../session/session.js';
 import { ownWords, reminder, userMessage } from '../transcript/content.js';
 import { adoptPrefix, beginEpoch, closeCalls, snapshot, waitingApprovals } from '../transcript/state.js';
-import type { Session } from './session.js';
 import type { Stop } from './stop.js';
 
 /** Begins a run with the request's input, or picks up the one in the state. */

@@ -7,10 +7,10 @@ import {
   type RunResult,
   textOf,
 } from '@terno/protocol';
+import { openSession, type Session } from '../session/session.js';
 import { callIdsIn } from '../transcript/reply.js';
 import { answerCalls } from './calls.js';
 import { abandonRun, beginRun, endRun, lastAnswer, resultFor } from './lifecycle.js';
-import { openSession, type Session } from './session.js';
 import { ABORTED, budgetStop, judgeReply, type Stop } from './stop.js';
 import { takeTurn, toolsAnswer } from './turn.js';
 

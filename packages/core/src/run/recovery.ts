@@ -1,9 +1,9 @@
 import { totalTokens } from '@terno/internal/usage';
 import { type ContentPart, type LLMResponse, type Message, type RunProgress, TernoError } from '@terno/protocol';
 import { compact } from '../compaction/compact.js';
+import { type Attempts, announceRetry, callWithRetries, type Reply } from '../session/retry.js';
+import type { Session } from '../session/session.js';
 import { beginEpoch, withoutReasoning } from '../transcript/state.js';
-import { type Attempts, announceRetry, callWithRetries, type Reply } from './retry.js';
-import type { Session } from './session.js';
 
 const MAX_OVERFLOWS = 4;
 /** Servers stop a few tokens short of their window. */

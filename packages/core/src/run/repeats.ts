@@ -1,7 +1,7 @@
 import type { RunProgress } from '@terno/protocol';
+import type { Session } from '../session/session.js';
 import { reminder } from '../transcript/content.js';
 import { type CallOutcome, fingerprint } from './failures.js';
-import type { Session } from './session.js';
 import type { Stop } from './stop.js';
 
 /** The longest circle that is noticed, in steps. */

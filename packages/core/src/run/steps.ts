@@ -1,6 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import type { CallProgress, Step, ToolCallPart, ToolResultPart } from '@terno/protocol';
-import type { Session } from './session.js';
+import type { Session } from '../session/session.js';
 
 export type Stepping = Extract<CallProgress, { status: 'stepping' }>;
 

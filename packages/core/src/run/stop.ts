@@ -2,8 +2,8 @@ import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/json-depth';
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type RunProgress, type StopReason, textOf } from '@terno/protocol';
 import { type Validation, validate } from '../schema.js';
+import type { Session } from '../session/session.js';
 import { reminder } from '../transcript/content.js';
-import type { Session } from './session.js';
 import type { Turn } from './turn.js';
 
 export interface Stop {

@@ -5,10 +5,10 @@ import {
   type ToolCallPart,
   type ToolResultPart,
 } from '@terno/protocol';
+import type { Session } from '../session/session.js';
 import { userMessage } from '../transcript/content.js';
 import { errorResult, resultOf } from '../transcript/results.js';
 import { createState, ownedBy } from '../transcript/state.js';
-import type { Session } from './session.js';
 
 /** Runs a subagent for a call, or continues one that had paused. Gives the result, or its state if it pauses. */
 export async function delegate(

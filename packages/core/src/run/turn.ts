@@ -2,9 +2,9 @@ import { emptyUsage, totalTokens } from '@terno/internal/usage';
 import type { AssistantMessage, FinishReason, RunProgress } from '@terno/protocol';
 import { compact, needsCompaction } from '../compaction/compact.js';
 import { contextTokens } from '../compaction/tokens.js';
+import type { Session } from '../session/session.js';
 import { replyMessage } from '../transcript/reply.js';
 import { filledWindow, requestReply } from './recovery.js';
-import type { Session } from './session.js';
 
 export interface Turn {
   message: AssistantMessage;

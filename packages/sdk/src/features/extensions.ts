@@ -26,7 +26,7 @@ async function setup(assembly: Assembly): Promise<Plugin[]> {
       plugins.push(...(await (await import('../extensions/plugin-modules.js')).loadPlugins(each)));
   }
   if (files.length > 0) {
-    const read = await (await import('../extensions/subagent-files.js')).readSubagents(files, assembly);
+    const read = await (await import('./subagent-files.js')).readSubagents(files, assembly);
     plugins.push({ name: 'subagent-files', setup: () => ({ subagents: read.subagents }) });
     hooks.push(...read.hooks);
   }

@@ -8,8 +8,7 @@ import type { ConversationStore } from '@terno/store';
 import type { Config } from '../config/load-config.js';
 import type { Check } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
-import type { Command } from '../session/command.js';
-import type { Session } from '../session/session.js';
+import type { CommandSource } from '../session/command.js';
 import type { Models } from './model.js';
 import type { SavedGrants } from './saved-grants.js';
 import type { OwnShell } from './shell.js';
@@ -50,14 +49,10 @@ export interface Assembly {
 }
 
 /** All that one ability adds to an agent, to `terno doctor` and to a session. It is listed in `all.ts`. */
-export interface Feature {
+export interface Feature extends CommandSource {
   /** The subject of its findings. */
   readonly name: string;
   /** Gives no plugins when it is switched off. It imports its package itself, and only when on. */
   setup?(assembly: Assembly): Promise<Plugin[]>;
   readonly check?: Check;
-  /** Listed also when the feature is off, so that they can say why. */
-  readonly commands?: readonly Command[];
-  /** Commands that depend on files or servers. Asked anew for each use. A fixed command wins over one of its name. */
-  findCommands?(session: Session, signal: AbortSignal): Promise<Command[]>;
 }

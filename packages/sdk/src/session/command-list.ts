@@ -3,8 +3,7 @@ import { throwIfAborted } from '@terno/internal/abort';
 import { nearestName } from '@terno/internal/nearest-name';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import type { Feature } from '../features/feature.js';
-import type { Command } from './command.js';
+import type { Command, CommandSource } from './command.js';
 import type { Session } from './session.js';
 
 const COMMAND_LINE = /^\/([\p{L}\p{N}_:.-]*)(?:\s+(.*))?$/su;
@@ -19,7 +18,7 @@ export class CommandList {
   #problems: string[] = [];
 
   constructor(
-    private readonly features: readonly Feature[],
+    private readonly features: readonly CommandSource[],
     own: readonly Command[],
   ) {
     this.#fixed = [...own, ...features.flatMap(({ commands = [] }) => commands)];

@@ -37,3 +37,12 @@ export interface Command {
   // biome-ignore lint/suspicious/noConfusingVoidType: a command need not reply
   run(invocation: Invocation): string | CommandReply | void | Promise<string | CommandReply | void>;
 }
+
+/** What a session takes from a feature. */
+export interface CommandSource {
+  readonly name: string;
+  /** Listed also when the feature is off, so that they can say why. */
+  readonly commands?: readonly Command[];
+  /** Commands that depend on files or servers. Asked anew for each use. A fixed command wins over one of its name. */
+  findCommands?(session: Session, signal: AbortSignal): Promise<Command[]>;
+}

@@ -10,10 +10,9 @@ import {
   type RunResult,
   TernoError,
 } from '@terno/protocol';
-import type { Feature } from '../features/feature.js';
 import type { Model } from '../model.js';
 import type { TernoAgent } from '../terno-agent.js';
-import type { Command, CommandReply, Shown } from './command.js';
+import type { Command, CommandReply, CommandSource, Shown } from './command.js';
 import { CommandList } from './command-list.js';
 import { mentionedFiles } from './mentions.js';
 
@@ -64,7 +63,7 @@ export class Session<Context = unknown> {
   /** @internal */
   constructor(
     readonly agent: TernoAgent<Context>,
-    features: readonly Feature[],
+    features: readonly CommandSource[],
     options: SessionOptions<Context>,
   ) {
     // The conversations that follow the first are its user's too.

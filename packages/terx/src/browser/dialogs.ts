@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { escapeRegExp, normalize } from '../page/text.js';
+import { escapeRegExp, normalize } from '../text.js';
 import { Stop } from '../workflow/report.js';
 import type { DialogAnswer } from '../workflow/steps.js';
 import type { Channel } from './channel.js';

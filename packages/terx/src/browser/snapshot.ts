@@ -1,6 +1,6 @@
 import { headOf } from '@terno/internal/text';
 import type { SnapshotItem } from '../page/messages.js';
-import { normalize } from '../page/text.js';
+import { normalize } from '../text.js';
 import { unlessGone } from './channel.js';
 import type { Driver } from './driver.js';
 import type { View } from './tab.js';

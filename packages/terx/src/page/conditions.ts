@@ -1,5 +1,5 @@
+import { escapeRegExp, normalize, renderedText } from '../text.js';
 import type { Condition } from '../workflow/steps.js';
-import { escapeRegExp, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isTuckedAway } from './visibility.js';
 

@@ -1,3 +1,4 @@
+import { isChanging, normalize } from '../text.js';
 import { regionsOf } from './changes.js';
 import { isChecked } from './fields.js';
 import { formStateOf } from './form-state.js';
@@ -32,7 +33,6 @@ import {
   twinsOf,
 } from './rows.js';
 import { slotOf } from './slots.js';
-import { isChanging, normalize } from './text.js';
 import type { Tree } from './tree.js';
 
 const MAX_TEXT_LENGTH = 200;

@@ -1,3 +1,4 @@
+import { escapeRegExp, normalize } from '../text.js';
 import type { Condition } from '../workflow/steps.js';
 import { scrollMiddle } from './aim.js';
 import { Blanking } from './blanking.js';
@@ -7,7 +8,6 @@ import type { Arrival, Change, DocumentSnapshot, PageClock, PageLocation, Point,
 import { outputOf, valueIn } from './reading.js';
 import { type Scope, scrollLists } from './scrolling.js';
 import { type SnapshotLimits, snapshotOf } from './snapshot.js';
-import { escapeRegExp, normalize } from './text.js';
 import { Tree } from './tree.js';
 import { visibilityOfBox } from './visibility.js';
 

@@ -1,7 +1,7 @@
+import { normalize } from '../text.js';
 import { contentOf } from './fields.js';
 import { isFormatted, showsAll } from './formatting.js';
 import { holdersOf } from './rows.js';
-import { normalize } from './text.js';
 import type { Tree } from './tree.js';
 
 interface Entry {

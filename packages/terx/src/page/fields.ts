@@ -1,6 +1,6 @@
+import { normalize, renderedText } from '../text.js';
 import { showsAll } from './formatting.js';
 import type { Obstacle } from './messages.js';
-import { normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 
 const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;

@@ -1,3 +1,4 @@
+import { hasParts, normalize, undecorated, withoutCount } from '../text.js';
 import type { Target } from '../workflow/target.js';
 import { centreOf } from './aim.js';
 import { drawnListOf } from './lists.js';
@@ -18,7 +19,6 @@ import { hasPosition, isOnlyResult, isSameLink, listNameOf } from './records.js'
 import { CONTROL, canonicalRole, DIALOG, hasRole, NAMED_BY_CONTENT, roleOf, selectorOf } from './roles.js';
 import { besideHolders, holdersOf, isPartOfName, ROW } from './rows.js';
 import { onlyMentions } from './slots.js';
-import { hasParts, normalize, undecorated, withoutCount } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
 

@@ -1,4 +1,4 @@
-import { isChanging } from './text.js';
+import { isChanging } from '../text.js';
 
 /** One number, with or without its unit: `-7`, `$1,200.50`, `1 200,50 kr`. */
 const AMOUNT = /^[^\d+]*\d+([.,'\s]\d{3})*([.,]\d+)?\D*$/;

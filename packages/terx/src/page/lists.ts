@@ -1,10 +1,10 @@
+import { normalize, renderedText } from '../text.js';
 import { contentOf, kindOf } from './fields.js';
 import type { Choices } from './messages.js';
 import { givenName, nameOf } from './names.js';
 import { isOffered } from './records.js';
 import { CONTROL, OPTION, selectorOf } from './roles.js';
 import { twinsOf } from './rows.js';
-import { normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { visibilityOf } from './visibility.js';
 

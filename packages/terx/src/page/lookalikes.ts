@@ -1,3 +1,4 @@
+import { withoutCount } from '../text.js';
 import { segmentsOf } from './fields.js';
 import { findMatches } from './find.js';
 import type { ElementDescription, Lookalike, Purpose, Signal } from './messages.js';
@@ -5,7 +6,6 @@ import { boxClassOf, captionOf, givenName, iconOf, keyOf, nameOf, testIdOf } fro
 import { hasPosition, isSameLink, listNameOf, positionOf } from './records.js';
 import { selectorOf } from './roles.js';
 import { besideHolders, holdersOf, mayHold, ROW, rowOf } from './rows.js';
-import { withoutCount } from './text.js';
 import type { Tree } from './tree.js';
 
 const MAX_NAME_LENGTH = 200;

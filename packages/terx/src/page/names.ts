@@ -1,5 +1,5 @@
+import { normalize, renderedText, undecorated } from '../text.js';
 import { CONTROL, NAMED_BY_CONTENT, OPTION, roleOf } from './roles.js';
-import { normalize, renderedText, undecorated } from './text.js';
 import type { Tree } from './tree.js';
 
 const ICON = '[class*=material-icons],[class*=material-symbols],mat-icon';

@@ -1,9 +1,9 @@
+import { escapeRegExp, isChanging, normalize, renderedText, withoutCount } from '../text.js';
 import type { Target } from '../workflow/target.js';
 import type { Obstacle, Place } from './messages.js';
 import { nameOf } from './names.js';
 import { CONTROL, DIALOG } from './roles.js';
 import { CARD, NOT_CONTENT, ROW } from './rows.js';
-import { escapeRegExp, isChanging, normalize, renderedText, withoutCount } from './text.js';
 import type { Tree } from './tree.js';
 
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';

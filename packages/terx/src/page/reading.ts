@@ -1,7 +1,7 @@
+import { normalize, renderedText } from '../text.js';
 import { contentOf } from './fields.js';
 import { headingOf } from './names.js';
 import { withRoles } from './roles.js';
-import { normalize, renderedText } from './text.js';
 
 export const TABLE = `table,${withRoles('table grid treegrid')}`;
 const LIST = `ul,ol,${withRoles('list')}`;

@@ -1,8 +1,8 @@
+import { isChanging, normalize, renderedText } from '../text.js';
 import { nameOf } from './names.js';
 import { headingsOver } from './place.js';
 import { CONTROL, HEADING, OPTION, roleOf } from './roles.js';
 import { isAlike, isPage, otherRowsOf, piecesOf, ROW, rowOf, twinsOf } from './rows.js';
-import { isChanging, normalize, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 
 const PEERS = 4;

@@ -1,6 +1,6 @@
+import { normalize } from '../text.js';
 import { givenName, isColumn } from './names.js';
 import { CONTROL, DIALOG, HEADING, withRoles } from './roles.js';
-import { normalize } from './text.js';
 import type { Tree } from './tree.js';
 
 export const ROW = `tr,li,article,${withRoles('row listitem article treeitem')}`;

@@ -1,6 +1,6 @@
+import { isChanging, normalize } from '../text.js';
 import { HEADING } from './roles.js';
 import { CARD, ownText, ROW, twinsOf } from './rows.js';
-import { isChanging, normalize } from './text.js';
 import type { Tree } from './tree.js';
 
 /** Shorter texts are initials or badges, which come and go before a name. */

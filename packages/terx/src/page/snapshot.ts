@@ -1,10 +1,10 @@
+import { isChanging, renderedText } from '../text.js';
 import { containerOf } from './describe.js';
 import { contentOf, isChecked, kindOf } from './fields.js';
 import type { DocumentSnapshot, SnapshotItem } from './messages.js';
 import { captionOf, nameOf, steadyNameOf, testIdOf } from './names.js';
 import { TABLE } from './reading.js';
 import { CONTROL, roleOf, withRoles } from './roles.js';
-import { isChanging, renderedText } from './text.js';
 import type { Tree } from './tree.js';
 import { isDisabled, visibilityOf } from './visibility.js';
 

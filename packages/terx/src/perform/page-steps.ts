@@ -2,7 +2,7 @@ import { unlessGone } from '../browser/channel.js';
 import type { Driver } from '../browser/driver.js';
 import { parseKey, pressKey } from '../browser/input.js';
 import type { Tab } from '../browser/tab.js';
-import { normalize } from '../page/text.js';
+import { normalize } from '../text.js';
 import { Stop } from '../workflow/report.js';
 import type { Step, StepOf } from '../workflow/steps.js';
 import { checkUrl } from './check-step.js';

@@ -1,5 +1,5 @@
 import { moveMouse } from '../browser/input.js';
-import { hasParts, normalize } from '../page/text.js';
+import { hasParts, normalize } from '../text.js';
 import type { StepOf } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
 import { enter, giveState, setValue } from './field-steps.js';

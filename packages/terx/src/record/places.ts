@@ -1,5 +1,5 @@
 import type { ElementDescription } from '../page/messages.js';
-import { escapeRegExp, isChanging, normalize } from '../page/text.js';
+import { escapeRegExp, isChanging, normalize } from '../text.js';
 import type { Contract } from '../workflow/contract.js';
 import type { Redactor } from '../workflow/redaction.js';
 import { type Step, targetOf } from '../workflow/steps.js';

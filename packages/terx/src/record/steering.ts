@@ -1,5 +1,5 @@
 import type { ElementDescription } from '../page/messages.js';
-import { normalize } from '../page/text.js';
+import { normalize } from '../text.js';
 import { type Step, targetOf } from '../workflow/steps.js';
 import { type Variables, variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';

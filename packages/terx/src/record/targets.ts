@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { ContextText, ElementDescription, Signal } from '../page/messages.js';
-import { normalize } from '../page/text.js';
+import { normalize } from '../text.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { Target } from '../workflow/target.js';
 import { fill, literalsIn, mapLiterals, partsOf, variablesIn } from '../workflow/templates.js';

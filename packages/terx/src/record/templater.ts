@@ -1,4 +1,4 @@
-import { normalize } from '../page/text.js';
+import { normalize } from '../text.js';
 import { decodeLeniently } from '../workflow/contract.js';
 import { plainSource } from '../workflow/redaction.js';
 import type { Reason } from '../workflow/report.js';

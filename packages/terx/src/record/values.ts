@@ -3,7 +3,7 @@ import { markedSecrets } from '@terno/internal/secrets/in-text';
 import { isSecretParameter } from '@terno/internal/secrets/names';
 import { parseKey } from '../browser/input.js';
 import { isFormatted, showsAll } from '../page/formatting.js';
-import { escapeRegExp, hasParts, isChanging, normalize, undecorated } from '../page/text.js';
+import { escapeRegExp, hasParts, isChanging, normalize, undecorated } from '../text.js';
 import type { Constants } from '../workflow/contract.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { DialogAnswer, StepOf } from '../workflow/steps.js';

@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
-import { escapeRegExp } from '../page/text.js';
+import { escapeRegExp } from '../text.js';
 import { type Condition, conditionSchema } from './steps.js';
 import { VARIABLE_NAME, type Variables } from './templates.js';
 

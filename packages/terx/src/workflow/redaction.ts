@@ -1,4 +1,4 @@
-import { escapeRegExp, normalize } from '../page/text.js';
+import { escapeRegExp, normalize } from '../text.js';
 import type { Outputs } from './report.js';
 import { mapLiterals, type Variables } from './templates.js';
 

@@ -1,8 +1,8 @@
+import { normalize } from '../../text.js';
 import { showsAny } from '../conditions.js';
 import { contentOf, isChecked } from '../fields.js';
 import { valueIn } from '../reading.js';
 import { holdersOf } from '../rows.js';
-import { normalize } from '../text.js';
 import type { Tree } from '../tree.js';
 import type { ReadCall, ReadMessage } from './messages.js';
 import { origins, type Reporter } from './reporter.js';

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
-import { escapeRegExp } from '../../page/text.js';
 import { SCRIPT_URL } from '../../page-script.js';
+import { escapeRegExp } from '../../text.js';
 
 /**
  * What a script that was evaluated from outside the page can do, as far as its text shows. The text only decides who

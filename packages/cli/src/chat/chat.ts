@@ -7,6 +7,6 @@ export async function chat(context: CommandContext, words: readonly string[]): P
   const first = words.join(' ').trim();
   await ensureModel(context);
   return context.interactive && isTerminal(process.stdout) && !json && !events
-    ? (await import('../chat/screen-chat.js')).screenChat(context, first)
-    : (await import('../chat/line-chat.js')).lineChat(context, first);
+    ? (await import('./screen-chat.js')).screenChat(context, first)
+    : (await import('./line-chat.js')).lineChat(context, first);
 }

@@ -4,10 +4,10 @@ import { listField } from '@terno/internal/markdown-files';
 import { headOf, messageOf } from '@terno/internal/text';
 import { type LLMClient, type NamedSubagent, TernoError, type Tool } from '@terno/protocol';
 import type { HookSetting } from '../config/code-settings.js';
-import type { Assembly } from '../features/feature.js';
+import { type Definition, type FoundFile, importPolicy, oneLine, readDefinition } from '../extensions/folders.js';
+import { isUnknownName, namesOf } from '../extensions/tool-names.js';
 import { createModel } from '../model.js';
-import { type Definition, type FoundFile, importPolicy, oneLine, readDefinition } from './folders.js';
-import { isUnknownName, namesOf } from './tool-names.js';
+import type { Assembly } from './feature.js';
 
 const MAX_DESCRIPTION_LENGTH = 1024;
 const MAX_NAMED = 5;
