@@ -61,7 +61,7 @@ export async function ledgerRows(library: RoutineLibrary, onProblem: (error: Ter
 }
 
 async function setup({ config, options, features }: Assembly): Promise<Plugin[]> {
-  if (options.routines === false) return [];
+  if (options.routines === false || (options.coding === false && !options.routines)) return [];
   const { dir, ...given } = options.routines ?? {};
   features.routines = await openProjectRoutines(config, { dir });
   const { routines } = await import('@terno/routines');
