@@ -157,3 +157,14 @@ it('leaves no guard up when it stops with the next field aimed at', async () => 
   await rig.page.type('#a', '1');
   expect(await rig.page.evaluate('a.value.length')).toBe(4);
 });
+
+it.each([
+  ['raises a dialog', "confirm('That is a lot')", 'unexpected_dialog'],
+  [
+    'sends a request whose answer disables it',
+    "fetch('/check?wait=200').then(() => save.disabled = true)",
+    'target_disabled',
+  ],
+])("does not click a form's button once leaving the field %s", async (_, change, code) => {
+  expect(await outcome(form(), form(`onchange="${change}"`), typeThen(save))).toEqual(['failed', 1, code]);
+});

@@ -25,6 +25,8 @@ export interface DriverOptions {
   tabId?: string;
   /** A condition to check in the first tab on the way in, which saves a call. `start` has the answer. */
   expected?: Condition;
+  /** Called with the first tab's likely address while the page loads our script, so that other work can overlap that. */
+  meanwhile?(url: string): void;
   /** Where downloads go. If it is given, they are kept from the start. */
   downloadDir?: string;
 }
@@ -177,7 +179,11 @@ export class Driver {
     const noteTargets = async (): Promise<void> => {
       for (const { targetId } of (await channel.send('Target.getTargets')).targetInfos) this.#seenTargets.add(targetId);
     };
-    if (tabId === targetInfo.targetId) return void (await Promise.all([addOwnTab(), noteTargets()]));
+    if (tabId === targetInfo.targetId) {
+      const entered = Promise.all([addOwnTab(), noteTargets()]);
+      this.options.meanwhile?.(targetInfo.url);
+      return void (await entered);
+    }
     await noteTargets();
     await (this.#seenTargets.has(tabId) ? this.#attachTab(tabId) : addOwnTab());
   }

@@ -17,7 +17,10 @@ export interface Query {
   patient?: boolean;
   /** The element that the caller pointed at. The target then only serves to find it again if the page draws it anew. */
   pointed?: number;
-  /** Leaves the focused field and comes back, so that what leaving sets off has happened before the key. */
+  /**
+   * Leaves the focused field ahead of the input, so that what leaving sets off has happened by then. A key comes back to
+   * it. A click does so only for the field's submit button, and then needs no pause between press and release.
+   */
   leaveFirst?: boolean;
 }
 

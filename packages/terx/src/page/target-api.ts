@@ -92,7 +92,7 @@ export class TargetApi extends DocumentApi {
     // The field that loses the focus may answer with an overlay, and keys would pass through that.
     const leftAt = keys && (this.entries.focused() ?? element) !== element ? tree.version : undefined;
     const isClear = (): boolean => (leftAt ?? tree.version) === tree.version || !this.inspect(ref);
-    if (this.#search?.query.leaveFirst && this.entries.focused() === element) this.#leave(element);
+    if (this.#search?.query.leaveFirst) this.#leaveFor(element, keys);
     const obstacle = keys ? focusOn(tree, element, purpose === 'type') : undefined;
     if (!obstacle && purpose === 'type') this.entries.begin(element, { findAgain: this.finder() });
     const activating = purpose === 'click' || purpose === 'press' || purpose === 'setChecked';
@@ -203,8 +203,13 @@ export class TargetApi extends DocumentApi {
     super.close();
   }
 
-  #leave(field: Element): void {
-    (field as HTMLElement).blur();
+  #leaveFor(target: Element, keys: boolean): void {
+    const field = this.entries.focused() as HTMLInputElement | undefined;
+    const button = target as HTMLButtonElement;
+    if (keys && field === target) field.blur();
+    else if (!keys && field?.form && button.form === field.form && button.type === 'submit')
+      button.focus({ preventScroll: true });
+    else return;
     this.entries.commit();
   }
 

@@ -127,9 +127,12 @@ export class Execution {
 
   /** What to ask for a step's target, without performing it. */
   requestOf(template: Step): TargetRequest | undefined {
-    const { action, origin, pageOrigin, tab, notPrevious, patient, effect } = template;
+    const { action, origin, pageOrigin, tab, notPrevious, patient, effect, dialogs } = template;
     const target = fill(targetOf(template), this.variables);
-    const step = fill({ action, origin, pageOrigin, tab, notPrevious, patient, effect }, this.variables) as Step;
+    const step = fill(
+      { action, origin, pageOrigin, tab, notPrevious, patient, effect, dialogs },
+      this.variables,
+    ) as Step;
     return target && { step, target, purpose: purposeOf(step) };
   }
 

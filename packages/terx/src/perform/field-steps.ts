@@ -4,7 +4,7 @@ import { enterText } from '../browser/input.js';
 import type { StepOf } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
 import { partsOf } from '../workflow/templates.js';
-import { directQueryOf, type ReadyTarget, readyOf, stopFor } from './locate.js';
+import { queryAhead, type ReadyTarget, readyOf, stopFor } from './locate.js';
 import { pressOnPage } from './page-steps.js';
 import type { Performer } from './performer.js';
 
@@ -57,7 +57,7 @@ export async function enter(
       'releaseTyped',
       ref,
       whole,
-      movesOn && events.next ? directQueryOf(driver, events.next.request) : undefined,
+      movesOn && events.next ? queryAhead(driver, events.next.request) : undefined,
     );
     events.next?.onAimed(readyOf(result.next, view));
     held = result.held;

@@ -166,12 +166,19 @@ function queryOf({ timeoutMs }: Driver, { step, target, purpose, pointed }: Targ
 }
 
 /** A recorded target that is ready on a plain page takes one call. Undefined when this is no such case. */
-export function directQueryOf(driver: Driver, request: TargetRequest): DirectQuery | undefined {
+function directQueryOf(driver: Driver, request: TargetRequest): DirectQuery | undefined {
   const { step, onFound, dry, unless, pointed } = request;
   const { origin, pageOrigin } = step;
   if (origin === undefined || pageOrigin || step.tab || onFound || pointed || dry || driver.tabs.length > 1)
     return undefined;
   return { ...queryOf(driver, request), origin, unless };
+}
+
+/** For a target that the step before aims at. A dialog or an effect of leaving its field belongs to the click, if it has one. */
+export function queryAhead(driver: Driver, request: TargetRequest): DirectQuery | undefined {
+  const { action, effect, dialogs } = request.step;
+  const query = directQueryOf(driver, request);
+  return query && { ...query, leaveFirst: action === 'click' && !effect && !dialogs };
 }
 
 export function readyOf(found: DirectAim | undefined, { tab, world }: Omit<View, 'survey'>): ReadyTarget | undefined {

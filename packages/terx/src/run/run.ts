@@ -49,7 +49,7 @@ export class Run {
   readonly #started = performance.now();
   readonly #contract: Contract;
   /** Said of a cold run, beside its outcome. */
-  readonly #notes: Reason[] = [];
+  #notes: Reason[] = [];
   #ids: string[] = [];
   #page: { execution: Execution; start: URL } | { error: unknown } = { error: undefined };
 
@@ -67,6 +67,12 @@ export class Run {
     const { timeoutMs, sideEffect, precondition, downloadDir } = setup.contract;
     const expected = setup.startsAtOnce ? filledPrecondition(setup.contract) : undefined;
     let driver: Driver | undefined;
+    let early: { url: string; done: Promise<void> } | undefined;
+    const lookUpEarly = (url: string): void => {
+      if (setup.workflow || !URL.canParse(url)) return;
+      early = { url, done: run.#lookUp(new URL(url)) };
+      early.done.catch(() => {});
+    };
     try {
       driver = await Driver.open(setup.page, {
         timeoutMs,
@@ -74,13 +80,15 @@ export class Run {
         tabId: setup.tabId,
         expected,
         downloadDir,
+        meanwhile: lookUpEarly,
       });
       const execution = new Execution(driver, setup.contract);
       if (driver.start.holds) execution.noteHolding(precondition);
       run.#page = { execution, start: new URL(driver.start.url) };
-      if (!setup.workflow) await run.#lookUp();
+      await early?.done;
+      if (!setup.workflow && early?.url !== driver.start.url) await run.#lookUp(new URL(driver.start.url));
     } catch (error) {
-      await driver?.close();
+      await Promise.allSettled([driver?.close(), early?.done]);
       run.#page = { error };
     }
     return run;
@@ -177,17 +185,12 @@ export class Run {
     return this.#page;
   }
 
-  async #lookUp(): Promise<void> {
-    const { ids, entry, note } = await lookUp(
-      this.cache.store,
-      this.cache.digesters,
-      this.#contract,
-      this.#reached().start,
-    );
+  async #lookUp(start: URL): Promise<void> {
+    const { ids, entry, note } = await lookUp(this.cache.store, this.cache.digesters, this.#contract, start);
     this.#ids = ids;
     this.#entry = entry;
     this.workflow = entry && workflowIn(entry, this.#contract);
-    if (note) this.#notes.push(note);
+    this.#notes = note ? [note] : [];
   }
 
   async #checkStart(options: RunOptions, dry = false): Promise<Execution> {
