@@ -9,7 +9,9 @@ export default defineConfig({
   esbuild: { target: 'node20' },
   resolve: {
     alias: [
-      { find: /^@terno\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^terno$/, replacement: `${root}packages/sdk/src/index.ts` },
+      { find: /^terno\/http$/, replacement: `${root}packages/sdk/src/http.ts` },
+      { find: /^@?terno\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
       { find: /^@terno\/([^/]+)\/(.+)$/, replacement: `${root}packages/$1/src/$2.ts` },
     ],
   },

@@ -9,6 +9,9 @@ import { startMockProvider } from '@terno/testing';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { root } from '../scripts/build/packages.mjs';
 
+// The first recipe to run also loads the SDK from source.
+vi.setConfig({ testTimeout: 300_000 });
+
 const recipes = join(root, 'examples/recipes');
 const { argv } = process;
 const startedIn = process.cwd();
