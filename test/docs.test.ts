@@ -6,6 +6,7 @@ import { filesIn, publicPackages, root } from '../scripts/build/packages.mjs';
 
 const pages = [
   join(root, 'README.md'),
+  join(root, 'CHANGELOG.md'),
   ...filesIn(join(root, 'docs')),
   ...publicPackages().map(({ folder }) => join(folder, 'README.md')),
 ]
@@ -36,11 +37,27 @@ test('every TypeScript block in the docs compiles', { timeout: 300_000 }, () => 
   expect(ts.formatDiagnostics(problems, host)).toBe('');
 });
 
-test('every relative link in the docs leads to a file', () => {
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (path: string) =>
+  [
+    ...readFileSync(path, 'utf8')
+      .replace(/^```.*?^```$/gms, '')
+      .matchAll(/^#+ (.*)/gm),
+  ].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every relative link in the docs leads to a file, and to its heading', () => {
   const broken = pages.flatMap(({ path, text }) =>
-    [...text.replace(/```.*?```|`[^`\n]*`/gs, '').matchAll(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)]
-      .filter(([, target]) => !existsSync(join(dirname(path), target)))
-      .map(([, target]) => `${relative(root, path)}: ${target}`),
+    [...text.replace(/```.*?```|`[^`\n]*`/gs, '').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? join(dirname(path), file) : path;
+        return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${relative(root, path)}: ${link}`),
   );
   expect(broken).toEqual([]);
 });
