@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from '../../../test/support/cli.js';
 import { agentIn, call } from './project.js';
 
@@ -62,4 +62,36 @@ it("/rewind changes nothing if it would lose the user's edit", async () => {
   writeFileSync(join(workdir, 'b.txt'), 'mine\n');
   await expect(shown('/rewind 4')).rejects.toThrow(/b.txt.*\/rewind 4 skip/);
   expect([files(), session.conversation.id]).toEqual([['mine\n', 'edited\nmore\n'], id]);
+});
+
+describe('a file that the user saves during a long command', () => {
+  /** The command changes one file, and the user another. */
+  async function saved(ask?) {
+    const workdir = scratch({ 'built.txt': 'old', 'mine.txt': 'old' });
+    const command = 'printf new > built.txt; touch ../started; until [ -e ../saved ]; do sleep 0.02; done';
+    const options = { permissions: { mode: 'allow' as const }, memory: false as const, sandbox: false as const };
+    const { agent } = await agentIn(workdir, [call('bash', { command }), 'ok'], options);
+    const session = await agent.session({ prompter: ask && { ask } });
+    const turn = session.send('Go');
+    await vi.waitUntil(() => existsSync(join(workdir, '../started')), { timeout: 20_000 });
+    const now = performance.now.bind(performance);
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 3000);
+    onTestFinished(() => clock.mockRestore());
+    for (const name of ['mine.txt', '../saved']) writeFileSync(join(workdir, name), 'mine');
+    await turn;
+    return { session, files: () => ['built.txt', 'mine.txt'].map((name) => readFileSync(join(workdir, name), 'utf8')) };
+  }
+
+  it.each(['/undo', '/rewind 1'])('is asked about by %s, and stays', async (line) => {
+    const { session, files } = await saved(async ({ options }) => ({ selected: [options.at(-1).label] }));
+    await session.submit(line);
+    expect(files()).toEqual(['old', 'mine']);
+  });
+
+  it('is named where nobody can be asked, and /redo brings it back', async () => {
+    const { session, files } = await saved();
+    expect((await session.submit('/undo')).shown).toEqual([expect.stringMatching(/mine.txt\. If you saved.*\/redo/)]);
+    await session.submit('/redo');
+    expect(files()).toEqual(['new', 'mine']);
+  });
 });

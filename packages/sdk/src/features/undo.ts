@@ -19,6 +19,8 @@ import type { Feature } from './feature.js';
 const MAX_LISTED = 30;
 const MAX_DIFFS = 200;
 const MAX_CHOICES = 15;
+const NONE_MINE = 'None: undo them all';
+const ALL_MINE = 'All: leave them as they are';
 
 export const undoFeature: Feature = {
   name: 'undo',
@@ -35,11 +37,12 @@ export const undoFeature: Feature = {
   ],
 };
 
-async function undo({ args, session }: Invocation): Promise<string> {
-  const result = await undoLastTurn(optionsFor(session, skips('/undo', args))).catch(withAdvice('/undo'));
+async function undo({ args, session, ask }: Invocation): Promise<string> {
+  const { keep, warnings } = ownSaves(session, ask);
+  const result = await undoLastTurn({ ...optionsFor(session, skips('/undo', args)), keep }).catch(withAdvice('/undo'));
   const changes = changeLines(session, result);
   if (changes.length > 0) session.tellModel(`The user undid your last turn's changes to files:\n${changes.join('\n')}`);
-  const lines = [...changes, ...restLines(session, result)];
+  const lines = [...changes, ...restLines(session, result), ...warnings];
   if (changes.length === 0 && result.uncovered)
     lines.unshift('Nothing that the last turn changed could be undone. Another /undo goes to the turn before.');
   return lines.join('\n') || 'There is nothing to undo.';
@@ -93,7 +96,8 @@ async function rewind({ args, session, ask }: Invocation): Promise<string> {
       `Give a number from 1 to ${points.length}. Messages that were compacted are out of reach.`,
     );
 
-  const options = { ...optionsFor(session, skip !== undefined), messages, from: point.at };
+  const { keep, warnings } = ownSaves(session, ask);
+  const options = { ...optionsFor(session, skip !== undefined), keep, messages, from: point.at };
   const result = await undoTurnsFrom(options).catch(withAdvice(`/rewind ${back}`));
   const { run: _run, context: _context, revision: _revision, ...rest } = state;
   const copy = { ...rest, id: randomUUID(), messages: state.messages.slice(0, point.at) };
@@ -104,10 +108,34 @@ async function rewind({ args, session, ask }: Invocation): Promise<string> {
     `Went back to before: ${point.text}`,
     ...changeLines(session, result),
     ...restLines(session, result),
+    ...warnings,
     store
       ? `The conversation as it was: /resume ${state.id.slice(0, 8)}`
       : 'Files are as they were left, since this agent saves nothing to undo by.',
   ].join('\n');
+}
+
+/** Asks which of the files that changed during a long command the person saved. With nobody to ask, fills `warnings`. */
+function ownSaves(session: Session, ask: Invocation['ask']): { keep: UndoOptions['keep']; warnings: string[] } {
+  const warnings: string[] = [];
+  const keep = async (paths: string[]): Promise<string[]> => {
+    const names = paths.map((path) => nameOf(session, path));
+    const lead = `Changed while a long command ran: ${shortened(names).join(', ')}.`;
+    if (!ask) {
+      warnings.push(`${lead} If you saved any of them yourself, /redo brings them back.`);
+      return [];
+    }
+    const labels = [NONE_MINE, ALL_MINE, ...(names.length > 1 ? names.slice(0, MAX_CHOICES) : [])];
+    const { selected } = await ask({
+      question: `${lead} Which did you save yourself?`,
+      options: labels.map((label) => ({ label })),
+      multiple: names.length > 1,
+      topic: 'undo',
+    });
+    if (selected.length === 0) throw new TernoError('invalid_input', 'Nothing was undone. Answer with a number.');
+    return paths.filter((path) => selected.includes(ALL_MINE) || selected.includes(nameOf(session, path)));
+  };
+  return { keep, warnings };
 }
 
 /** The start of what a person wrote, on one line. Empty for any other message. */

@@ -17,6 +17,8 @@ interface Step {
   to: FileState;
 }
 
+type Plan = [Turn, Step[]];
+
 export async function undoLast(options: UndoOptions): Promise<UndoResult> {
   for await (const turn of turnsOf(options)) if (!turn.facts.undone) return undo([turn], options);
   return { restored: [], removed: [], skipped: [] };
@@ -83,9 +85,10 @@ function turnsOf({ undoDir, conversationId, origins = [] }: UndoOptions): AsyncG
 async function undo(turns: readonly Turn[], options: UndoOptions): Promise<UndoResult> {
   const result: UndoResult = { restored: [], removed: [], skipped: [] };
   const states = new Map<string, FileState | undefined>();
-  const plans: [Turn, Step[]][] = [];
-  for (const turn of turns) plans.push([turn, await stepsBack(turn.changes, states, result)]);
+  const whole: Plan[] = [];
+  for (const turn of turns) whole.push([turn, await stepsBack(turn.changes, states, result)]);
   refuseConflicts('undone', result, options);
+  const plans = await withoutKept(whole, result, options);
   for (const [turn, steps] of plans) await checkContents(turn, steps);
   if (turns.length > 0) await new Journal(options.undoDir).prepare();
 
@@ -105,6 +108,16 @@ async function undo(turns: readonly Turn[], options: UndoOptions): Promise<UndoR
     if (turn.facts.ranCommands) result.uncovered = [...(result.uncovered ?? []), ...turn.facts.uncovered];
   }
   return result;
+}
+
+async function withoutKept(plans: Plan[], result: UndoResult, { keep }: UndoOptions): Promise<Plan[]> {
+  const doubtful = plans.flatMap(([{ facts }, steps]) => {
+    const marked = new Set(facts.doubtful);
+    return steps.map(({ path }) => path).filter((path) => marked.has(path));
+  });
+  const kept = new Set(doubtful.length > 0 ? await keep?.([...new Set(doubtful)]) : []);
+  result.skipped = [...new Set([...result.skipped, ...kept])];
+  return plans.map(([turn, steps]) => [turn, steps.filter(({ path }) => !kept.has(path))]);
 }
 
 /** `states` has what later turns' steps will have left. A file that can't be led back is added to `skipped`. */

@@ -18,6 +18,8 @@ import type { Uncovered } from './undo.js';
 const MAX_NEW_BYTES = 256 * 2 ** 20;
 const MAX_NEW_FILES = 200_000;
 const MAX_UNCOVERED = 200;
+/** In this long, a person may well have saved a file. */
+const LONG_COMMAND_MS = 3000;
 const IGNORED = 'git ignores it';
 const TOO_LARGE = 'it is too large, or unreadable';
 /** Every test run changes these, and nobody wants them back. */
@@ -34,6 +36,8 @@ export class Snapshots {
   #leftOut: LeftOut = new Map();
   #history = '';
   #since = 0;
+  /** When the last snapshot was finished. */
+  #finished = 0;
   /** Falls where the project has too much to copy. */
   #maxFileBytes = MAX_FILE_BYTES;
   /** Set once snapshots have proved impossible here. */
@@ -81,18 +85,20 @@ export class Snapshots {
       }
       const mirror = this.#mirror;
       const started = Date.now();
+      const wasLong = performance.now() - this.#finished > LONG_COMMAND_MS;
       let difference = await mirror.compare();
       while (doers.length === 0 && difference.nested.length > 0)
         difference = await this.#enterNested(mirror, difference);
       if (doers.length === 0) this.#fit(difference.added);
       const { names, leftOut } = this.#sort(difference);
-      if (doers.length > 0) await this.#record(mirror, difference, leftOut, doers);
+      if (doers.length > 0) await this.#record(mirror, difference, leftOut, doers, wasLong);
       // After a lone command this can wait for the next, which has to compare again anyway.
       if (doers.length !== 1 || doers[0] !== scope) {
         await mirror.drop(difference.changed.map(({ name }) => name).filter((name) => leftOut.has(name)));
         await this.#takeIn(mirror, names);
       }
       [this.#leftOut, this.#history, this.#since] = [leftOut, this.#historyStamp(), started];
+      this.#finished = performance.now();
       return undefined;
     } catch (error) {
       const problem = messageOf(error).split('\n')[0] ?? '';
@@ -155,6 +161,7 @@ export class Snapshots {
     { changed, added }: Difference,
     leftOut: LeftOut,
     doers: readonly RunScope[],
+    wasLong: boolean,
   ): Promise<void> {
     const { project } = this;
     const wasLeftOut = (name: string): boolean =>
@@ -176,7 +183,10 @@ export class Snapshots {
     for (const doer of turns.values()) {
       await this.journal.update(doer, async (turn) => {
         addUncovered(turn, turns.size > 1 ? [...uncovered, ...contested] : uncovered);
+        const earlier = turn.changes.length;
         if (turns.size === 1) await this.#recordFiles(turn, mirror, modified, created);
+        const paths = wasLong ? turn.changes.slice(earlier).map(({ path }) => path) : [];
+        turn.facts.doubtful = [...new Set([...turn.facts.doubtful, ...paths])];
       });
     }
   }

@@ -28,6 +28,8 @@ const factsSchema = z.object({
   calls: z.array(z.string()).default([]),
   ranCommands: z.boolean().default(false),
   uncovered: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
+  /** Files that changed while a long command ran, and which a person may have saved. */
+  doubtful: z.array(z.string()).default([]),
   /** When it was undone, and what that changed. */
   undone: z.object({ at: z.number(), changes: changesSchema }).optional(),
 });
@@ -100,7 +102,7 @@ function withPaths(changes: Change[], facts: TurnFacts, map: (path: string) => s
     list.map((change) => ({ ...change, path: map(change.path), folders: change.folders.map(map) }));
   const uncovered = facts.uncovered.map(({ path, reason }) => ({ path: map(path), reason }));
   const undone = facts.undone && { ...facts.undone, changes: mapped(facts.undone.changes) };
-  return [mapped(changes), { ...facts, uncovered, undone }];
+  return [mapped(changes), { ...facts, uncovered, doubtful: facts.doubtful.map(map), undone }];
 }
 
 export async function readJson<Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> {

@@ -8,6 +8,11 @@ export interface UndoOptions {
   origins?: readonly string[];
   /** Leaves files with later edits as they are and undoes the rest, instead of refusing. Default: false. */
   skipConflicts?: boolean;
+  /**
+   * Given the files that changed while a command ran for some seconds, which a person may have saved. Returns those to
+   * leave as they are. It is called before anything is touched. Default: all are undone.
+   */
+  keep?(paths: string[]): readonly string[] | Promise<readonly string[]>;
 }
 
 /** Something that a command changed, and that can't be put back. */
@@ -54,7 +59,7 @@ export async function redoLastTurn(options: UndoOptions): Promise<UndoResult> {
 
 /** What the last turn that changed anything has changed or, with `all`, every turn. Those that were undone don't count. */
 export async function turnChanges(
-  options: Omit<UndoOptions, 'skipConflicts'> & { workdir: string; all?: boolean },
+  options: Omit<UndoOptions, 'skipConflicts' | 'keep'> & { workdir: string; all?: boolean },
 ): Promise<TurnChanges> {
   return (await import('./changes.js')).changesOf(options);
 }
