@@ -60,6 +60,15 @@ describe.skipIf(lacks('bubblewrap', existsSync('/usr/bin/bwrap'), 'apt install b
       expect(await python(scratch(), "import os; os.path.exists('/project')", options as never)).toBe('False');
     });
 
+    it("doesn't tell a service's user that it has the project", async () => {
+      const options = { variables: { TERNO_SANDBOX: 'bubblewrap' }, memory: false as const };
+      const { agent, llm } = await agentIn(scratch(), ['ok', 'ok'], options);
+      await agent.run('Go');
+      await agent.run('Go', { user: 'u1' });
+      const described = llm.requests.map(({ tools }) => tools.find(({ name }) => name === 'run_python')?.description);
+      expect(described.map((text) => text?.includes('/project'))).toEqual([true, false]);
+    });
+
     it('leaves alone an environment that came with the clone', async () => {
       const root = scratch();
       environmentAt(join(root, '.venv'));

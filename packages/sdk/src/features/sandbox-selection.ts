@@ -29,7 +29,13 @@ export interface SandboxFeatureOptions extends UserSandboxOptions {
 
 export interface Selection {
   /** Absent when sandboxes are off, or when none is available. */
-  chosen?: { name: string; sandbox: Sandbox; makeFor(user: string): Promise<Sandbox> };
+  chosen?: {
+    name: string;
+    sandbox: Sandbox;
+    makeFor(user: string): Promise<Sandbox>;
+    /** A user's sandbox has it only when that was asked for. */
+    hasProjectByDefault: boolean;
+  };
   /** Why each sandbox before it was passed over, as a sentence. */
   reasons: string[];
   /** The options that the chosen sandbox could not honour. */
@@ -78,7 +84,8 @@ export async function selectSandbox(
           make(name, folder, all, { ...context, user }),
         );
       const sandbox = await withDefaults(name, options, defaults, (all) => make(name, folder, all, context), notice);
-      return { chosen: { name, sandbox, makeFor }, reasons, ignored };
+      const hasProjectByDefault = defaults.project === true && options.project === undefined;
+      return { chosen: { name, sandbox, makeFor, hasProjectByDefault }, reasons, ignored };
     } catch (error) {
       // By its code alone, so that a one-file sandbox need not import our error class.
       if ((error as { code?: unknown } | undefined)?.code !== 'sandbox_unavailable') {

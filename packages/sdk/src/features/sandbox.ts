@@ -5,6 +5,7 @@ import type { Findings } from '../doctor.js';
 import type { CreateAgentOptions } from '../options.js';
 import { sandboxDefaults } from '../python/defaults.js';
 import { missingPackageAdvice } from '../python/missing-package.js';
+import { describedWithoutProject } from '../python/user-description.js';
 import { undoDirOf } from './conversations.js';
 import type { Assembly, Feature } from './feature.js';
 import { type SandboxFeatureOptions, type Selection, selectSandbox } from './sandbox-selection.js';
@@ -33,6 +34,7 @@ async function setup({ config, options, features, notice, onClose }: Assembly): 
     const line = departure(selection);
     const weaker = !sandbox || sandbox.isolation === 'none' || selection.ignored.length > 0;
     if (line) notice(line, weaker ? 'warning' : 'info');
+    if (chosen?.hasProjectByDefault) return [describedWithoutProject];
   }
   return [];
 }
