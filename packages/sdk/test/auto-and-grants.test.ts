@@ -1,10 +1,10 @@
 import { copyFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ApprovalRequest } from '@terno/protocol';
-import { approvalChoices } from '@terno/sdk';
+import { approvalChoices, diagnose, loadConfig } from '@terno/sdk';
 import { confinementProblem } from '@terno/tools';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { scratch } from '../../../test/support/cli.js';
+import { cleanEnv, scratch } from '../../../test/support/cli.js';
 import { lacks } from '../../../test/support/services.js';
 import { agentIn, call, git } from './project.js';
 
@@ -101,6 +101,23 @@ describe.skipIf(lacks('confinement', !problem, `${problem}.`))('the mode auto', 
     await agent.run('Fix it');
     expect([asked.length, (await agent.features.grants?.read())?.auto]).toEqual([1, true]);
   });
+
+  it('says that allowing the whole tool ends the confinement', async () => {
+    const steps = [bash('true', { hosts: ['localhost:1'] }), 'ok'];
+    const { agent, asked } = await asking(scratch(), steps, /nothing/, { permissions: { mode: 'auto' } });
+    await agent.run('Go');
+    expect(approvalChoices(agent, asked[0])[1].label).toMatch(/any host and outside the confinement/);
+  });
+
+  it('is checked by the doctor', async () => {
+    const workdir = scratch();
+    const config = await loadConfig({ workdir, env: cleanEnv(workdir, { TERX_BROWSER: '/nonexistent' }) });
+    const finding = async () => (await diagnose(config)).find(({ subject }) => subject === 'auto');
+    expect(await finding()).toMatchObject({ status: 'ok' });
+    vi.stubEnv('HOME', workdir);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await finding()).toMatchObject({ status: 'warning', message: expect.stringContaining('home folder') });
+  }, 90_000);
 
   it('asks before a command runs outside', async () => {
     const workdir = scratch();

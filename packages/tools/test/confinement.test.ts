@@ -223,6 +223,31 @@ describe.skipIf(lacks('bubblewrap', !problem, `${problem}.`))('a confined comman
     expect(await succeeding('cat .env', `${GIT} commit -qam emptied`)).toEqual([]);
   });
 
+  it('shows and commits all changes beside a tracked .env that is unchanged', async () => {
+    const setup = `touch -d '1 hour ago' .env; git add .; ${GIT} commit -qm env`;
+    const { succeeding, workdir } = await confined({ '.env': 'KEY=1' }, setup);
+    const work = ['echo b >> a.txt; git diff', 'git stash && git stash pop', `git add -A && ${GIT} commit -qam more`];
+    expect(await succeeding('cat .env', ...work)).toEqual(work);
+    const left = execFileSync('sh', ['-c', 'git status --porcelain -uno; git show HEAD:.env HEAD:a.txt'], {
+      cwd: workdir,
+    });
+    expect(left.toString()).toBe('KEY=1a\nb\n');
+  });
+
+  it('is told how to commit beside a tracked .env that the user has changed', async () => {
+    const { run } = await confined({ '.env': 'KEY=1' }, `git add .; ${GIT} commit -qm env; echo 2 >> .env`);
+    const [advice] = /git add -A -- '.*'/.exec(await run('echo b >> a.txt; git add -A')) ?? [];
+    expect(await run(`${advice} && ${GIT} commit -qm more && git show --name-only --format=`)).toBe(
+      'a.txt\n[exit code 0]',
+    );
+  });
+
+  it("has the user's git settings, though they lie in the temporary folder", async () => {
+    const { run } = await confined();
+    vi.stubEnv('HOME', scratch({ '.gitconfig': '[user]\nname = Al\n' }));
+    expect(await run('git config user.name')).toBe('Al\n[exit code 0]');
+  });
+
   it('commits in a linked worktree', async () => {
     const { home } = await confined({}, 'git worktree add -q ../linked');
     const { text } = await workbench({}, { workdir: join(home, 'linked'), confine: {} });

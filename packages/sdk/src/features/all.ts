@@ -9,7 +9,7 @@ import { knowledgeFeature } from './knowledge.js';
 import { mcpFeature } from './mcp.js';
 import { memoryFeature } from './memory.js';
 import { modelFeature } from './model.js';
-import { permissionsFeature } from './permissions.js';
+import { autoFeature, permissionsFeature } from './permissions.js';
 import { planFeature } from './plan.js';
 import { questionsFeature } from './questions.js';
 import { routinesFeature } from './routines.js';
@@ -43,5 +43,6 @@ export const FEATURES: readonly Feature[] = [
   undoFeature,
   shellFeature,
   permissionsFeature,
+  autoFeature,
   planFeature,
 ];

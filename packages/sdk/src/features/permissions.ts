@@ -15,6 +15,15 @@ export type PermissionsFeatureOptions = Omit<
 
 export const permissionsFeature: Feature = { name: 'permissions', setup, commands: PERMISSION_COMMANDS };
 
+export const autoFeature: Feature = {
+  name: 'auto',
+  async check({ project }) {
+    const problem = await confinementProblem(project.root);
+    if (problem) return [{ status: 'warning', message: cannotConfine(problem) }];
+    return [{ status: 'ok', message: 'Commands can be confined to the project.' }];
+  },
+};
+
 async function setup({ config, options, secrets, features, notice }: Assembly): Promise<Plugin[]> {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.

@@ -24,9 +24,13 @@ export function approvalChoices({ features }: { features: Features }, request: A
     if (permissions) permissions.mode = 'auto';
   };
 
+  // Someone whose commands are confined would not guess that the tool's name also lets them out.
+  const isConfined = request.preview?.access?.some((access) => access.type === 'command' && access.confinement);
+  const reach = isConfined && permissions?.mode === 'auto' ? ', to any host and outside the confinement too,' : '';
+
   const choices: ApprovalChoice[] = [{ kind: 'once', label: 'Allow once' }];
   // No grant would stop a gate that asks each time, so none is offered.
-  if (!details?.eachTime) choices.push(forSession(`Allow '${call.name}'`, [call.name]));
+  if (!details?.eachTime) choices.push(forSession(`Allow '${call.name}'${reach}`, [call.name]));
   choices.push({ kind: 'deny', label: 'Deny' });
   if (narrow.length > 0) {
     const rules = narrow.join(', ');

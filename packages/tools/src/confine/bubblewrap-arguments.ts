@@ -1,7 +1,17 @@
-import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isInside } from '@terno/internal/real-path';
+import { statsOf } from '../files/stats.js';
 import type { Layout } from './layout.js';
 
 /** What a user's commands share, so that one can reach, see and stop a server that another started. */
@@ -41,10 +51,13 @@ export function mountArguments(layout: Layout, folder: string): { args: string[]
     ['--bind', join(folder, 'tmp'), '/tmp'],
     ...[...writable, ...layout.pinned].map(bind('--bind')),
     ...layout.readOnly.map(bind('--ro-bind')),
+    ...layout.gitSettings.filter((path) => !isVisible(path)).map(bind('--ro-bind')),
     exclude?.paths.length ? ['--ro-bind', excludeFile(exclude, folder), exclude.file] : [],
     ...sockets.map((path) => ['--ro-bind', '/dev/null', path]),
     ...hidden.map(({ path, isFolder, refuses }) =>
-      isFolder ? ['--perms', refuses ? '0000' : '0700', '--tmpfs', path] : ['--ro-bind', cover(folder, refuses), path],
+      isFolder
+        ? ['--perms', refuses ? '0000' : '0700', '--tmpfs', path]
+        : ['--ro-bind', refuses ? refusingCover(folder, path) : blankCover(folder), path],
     ),
     ...layout.readable.map(bind('--ro-bind')),
     ...folders.map(({ path }) => ['--remount-ro', path]),
@@ -61,11 +74,31 @@ function hostSockets(): string[] {
 }
 
 /** A plain file, since some programs fail on any other kind. Its text is a comment in most formats. */
-function cover(folder: string, refuses: boolean): string {
-  const path = join(folder, refuses ? 'refusing' : 'blank');
+function blankCover(folder: string): string {
+  const path = join(folder, 'blank');
   const text = '# Terno hides this file from confined commands, since it may hold secrets.\n';
-  if (!existsSync(path)) writeFileSync(path, text, { mode: refuses ? 0 : 0o444 });
+  if (!existsSync(path)) writeFileSync(path, text, { mode: 0o444 });
   return path;
+}
+
+/** Unreadable, with the size, time and executable bit of what it hides: by those, git can tell that it is unchanged. */
+function refusingCover(folder: string, hidden: string): string {
+  const { size = 0, mtimeMs = 0, mode = 0 } = statsOf(hidden) ?? {};
+  const [seconds, executable] = [Math.floor(mtimeMs / 1000), mode & 0o100];
+  const path = join(folder, `refusing-${size}-${seconds}-${executable}`);
+  if (existsSync(path)) return path;
+  writeFileSync(path, '');
+  truncateSync(path, size);
+  utimesSync(path, seconds, seconds);
+  chmodSync(path, executable);
+  return path;
+}
+
+/** Where a file that git may track is covered, git has to pass over the inode and the time of the last change to it. */
+export function gitEnvironment({ hidden }: Layout): NodeJS.ProcessEnv {
+  if (!hidden.some(({ isFolder, refuses }) => refuses && !isFolder)) return {};
+  const settings = [process.env.GIT_CONFIG_PARAMETERS, "'core.checkStat=minimal'", "'core.trustctime=false'"];
+  return { GIT_CONFIG_PARAMETERS: settings.filter(Boolean).join(' ') };
 }
 
 /** `git add -A` would otherwise add the covers. */

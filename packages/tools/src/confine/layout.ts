@@ -27,6 +27,8 @@ export interface Layout {
   readable: string[];
   /** What must not be made or replaced, and isn't there to be made read-only. */
   reserved: string[];
+  /** Git's configuration files that aren't hidden. They may lie in a temporary folder, which a command doesn't see. */
+  gitSettings: string[];
   /** Git's list of private ignore patterns, and the hidden paths that it should pass over too. */
   exclude?: { file: string; paths: string[] };
 }
@@ -110,6 +112,9 @@ export class Layouts {
       hidden,
       readable: realPaths(options.readable ?? []),
       reserved: [...new Set(guarded)].filter((path) => !readOnly.includes(path)),
+      gitSettings: realPaths(repository?.configFiles ?? []).filter(
+        (file) => !isSecretFile(file) && !hidden.some(({ path }) => isInside(path, file)),
+      ),
       exclude:
         exclude && isWritable(exclude)
           ? { file: exclude, paths: inProject.map((path) => relative(project, path)) }

@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { findProgramOutside } from '@terno/internal/find-program';
 import { isInside } from '@terno/internal/real-path';
 import { TernoError } from '@terno/protocol';
-import { coveredFolders, ISOLATE, mountArguments, SHARED_NAMESPACES } from './bubblewrap-arguments.js';
+import { coveredFolders, gitEnvironment, ISOLATE, mountArguments, SHARED_NAMESPACES } from './bubblewrap-arguments.js';
 import { openHandles } from './handles.js';
 import type { Layout } from './layout.js';
 import type { Launch, Platform } from './platform.js';
@@ -111,7 +111,12 @@ export class Namespaces implements Platform {
     const PATH = process.env.PATH?.split(delimiter)
       .map((path) => (covered.some((each) => isInside(each, path)) && existsSync(path) ? realpathSync(path) : path))
       .join(delimiter);
-    return { program: nsenter, args, env: { PATH }, open: () => openHandles(mounts.handles) };
+    return {
+      program: nsenter,
+      args,
+      env: { PATH, ...gitEnvironment(layout) },
+      open: () => openHandles(mounts.handles),
+    };
   }
 
   async publish(): Promise<number[]> {

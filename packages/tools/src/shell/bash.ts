@@ -8,6 +8,7 @@ import { PlainOutput } from './plain-output.js';
 import type { Finished } from './shell.js';
 
 const MAX_SAVED_LENGTH = 30_000;
+const OWN_TEMP = ' If confined, commands have their own /tmp, which the file tools and the user cannot see.';
 
 export function withStatus(output: string, status: string): string {
   return output.trim() === '' ? `[${status}]` : `${output.trimEnd()}\n[${status}]`;
@@ -16,8 +17,7 @@ export function withStatus(output: string, status: string): string {
 export function bashTool(commands: Commands): Tool {
   return defineTool({
     name: 'bash',
-    description:
-      'Run a bash command in the working folder, with no input. Each call is a new shell. End a command with & to leave it running as a job.',
+    description: `Run a bash command in the working folder, with no input. Each call is a new shell. End a command with & to leave it running as a job.${commands.input === commandInput ? '' : OWN_TEMP}`,
     input: commands.input,
     preview: (call, scope) => commands.preview(call, scope),
     async execute(call, context) {

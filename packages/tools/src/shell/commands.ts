@@ -11,6 +11,7 @@ const RELEASE_POLL_MS = 200;
 /** What programs print when the boundary stops them. */
 const STOPPED =
   /Read-only file system|Permission denied|Operation not permitted|resource busy|\bE(ROFS|ACCES|PERM|AI_AGAIN|NETUNREACH|CONNREFUSED)\b|resolve host|name resolution|Network is unreachable|Connection refused|Couldn't connect|Cannot connect to|Terno hides this file/i;
+const GIT_CANNOT_READ = /^error: open\("(.{1,300})"\): Permission denied/m;
 const LIMITS =
   "This ran confined. It can write only the project and its own $TMPDIR, can't read secret files or change git's hooks and settings, and reaches only servers that commands started. If that is what stopped it, run it again with hosts (localhost:PORT for the user's own server), or else with outside: true";
 
@@ -74,6 +75,11 @@ export class Commands {
     };
     try {
       const { output, whole, ending } = await (this.options.snapshots?.around(context, run) ?? run());
+      const unread = launch && GIT_CANNOT_READ.exec(output)?.[1];
+      if (unread)
+        notes.push(
+          `Git can't read ${unread}, which may hold secrets. Leave it out, as in: git add -A -- ':!${unread}'`,
+        );
       if (launch && notes.length === 0 && STOPPED.test(output)) notes.push(LIMITS);
       const hidden = ending.type === 'exit' && ending.code !== 0 ? (launch?.newlyHidden() ?? []) : [];
       if (hidden.length > 0)
