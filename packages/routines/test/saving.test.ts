@@ -124,6 +124,12 @@ describe('a faulty routine is refused with its cause', () => {
     );
   });
 
+  test('a value that is worked out from a frozen input', async () => {
+    const code = js`await tools.bash({ command: sh´./book #{input.client} #{'Acme'.length}´ });`;
+    const { text } = await shop().teach(job([bash('./book Acme 4')], code, { client: 'Acme' }));
+    expect(text).toContain('frozen into the code');
+  });
+
   test("today's date", async () => {
     const command = `./book ${new Date().toISOString().slice(0, 10)}`;
     expect(

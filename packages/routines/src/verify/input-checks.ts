@@ -60,6 +60,13 @@ export function checkInputUse(
   const isFreeText = typeof given === 'string' && !schema.enum;
   for (const each of probes) checkBranches(example, source, name, each, isFreeText);
 
+  // What is worked out from a frozen value no longer looks like it, so the calls don't show it.
+  const isShared = Object.values(trial.input).filter((each) => each === given).length > 1;
+  if (isFreeText && given.length > 2 && !isShared && source.quotes(given))
+    refuse(
+      `${shown(given)} is the example's ${name}, and is frozen into the code. Use input.${name} there. ${CONSTANT_ADVICE}`,
+    );
+
   const value = hostileValue(schema, given);
   const hostile = value === undefined ? undefined : tryValue(value);
   if (hostile) checkQuoting(name, hostile, Array.isArray(given));

@@ -19,6 +19,11 @@ export class Source {
     return holds(this.#text, value);
   }
 
+  /** Whether the text is a whole string in the code. */
+  quotes(text: string): boolean {
+    return ["'", '"', '`'].some((mark) => this.#text.includes(mark + text + mark));
+  }
+
   /** Whether each word and number of the text is in the code. */
   spells(text: string): boolean {
     return [...wordsIn(text)].every((word) => this.words.has(word));
