@@ -69,13 +69,13 @@ async function setup({ config, options, features }: Assembly): Promise<Plugin[]>
 }
 
 /** One that git tracks came with the clone. It is trusted by what is committed, so a pull asks again and the agent's own saves don't. */
-function trustFor({ trusts }: Config): NonNullable<RoutineLibraryOptions['trusts']> {
+function trustFor({ trusts, project }: Config): NonNullable<RoutineLibraryOptions['trusts']> {
   const listings = new Map<string, { at: number; files: ReturnType<typeof trackedIn> }>();
   return async ({ path, routine }) => {
     const dir = dirname(path);
     let listing = listings.get(dir);
     if (!listing || (await stat(path)).ctimeMs >= listing.at)
-      listing = { at: Date.now(), files: trackedIn(dir, (name) => name.endsWith('.yaml')) };
+      listing = { at: Date.now(), files: trackedIn(dir, project.root, (name) => name.endsWith('.yaml')) };
     listings.set(dir, listing);
     const tracked = (await listing.files).find(({ name }) => name === basename(path));
     if (!tracked) return true;

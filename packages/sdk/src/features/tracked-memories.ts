@@ -8,8 +8,8 @@ const MAX_SEARCH_RESULTS = 1000;
 const isMemory = (name: string): boolean => /^[^/]+\.md$/i.test(name) && name !== 'MEMORY.md';
 
 /** Memories that git tracks came with the clone, so until they are trusted, the store is given without them. */
-export async function withoutUntrustedMemories(store: MemoryStore, { trusts }: Config): Promise<MemoryStore> {
-  const tracked = await trackedIn(store.dir, isMemory);
+export async function withoutUntrustedMemories(store: MemoryStore, { trusts, project }: Config): Promise<MemoryStore> {
+  const tracked = await trackedIn(store.dir, project.root, isMemory);
   const names = new Set(tracked.map(({ name }) => name));
   if (names.size === 0) return store;
   const more = names.size > MAX_NAMED ? `, and ${names.size - MAX_NAMED} more` : '';
