@@ -5,9 +5,9 @@ import { abortable } from '@terno/internal/abort';
 import { isInside } from '@terno/internal/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { RunScope } from '@terno/protocol';
+import pLimit from 'p-limit';
 import { MAX_FILE_BYTES } from '../files/save.js';
 import { statsOf } from '../files/stats.js';
-import { Queue } from '../queue.js';
 import { contentAt, isSame, stateOf } from './file-state.js';
 import { type Journal, suffixOf } from './journal.js';
 import { type Difference, Mirror, STAND_IN } from './mirror.js';
@@ -30,7 +30,7 @@ type LeftOut = Map<string, { reason: string; stamp: string }>;
 
 /** Records in the journal what each command changes, by comparing the project with a mirror before it and after it. */
 export class Snapshots {
-  readonly #queue = new Queue();
+  readonly #queue = pLimit(1);
   readonly #running = new Set<RunScope>();
   #mirror: Mirror | undefined;
   #leftOut: LeftOut = new Map();
@@ -52,9 +52,9 @@ export class Snapshots {
 
   /** A command runs even if no snapshot can be taken; its turn then says so. */
   async around<Result>(scope: RunScope, command: () => Promise<Result>): Promise<Result> {
-    const begun = this.#queue.run(() => this.#take(scope, [...this.#running]).finally(() => this.#running.add(scope)));
+    const begun = this.#queue(() => this.#take(scope, [...this.#running]).finally(() => this.#running.add(scope)));
     const end = (): Promise<void> =>
-      this.#queue.run(async () => {
+      this.#queue(async () => {
         const problem = (await begun) ?? (await this.#take(scope, [...this.#running]));
         this.#running.delete(scope);
         if (!problem) return;
@@ -62,14 +62,14 @@ export class Snapshots {
         await this.journal.update(scope, (turn) => addUncovered(turn, uncovered)).catch(() => undefined);
       });
     await abortable(begun, scope.signal).catch((error: unknown) => {
-      void this.#queue.run(async () => this.#running.delete(scope));
+      void this.#queue(async () => this.#running.delete(scope));
       throw error;
     });
     return command().finally(end);
   }
 
   close(): Promise<void> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       await this.#mirror?.close();
       this.#mirror = undefined;
     });
