@@ -6,6 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { filesIn, publicPackages, readManifest, root } from '../scripts/build/packages.mjs';
 import { rootExports } from '../scripts/build/root-exports.mjs';
 import { standaloneDependencies } from '../scripts/build/standalone.mjs';
+import { scratch } from './support/cli.js';
+import { folderCycles } from './support/folder-cycles.js';
 
 const packages = publicPackages();
 const names = packages.map(({ name }) => name);
@@ -76,4 +78,24 @@ test('the root exports every package (node scripts/sync-root.mjs)', () => {
 test("the root declares its packages' dependencies (node scripts/sync-root.mjs)", () => {
   const { dependencies, peerDependencies, peerDependenciesMeta } = readManifest(root);
   expect({ dependencies, peerDependencies, peerDependenciesMeta }).toEqual(standaloneDependencies());
+});
+
+describe('folders', () => {
+  test.each([...names, 'internal'])('those of %s import in one direction', (name) => {
+    expect(folderCycles(join(root, 'packages', name, 'src'))).toEqual([]);
+  });
+
+  test('a cycle is found through types, import() and a third folder', () => {
+    const source = scratch({
+      'a/one.ts': "import type { Two } from '../b/deep/two.js';",
+      'b/deep/two.ts': "export const load = () => import('../../c/three.js');",
+      'c/three.ts': "export * from '../a/one.js';",
+      'd/four.ts': "import '../a/one.js';",
+    });
+    expect(folderCycles(source).sort()).toEqual([
+      'a/one.ts imports ../b/deep/two.js',
+      'b/deep/two.ts imports ../../c/three.js',
+      'c/three.ts imports ../a/one.js',
+    ]);
+  });
 });

@@ -77,6 +77,7 @@ export {
   type SweBenchOptions,
   type SweBenchReport,
 } from './eval/index.js';
+export { type ApprovalChoice, approvalChoices } from './features/approval-choices.js';
 export type { BrowserFeatureOptions } from './features/browser.js';
 export { openProjectConversations } from './features/conversations.js';
 export type { Features } from './features/feature.js';
@@ -100,7 +101,6 @@ export { type UpdatePricesOptions, updatePrices } from './prices.js';
 export { type InstallPythonOptions, installPython } from './python/install.js';
 export { findConversation, type ReopenOptions } from './reopen.js';
 export { conversationsHolding, deleteConversations } from './saved-conversations.js';
-export { type ApprovalChoice, approvalChoices } from './session/approval-choices.js';
 export type { Command, CommandReply, Invocation, Shown } from './session/command.js';
 export type { Outcome, Session, SessionOptions, SubmitOptions, TurnOptions } from './session/session.js';
 export type { TernoAgent } from './terno-agent.js';

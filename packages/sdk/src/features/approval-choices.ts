@@ -1,5 +1,5 @@
 import type { ApprovalRequest } from '@terno/protocol';
-import type { Features } from '../features/feature.js';
+import type { Features } from './feature.js';
 
 /** One answer that a person can give to a request for approval. */
 export interface ApprovalChoice {
