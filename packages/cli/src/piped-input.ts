@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { abortable } from '@terno/internal/abort';
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { TernoError } from '@terno/protocol';
 import type { CommandContext } from './context.js';
 

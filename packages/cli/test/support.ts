@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import { startMockProvider } from '@terno/testing';
 import { onTestFinished } from 'vitest';
 import { cleanEnv, scratch, TERNO_BIN } from '../../../test/support/cli.js';

@@ -1,4 +1,4 @@
-import { spendingOf } from '@terno/internal/usage';
+import { spendingOf } from '@terno/internal/model/usage';
 import type { AgentEvent, Executor, RunResult, Usage, UsageByModel } from '@terno/protocol';
 import { Conversation, type ConversationOptions } from './conversation.js';
 import { type AgentOptions, checkOptions, type RunOptions } from './options.js';

@@ -1,6 +1,6 @@
 import { abortable } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
-import { spendingOf } from '@terno/internal/usage';
+import { spendingOf } from '@terno/internal/model/usage';
+import { addressOf } from '@terno/internal/users/identity';
 import {
   type AgentEvent,
   type Approval,

@@ -1,5 +1,5 @@
-import { checkUser } from '@terno/internal/identity';
-import { pricesProblem } from '@terno/internal/pricing';
+import { pricesProblem } from '@terno/internal/model/pricing';
+import { checkUser } from '@terno/internal/users/identity';
 import {
   type AgentEvent,
   type Attachment,

@@ -1,7 +1,7 @@
 import { onAbort } from '@terno/internal/abort';
+import { addSpending, emptyUsage, type Total } from '@terno/internal/model/usage';
 import { maskText } from '@terno/internal/secrets/mask';
 import { messageOf } from '@terno/internal/text';
-import { addSpending, emptyUsage, type Total } from '@terno/internal/usage';
 import {
   type AgentEvent,
   type Budget,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { csvLine, csvText } from '../src/csv-writer.js';
+import { csvLine, csvText } from '../src/table/csv-writer.js';
 
 it.each(['=1+1', '+A1', '-1+2', '@SUM(A1)', ' =1', '＝1'])('keeps %j from running as a formula', (text) => {
   expect(csvLine([text])).toBe(`'${text}`);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText } from '../src/decode-text.js';
-import { formatFrontMatter, parseFrontMatter } from '../src/front-matter.js';
+import { decodeText } from '../src/files/decode-text.js';
+import { formatFrontMatter, parseFrontMatter } from '../src/formats/front-matter.js';
 
 test.each([
   'Rule: use UTC',

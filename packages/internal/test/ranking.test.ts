@@ -1,9 +1,9 @@
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fuseRankings } from '../src/ranking-fusion.js';
-import { FTS_TOKENIZER, indexText, matchAny, queryTerms } from '../src/ranking-terms.js';
-import { VectorIndex, vectorFromBytes, vectorToBytes } from '../src/ranking-vectors.js';
+import { fuseRankings } from '../src/ranking/fusion.js';
+import { FTS_TOKENIZER, indexText, matchAny, queryTerms } from '../src/ranking/terms.js';
+import { VectorIndex, vectorFromBytes, vectorToBytes } from '../src/ranking/vectors.js';
 
 function finds(text: string, query: string): boolean {
   const database = new Database(':memory:');

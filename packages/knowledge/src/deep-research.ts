@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { Folder } from './base/folder.js';
 import { createStore, requireSameDatabase } from './base/open.js';
 import type { KnowledgeStore } from './base/store.js';

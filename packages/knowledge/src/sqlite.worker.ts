@@ -1,5 +1,5 @@
 // Runs SQLite statements for a parent process, which cancels one by killing this process.
-import { loadSqliteDriver } from '@terno/internal/sqlite';
+import { loadSqliteDriver } from '@terno/internal/database/sqlite';
 import { messageOf } from '@terno/internal/text';
 import type Driver from 'better-sqlite3';
 import type { SqliteReply, SqliteRequest } from './engines/sqlite/dialect.js';

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { userFolder } from '@terno/internal/user-folder';
+import { userFolder } from '@terno/internal/state/user-folder';
 import { deepResearch, openKnowledge } from '@terno/knowledge';
 import { expect, it } from 'vitest';
 import { analyst } from './support/analyst.js';

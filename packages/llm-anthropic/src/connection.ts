@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ClientOptions } from '@anthropic-ai/sdk';
-import { quickRequire } from '@terno/internal/quick-require';
+import { quickRequire } from '@terno/internal/modules/quick-require';
 import {
   cleanKey,
   type Endpoint,

@@ -1,5 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { type Endpoint, interruptedError, parseToolCall, type StreamDecoder } from '@terno/llm-kit';
 import type { AssistantPart, FinishReason, JsonObject, LLMEvent, LLMResponse, Usage } from '@terno/protocol';
 

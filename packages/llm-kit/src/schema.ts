@@ -1,5 +1,5 @@
+import { parametersOf, plainObject, resolveReference } from '@terno/internal/formats/schema-parameters';
 import { isObject } from '@terno/internal/is-object';
-import { parametersOf, plainObject, resolveReference } from '@terno/internal/schema-parameters';
 import type { JsonSchema, ToolSpec } from '@terno/protocol';
 
 /** What one provider's constrained decoding can take. */

@@ -1,4 +1,4 @@
-import { proxiedFetch, proxyFor } from '@terno/internal/proxy';
+import { proxiedFetch, proxyFor } from '@terno/internal/network/proxy';
 import { type HttpReply, type HttpRequest, httpFetch } from './http-fetch.js';
 
 /** The longest silence that the transport allows. The limit that matters is the agent's `idleTimeoutMs`. */

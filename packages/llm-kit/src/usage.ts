@@ -1,5 +1,5 @@
-import { estimateTokens, requestTokens } from '@terno/internal/tokens';
-import { totalTokens } from '@terno/internal/usage';
+import { estimateTokens, requestTokens } from '@terno/internal/model/tokens';
+import { totalTokens } from '@terno/internal/model/usage';
 import type { LLMRequest, LLMResponse, Usage } from '@terno/protocol';
 
 type Count = number | null | undefined;

@@ -1,6 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { estimateTokens, requestTokens } from '@terno/internal/tokens';
-import { totalTokens } from '@terno/internal/usage';
+import { estimateTokens, requestTokens } from '@terno/internal/model/tokens';
+import { totalTokens } from '@terno/internal/model/usage';
 import { type LLMEvent, type LLMRequest, type LLMResponse, type ModelLimits, TernoError } from '@terno/protocol';
 import type { Endpoint } from './errors.js';
 import type { ReplyWatcher } from './stream.js';

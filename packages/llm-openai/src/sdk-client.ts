@@ -1,4 +1,4 @@
-import { quickRequire } from '@terno/internal/quick-require';
+import { quickRequire } from '@terno/internal/modules/quick-require';
 import type { APIError, ClientOptions, OpenAI } from 'openai';
 
 /** Loads the SDK, and makes a client of it. */

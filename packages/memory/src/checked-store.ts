@@ -1,6 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { checkUser } from '@terno/internal/identity';
-import { UserPool } from '@terno/internal/user-pool';
+import { checkUser } from '@terno/internal/users/identity';
+import { UserPool } from '@terno/internal/users/user-pool';
 import { TernoError } from '@terno/protocol';
 import { recordEvidence } from './files/evidence.js';
 import type { MemoryRecord } from './files/memory-file.js';

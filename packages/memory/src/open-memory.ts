@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
+import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import { messageOf } from '@terno/internal/text';
-import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
 import { TernoError } from '@terno/protocol';
 import { type Backend, checkedStore, warnOnce } from './checked-store.js';
 import { projectOf } from './files/evidence.js';

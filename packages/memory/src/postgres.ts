@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { PostgresStore } from '@terno/internal/postgres';
+import { PostgresStore } from '@terno/internal/database/postgres';
 import type { Pool } from 'pg';
 import { checkedStore, warnOnce } from './checked-store.js';
 import { DatabaseMemories } from './database/memories.js';

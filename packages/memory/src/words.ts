@@ -1,4 +1,4 @@
-import { isStopWord, termsOf } from '@terno/internal/ranking-terms';
+import { isStopWord, termsOf } from '@terno/internal/ranking/terms';
 
 /** A text's telling words in order, with common English endings removed, for comparing two texts. */
 export function wordsOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { lstat } from 'node:fs/promises';
-import { absolutePath, realTarget } from '@terno/internal/real-path';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { absolutePath, realTarget } from '@terno/internal/files/real-path';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 import type { ToolAccess } from '@terno/protocol';
 import type { Action, FileAction } from './actions.js';
 import { survey } from './read-only/survey.js';

@@ -1,5 +1,5 @@
-import { isInside } from '@terno/internal/real-path';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isInside } from '@terno/internal/files/real-path';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 import type { PreToolUseContext, Tool } from '@terno/protocol';
 import { type Action, actionsOf } from './actions.js';
 import { type Allowance, type Need, needsOf, unmetCommands } from './needs.js';
@@ -141,7 +141,7 @@ async function unmetNeeds(tool: Tool, actions: readonly Action[], policy: Policy
 
 /** Hooks and included settings may lie in the working tree. */
 async function controlsGit(project: string, path: string): Promise<boolean> {
-  const { controlPaths, repositoryAt } = await import('@terno/internal/git');
+  const { controlPaths, repositoryAt } = await import('@terno/internal/process/git');
   const repository = await repositoryAt({ cwd: project, project });
   return repository !== undefined && controlPaths(repository).some((control) => isInside(control, path));
 }

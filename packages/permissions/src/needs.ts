@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import { isPrivateState } from '@terno/internal/private-state';
-import { isInside, shortPath } from '@terno/internal/real-path';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
+import { isPrivateState } from '@terno/internal/state/private-state';
 import type { Action, CommandAction, FileAction } from './actions.js';
 import { commandPattern } from './grants.js';
 import { describeCommand } from './restrictions.js';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { checkUser } from '@terno/internal/identity';
-import { isPrivateState } from '@terno/internal/private-state';
-import { realTarget } from '@terno/internal/real-path';
+import { realTarget } from '@terno/internal/files/real-path';
 import { secretDetector } from '@terno/internal/secrets/detector';
 import { MASK, maskText } from '@terno/internal/secrets/mask';
+import { isPrivateState } from '@terno/internal/state/private-state';
+import { checkUser } from '@terno/internal/users/identity';
 import {
   type GateDecision,
   type Plugin,

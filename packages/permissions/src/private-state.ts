@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isPrivateState } from '@terno/internal/private-state';
-import { isInside, shortPath } from '@terno/internal/real-path';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { isPrivateState } from '@terno/internal/state/private-state';
 import type { Action } from './actions.js';
 import type { Policy } from './judge.js';
 import { matchBelow } from './rules/tree-search.js';

@@ -1,4 +1,4 @@
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
 import { headOf } from '@terno/internal/text';
 import type { Action } from './actions.js';
 import { resemblesCommand } from './rules/command-pattern.js';

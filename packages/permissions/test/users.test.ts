@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agent } from '@terno/core';
-import { userFolder } from '@terno/internal/user-folder';
+import { userFolder } from '@terno/internal/state/user-folder';
 import { permissions } from '@terno/permissions';
 import { textOf } from '@terno/protocol';
 import { scriptedModel } from '@terno/testing';

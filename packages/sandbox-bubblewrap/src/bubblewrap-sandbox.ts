@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { release } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import {
   describeSize,

@@ -1,7 +1,7 @@
 import { readdir, readlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { findProgram } from '@terno/internal/find-program';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
+import { findProgram } from '@terno/internal/process/find-program';
 import { isClosed, NOBODY } from '@terno/sandbox-kit';
 
 /** How to start bwrap: `args` go before its own. */

@@ -1,5 +1,5 @@
 import { readlink } from 'node:fs/promises';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
 import type { SharedProject } from '@terno/sandbox-kit';
 import type { Installation } from './installation.js';
 

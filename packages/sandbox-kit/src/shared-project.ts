@@ -1,8 +1,8 @@
 import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { isInside, shortPath } from '@terno/internal/real-path';
-import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secret-files';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import { TernoError } from '@terno/protocol';
 
 /** Each path that is found costs a mount. A top-level folder that would pass either limit is hidden whole. */

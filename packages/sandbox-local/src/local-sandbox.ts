@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import { type SandboxContext, TernoError } from '@terno/protocol';
 import {
   type KernelConnection,

@@ -1,4 +1,4 @@
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import type { Check } from './doctor.js';
 
 const FIX = 'Install Chrome or Chromium, or set TERX_BROWSER to its path.';

@@ -1,4 +1,4 @@
-import { costOf, noPriceError, type PricingOptions, requirePrice } from '@terno/internal/pricing';
+import { costOf, noPriceError, type PricingOptions, requirePrice } from '@terno/internal/model/pricing';
 import { type LLMClient, TernoError } from '@terno/protocol';
 
 /** Holds work that runs with no agent, such as research, to `maxCostUsd`. Requests under way may pass it. */

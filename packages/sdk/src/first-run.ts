@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { messageOf } from '@terno/internal/text';
 import { type Answer, type Prompter, type Question, TernoError } from '@terno/protocol';
 import { readConfigFile } from './config/files.js';

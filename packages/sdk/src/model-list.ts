@@ -1,7 +1,7 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import { isObject } from '@terno/internal/is-object';
-import { nearestName } from '@terno/internal/nearest-name';
-import { proxiedFetch } from '@terno/internal/proxy';
+import { nearestName } from '@terno/internal/messages/nearest-name';
+import { proxiedFetch } from '@terno/internal/network/proxy';
 import { messageOf } from '@terno/internal/text';
 import { type LLMClient, TernoError } from '@terno/protocol';
 import type { Settings } from './config/settings.js';

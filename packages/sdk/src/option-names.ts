@@ -1,4 +1,4 @@
-import { nearestName } from '@terno/internal/nearest-name';
+import { nearestName } from '@terno/internal/messages/nearest-name';
 import { TernoError } from '@terno/protocol';
 import { SETTING_NAMES, type SettingName } from './config/settings.js';
 import type { CreateAgentOptions } from './options.js';

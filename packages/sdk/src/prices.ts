@@ -99,13 +99,13 @@ export async function updatePrices(
       { cause },
     );
   }
-  const { writeAtomic } = await import('@terno/internal/atomic-write');
+  const { writeAtomic } = await import('@terno/internal/files/atomic-write');
   await writeAtomic(fileOf(config), JSON.stringify({ version: FORMAT_VERSION, providers }));
   return { path: fileOf(config), models: providers.reduce((sum, { models }) => sum + models.length, 0) };
 }
 
 async function download(url: string, given: AbortSignal | undefined): Promise<string> {
-  const { proxiedFetch } = await import('@terno/internal/proxy');
+  const { proxiedFetch } = await import('@terno/internal/network/proxy');
   const signal = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(given ? [given] : [])]);
   const response = await proxiedFetch(url, { signal });
   if (!response.ok) throw new Error(`it answered HTTP ${response.status}`);

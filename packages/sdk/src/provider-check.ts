@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { costOf, noPriceError } from '@terno/internal/pricing';
+import { costOf, noPriceError } from '@terno/internal/model/pricing';
 import { messageOf } from '@terno/internal/text';
 import { type LLMClient, type LLMRequest, type LLMResponse, TernoError } from '@terno/protocol';
 import type { Config } from './config/load-config.js';

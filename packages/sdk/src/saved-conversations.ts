@@ -1,4 +1,4 @@
-import { userFolder } from '@terno/internal/user-folder';
+import { userFolder } from '@terno/internal/state/user-folder';
 import { type Message, TernoError } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Config } from './config/load-config.js';

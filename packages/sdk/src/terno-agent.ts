@@ -1,5 +1,5 @@
 import { Agent, type AgentOptions, type CallOptions, type Conversation } from '@terno/core';
-import { emptyUsage, sumUsage } from '@terno/internal/usage';
+import { emptyUsage, sumUsage } from '@terno/internal/model/usage';
 import type { ResearchReport } from '@terno/knowledge';
 import { type JsonObject, type LLMClient, TernoError, type Usage } from '@terno/protocol';
 import type { RoutineResult } from '@terno/routines';

@@ -3,7 +3,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { absolutePath } from '@terno/internal/real-path';
+import { absolutePath } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import { readSkillFile, type Skill } from './skill-file.js';
 

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { indexCharacters, isTooMuch, summariesOf } from '@terno/internal/catalog/listing';
-import { nearestName } from '@terno/internal/nearest-name';
-import { textTokens } from '@terno/internal/tokens';
+import { nearestName } from '@terno/internal/messages/nearest-name';
+import { textTokens } from '@terno/internal/model/tokens';
 import { defineTool, type Plugin, type PluginContribution, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { type DiscoveryOptions, discoverSkills, isClutter } from './discover.js';

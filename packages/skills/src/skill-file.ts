@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { decodeText } from '@terno/internal/decode-text';
-import { parseFrontMatter } from '@terno/internal/front-matter';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { parseFrontMatter } from '@terno/internal/formats/front-matter';
 import { headOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

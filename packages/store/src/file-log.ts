@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { type ConversationLog, type ConversationSummary, damaged } from './log.js';

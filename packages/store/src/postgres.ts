@@ -1,4 +1,4 @@
-import { PostgresStore } from '@terno/internal/postgres';
+import { PostgresStore } from '@terno/internal/database/postgres';
 import { and, asc, desc, eq, sql } from 'drizzle-orm';
 import { integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import type { Pool } from 'pg';

@@ -1,5 +1,5 @@
-import { checkUser } from '@terno/internal/identity';
 import { headOf } from '@terno/internal/text';
+import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
 import type { ConversationLog, ConversationSummary } from './log.js';

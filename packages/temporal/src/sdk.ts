@@ -1,4 +1,4 @@
-import { importOptional } from '@terno/internal/optional-import';
+import { importOptional } from '@terno/internal/modules/optional-import';
 import { TernoError } from '@terno/protocol';
 import type { z } from 'zod';
 

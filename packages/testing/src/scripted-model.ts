@@ -1,5 +1,5 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { parseToolCall } from '@terno/llm-kit';
 import {
   type AssistantPart,

@@ -1,5 +1,5 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import { defineTool, type Prompter, type Tool } from '@terno/protocol';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';

@@ -1,4 +1,4 @@
-import { realTarget } from '@terno/internal/real-path';
+import { realTarget } from '@terno/internal/files/real-path';
 import type { Message, PluginContext, PluginContribution, Tool } from '@terno/protocol';
 import { askUserTool } from './ask-user.js';
 import type { CodingToolsOptions } from './coding-tools.js';

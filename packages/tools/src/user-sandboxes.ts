@@ -1,4 +1,4 @@
-import { UserPool } from '@terno/internal/user-pool';
+import { UserPool } from '@terno/internal/users/user-pool';
 import { type ExecutionResult, type Sandbox, TernoError } from '@terno/protocol';
 
 export interface UserSandboxOptions {

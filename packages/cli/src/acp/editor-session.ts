@@ -1,5 +1,5 @@
 import type { ContentBlock, McpServer, SessionModeState, StopReason } from '@agentclientprotocol/sdk';
-import { shortId } from '@terno/internal/wording';
+import { shortId } from '@terno/internal/messages/wording';
 import { type AgentEvent, type Approval, type ApprovalRequest, TernoError } from '@terno/protocol';
 import { approvalChoices, type Session, setUpModel, type TernoAgent } from '@terno/sdk';
 import type { CommandContext } from '../context.js';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { matchesKey } from '@mariozechner/pi-tui';
 import { onAbort } from '@terno/internal/abort';
+import { counted, dollars, shortId } from '@terno/internal/messages/wording';
+import { totalTokens } from '@terno/internal/model/usage';
 import { messageOf } from '@terno/internal/text';
-import { totalTokens } from '@terno/internal/usage';
-import { counted, dollars, shortId } from '@terno/internal/wording';
 import type { AgentEvent } from '@terno/protocol';
 import type { Command, Session } from '@terno/sdk';
 import type { CommandContext } from '../context.js';

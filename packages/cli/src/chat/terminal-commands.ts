@@ -1,4 +1,4 @@
-import { wordsIn } from '@terno/internal/wording';
+import { wordsIn } from '@terno/internal/messages/wording';
 import type { Command } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { oneLine } from '../output/rows.js';

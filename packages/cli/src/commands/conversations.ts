@@ -1,5 +1,5 @@
+import { ageOf, shortId } from '@terno/internal/messages/wording';
 import { clipMiddle, printable } from '@terno/internal/text';
-import { ageOf, shortId } from '@terno/internal/wording';
 import { type Message, TernoError, textOf } from '@terno/protocol';
 import { deleteConversations, findConversation, openProjectConversations } from '@terno/sdk';
 import type { ConversationStore, ConversationSummary } from '@terno/store';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
+import { totalTokens } from '@terno/internal/model/usage';
 import { printable } from '@terno/internal/text';
-import { totalTokens } from '@terno/internal/usage';
 import type { ResearchProgress, ResearchReport } from '@terno/knowledge';
 import type { LLMClient } from '@terno/protocol';
 import { createEmbedder, openProjectKnowledge, researchProject } from '@terno/sdk';

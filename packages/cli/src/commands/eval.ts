@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join, parse, relative } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { counted, dollars } from '@terno/internal/messages/wording';
+import { totalTokens } from '@terno/internal/model/usage';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { headOf, printable } from '@terno/internal/text';
-import { totalTokens } from '@terno/internal/usage';
-import { counted, dollars } from '@terno/internal/wording';
 import {
   type EvalCounts,
   type EvalOptions,

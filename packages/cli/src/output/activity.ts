@@ -1,5 +1,5 @@
+import { counted } from '@terno/internal/messages/wording';
 import { printable } from '@terno/internal/text';
-import { counted } from '@terno/internal/wording';
 import { type AgentEvent, type Message, type ToolCallPart, type ToolResultPart, textOf } from '@terno/protocol';
 import { picturesOf, savedPicture } from './images.js';
 import { displayLines, linesIn, oneLine, type Row, type Style, shortCount } from './rows.js';

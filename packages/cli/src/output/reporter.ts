@@ -1,5 +1,5 @@
+import { emptyUsage, spendingOf, type Total } from '@terno/internal/model/usage';
 import { messageOf, printable } from '@terno/internal/text';
-import { emptyUsage, spendingOf, type Total } from '@terno/internal/usage';
 import { type AgentEvent, type RunResult, TernoError, textOf } from '@terno/protocol';
 import type { CommandContext } from '../context.js';
 import { callTitle, recoveryNote, resultRows } from './activity.js';

@@ -1,4 +1,4 @@
-import { estimateTokens } from '@terno/internal/tokens';
+import { estimateTokens } from '@terno/internal/model/tokens';
 import type { EventBody } from '@terno/protocol';
 import type { Session } from '../session/session.js';
 import { reminder } from '../transcript/content.js';

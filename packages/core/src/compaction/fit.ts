@@ -1,5 +1,5 @@
+import { textTokens } from '@terno/internal/model/tokens';
 import { clipMiddle } from '@terno/internal/text';
-import { textTokens } from '@terno/internal/tokens';
 
 const NOTE_TOKENS = 12;
 

@@ -1,5 +1,5 @@
-import { pinsIn } from '@terno/internal/pins';
-import { estimateTokens, textTokens } from '@terno/internal/tokens';
+import { pinsIn } from '@terno/internal/model/pins';
+import { estimateTokens, textTokens } from '@terno/internal/model/tokens';
 import { type Message, type ToolMessage, textOf, type UserMessage } from '@terno/protocol';
 import { ownWords } from '../transcript/content.js';
 import { withoutReasoning } from '../transcript/state.js';

@@ -1,6 +1,6 @@
 import { throwIfAborted } from '@terno/internal/abort';
+import { CHARACTERS_PER_TOKEN } from '@terno/internal/model/tokens';
 import { clipMiddle, messageOf } from '@terno/internal/text';
-import { CHARACTERS_PER_TOKEN } from '@terno/internal/tokens';
 import { type Message, TernoError, textOf } from '@terno/protocol';
 import { callWithRetries } from '../session/retry.js';
 import type { Session } from '../session/session.js';

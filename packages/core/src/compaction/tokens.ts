@@ -1,4 +1,4 @@
-import { estimateTokens, textTokens } from '@terno/internal/tokens';
+import { estimateTokens, textTokens } from '@terno/internal/model/tokens';
 import type { ConversationState } from '@terno/protocol';
 
 /** The size of the next request: the provider's last count, and an estimate for what came since. */

@@ -1,6 +1,6 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
 import { messageOf } from '@terno/internal/text';
+import { addressOf } from '@terno/internal/users/identity';
 import type { Approval, ApprovalRequest, GateDecision, Hooks, PreToolUseContext } from '@terno/protocol';
 import { approvalId } from './approval-id.js';
 

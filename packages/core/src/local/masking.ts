@@ -1,5 +1,5 @@
-import { addressOf } from '@terno/internal/identity';
 import { dataMasker, maskText } from '@terno/internal/secrets/mask';
+import { addressOf } from '@terno/internal/users/identity';
 import type { ExecutionScope, Executor, Message, SecretDetector } from '@terno/protocol';
 
 type Wrapper = (next: Executor) => Executor;

@@ -1,5 +1,5 @@
-import { CHARACTERS_PER_TOKEN, requestTokens } from '@terno/internal/tokens';
-import { emptyUsage } from '@terno/internal/usage';
+import { CHARACTERS_PER_TOKEN, requestTokens } from '@terno/internal/model/tokens';
+import { emptyUsage } from '@terno/internal/model/usage';
 import type { LLMEvent, LLMRequest, Usage } from '@terno/protocol';
 
 /** Follows one attempt, to say what it spent if it never finishes. */

@@ -1,5 +1,5 @@
-import { costOf, noPriceError, requirePrice } from '@terno/internal/pricing';
-import { spentBy } from '@terno/internal/usage';
+import { costOf, noPriceError, requirePrice } from '@terno/internal/model/pricing';
+import { spentBy } from '@terno/internal/model/usage';
 import {
   type ExecutionScope,
   type LLMClient,

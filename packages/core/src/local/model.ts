@@ -1,7 +1,7 @@
 import { abortable, onAbort } from '@terno/internal/abort';
-import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/json-depth';
+import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/formats/json-depth';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { messageOf } from '@terno/internal/text';
-import { emptyUsage } from '@terno/internal/usage';
 import {
   type AssistantPart,
   type ExecutionScope,

@@ -1,7 +1,7 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
+import { nestsTooDeep } from '@terno/internal/formats/json-depth';
 import { isObject } from '@terno/internal/is-object';
-import { nestsTooDeep } from '@terno/internal/json-depth';
-import { quotingOf } from '@terno/internal/quoting-error';
+import { quotingOf } from '@terno/internal/secrets/quoting-error';
 import { messageOf } from '@terno/internal/text';
 import type {
   Approval,

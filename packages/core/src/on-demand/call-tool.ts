@@ -1,5 +1,5 @@
+import { nestsTooDeep } from '@terno/internal/formats/json-depth';
 import { isObject } from '@terno/internal/is-object';
-import { nestsTooDeep } from '@terno/internal/json-depth';
 import {
   type AssistantPart,
   type JsonObject,

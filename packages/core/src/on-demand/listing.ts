@@ -1,5 +1,5 @@
 import { indexCharacters, summariesOf } from '@terno/internal/catalog/listing';
-import { CHARACTERS_PER_TOKEN } from '@terno/internal/tokens';
+import { CHARACTERS_PER_TOKEN } from '@terno/internal/model/tokens';
 import type { ToolGroup, ToolSpec } from '@terno/protocol';
 
 const DEFINITIONS_SHARE = 0.12;

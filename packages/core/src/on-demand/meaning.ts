@@ -1,5 +1,5 @@
 import { abortable } from '@terno/internal/abort';
-import { VectorIndex } from '@terno/internal/ranking-vectors';
+import { VectorIndex } from '@terno/internal/ranking/vectors';
 import { maskText } from '@terno/internal/secrets/mask';
 import { messageOf } from '@terno/internal/text';
 import type { Embedder, RunScope } from '@terno/protocol';

@@ -1,5 +1,5 @@
 import { isTooMuch, MANY_ENTRIES } from '@terno/internal/catalog/listing';
-import { textTokens } from '@terno/internal/tokens';
+import { textTokens } from '@terno/internal/model/tokens';
 import type { Embedder, LLMClient, Tool, ToolCallPart, ToolChoice, ToolReply, ToolSpec } from '@terno/protocol';
 import { spawnAgent } from '../tools/subagents.js';
 import { type Binding, Toolbox } from '../tools/toolbox.js';

@@ -1,6 +1,6 @@
 import { CatalogSearch } from '@terno/internal/catalog/search';
 import { isObject } from '@terno/internal/is-object';
-import { nearestName } from '@terno/internal/nearest-name';
+import { nearestName } from '@terno/internal/messages/nearest-name';
 import { headOf } from '@terno/internal/text';
 import type { Embedder, RunScope, TextPart, ToolReply } from '@terno/protocol';
 import { definitionsOf, fitting, type Listed, prefixOf } from './listing.js';

@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { emptyUsage, spendingOf } from '@terno/internal/usage';
+import { emptyUsage, spendingOf } from '@terno/internal/model/usage';
 import {
   type ConversationState,
   type RunProgress,

@@ -1,4 +1,4 @@
-import { totalTokens } from '@terno/internal/usage';
+import { totalTokens } from '@terno/internal/model/usage';
 import { type ContentPart, type LLMResponse, type Message, type RunProgress, TernoError } from '@terno/protocol';
 import { compact } from '../compaction/compact.js';
 import { type Attempts, announceRetry, callWithRetries, type Reply } from '../session/retry.js';

@@ -1,4 +1,4 @@
-import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/json-depth';
+import { MAX_JSON_DEPTH, nestsTooDeep } from '@terno/internal/formats/json-depth';
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type RunProgress, type StopReason, textOf } from '@terno/protocol';
 import { type Validation, validate } from '../schema.js';

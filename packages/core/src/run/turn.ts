@@ -1,4 +1,4 @@
-import { emptyUsage, totalTokens } from '@terno/internal/usage';
+import { emptyUsage, totalTokens } from '@terno/internal/model/usage';
 import type { AssistantMessage, FinishReason, RunProgress } from '@terno/protocol';
 import { compact, needsCompaction } from '../compaction/compact.js';
 import { contextTokens } from '../compaction/tokens.js';

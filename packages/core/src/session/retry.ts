@@ -1,5 +1,5 @@
 import { sleep, throwIfAborted } from '@terno/internal/abort';
-import { spentBy } from '@terno/internal/usage';
+import { spentBy } from '@terno/internal/model/usage';
 import { type LLMRequest, type LLMResponse, type ModelCall, type ModelIdentity, TernoError } from '@terno/protocol';
 import type { Session } from './session.js';
 

@@ -1,5 +1,5 @@
-import { addressOf } from '@terno/internal/identity';
-import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
+import { addSpending, knownCost, totalTokens } from '@terno/internal/model/usage';
+import { addressOf } from '@terno/internal/users/identity';
 import type {
   AgentDescription,
   Budget,

@@ -1,4 +1,4 @@
-import { checkUser } from '@terno/internal/identity';
+import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, TernoError } from '@terno/protocol';
 import { snapshot } from './state.js';
 

@@ -1,5 +1,5 @@
-import { checkUser } from '@terno/internal/identity';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
+import { checkUser } from '@terno/internal/users/identity';
 import {
   type ApprovalRequest,
   type ConversationState,

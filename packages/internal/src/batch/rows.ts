@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { encodingNotes } from '../decode-text.js';
+import { encodingNotes } from '../files/decode-text.js';
 import type { Column } from '../table/column-types.js';
 import { DECIMAL_MARKS, parseNumber } from '../table/numbers.js';
 import { openTables } from '../table/open-tables.js';

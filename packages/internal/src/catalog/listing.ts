@@ -1,4 +1,4 @@
-import { CHARACTERS_PER_TOKEN } from '../tokens.js';
+import { CHARACTERS_PER_TOKEN } from '../model/tokens.js';
 
 /** More than this, and models choose badly among them. */
 export const MANY_ENTRIES = 30;

@@ -1,5 +1,5 @@
 import { stem as stemOf } from 'porter2';
-import { isStopWord, termsOf } from '../ranking-terms.js';
+import { isStopWord, termsOf } from '../ranking/terms.js';
 import type { Reading } from './bm25.js';
 import { ABBREVIATIONS, ACTION_IN_NAME, ACTION_OF_REQUEST, type Action, RELATED_STEMS, REWRITES } from './words.js';
 

@@ -1,5 +1,5 @@
 import { stem as stemOf } from 'porter2';
-import { isStopWord, termsOf } from '../ranking-terms.js';
+import { isStopWord, termsOf } from '../ranking/terms.js';
 import { bm25, FIELDS, type Fields, type Scores, totalsOf } from './bm25.js';
 import { parseQuery, properNounsIn, type Query, type Vocabulary } from './query.js';
 import { ACTION_IN_NAME, type Action } from './words.js';

@@ -5,8 +5,8 @@ import { TernoError } from '@terno/protocol';
 import { SaxesParser } from 'saxes';
 import { type Entry, fromBuffer, type Options, type ZipFile } from 'yauzl';
 import { throwIfAborted } from '../abort.js';
-import { decodeStream } from '../decode-stream.js';
-import { markedEncoding } from '../decode-text.js';
+import { decodeStream } from '../files/decode-stream.js';
+import { markedEncoding } from '../files/decode-text.js';
 import { messageOf } from '../text.js';
 
 const MAX_XML_BYTES = 200 * 2 ** 20;

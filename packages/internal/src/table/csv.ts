@@ -1,5 +1,5 @@
-import { decodeStream, streamEncoding } from '../decode-stream.js';
-import type { Encoding } from '../decode-text.js';
+import { decodeStream, streamEncoding } from '../files/decode-stream.js';
+import type { Encoding } from '../files/decode-text.js';
 import { valueKind } from './column.js';
 import { CsvParser } from './csv-parser.js';
 import { numberKind } from './numbers.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { TernoError } from '@terno/protocol';
-import { iconv } from '../decode-text.js';
+import { iconv } from '../files/decode-text.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 export type DecimalMark = 'point' | 'comma';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { isInside, realTarget } from '@terno/internal/real-path';
-import { createStateFolder } from '@terno/internal/state-folder';
-import { userFolder } from '@terno/internal/user-folder';
+import { isInside, realTarget } from '@terno/internal/files/real-path';
+import { createStateFolder } from '@terno/internal/state/state-folder';
+import { userFolder } from '@terno/internal/state/user-folder';
 import { defineTool, type Hooks, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { z } from 'zod';
 import { CHART_TYPES, type Chart } from '../export/chart.js';

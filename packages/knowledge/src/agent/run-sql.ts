@@ -1,4 +1,4 @@
-import { csvLine, csvText } from '@terno/internal/csv-writer';
+import { csvLine, csvText } from '@terno/internal/table/csv-writer';
 import { headOf } from '@terno/internal/text';
 import type { ScriptView, ToolDisplay } from '@terno/protocol';
 import { z } from 'zod';

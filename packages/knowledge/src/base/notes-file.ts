@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { decodeText } from '@terno/internal/decode-text';
-import { formatFrontMatter, parseFrontMatter } from '@terno/internal/front-matter';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { formatFrontMatter, parseFrontMatter } from '@terno/internal/formats/front-matter';
 import { messageOf, printable } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

@@ -1,6 +1,6 @@
-import { matchAny } from '@terno/internal/ranking-terms';
-import { vectorFromBytes, vectorToBytes } from '@terno/internal/ranking-vectors';
-import { openStore, type Store, type StoreFormat } from '@terno/internal/sqlite';
+import { openStore, type Store, type StoreFormat } from '@terno/internal/database/sqlite';
+import { matchAny } from '@terno/internal/ranking/terms';
+import { vectorFromBytes, vectorToBytes } from '@terno/internal/ranking/vectors';
 import type { StoredValue, TableFacts } from '../crawl/profile.js';
 import type { Containment } from '../joins/containment.js';
 import type { Relationship } from '../joins/relationship.js';

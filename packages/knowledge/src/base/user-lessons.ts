@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import { messageOf } from '@terno/internal/text';
-import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
 import { TernoError } from '@terno/protocol';
 import type { Contents, TableKnowledge } from './contents.js';
 import { Folder } from './folder.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { csvText } from '@terno/internal/csv-writer';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { csvText } from '@terno/internal/table/csv-writer';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { QueryResult } from '../query/query-result.js';

@@ -1,5 +1,5 @@
 import { abortable, sleep, throwIfAborted } from '@terno/internal/abort';
-import { emptyUsage, sumUsage, totalTokens } from '@terno/internal/usage';
+import { emptyUsage, sumUsage, totalTokens } from '@terno/internal/model/usage';
 import { type LLMClient, type LLMRequest, type LLMResponse, TernoError, type Usage } from '@terno/protocol';
 import { z } from 'zod';
 import { parseAnswer } from './answer.js';

@@ -2,9 +2,9 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { existsSync, readFileSync } from 'node:fs';
 import { link, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { openStore, type StoreFormat } from '@terno/internal/sqlite';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { openStore, type StoreFormat } from '@terno/internal/database/sqlite';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type Driver from 'better-sqlite3';

@@ -1,4 +1,4 @@
-import { foldText, isStopWord, termsOf } from '@terno/internal/ranking-terms';
+import { foldText, isStopWord, termsOf } from '@terno/internal/ranking/terms';
 import MiniSearch from 'minisearch';
 import pluralize from 'pluralize';
 import type { ReportData } from './data.js';

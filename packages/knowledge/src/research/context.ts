@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { decodeText } from '@terno/internal/decode-text';
-import { proxiedFetch } from '@terno/internal/proxy';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { proxiedFetch } from '@terno/internal/network/proxy';
 import { headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { headingOf } from '../base/folder.js';
 import { describeSize } from '../base/observations.js';
 import { saveContext, saveExamples } from '../base/pages.js';

@@ -1,5 +1,5 @@
-import type { Scored } from '@terno/internal/ranking-fusion';
-import { FTS_TOKENIZER, indexText, matchAny } from '@terno/internal/ranking-terms';
+import type { Scored } from '@terno/internal/ranking/fusion';
+import { FTS_TOKENIZER, indexText, matchAny } from '@terno/internal/ranking/terms';
 import type Driver from 'better-sqlite3';
 
 /** BM25 over documents with weighted fields, in a table of an in-memory database. */

@@ -1,5 +1,5 @@
-import { fuseRankings, type Scored } from '@terno/internal/ranking-fusion';
-import { queryTerms, termsOf } from '@terno/internal/ranking-terms';
+import { fuseRankings, type Scored } from '@terno/internal/ranking/fusion';
+import { queryTerms, termsOf } from '@terno/internal/ranking/terms';
 import type Driver from 'better-sqlite3';
 import type { Contents, Example, TableKnowledge } from '../base/contents.js';
 import { groupBy, increment } from '../lists.js';

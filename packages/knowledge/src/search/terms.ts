@@ -1,4 +1,4 @@
-import { queryTerms, termsOf } from '@terno/internal/ranking-terms';
+import { queryTerms, termsOf } from '@terno/internal/ranking/terms';
 import pluralize from 'pluralize';
 import { similarity } from '../names.js';
 

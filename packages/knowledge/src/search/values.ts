@@ -1,4 +1,4 @@
-import { isStopWord } from '@terno/internal/ranking-terms';
+import { isStopWord } from '@terno/internal/ranking/terms';
 import type { StoredValue } from '../crawl/profile.js';
 import { foldText, similarity } from '../names.js';
 

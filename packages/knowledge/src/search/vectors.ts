@@ -1,4 +1,4 @@
-import { VectorIndex } from '@terno/internal/ranking-vectors';
+import { VectorIndex } from '@terno/internal/ranking/vectors';
 import { type Embedder, TernoError } from '@terno/protocol';
 import type { TableKnowledge } from '../base/contents.js';
 import type { KnowledgeStore } from '../base/store.js';

@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeText } from '@terno/internal/files/decode-text';
 import type { Dialect, QueryLimits } from '../engines/dialect.js';
 import { dbtEntries, Manifest } from './dbt.js';
 import type { LogEntry } from './learner.js';

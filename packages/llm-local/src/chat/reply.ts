@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { parseToolCall } from '@terno/llm-kit';
 import { type AssistantPart, type LLMRequest, type LLMResponse, TernoError, type ToolCallPart } from '@terno/protocol';
 import type { Token } from 'node-llama-cpp';

@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { proxiedFetch } from '@terno/internal/proxy';
+import { proxiedFetch } from '@terno/internal/network/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { SharedOptions } from '../options.js';

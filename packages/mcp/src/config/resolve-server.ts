@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { parseDotenv } from '@terno/internal/dotenv';
+import { parseDotenv } from '@terno/internal/formats/dotenv';
 import { messageOf } from '@terno/internal/text';
 import { type SecretDetector, TernoError } from '@terno/protocol';
 import { type Entry, type OAuthSettings, parseEntry } from './entry.js';

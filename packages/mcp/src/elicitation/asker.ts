@@ -1,6 +1,6 @@
 import { abortable } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
 import { headOf, messageOf, printable } from '@terno/internal/text';
+import { addressOf } from '@terno/internal/users/identity';
 import { type Prompter, type Question, type RunIdentity, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { type Ask, type FieldValue, fillForm } from './form.js';

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
+import { parametersOf, plainObject } from '@terno/internal/formats/schema-parameters';
 import { isObject } from '@terno/internal/is-object';
-import { parametersOf, plainObject } from '@terno/internal/schema-parameters';
 import type { JsonObject } from '@terno/protocol';
 import { parameterNameOf } from './names.js';
 import { type SchemaObject, standardize } from './standardize-schema.js';

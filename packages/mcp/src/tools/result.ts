@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
-import { fitImage, imageTypeOf } from '@terno/internal/image';
 import { isObject } from '@terno/internal/is-object';
+import { fitImage, imageTypeOf } from '@terno/internal/model/image';
 import { clipMiddle, headOf } from '@terno/internal/text';
 import type { ContentPart, JsonObject, ScriptView, ToolReply } from '@terno/protocol';
 import { z } from 'zod';

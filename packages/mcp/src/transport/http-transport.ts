@@ -1,4 +1,4 @@
-import { proxiedFetch } from '@terno/internal/proxy';
+import { proxiedFetch } from '@terno/internal/network/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { RemoteEndpoint } from '../config/resolve-server.js';

@@ -1,4 +1,4 @@
-import { pinsIn } from '@terno/internal/pins';
+import { pinsIn } from '@terno/internal/model/pins';
 import type { Message, TextPart } from '@terno/protocol';
 import type { Memory, MemoryStore, MemoryType } from '../memory-store.js';
 import { memoryBlock, RECALL_SOURCE, tokensOf } from './memory-block.js';

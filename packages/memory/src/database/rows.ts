@@ -1,4 +1,4 @@
-import type { PostgresStore } from '@terno/internal/postgres';
+import type { PostgresStore } from '@terno/internal/database/postgres';
 import { and, desc, eq, inArray, isNotNull, isNull, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { bigserial, customType, pgTable, text, timestamp } from 'drizzle-orm/pg-core';

@@ -1,7 +1,7 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { decodeText } from '@terno/internal/decode-text';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { CONTENTS_FILE } from './file-name.js';
 
 const ENTRY = /^\s*(?:[-*] )?\[(?:\\.|[^\\\]])*\]\((?:\.\/)?[^/)]*\.md\)/i;

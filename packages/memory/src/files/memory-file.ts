@@ -1,5 +1,5 @@
-import { decodeText } from '@terno/internal/decode-text';
-import { formatFrontMatter, parseFrontMatter } from '@terno/internal/front-matter';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { formatFrontMatter, parseFrontMatter } from '@terno/internal/formats/front-matter';
 import { headOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { TernoError } from '@terno/protocol';
 import { digestOf, stemOf, TRASH_FOLDER } from './file-name.js';
 

@@ -1,5 +1,5 @@
-import { FTS_TOKENIZER, indexText, matchAny } from '@terno/internal/ranking-terms';
-import { openStore, type Store } from '@terno/internal/sqlite';
+import { openStore, type Store } from '@terno/internal/database/sqlite';
+import { FTS_TOKENIZER, indexText, matchAny } from '@terno/internal/ranking/terms';
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { blob, integer, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { MemoryRecord } from '../files/memory-file.js';

@@ -1,4 +1,4 @@
-import { isStopWord, queryTerms } from '@terno/internal/ranking-terms';
+import { isStopWord, queryTerms } from '@terno/internal/ranking/terms';
 import type { Indexed } from './catalog.js';
 
 const COMMON_TERM_ROWS = 100;

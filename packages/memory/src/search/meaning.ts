@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { abortable, onAbort } from '@terno/internal/abort';
-import { VectorIndex, vectorFromBytes, vectorToBytes } from '@terno/internal/ranking-vectors';
+import { VectorIndex, vectorFromBytes, vectorToBytes } from '@terno/internal/ranking/vectors';
 import { clipMiddle, headOf, messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import type { MemoryRecord } from '../files/memory-file.js';

@@ -1,4 +1,4 @@
-import { fuseRankings, type Scored } from '@terno/internal/ranking-fusion';
+import { fuseRankings, type Scored } from '@terno/internal/ranking/fusion';
 import { clipMiddle } from '@terno/internal/text';
 import type { MemoryType } from '../memory-store.js';
 import { shareIn, wordsOf } from '../words.js';

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type Embedder, TernoError } from '@terno/protocol';
 import { INDEX_FILE, TRASH_FOLDER } from '../files/file-name.js';

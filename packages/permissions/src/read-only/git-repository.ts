@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type GitOptions, git, gitRecords, type Repository, repositoryAt } from '@terno/internal/git';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
+import { type GitOptions, git, gitRecords, type Repository, repositoryAt } from '@terno/internal/process/git';
 import type { GitCommand } from './git-commands.js';
 import { hasOption } from './options.js';
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { lstat, stat } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { findProgram, findProgramOutside } from '@terno/internal/find-program';
-import { gitRecords, repositoryAt } from '@terno/internal/git';
-import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
-import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secret-files';
+import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/files/real-path';
+import { findProgram, findProgramOutside } from '@terno/internal/process/find-program';
+import { gitRecords, repositoryAt } from '@terno/internal/process/git';
+import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import type { FileAction } from '../actions.js';
 import { operandsOf } from '../rules/operands.js';
 import { matchBelow } from '../rules/tree-search.js';

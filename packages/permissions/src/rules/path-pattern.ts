@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
+import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/files/real-path';
 
 import type { PathPattern } from './rule.js';
 

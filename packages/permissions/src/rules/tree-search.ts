@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
 import type { PathMatcher } from './path-pattern.js';
 
 const MAX_ENTRIES = 300_000;

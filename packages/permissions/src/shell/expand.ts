@@ -1,5 +1,5 @@
 import { lstat, readdir } from 'node:fs/promises';
-import { absolutePath } from '@terno/internal/real-path';
+import { absolutePath } from '@terno/internal/files/real-path';
 import picomatch from 'picomatch';
 
 const MAX_MATCHES = 10_000;

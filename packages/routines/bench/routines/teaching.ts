@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { type ConversationState, type LLMClient, type LLMRequest, type RunResult, textOf } from '@terno/protocol';
-import { estimateTokens, requestTokens } from '../../../internal/src/tokens.js';
+import { estimateTokens, requestTokens } from '../../../internal/src/model/tokens.js';
 import { openaiCompatible } from '../../../llm-openai/src/index.js';
 import { type CreateAgentOptions, createAgent } from '../../../sdk/src/index.js';
 import { type ScriptedReply, scriptedModel } from '../../../testing/src/index.js';

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { totalTokens } from '@terno/internal/usage';
+import { totalTokens } from '@terno/internal/model/usage';
 import type { AfterRunContext, ToolResultPart } from '@terno/protocol';
 import { callTokens, skeletonOf } from '../bounds/call-tokens.js';
 import { RUN_TOOL, SAVE_TOOL } from '../names.js';

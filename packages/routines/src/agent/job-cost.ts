@@ -1,5 +1,5 @@
-import { estimateTokens, requestTokens } from '@terno/internal/tokens';
-import { spendingOf, totalTokens } from '@terno/internal/usage';
+import { estimateTokens, requestTokens } from '@terno/internal/model/tokens';
+import { spendingOf, totalTokens } from '@terno/internal/model/usage';
 import type { ConversationState, LLMRequest, Message } from '@terno/protocol';
 import { SAVE_TOOL } from '../names.js';
 import type { JobCost } from '../store/format.js';

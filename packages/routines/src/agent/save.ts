@@ -1,4 +1,4 @@
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
 import { type RunScope, TernoError, type ToolContext, type ToolPreview, type ToolReply } from '@terno/protocol';
 import { createPatch } from 'diff';
 import { signatureOf } from '../inputs.js';

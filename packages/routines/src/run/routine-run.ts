@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { absolutePath, isInside, realTarget } from '@terno/internal/real-path';
+import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { nestsTooDeep } from '@terno/internal/formats/json-depth';
 import { isObject } from '@terno/internal/is-object';
-import { nestsTooDeep } from '@terno/internal/json-depth';
 import { messageOf } from '@terno/internal/text';
 import type { JsonObject, JsonValue } from '@terno/protocol';
 import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from 'quickjs-emscripten-core';

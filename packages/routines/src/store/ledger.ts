@@ -1,6 +1,6 @@
 import { appendFile, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { JobCost } from './format.js';

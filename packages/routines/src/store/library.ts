@@ -1,10 +1,10 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { decodeText } from '@terno/internal/decode-text';
-import { nearestName } from '@terno/internal/nearest-name';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { nearestName } from '@terno/internal/messages/nearest-name';
+import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import { messageOf } from '@terno/internal/text';
-import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
 import { TernoError } from '@terno/protocol';
 import { ROUTINE_NAME } from '../names.js';
 import type { Routine } from './format.js';

@@ -1,6 +1,6 @@
 import type { Agent, Conversation } from '@terno/core';
 import { createState } from '@terno/core/loop';
-import { userKey } from '@terno/internal/user-folder';
+import { userKey } from '@terno/internal/state/user-folder';
 import { type AgentEvent, type ConversationState, TernoError } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import { EventChunks } from './event-chunks.js';

@@ -1,5 +1,5 @@
 import type { Agent } from '@terno/core';
-import { checkUser } from '@terno/internal/identity';
+import { checkUser } from '@terno/internal/users/identity';
 import { TernoError } from '@terno/protocol';
 import { ConversationStore } from '@terno/store';
 import type { Features } from '../features/feature.js';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { wordsIn } from '@terno/internal/messages/wording';
 import { splitTableOptions } from '@terno/internal/table/options';
-import { wordsIn } from '@terno/internal/wording';
 import { TernoError } from '@terno/protocol';
 import type { Command, Invocation } from '../session/command.js';
 import { isFile } from '../session/mentions.js';

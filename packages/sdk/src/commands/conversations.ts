@@ -1,5 +1,5 @@
+import { ageOf, shortId } from '@terno/internal/messages/wording';
 import { headOf } from '@terno/internal/text';
-import { ageOf, shortId } from '@terno/internal/wording';
 import { TernoError } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';
 import type { Command, Invocation } from '../session/command.js';

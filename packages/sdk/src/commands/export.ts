@@ -1,5 +1,5 @@
-import { absolutePath } from '@terno/internal/real-path';
-import { counted } from '@terno/internal/wording';
+import { absolutePath } from '@terno/internal/files/real-path';
+import { counted } from '@terno/internal/messages/wording';
 import { TernoError } from '@terno/protocol';
 import type { Command } from '../session/command.js';
 

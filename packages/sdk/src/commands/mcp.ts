@@ -1,6 +1,6 @@
 import { abortable } from '@terno/internal/abort';
+import { counted } from '@terno/internal/messages/wording';
 import { headOf } from '@terno/internal/text';
-import { counted } from '@terno/internal/wording';
 import type { McpPrompt, McpServerStatus } from '@terno/mcp';
 import { TernoError } from '@terno/protocol';
 import type { Command, Shown } from '../session/command.js';

@@ -1,5 +1,5 @@
+import { shortId } from '@terno/internal/messages/wording';
 import { headOf } from '@terno/internal/text';
-import { shortId } from '@terno/internal/wording';
 import type { Memory, MemoryStore } from '@terno/memory';
 import { TernoError } from '@terno/protocol';
 import type { ConversationStore } from '@terno/store';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { parseDotenv } from '@terno/internal/dotenv';
+import { parseDotenv } from '@terno/internal/formats/dotenv';
 import { TernoError } from '@terno/protocol';
 import type { CodeSettings } from './code-settings.js';
 import { parseJsonFile, type TextFile } from './files.js';

@@ -1,5 +1,5 @@
 import { isObject } from '@terno/internal/is-object';
-import { pricesProblem } from '@terno/internal/pricing';
+import { pricesProblem } from '@terno/internal/model/pricing';
 import type { JsonObject, Price, ToolChoice } from '@terno/protocol';
 import { count, oneOf, type Parser, text } from './values.js';
 

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { gitRecords } from '@terno/internal/git';
+import { gitRecords } from '@terno/internal/process/git';
 
 /** The wanted files in a folder that git tracks, each with its entry in the index. */
 export async function trackedIn(

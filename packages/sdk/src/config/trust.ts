@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { TernoError } from '@terno/protocol';
 import { parseJsonFile, readConfigFile, type TextFile } from './files.js';
 

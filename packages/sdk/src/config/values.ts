@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
-import { nearestName } from '@terno/internal/nearest-name';
+import { nearestName } from '@terno/internal/messages/nearest-name';
 
 /** Reads a setting from text or from a typed value. It throws what it expected. `folder` anchors relative paths. */
 export type Parser<Value> = (raw: unknown, folder: string) => Value;

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { git } from '@terno/internal/git';
+import { git } from '@terno/internal/process/git';
 import type { EvalFolder } from './task.js';
 
 export interface Revision {

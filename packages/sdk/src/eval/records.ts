@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { parseJsonc } from '@terno/internal/formats/jsonc';
 import { isObject } from '@terno/internal/is-object';
-import { parseJsonc } from '@terno/internal/jsonc';
 import type { Row } from '@terno/internal/table/row';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';

@@ -1,4 +1,4 @@
-import { addSpending, emptyUsage, spendingOf, type Total } from '@terno/internal/usage';
+import { addSpending, emptyUsage, spendingOf, type Total } from '@terno/internal/model/usage';
 import type { Spending } from '@terno/protocol';
 import type { EvalResult } from './results.js';
 

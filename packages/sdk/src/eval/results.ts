@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { isObject } from '@terno/internal/is-object';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type Message, type Spending, type StopReason, TernoError } from '@terno/protocol';
 import type { EvalTask } from './task.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { TernoError } from '@terno/protocol';
 import type { CreateAgentOptions } from '../options.js';
 import { type AgentSource, agentsFrom, type EvalAgentFactory } from './agents.js';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { abortable } from '@terno/internal/abort';
-import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
+import { type ProcessGroup, spawnGroup } from '@terno/internal/process/process-group';
 import { secretsIn } from '@terno/internal/secrets/variables';
 import { tailOf } from '@terno/internal/text';
 import type { EvalFolder } from './task.js';

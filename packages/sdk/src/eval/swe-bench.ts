@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { isObject } from '@terno/internal/is-object';
 import { TernoError } from '@terno/protocol';
 import { checkOut, patchOf } from './checkout.js';

@@ -1,6 +1,6 @@
 import { isAbsolute, normalize, sep } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
-import { nearestName } from '@terno/internal/nearest-name';
+import { nearestName } from '@terno/internal/messages/nearest-name';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 

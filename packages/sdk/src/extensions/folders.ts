@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { parseFrontMatter } from '@terno/internal/front-matter';
-import { type ImportPolicy, readStart, type Source } from '@terno/internal/imports';
-import { markdownFilesIn } from '@terno/internal/markdown-files';
+import { parseFrontMatter } from '@terno/internal/formats/front-matter';
+import { type ImportPolicy, readStart, type Source } from '@terno/internal/formats/imports';
+import { markdownFilesIn } from '@terno/internal/formats/markdown-files';
 import { TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';
 

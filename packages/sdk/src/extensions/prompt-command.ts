@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { admitFile, type ImportPolicy, importsOf, readStart, type Source } from '@terno/internal/imports';
-import { listField } from '@terno/internal/markdown-files';
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
+import { admitFile, type ImportPolicy, importsOf, readStart, type Source } from '@terno/internal/formats/imports';
+import { listField } from '@terno/internal/formats/markdown-files';
 import { clipMiddle, headOf, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { CommandReply, Invocation } from '../session/command.js';

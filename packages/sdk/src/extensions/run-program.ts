@@ -1,5 +1,5 @@
 import { abortable } from '@terno/internal/abort';
-import { spawnGroup } from '@terno/internal/process-group';
+import { spawnGroup } from '@terno/internal/process/process-group';
 
 const MAX_OUTPUT_LENGTH = 4 * 2 ** 20;
 /** How long output is waited for after the program has ended, since what it left running may hold the pipes. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { absolutePath } from '@terno/internal/real-path';
+import { absolutePath } from '@terno/internal/files/real-path';
 import type { JsonObject, ToolCallPart } from '@terno/protocol';
 
 /** What Claude Code's files call each tool. A hook is told the first. */

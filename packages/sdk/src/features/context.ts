@@ -1,5 +1,5 @@
-import { totalTokens } from '@terno/internal/usage';
-import { dollars } from '@terno/internal/wording';
+import { dollars } from '@terno/internal/messages/wording';
+import { totalTokens } from '@terno/internal/model/usage';
 import { textOf, type Usage } from '@terno/protocol';
 import type { CommandReply, Invocation } from '../session/command.js';
 import type { Feature } from './feature.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { sandboxFor } from '@terno/internal/sandbox-for';
 import { messageOf } from '@terno/internal/text';
+import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import type {
   KnowledgeBase,
   KnowledgeOptions,

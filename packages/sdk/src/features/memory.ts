@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { MemoryPluginOptions, MemoryStore, OpenMemoryOptions } from '@terno/memory';
 import { type Plugin, TernoError } from '@terno/protocol';

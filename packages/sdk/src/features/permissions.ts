@@ -1,4 +1,4 @@
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import { type PermissionsOptions, permissions } from '@terno/permissions';
 import { type Plugin, TernoError } from '@terno/protocol';
 import { confinementProblem } from '@terno/tools';

@@ -1,4 +1,4 @@
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import type { PermissionMode, PermissionsPlugin } from '@terno/permissions';
 import {
   type ContentPart,

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { counted, dollars } from '@terno/internal/wording';
+import { counted, dollars } from '@terno/internal/messages/wording';
 import { type Plugin, TernoError } from '@terno/protocol';
 import type { RoutineLibrary, RoutineLibraryOptions, RoutinesOptions } from '@terno/routines';
 import type { Config } from '../config/load-config.js';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import { messageOf } from '@terno/internal/text';
 import { type NoticeLevel, type Sandbox, type SandboxContext, TernoError } from '@terno/protocol';
 import type { UserSandboxOptions } from '@terno/tools';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { shortPath } from '@terno/internal/real-path';
-import { createStateFolder } from '@terno/internal/state-folder';
-import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { shortPath } from '@terno/internal/files/real-path';
+import { createStateFolder } from '@terno/internal/state/state-folder';
+import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import type { Config } from '../config/load-config.js';
 import { readRecord } from '../config/trust.js';
 

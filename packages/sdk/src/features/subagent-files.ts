@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { admitFile } from '@terno/internal/imports';
-import { listField } from '@terno/internal/markdown-files';
+import { admitFile } from '@terno/internal/formats/imports';
+import { listField } from '@terno/internal/formats/markdown-files';
 import { headOf, messageOf } from '@terno/internal/text';
 import { type LLMClient, type NamedSubagent, TernoError, type Tool } from '@terno/protocol';
 import type { HookSetting } from '../config/code-settings.js';

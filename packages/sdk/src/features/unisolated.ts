@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import type { Config } from '../config/load-config.js';
 import { readRecord } from '../config/trust.js';
 

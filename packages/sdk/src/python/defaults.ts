@@ -1,4 +1,4 @@
-import { isInside, shortPath } from '@terno/internal/real-path';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { NoticeLevel, Sandbox } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { gitRecords } from '@terno/internal/git';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
+import { gitRecords } from '@terno/internal/process/git';
 import type { Config } from '../config/load-config.js';
 
 const NAMES = ['.venv', 'venv', 'env', '.env'];

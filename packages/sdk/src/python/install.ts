@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { findProgram } from '@terno/internal/find-program';
+import { findProgram } from '@terno/internal/process/find-program';
 import { messageOf, tailOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Config } from '../config/load-config.js';

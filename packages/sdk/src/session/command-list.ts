@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { throwIfAborted } from '@terno/internal/abort';
-import { nearestName } from '@terno/internal/nearest-name';
+import { nearestName } from '@terno/internal/messages/nearest-name';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command, CommandSource } from './command.js';

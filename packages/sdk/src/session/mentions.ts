@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isInside, realTarget } from '@terno/internal/real-path';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isInside, realTarget } from '@terno/internal/files/real-path';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 
 const MENTION = /(?<=^|\s)@(?:"([^"\n]+)"|(\S+))/g;
 

@@ -1,5 +1,5 @@
 import type { Conversation, ConversationOptions, Input } from '@terno/core';
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import type { PermissionMode } from '@terno/permissions';
 import {
   type AgentEvent,

@@ -1,7 +1,7 @@
 import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { Input } from '@terno/core';
 import { claim, createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
-import { checkUser } from '@terno/internal/identity';
+import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type JsonValue, type Schema, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { FORMAT_VERSION, type RunInput, USER_FORMAT_VERSION, WORKFLOW_TYPE } from '../contract.js';

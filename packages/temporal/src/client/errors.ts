@@ -1,5 +1,5 @@
+import { spendingOf, type Total } from '@terno/internal/model/usage';
 import { messageOf } from '@terno/internal/text';
-import { spendingOf, type Total } from '@terno/internal/usage';
 import { TernoError } from '@terno/protocol';
 import { isPassing, unknownRun } from '../queries.js';
 

@@ -1,6 +1,6 @@
 import type { Context } from '@temporalio/activity';
+import { addSpending, emptyUsage } from '@terno/internal/model/usage';
 import { headOf } from '@terno/internal/text';
-import { addSpending, emptyUsage } from '@terno/internal/usage';
 import { type ExecutionScope, TernoError } from '@terno/protocol';
 import type { Caller, Live, Outcome } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';

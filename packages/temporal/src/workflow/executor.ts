@@ -1,5 +1,5 @@
-import { requestTokens } from '@terno/internal/tokens';
-import { emptyUsage, spentBy } from '@terno/internal/usage';
+import { requestTokens } from '@terno/internal/model/tokens';
+import { emptyUsage, spentBy } from '@terno/internal/model/usage';
 import type { AgentDescription, ExecutionScope, Executor, TernoError, UserMessage } from '@terno/protocol';
 import type { RunContext } from './context.js';
 import { runSubagent } from './subagent.js';

@@ -1,7 +1,7 @@
 import { ApplicationFailure, CancellationScope, continueAsNew, workflowInfo } from '@temporalio/workflow';
 import { claim, runLoop } from '@terno/core/loop';
-import { addressOf } from '@terno/internal/identity';
-import { addSpending, knownCost, totalTokens } from '@terno/internal/usage';
+import { addSpending, knownCost, totalTokens } from '@terno/internal/model/usage';
+import { addressOf } from '@terno/internal/users/identity';
 import { type AgentEvent, type Budget, TernoError, type UserMessage } from '@terno/protocol';
 import {
   type Ending,

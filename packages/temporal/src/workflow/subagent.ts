@@ -1,5 +1,5 @@
 import { ApplicationFailure, startChild, TemporalFailure } from '@temporalio/workflow';
-import { emptyUsage } from '@terno/internal/usage';
+import { emptyUsage } from '@terno/internal/model/usage';
 import { type RunRequest, type RunResult, TernoError } from '@terno/protocol';
 import { type Cost, FORMAT_VERSION, type RunInput, type RunOutput, WORKFLOW_TYPE } from '../contract.js';
 import { type CallScope, cancellable } from './activities.js';

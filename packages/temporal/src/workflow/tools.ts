@@ -1,6 +1,6 @@
 import { errorResult, outcomeUnknown } from '@terno/core/loop';
 import { throwIfAborted } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import {
   type Answer,
   type Approval,

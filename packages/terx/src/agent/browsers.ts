@@ -1,5 +1,5 @@
-import { createUsersFolder, userFolder } from '@terno/internal/user-folder';
-import { UserPool } from '@terno/internal/user-pool';
+import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
+import { UserPool } from '@terno/internal/users/user-pool';
 import { TernoError, type Tool } from '@terno/protocol';
 import { BrowserSession, type SessionOptions } from '../session/browser-session.js';
 import type { Secrets } from '../session/secrets.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, open, rename } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { messageOf } from '@terno/internal/text';
 import { type Download, Stop } from '../workflow/report.js';
 import type { Channel } from './channel.js';

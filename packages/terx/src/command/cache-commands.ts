@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Command } from 'commander';

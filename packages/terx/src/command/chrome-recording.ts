@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { messageOf } from '@terno/internal/text';
 import type { Page } from 'puppeteer-core';
 import { escapeTemplate } from '../workflow/templates.js';

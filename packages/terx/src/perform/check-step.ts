@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { isInside, realTarget } from '@terno/internal/real-path';
+import { isInside, realTarget } from '@terno/internal/files/real-path';
 import { parseKey } from '../browser/input.js';
 import type { Contract } from '../workflow/contract.js';
 import { Stop } from '../workflow/report.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { markedSecrets } from '@terno/internal/secrets/in-text';
 import type { Driver } from '../browser/driver.js';
 import { describeStep } from '../workflow/actions.js';

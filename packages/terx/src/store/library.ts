@@ -1,7 +1,7 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { decodeText } from '@terno/internal/decode-text';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { parseInput } from '../workflow/contract.js';

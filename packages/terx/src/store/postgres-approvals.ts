@@ -1,4 +1,4 @@
-import { PostgresStore } from '@terno/internal/postgres';
+import { PostgresStore } from '@terno/internal/database/postgres';
 import { and, eq, gt, lte, sql } from 'drizzle-orm';
 import { pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import type { Pool } from 'pg';

@@ -1,4 +1,4 @@
-import { PostgresStore } from '@terno/internal/postgres';
+import { PostgresStore } from '@terno/internal/database/postgres';
 import { asc, eq, gt, type SQL, sql } from 'drizzle-orm';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { bigint, type PgTable, pgTable, serial, text } from 'drizzle-orm/pg-core';

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { openStore } from '@terno/internal/sqlite';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { openStore } from '@terno/internal/database/sqlite';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { TernoError } from '@terno/protocol';
 import { asc, eq, gt, sql } from 'drizzle-orm';
 import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';

@@ -1,4 +1,4 @@
-import { openStore } from '@terno/internal/sqlite';
+import { openStore } from '@terno/internal/database/sqlite';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { TokenTable } from './approvals.js';

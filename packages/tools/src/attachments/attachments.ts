@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { addressOf } from '@terno/internal/identity';
+import { addressOf } from '@terno/internal/users/identity';
 import {
   type ContentPart,
   defineTool,

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { decodeText } from '@terno/internal/decode-text';
-import { foldText, queryTerms } from '@terno/internal/ranking-terms';
+import { decodeText } from '@terno/internal/files/decode-text';
+import { foldText, queryTerms } from '@terno/internal/ranking/terms';
 
 const PASSAGE_BYTES = 1500;
 /** Past this many distinct sets of matched terms, only passages with a rare term are still kept. */

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { decodeStream, streamEncoding } from '@terno/internal/decode-stream';
-import { decodeText, encodingNotes } from '@terno/internal/decode-text';
-import { fitImage, imageTypeOf } from '@terno/internal/image';
+import { decodeStream, streamEncoding } from '@terno/internal/files/decode-stream';
+import { decodeText, encodingNotes } from '@terno/internal/files/decode-text';
+import { fitImage, imageTypeOf } from '@terno/internal/model/image';
 import { isZip } from '@terno/internal/office/signatures';
 import { clipMiddle } from '@terno/internal/text';
 import { type DocumentPart, type ImagePart, TernoError } from '@terno/protocol';

@@ -4,12 +4,12 @@ import { mkdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { throwIfAborted } from '@terno/internal/abort';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { absolutePath, isInside } from '@terno/internal/real-path';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { absolutePath, isInside } from '@terno/internal/files/real-path';
+import { createStateFolder } from '@terno/internal/state/state-folder';
+import { userFolder } from '@terno/internal/state/user-folder';
 import { splitTableOptions, type TableOptions } from '@terno/internal/table/options';
 import { messageOf } from '@terno/internal/text';
-import { userFolder } from '@terno/internal/user-folder';
 import { type Attachment, TernoError } from '@terno/protocol';
 import { lookalikePath } from '../files/lookalike.js';
 

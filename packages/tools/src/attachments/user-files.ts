@@ -1,4 +1,4 @@
-import { sandboxFor } from '@terno/internal/sandbox-for';
+import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import type { Sandbox } from '@terno/protocol';
 import { type Promised, withCopies } from './sandbox-copies.js';
 import { AttachmentStore } from './store.js';

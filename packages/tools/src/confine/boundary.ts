@@ -1,6 +1,6 @@
 import { mkdirSync, readlinkSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
 import pLimit from 'p-limit';
 import { statsOf } from '../files/stats.js';
 import { makePrivateTemp, removeFolder } from '../private-temp.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gitRecords, type Repository, repositoryAt } from '@terno/internal/git';
+import { gitRecords, type Repository, repositoryAt } from '@terno/internal/process/git';
 import { statsOf } from '../files/stats.js';
 
 const MAX_COMPARED_BYTES = 2 ** 20;

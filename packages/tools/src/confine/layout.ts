@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { controlPaths, type Repository } from '@terno/internal/git';
-import { isInside } from '@terno/internal/real-path';
-import { isEnvFile, isSecretFile } from '@terno/internal/secret-files';
+import { isInside } from '@terno/internal/files/real-path';
+import { controlPaths, type Repository } from '@terno/internal/process/git';
+import { isEnvFile, isSecretFile } from '@terno/internal/secrets/secret-files';
 import { TernoError } from '@terno/protocol';
 import { GitFacts } from './git-facts.js';
 import { FollowedFiles } from './handles.js';

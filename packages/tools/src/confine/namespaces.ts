@@ -6,8 +6,8 @@ import { type AddressInfo, connect, createServer, type Server, type Socket } fro
 import { delimiter } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { findProgramOutside } from '@terno/internal/find-program';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
+import { findProgramOutside } from '@terno/internal/process/find-program';
 import { TernoError } from '@terno/protocol';
 import { coveredFolders, gitEnvironment, ISOLATE, mountArguments, SHARED_NAMESPACES } from './bubblewrap-arguments.js';
 import { openHandles } from './handles.js';

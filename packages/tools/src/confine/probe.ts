@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { findProgramOutside } from '@terno/internal/find-program';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
+import { findProgramOutside } from '@terno/internal/process/find-program';
 import { ISOLATE, SHARED_NAMESPACES } from './bubblewrap-arguments.js';
 import { SANDBOX_EXEC } from './seatbelt.js';
 

@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, request, type ServerResponse } from
 import { request as secureRequest } from 'node:https';
 import { connect, type Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import { proxyFor } from '@terno/internal/proxy';
+import { proxyFor } from '@terno/internal/network/proxy';
 
 export interface HostProxy {
   accept(socket: Socket): void;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { realTarget } from '@terno/internal/real-path';
+import { realTarget } from '@terno/internal/files/real-path';
 import type { Layout } from './layout.js';
 import type { Platform } from './platform.js';
 

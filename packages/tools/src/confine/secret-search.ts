@@ -2,8 +2,8 @@ import { accessSync, constants, type Dirent, lstatSync, readdirSync } from 'node
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { isInside, shortPath } from '@terno/internal/real-path';
-import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secret-files';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import { TernoError } from '@terno/protocol';
 
 const MAX_FOLDERS = 200_000;

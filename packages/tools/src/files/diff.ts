@@ -1,5 +1,5 @@
-import { decodeText, encodingOf } from '@terno/internal/decode-text';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { decodeText, encodingOf } from '@terno/internal/files/decode-text';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 import type { ToolDisplay } from '@terno/protocol';
 import { isBinary } from './encoding.js';
 

@@ -1,6 +1,6 @@
-import { decodeText } from '@terno/internal/decode-text';
-import { quotingError } from '@terno/internal/quoting-error';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { MASK, spansToMask } from '@terno/internal/secrets/mask';
+import { quotingError } from '@terno/internal/secrets/quoting-error';
 import { defineTool, type SecretDetector, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import type { Change, CurrentFile, FileWriter } from './file-writer.js';

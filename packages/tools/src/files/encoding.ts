@@ -1,4 +1,4 @@
-import { markedEncoding } from '@terno/internal/decode-text';
+import { markedEncoding } from '@terno/internal/files/decode-text';
 
 export function isUtf16(bytes: Uint8Array): boolean {
   return markedEncoding(bytes)?.startsWith('utf-16') ?? false;

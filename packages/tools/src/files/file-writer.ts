@@ -1,4 +1,4 @@
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 import { messageOf } from '@terno/internal/text';
 import {
   type RunScope,

@@ -1,4 +1,4 @@
-import { decodeText } from '@terno/internal/decode-text';
+import { decodeText } from '@terno/internal/files/decode-text';
 import { MASK, spansToMask } from '@terno/internal/secrets/mask';
 import { type SecretDetector, TernoError } from '@terno/protocol';
 import type { CurrentFile } from './file-writer.js';

@@ -1,6 +1,6 @@
 import { access, constants, type FileHandle, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { isWritable } from './lock.js';
 import { statIfPresent } from './workspace.js';
 

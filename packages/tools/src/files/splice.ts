@@ -1,4 +1,4 @@
-import { type Encoding, encodingOf, iconv } from '@terno/internal/decode-text';
+import { type Encoding, encodingOf, iconv } from '@terno/internal/files/decode-text';
 import { TernoError } from '@terno/protocol';
 import { lineNumbersAt } from './nearest-text.js';
 

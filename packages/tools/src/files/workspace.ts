@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/real-path';
+import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/files/real-path';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { lookalikePath, realNameAdvice } from './lookalike.js';

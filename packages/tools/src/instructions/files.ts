@@ -1,8 +1,8 @@
 import { dirname, join, sep } from 'node:path';
-import { parseFrontMatter } from '@terno/internal/front-matter';
-import { admitFile, type ImportPolicy, importsOf, readStart, withoutComments } from '@terno/internal/imports';
-import { listField, markdownFilesIn } from '@terno/internal/markdown-files';
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
+import { parseFrontMatter } from '@terno/internal/formats/front-matter';
+import { admitFile, type ImportPolicy, importsOf, readStart, withoutComments } from '@terno/internal/formats/imports';
+import { listField, markdownFilesIn } from '@terno/internal/formats/markdown-files';
 import { headOf, messageOf } from '@terno/internal/text';
 
 /** A later one wins over an earlier. */

@@ -1,4 +1,4 @@
-import { git as runGit } from '@terno/internal/git';
+import { git as runGit } from '@terno/internal/process/git';
 import { headOf } from '@terno/internal/text';
 
 const MAX_CHANGES = 20;

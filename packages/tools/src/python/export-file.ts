@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { sandboxFor } from '@terno/internal/sandbox-for';
+import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { commit } from '../files/commit.js';

@@ -1,6 +1,6 @@
-import { fitImage } from '@terno/internal/image';
-import { sandboxFor } from '@terno/internal/sandbox-for';
+import { fitImage } from '@terno/internal/model/image';
 import { clipMiddle, messageOf } from '@terno/internal/text';
+import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import {
   type ContentPart,
   defineTool,

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { isPrivateState } from '@terno/internal/private-state';
+import { isPrivateState } from '@terno/internal/state/private-state';
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { type Location, pathInput, statExisting, type Workspace } from '../files/workspace.js';

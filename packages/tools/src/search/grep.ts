@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isPrivateState } from '@terno/internal/private-state';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
+import { isPrivateState } from '@terno/internal/state/private-state';
 import { defineTool, type RunScope, type Tool } from '@terno/protocol';
 import { z } from 'zod';
 import { pathInput, statExisting, statIfPresent, type Workspace } from '../files/workspace.js';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
-import { spawnGroup } from '@terno/internal/process-group';
+import { spawnGroup } from '@terno/internal/process/process-group';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { asTyped } from '../files/lookalike.js';

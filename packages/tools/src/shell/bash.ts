@@ -1,4 +1,4 @@
-import { sandboxFor } from '@terno/internal/sandbox-for';
+import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { withBackstop } from '../sandbox-backstop.js';
 import { commandInput, DEFAULT_TIMEOUT_S, previewCommand } from './command-input.js';

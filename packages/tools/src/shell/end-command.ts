@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { sleep } from '@terno/internal/abort';
-import type { ProcessGroup } from '@terno/internal/process-group';
+import type { ProcessGroup } from '@terno/internal/process/process-group';
 
 const GRACE_MS = 1000;
 const POLL_MS = 50;

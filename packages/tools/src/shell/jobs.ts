@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { stripVTControlCharacters } from 'node:util';
-import type { ProcessGroup } from '@terno/internal/process-group';
+import type { ProcessGroup } from '@terno/internal/process/process-group';
 import { maskText } from '@terno/internal/secrets/mask';
 import type { SecretDetector } from '@terno/protocol';
 import { endCommand } from './end-command.js';

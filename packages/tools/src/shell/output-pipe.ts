@@ -6,7 +6,7 @@ import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { findProgramOutside } from '@terno/internal/find-program';
+import { findProgramOutside } from '@terno/internal/process/find-program';
 
 export interface OutputPipe {
   reader: Socket;

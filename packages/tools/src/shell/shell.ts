@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
-import { type ProcessGroup, spawnGroup } from '@terno/internal/process-group';
+import { type ProcessGroup, spawnGroup } from '@terno/internal/process/process-group';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Launch } from '../confine/platform.js';

@@ -1,4 +1,4 @@
-import { realTarget, shortPath } from '@terno/internal/real-path';
+import { realTarget, shortPath } from '@terno/internal/files/real-path';
 import { diffOf } from '../files/diff.js';
 import { isBinary } from '../files/encoding.js';
 import { contentAt, isSame, stateOf } from './file-state.js';

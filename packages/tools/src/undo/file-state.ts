@@ -1,7 +1,7 @@
 import { chmod, lstat, mkdir, readFile, readlink, rm, rmdir, symlink } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { realTarget } from '@terno/internal/real-path';
-import { isSecretFile } from '@terno/internal/secret-files';
+import { realTarget } from '@terno/internal/files/real-path';
+import { isSecretFile } from '@terno/internal/secrets/secret-files';
 import { MAX_FILE_BYTES, save } from '../files/save.js';
 import { hashOf } from '../files/seen-files.js';
 

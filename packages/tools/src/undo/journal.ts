@@ -1,9 +1,9 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { rootOf } from '@terno/internal/identity';
-import { createStateFolder } from '@terno/internal/state-folder';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { createStateFolder } from '@terno/internal/state/state-folder';
 import { messageOf } from '@terno/internal/text';
+import { rootOf } from '@terno/internal/users/identity';
 import { type RunIdentity, TernoError, type ToolCallPart } from '@terno/protocol';
 import { z } from 'zod';
 import type { ChangeLog, FileChange } from '../files/change-log.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { git, type Repository, repositoryAt } from '@terno/internal/git';
-import { isInside, shortPath } from '@terno/internal/real-path';
+import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { git, type Repository, repositoryAt } from '@terno/internal/process/git';
 import { statsOf } from '../files/stats.js';
 import { makePrivateTemp, removeFolder } from '../private-temp.js';
 import type { Content, FileKind } from './file-state.js';

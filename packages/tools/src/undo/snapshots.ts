@@ -2,7 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { abortable } from '@terno/internal/abort';
-import { isInside } from '@terno/internal/real-path';
+import { isInside } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import type { RunScope } from '@terno/protocol';
 import pLimit from 'p-limit';

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import { writeAtomic } from '@terno/internal/atomic-write';
-import { realTarget } from '@terno/internal/real-path';
+import { writeAtomic } from '@terno/internal/files/atomic-write';
+import { realTarget } from '@terno/internal/files/real-path';
 import { TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { hashOf } from '../files/seen-files.js';

@@ -5,7 +5,7 @@ import { pipeline, type Readable, type Transform } from 'node:stream';
 import { promisify } from 'node:util';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { abortable, throwIfAborted } from '@terno/internal/abort';
-import { proxyDispatcher, proxyFailure, proxyFor } from '@terno/internal/proxy';
+import { proxyDispatcher, proxyFailure, proxyFor } from '@terno/internal/network/proxy';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { publicLookup } from './address-guard.js';

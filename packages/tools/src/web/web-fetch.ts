@@ -1,5 +1,5 @@
-import { decodeText, encodingNotes, encodingOf, iconv } from '@terno/internal/decode-text';
-import { fitImage, imageTypeOf } from '@terno/internal/image';
+import { decodeText, encodingNotes, encodingOf, iconv } from '@terno/internal/files/decode-text';
+import { fitImage, imageTypeOf } from '@terno/internal/model/image';
 import { headOf } from '@terno/internal/text';
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';

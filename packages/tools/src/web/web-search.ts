@@ -1,5 +1,5 @@
 import { throwIfAborted } from '@terno/internal/abort';
-import { proxiedFetch } from '@terno/internal/proxy';
+import { proxiedFetch } from '@terno/internal/network/proxy';
 import { headOf, messageOf } from '@terno/internal/text';
 import { defineTool, type Plugin, TernoError } from '@terno/protocol';
 import { z } from 'zod';

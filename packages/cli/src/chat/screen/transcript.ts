@@ -1,6 +1,6 @@
 import { getCapabilities, Image } from '@mariozechner/pi-tui';
+import { counted } from '@terno/internal/messages/wording';
 import { headOf } from '@terno/internal/text';
-import { counted } from '@terno/internal/wording';
 import {
   type ConversationState,
   type ImagePart,

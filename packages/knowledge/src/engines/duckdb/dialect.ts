@@ -8,7 +8,7 @@ import type {
   DuckDBValue,
 } from '@duckdb/node-api';
 import { sleep } from '@terno/internal/abort';
-import { importOptional } from '@terno/internal/optional-import';
+import { importOptional } from '@terno/internal/modules/optional-import';
 import type { TableOptions } from '@terno/internal/table/options';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';

@@ -1,5 +1,5 @@
 import { connect as connectSocket } from 'node:net';
-import { connectAsPsql } from '@terno/internal/postgres-tls';
+import { connectAsPsql } from '@terno/internal/database/postgres-tls';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Client, FieldDef } from 'pg';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { spawnGroup } from '@terno/internal/process-group';
+import { spawnGroup } from '@terno/internal/process/process-group';
 import { TernoError } from '@terno/protocol';
 import { SQLITE_WORKER } from '../../shipped-files.js';
 import { assembleTables, type CatalogRows, catalogReader, type Reader } from '../catalog-rows.js';

@@ -1,4 +1,4 @@
-import { shortPath } from '@terno/internal/real-path';
+import { shortPath } from '@terno/internal/files/real-path';
 import type { JsonObject } from '@terno/protocol';
 import picomatch from 'picomatch';
 

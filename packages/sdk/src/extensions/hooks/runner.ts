@@ -1,8 +1,8 @@
 import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
-import { addressOf } from '@terno/internal/identity';
 import { headOf, messageOf } from '@terno/internal/text';
+import { addressOf } from '@terno/internal/users/identity';
 import type { JsonObject, RunScope } from '@terno/protocol';
 import type { HookEvent, HookSetting } from '../../config/code-settings.js';
 import type { Project } from '../../config/project.js';

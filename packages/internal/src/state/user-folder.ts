@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { checkUser } from './identity.js';
+import { checkUser } from '../users/identity.js';
 import { createStateFolder } from './state-folder.js';
 
 /** Inside each folder of state, this one holds a folder for each user. */

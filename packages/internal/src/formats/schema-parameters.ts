@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@terno/protocol';
-import { isObject } from './is-object.js';
+import { isObject } from '../is-object.js';
 
 export interface Parameters {
   /** Each parameter's distinct schemas. */

@@ -1,6 +1,6 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomic } from './atomic-write.js';
+import { writeAtomic } from '../files/atomic-write.js';
 
 /** Creates a folder of ours with a `.gitignore` for what is private in it: by default, everything. */
 export async function createStateFolder(folder: string, ignored: readonly string[] = ['*']): Promise<void> {

@@ -1,5 +1,5 @@
 import { type ImagePart, TernoError } from '@terno/protocol';
-import { messageOf } from './text.js';
+import { messageOf } from '../text.js';
 
 /** What every provider accepts, however many images a request holds. The size is 5 MB once in base64. */
 const MAX_SIDE = 2000;

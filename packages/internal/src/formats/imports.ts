@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { decodeText, encodingNotes, encodingOf } from './decode-text.js';
-import { isInside, shortPath } from './real-path.js';
-import { isSecretFile } from './secret-files.js';
+import { decodeText, encodingNotes, encodingOf } from '../files/decode-text.js';
+import { isInside, shortPath } from '../files/real-path.js';
+import { isSecretFile } from '../secrets/secret-files.js';
 
 const CODE = /^[ \t]*(`{3,}|~{3,})[^\n]*\n[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))|(`{1,3})[^`\n]+\2/gm;
 const COMMENT = /^[ \t]*<!--[\s\S]*?(?:-->[ \t]*\n?|(?![\s\S]))/gm;

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
 import { TernoError } from '@terno/protocol';
-import { messageOf } from './text.js';
+import { messageOf } from '../text.js';
 
 const MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
 /** What pg's own spellings mean, as `sslmode` or as `ssl`. */

@@ -4,8 +4,8 @@ import { dirname } from 'node:path';
 import { TernoError } from '@terno/protocol';
 import type Driver from 'better-sqlite3';
 import type { BetterSQLite3Database } from 'drizzle-orm/better-sqlite3';
-import { sleep } from './abort.js';
-import { messageOf } from './text.js';
+import { sleep } from '../abort.js';
+import { messageOf } from '../text.js';
 
 const LOCK_WAIT_MS = 30_000;
 

@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 import type { Dispatcher } from 'undici';
-import { messageOf } from './text.js';
+import { messageOf } from '../text.js';
 
 const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 

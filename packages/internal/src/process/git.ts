@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
+import { absolutePath, realTarget } from '../files/real-path.js';
 import { findProgramOutside } from './find-program.js';
-import { absolutePath, realTarget } from './real-path.js';
 
 const TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 2 ** 29;

@@ -1,6 +1,6 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
-import { isInside } from './real-path.js';
+import { isInside } from '../files/real-path.js';
 
 /** Where a program is, without running it. Relative entries of the search path are skipped: a project could fill them. */
 export async function findProgram(

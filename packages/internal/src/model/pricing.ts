@@ -1,5 +1,5 @@
 import { type LLMClient, type Price, type PriceTable, TernoError, type Usage } from '@terno/protocol';
-import { isObject } from './is-object.js';
+import { isObject } from '../is-object.js';
 import { emptyUsage } from './usage.js';
 
 const PRICE_FIELDS = ['input', 'output', 'cacheRead', 'cacheWrite'];

@@ -1,7 +1,7 @@
 import { TernoError } from '@terno/protocol';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type { Pool, PoolClient } from 'pg';
-import { importOptional } from './optional-import.js';
+import { importOptional } from '../modules/optional-import.js';
 import { connectAsPsql, type PostgresAddress } from './postgres-tls.js';
 
 const CONNECT_TIMEOUT_MS = 30_000;

@@ -1,5 +1,5 @@
 import { TernoError } from '@terno/protocol';
-import type { Scored } from './ranking-fusion.js';
+import type { Scored } from './fusion.js';
 
 /** For a BLOB column. */
 export function vectorToBytes(vector: Float32Array): Buffer {

@@ -1,5 +1,5 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
-import { sleep } from './abort.js';
+import { sleep } from '../abort.js';
 import { startReaper } from './reaper.js';
 
 export interface ProcessGroup {
