@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
 import { parseDotenv } from '@terno/internal/formats/dotenv';
+import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import { secretsInConfigFile, secretsInEnvFile } from '@terno/internal/secrets/variables';
@@ -62,10 +63,7 @@ export function projectSecrets({ root, folders }: Project, warn: (message: strin
 
 /** ripgrep walks a large tree beside this process, which goes on starting meanwhile. */
 async function filesWithSecrets(root: string): Promise<{ paths: string[]; problem?: string }> {
-  const program = await import('@vscode/ripgrep').then(
-    ({ rgPath }) => rgPath,
-    () => 'rg',
-  );
+  const program = await ripgrepProgram();
   const args = [
     ...['--files', '--no-config', '--no-ignore', '--no-messages', '--hidden', '--null', '--threads=1'],
     ...[...ENV_FILES, ...CONFIG_FILES, ...PACKAGE_FILES, ...[...NOT_SEARCHED].map((name) => `!${name}/`)].map(

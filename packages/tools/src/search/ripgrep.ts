@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { spawnGroup } from '@terno/internal/process/process-group';
+import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { asTyped } from '../files/lookalike.js';
@@ -25,11 +26,7 @@ export interface Search {
 
 /** Resolves to whether the search ran to its end. */
 export async function ripgrep({ args, cwd, signal, separator, take }: Search): Promise<boolean> {
-  // The path is missing on platforms with no prebuilt binary, where an installed one may do.
-  const program = await import('@vscode/ripgrep').then(
-    ({ rgPath }) => rgPath,
-    () => 'rg',
-  );
+  const program = await ripgrepProgram();
   // With unreadable files and bad ignore files passed over, only a fatal error is reported.
   const quiet = ['--no-config', '--no-messages', '--no-ignore-messages'];
   const group = spawnGroup(program, [...quiet, ...ignoreScope(cwd), ...args], {

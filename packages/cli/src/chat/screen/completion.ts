@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { type AutocompleteSuggestions, CombinedAutocompleteProvider, fuzzyFilter } from '@mariozechner/pi-tui';
+import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import { printable } from '@terno/internal/text';
 import type { Command } from '@terno/sdk';
 import { oneLine } from '../../output/rows.js';
@@ -64,10 +65,7 @@ function isPlain(path: string): boolean {
 
 /** In a huge folder, gives what was found in time. */
 async function listFiles(cwd: string): Promise<string[]> {
-  const program = await import('@vscode/ripgrep').then(
-    ({ rgPath }) => rgPath,
-    () => 'rg',
-  );
+  const program = await ripgrepProgram();
   const args = [
     '--no-config',
     '--files',
