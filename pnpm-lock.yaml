@@ -373,9 +373,6 @@ importers:
       '@terno/mcp':
         specifier: workspace:^
         version: link:../mcp
-      '@terno/memory':
-        specifier: workspace:^
-        version: link:../memory
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
@@ -400,9 +397,6 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       get-east-asian-width:
         specifier: ^1.3.0
         version: 1.7.0
@@ -425,6 +419,9 @@ importers:
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
+      '@terno/memory':
+        specifier: workspace:^
+        version: link:../memory
       acpx:
         specifier: 0.19.1
         version: 0.19.1(bare-buffer@3.7.4)
@@ -474,6 +471,9 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+      '@vscode/ripgrep':
+        specifier: ^1.18.0
+        version: 1.18.0
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
@@ -995,9 +995,6 @@ importers:
       '@terno/sandbox-kit':
         specifier: workspace:^
         version: link:../sandbox-kit
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
     devDependencies:
       '@terno/internal':
         specifier: workspace:*
@@ -1049,9 +1046,6 @@ importers:
       '@terno/sandbox-kit':
         specifier: workspace:^
         version: link:../sandbox-kit
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
     devDependencies:
       '@terno/internal':
         specifier: workspace:*
