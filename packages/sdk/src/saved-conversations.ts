@@ -46,10 +46,14 @@ async function deleteOwn(
 }
 
 /** The ids of the conversations whose log has any of these texts, as said, recalled or returned by a tool. */
-export async function conversationsHolding(store: ConversationStore, texts: readonly string[]): Promise<string[]> {
+export async function conversationsHolding(
+  store: ConversationStore,
+  texts: readonly string[],
+  user?: string,
+): Promise<string[]> {
   const wanted = texts.filter((text) => text.trim() !== '').map((text) => JSON.stringify(text.trim()).slice(1, -1));
   const ids: string[] = [];
-  for (const { id } of await listAll(store)) {
+  for (const { id } of await listAll(store, user)) {
     const log = JSON.stringify((await readable(store, id)) ?? []);
     if (wanted.some((text) => log.includes(text))) ids.push(id);
   }

@@ -42,16 +42,18 @@ export const MEMORY_COMMAND: Command = {
         'Use /memory [list | show NAME | search WORDS | forget NAME | restore NAME].',
       );
     const request = { action, subject, permanently: rest.includes('--permanently') };
-    return { show: (await manageMemory(memory, request, { signal, conversations })).show };
+    const { user } = session.conversation;
+    return { show: (await manageMemory(memory, request, { signal, conversations, user })).show };
   },
 };
 
 /** What `/memory` and `terno memory` do. With `conversations`, erasing says which of them still hold the text. */
 export async function manageMemory(
-  store: MemoryStore,
+  memories: MemoryStore,
   request: MemoryRequest,
-  { signal, conversations }: { signal?: AbortSignal; conversations?: ConversationStore } = {},
+  { signal, conversations, user }: { signal?: AbortSignal; conversations?: ConversationStore; user?: string } = {},
 ): Promise<MemoryOutcome> {
+  const store = user === undefined ? memories : memories.forUser(user);
   const { subject, permanently = false } = request;
   switch (request.action) {
     case 'list':
@@ -64,7 +66,7 @@ export async function manageMemory(
       return { data: memory, show: describe(memory) };
     }
     case 'forget': {
-      if (permanently) return erase(store, subject, conversations);
+      if (permanently) return erase(store, subject, conversations, user);
       if (!(await store.forget(subject))) throw await unknownName(store, subject);
       const line = `Forgot ${subject}. To undo: terno memory restore ${subject}`;
       return { data: { forgotten: subject, permanently }, show: line };
@@ -82,6 +84,7 @@ async function erase(
   store: MemoryStore,
   name: string,
   conversations: ConversationStore | undefined,
+  user: string | undefined,
 ): Promise<MemoryOutcome> {
   // One that is in the trash can be read only by bringing it back.
   const memory = (await store.get(name)) ?? (await store.restore(name));
@@ -89,8 +92,8 @@ async function erase(
   const texts = [`<memory name=${JSON.stringify(name)}`, memory?.body ?? ''].filter(
     ({ length }) => length >= TELLING_LENGTH,
   );
-  const holding = conversations ? await conversationsHolding(conversations, texts) : [];
-  const saved = (await conversations?.list({ limit: Number.POSITIVE_INFINITY })) ?? [];
+  const holding = conversations ? await conversationsHolding(conversations, texts, user) : [];
+  const saved = (await conversations?.list({ limit: Number.POSITIVE_INFINITY, user })) ?? [];
   const remainsIn = saved
     .map(({ id }) => id)
     .filter((id) => holding.includes(id) || memory?.source?.endsWith(` ${id}`));
