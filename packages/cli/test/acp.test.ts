@@ -194,6 +194,30 @@ it('lists a closed session, replays it on loading, and goes on with it', async (
   expect(sent()).toContain('Edited.');
 });
 
+it('cancels a running command with no warning, and tells the model that it was interrupted', async () => {
+  const { prompt, sessionId, cwd, text } = await thread([call('bash', { command: 'touch begun; sleep 600' }), 'Next.']);
+  const turn = prompt('wait');
+  await expect.poll(() => existsSync(join(cwd, 'begun')), patiently).toBe(true);
+  await editor.notify(on.cancel, { sessionId });
+  expect([await turn, text()]).toEqual([{ stopReason: 'cancelled' }, '']);
+  await prompt('never mind');
+  expect(sent()).toContain('Interrupted');
+});
+
+it('resumes a session with no replay', async () => {
+  const { prompt, sessionId, cwd, text } = await thread(['First.', 'Second.']);
+  await prompt('one');
+  await editor.request(on.resume, { sessionId, cwd });
+  await prompt('two');
+  expect([text(), sent()]).toEqual(['First.Second.', expect.stringContaining('First.')]);
+});
+
+it('keeps a session open when loading it again fails', async () => {
+  const { prompt, sessionId, cwd } = await thread(['Here.']);
+  await expect(editor.request(on.load, { sessionId, cwd, mcpServers: [] })).rejects.toThrow('no saved conversation');
+  expect(await prompt('hi')).toEqual({ stopReason: 'end_turn' });
+});
+
 it("uses the editor's MCP servers, and offers their prompts as commands", async () => {
   const { command, args } = localShop();
   const mcpServers = [{ name: 'shop', command, args, env: [{ name: 'NOTE', value: '${NOT_SET}' }] }];

@@ -130,8 +130,10 @@ export class EditorSession {
     return stopReason;
   }
 
-  cancel(): void {
+  /** Resolves once the turn has ended. */
+  async cancel(): Promise<void> {
     this.#turn?.stop.abort();
+    await this.#turn?.ended;
   }
 
   async close(): Promise<void> {

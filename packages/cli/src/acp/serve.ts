@@ -46,13 +46,14 @@ export async function serveAcp({ flags, signal, interactive }: CommandContext): 
     await session?.close();
   };
   const open = async (opening: Opening): Promise<EditorSession> => {
-    if (opening.sessionId) await close(opening.sessionId);
+    // One that is open has its turn saved now, and stays open if the opening fails.
+    await sessions.get(opening.sessionId ?? '')?.cancel();
     const session = await EditorSession.open(
       contextIn(opening.cwd),
       new Editor(connection.client, capabilities),
       opening,
     );
-    // The editor may have gone meanwhile, or have asked for the same one twice.
+    // It takes the place of one that is open. The editor may have gone meanwhile.
     await close(session.id);
     if (connection.signal.aborted) await session.close();
     else sessions.set(session.id, session);
@@ -107,7 +108,7 @@ export async function serveAcp({ flags, signal, interactive }: CommandContext): 
     .onRequest(on.prompt, ({ params, signal }) =>
       explained(async () => ({ stopReason: await sessionOf(params).prompt(params.prompt, signal) })),
     )
-    .onNotification(on.cancel, ({ params }) => sessions.get(params.sessionId)?.cancel())
+    .onNotification(on.cancel, ({ params }) => void sessions.get(params.sessionId)?.cancel())
     .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin) as ReadableStream<Uint8Array>));
 
   const release = onAbort(signal, () => connection.close());

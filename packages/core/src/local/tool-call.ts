@@ -120,7 +120,7 @@ export async function reviewResult(
         isError: reply.isError ?? result.isError,
       };
     } catch (error) {
-      scope.notice(`A postToolUse hook failed: ${messageOf(error)}`, 'warning');
+      if (!scope.signal.aborted) scope.notice(`A postToolUse hook failed: ${messageOf(error)}`, 'warning');
       return errorResult(call, 'The call ran, but its result was withheld because a hook did not finish.');
     }
   }

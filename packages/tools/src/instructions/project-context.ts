@@ -4,7 +4,16 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isInside, shortPath } from '@terno/internal/files/real-path';
 import { pinsIn } from '@terno/internal/model/pins';
-import type { Executor, Hooks, Message, PluginContext, TextPart, UserMessage } from '@terno/protocol';
+import type {
+  Executor,
+  Hooks,
+  Message,
+  PluginContext,
+  PostToolUseContext,
+  TextPart,
+  ToolReply,
+  UserMessage,
+} from '@terno/protocol';
 import type { ProjectOptions } from '../coding-tools.js';
 import type { Workspace } from '../files/workspace.js';
 import { distinct, type InstructionFile, InstructionReader } from './files.js';
@@ -63,6 +72,27 @@ export async function projectContext(
   };
 
   const running = new Map<string, Running>();
+  const showInstructions = async (
+    path: string,
+    { result, conversationId }: PostToolUseContext,
+  ): Promise<ToolReply | undefined> => {
+    const used = await workspace.locateExisting(path).catch(() => undefined);
+    const files = used && isInside(root, used.path) ? await applyingTo(used.path) : [];
+    const run = running.get(conversationId);
+    const parts = reader.render(files).flatMap((rendered, index): TextPart[] => {
+      const pin = `instructions:${shortPath(root, files[index]?.path ?? '')}`;
+      const text = `${rendered}\n[${PRECEDENCE}]`;
+      if (run?.shown.has(pin)) return [];
+      run?.shown.add(pin);
+      return [{ type: 'text', source: 'instructions', pin, text }];
+    });
+    if (parts.length === 0) return undefined;
+    // A durable run's loop is elsewhere, and has no inbox to reach.
+    if (!run) return { ...result, content: [...result.content, ...parts] };
+    // As a message of its own, since the model is told not to obey what a tool returns.
+    run.inbox.push({ role: 'user', content: parts });
+    return undefined;
+  };
   return {
     instructions: [...(always.length > 1 ? [PRECEDENCE] : []), ...reader.render(always)].join('\n\n'),
     hooks: {
@@ -71,24 +101,11 @@ export async function projectContext(
         const text = wanted && (await gitState(workspace.root, root, signal));
         return text ? [{ type: 'text', source: 'git', text }] : [];
       },
-      async postToolUse({ call, result, conversationId }) {
+      // Not async: after an abort, the result of a call whose hook is pending is withheld.
+      postToolUse(context) {
+        const { call, result } = context;
         if (result.isError || !FILE_TOOLS.includes(call.name) || typeof call.input.path !== 'string') return undefined;
-        const used = await workspace.locateExisting(call.input.path).catch(() => undefined);
-        const files = used && isInside(root, used.path) ? await applyingTo(used.path) : [];
-        const run = running.get(conversationId);
-        const parts = reader.render(files).flatMap((rendered, index): TextPart[] => {
-          const pin = `instructions:${shortPath(root, files[index]?.path ?? '')}`;
-          const text = `${rendered}\n[${PRECEDENCE}]`;
-          if (run?.shown.has(pin)) return [];
-          run?.shown.add(pin);
-          return [{ type: 'text', source: 'instructions', pin, text }];
-        });
-        if (parts.length === 0) return undefined;
-        // A durable run's loop is elsewhere, and has no inbox to reach.
-        if (!run) return { ...result, content: [...result.content, ...parts] };
-        // As a message of its own, since the model is told not to obey what a tool returns.
-        run.inbox.push({ role: 'user', content: parts });
-        return undefined;
+        return showInstructions(call.input.path, context);
       },
     },
     wrapRun: (next) => async (request, host) => {
