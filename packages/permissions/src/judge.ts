@@ -26,6 +26,8 @@ export interface Policy {
   isolatedTools: readonly string[];
   /** Whether someone has vouched for this call. */
   vouched: boolean;
+  /** Whether the one who would approve it is the user, and not whoever runs the agent. */
+  userApproves: boolean;
 }
 
 export type Verdict = { type: 'allow' } | { type: 'deny'; reason: string } | Question;
@@ -73,6 +75,9 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
   if (policy.vouched && mode === 'ask' && asked.length === 0 && !leaves) return { type: 'allow' };
   const needs = [...asked, ...(await unmetNeeds(tool, actions, policy, mode === 'auto' && confined))];
   if (needs.length === 0) return { type: 'allow' };
+  const beyond = policy.userApproves ? await needsBeyondProject(tool, actions, policy, confined) : [];
+  if (beyond.length > 0)
+    return { type: 'deny', reason: `${ask(tool.name, beyond).reason} A user can't approve that: it takes a rule.` };
   const mayOfferAuto = mode === 'ask' && asked.length === 0;
   const auto =
     mayOfferAuto &&
@@ -137,6 +142,20 @@ async function unmetNeeds(tool: Tool, actions: readonly Action[], policy: Policy
     }
   }
   return needs;
+}
+
+/** What `auto` would still ask of files, the shell and its network. Any of it could lead to what is kept for other users. */
+async function needsBeyondProject(
+  tool: Tool,
+  actions: readonly Action[],
+  policy: Policy,
+  confined: boolean,
+): Promise<Need[]> {
+  const local = SHELL_TOOLS.has(tool.name)
+    ? actions
+    : actions.filter((action) => (action.kind === 'read' || action.kind === 'write') && !action.via);
+  const needs = await unmetNeeds(tool, local, { ...policy, mode: 'auto' }, confined);
+  return needs.filter(({ grant }) => grant !== tool.name);
 }
 
 /** Hooks and included settings may lie in the working tree. */

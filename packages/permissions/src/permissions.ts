@@ -50,7 +50,9 @@ export interface PermissionsOptions {
   /** Gives the rules that were granted earlier to a user, or to nobody in particular. Asked at each call. */
   savedGrants?(user: string | undefined): readonly string[] | Promise<readonly string[]>;
   /** Whether someone can answer. If not, a call that needs approval is denied. Default: false. */
-  interactive?: boolean | ((scope: RunScope) => boolean);
+  interactive?: boolean | ((call: PreToolUseContext) => boolean);
+  /** Whether it is a service's user who answers. They can't approve what reaches past the project or the confinement. */
+  userApproves?(scope: RunScope): boolean;
   /** The sentence that ends such a denial, given the rules that would have allowed the call (there may be none). */
   hint?: string | ((rules: readonly string[]) => string);
   /** Values to mask, besides what has a key's shape. Missing ones, and those under six characters, are passed over. */
@@ -107,6 +109,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
       privateFolders: await privateFolders(),
       isolatedTools: options.isolatedTools ?? [],
       vouched: vouched.has(context.call),
+      userApproves: options.userApproves?.(context) ?? false,
       user: context.user,
       mode,
       root,

@@ -148,6 +148,23 @@ describe('approvals', () => {
     expect(execute).toHaveBeenCalledOnce();
     expect(await second.agent.features.conversations.list({ user: 'ada' })).toMatchObject([{ title: 'Refund' }]);
   });
+
+  test.each([
+    ['bash', { command: 'sh run.sh', outside: true }, {}, 'output-error'],
+    ['bash', { command: 'sh run.sh', outside: true }, { mode: 'allow' }, 'output-error'],
+    ['bash', { command: 'sh run.sh', hosts: ['localhost:1'] }, {}, 'output-error'],
+    ['read_file', { path: '../beside.txt' }, {}, 'output-error'],
+    ['write_file', { path: '.terno/settings.json', content: '{}' }, {}, 'output-error'],
+    ['write_file', { path: 'a.txt', content: 'a' }, {}, 'approval-requested'],
+    ['read_file', { path: '../beside.txt' }, { allow: ['read_file(../beside.txt)'] }, 'output-available'],
+  ])('a user is asked only about what stays in the project: %s %j with %j', async (name, input, permissions, state) => {
+    const workdir = scratch({ 'run.sh': 'echo ran', '../beside.txt': 'Beside' });
+    const { agent } = await agentIn(workdir, [call(name, input), 'Done.'], { permissions });
+    const chat = new Chat(chatHandler(agent, { identify }));
+    await chat.sendMessage({ text: 'Go' });
+    const refusal = state === 'output-error' && { errorText: expect.stringContaining("A user can't approve that") };
+    expect(chat.lastMessage.parts[1]).toMatchObject({ state, ...refusal });
+  });
 });
 
 describe('the transcript', () => {
@@ -186,6 +203,25 @@ describe('the transcript', () => {
       files: [{ type: 'file', mediaType: 'text/plain', url }],
     });
     expect(sent()).toContain('Receipt 77');
+  });
+
+  test('keeps a file when its answer is regenerated after a refresh', async () => {
+    const { agent, sent } = await agentIn(scratch(), ['First.', 'Second.'], { coding: false });
+    const handle = chatHandler(agent, { identify });
+    const url = `data:text/plain;base64,${btoa('Receipt 77')}`;
+    await new Chat(handle).sendMessage({ text: 'Read', files: [{ type: 'file', mediaType: 'text/plain', url }] });
+    const saved = await handle(new Request(`${API}/c1/messages`, { headers: { user: 'ada' } }));
+    const again = new Chat(handle, 'ada', await saved.json());
+    await again.regenerate();
+    expect([again.shown, sent()]).toEqual([['Read', 'Second.'], expect.stringContaining('Receipt 77')]);
+  });
+
+  test('takes no more files than a turn may have, and the user is told why', async () => {
+    const { agent } = await agentIn(scratch(), [], { coding: false });
+    const chat = new Chat(chatHandler(agent, { identify }));
+    const file = { type: 'file', mediaType: 'text/plain', url: `data:text/plain;base64,${btoa('a')}` };
+    await chat.sendMessage({ files: Array(51).fill(file) });
+    expect(chat.error.message).toContain('51 files are attached');
   });
 });
 

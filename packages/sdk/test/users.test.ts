@@ -53,6 +53,34 @@ test('a memory store of your own is used, and stays open', async () => {
   expect([sent().includes('Oslo'), await store.list()]).toEqual([true, []]);
 });
 
+test("/memory in a user's session shows and erases only their own", async () => {
+  const { agent } = await agentIn(scratch(), ['Hi.'], { ...OFF, memory: { extract: false } });
+  const { memory } = agent.features;
+  const city = (body) => ({ name: 'city', type: 'user', description: 'Home city', body });
+  await memory.save(city('Lives in Lima'));
+  await memory.forUser('ada').save(city('Lives in Oslo'));
+  await agent.run('Lives in Oslo', { user: 'bob' });
+  const session = await agent.session({ user: 'ada' });
+  expect((await session.submit('/memory show city')).shown).toEqual([expect.stringContaining('Lives in Oslo')]);
+  expect((await session.submit('/memory forget city --permanently')).shown).toEqual(['Erased city.']);
+  expect([await memory.forUser('ada').list(), await memory.list()]).toMatchObject([[], [{ name: 'city' }]]);
+});
+
+test('a tool with needsApproval pauses a run that has no approve callback', async () => {
+  const pay = {
+    name: 'pay',
+    description: 'Pays',
+    input: { type: 'object' },
+    needsApproval: true,
+    execute: () => 'Paid',
+  };
+  const { agent } = await agentIn(scratch(), [call('pay'), 'Done.'], { ...OFF, coding: false, tools: [pay] });
+  const { state, stopReason, approvals } = await agent.run('Pay', { user: 'ada' });
+  expect(stopReason).toBe('paused');
+  const chat = await agent.reopen({ id: state.id, user: 'ada' });
+  expect(lastResult(await chat.resume({ approvals: { [approvals[0].id]: { decision: 'allow' } } }))).toBe('Paid');
+});
+
 describe('saved conversations', () => {
   test("a user can't reopen or undo another's", async () => {
     const workdir = scratch();

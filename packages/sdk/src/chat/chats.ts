@@ -6,7 +6,7 @@ import type { ConversationStore } from '@terno/store';
 import { EventChunks } from './event-chunks.js';
 import { type ChatRequest, Refusal } from './request.js';
 import { Turn } from './turn.js';
-import { chunksOf, ownText, type Part, type UiMessage, uiMessagesOf } from './ui-messages.js';
+import { chunksOf, hasFile, ownText, type Part, type UiMessage, uiMessagesOf } from './ui-messages.js';
 
 const MAX_TURNS_OF_A_USER = 8;
 /** How long a page may take between asking for the messages and asking for the stream. */
@@ -22,7 +22,8 @@ export interface ChatSettings {
   /** The conversations whose approvals someone will answer. */
   attended?: Set<string>;
   abandonAfterMs: number;
-  errorText(error: unknown, identity: Identity): string;
+  /** Reports a failure, and may give what the user is shown. It never throws. */
+  errorText(error: unknown, identity: Identity): string | undefined;
 }
 
 /** Each user's chats, and the turns that are under way in this process. */
@@ -60,10 +61,11 @@ export class Chats<Context> {
     const turn = await this.#claim(id, user, 'text' in request);
     try {
       const saved = await this.#load(id, user);
-      const state = 'text' in request && request.regenerate ? beforeLastTurn(saved, request.text) : saved;
+      const state = 'text' in request && request.regenerate ? beforeLastTurn(saved, request) : saved;
       const conversation = this.agent.conversation({ state, user, context });
       const { events, chunks } = this.#begin(conversation, request, turn);
-      void this.#run(conversation, events, chunks, turn, identity);
+      const hasFiles = 'text' in request && request.attachments.length > 0;
+      void this.#run(conversation, { events, chunks, hasFiles }, turn, identity);
     } catch (error) {
       this.#end(id, turn);
       throw error;
@@ -111,18 +113,19 @@ export class Chats<Context> {
   /** The last chunks wait until the chat is saved and free, since a client may answer them at once. */
   async #run(
     conversation: Conversation<Context>,
-    events: AsyncIterable<AgentEvent>,
-    chunks: EventChunks,
+    { events, chunks, hasFiles }: { events: AsyncIterable<AgentEvent>; chunks: EventChunks; hasFiles: boolean },
     turn: Turn,
     identity: Identity<Context>,
   ): Promise<void> {
     const { store, attended, errorText } = this.settings;
     const { id, revision } = conversation.state;
     let last: AgentEvent | undefined;
+    let began = false;
     attended?.add(id);
     try {
       try {
         for await (const event of events) {
+          began ||= event.type === 'iteration_start';
           if (event.type === 'run_end' && event.depth === 0) last = event;
           else turn.add(chunks.of(event));
         }
@@ -133,7 +136,7 @@ export class Chats<Context> {
       }
       turn.add(last ? chunks.of(last) : []);
     } catch (error) {
-      turn.add(chunks.failed(errorText(error, identity)));
+      turn.add(chunks.failed(errorText(error, identity) ?? failureText(error, hasFiles && !began)));
     } finally {
       attended?.delete(id);
       this.#end(id, turn);
@@ -160,12 +163,24 @@ function conversationIdOf(user: string, chatId: string): string {
   return `${userKey(user)}.${chatId}`;
 }
 
-/** A turn that called a tool stays, so that the model knows what has been done. */
-function beforeLastTurn(state: ConversationState, text: string): ConversationState {
+/** A message may tell of the server, so only what is wrong with the user's own files is spelled out. */
+function failureText(error: unknown, whileTakingFiles: boolean): string {
+  if (!(error instanceof TernoError)) return 'The answer failed (error). Try again.';
+  return whileTakingFiles && error.code === 'invalid_input'
+    ? error.message
+    : `The answer failed (${error.code}). Try again.`;
+}
+
+/** A turn that called a tool stays, so that the model knows what has been done. So does one whose files a refreshed page has lost. */
+function beforeLastTurn(
+  state: ConversationState,
+  { text, attachments }: Extract<ChatRequest, { text: string }>,
+): ConversationState {
   const start = state.messages.findLastIndex((message) => ownText(message) !== '');
   const [first, ...rest] = state.messages.slice(start);
   const used = rest.some((message) => message.content.some((part) => part.type === 'tool_call'));
   if (start < 0 || !first || ownText(first) !== text || used) return state;
+  if (hasFile(first) && attachments.length === 0) return state;
   const { context: _context, run: _run, ...kept } = state;
   return { ...kept, epoch: state.epoch + 1, messages: state.messages.slice(0, start) };
 }

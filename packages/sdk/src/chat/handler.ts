@@ -18,7 +18,7 @@ export interface ChatHandlerOptions<Context = unknown> {
   maxRequestBytes?: number;
   /** How long an answer goes on with no client reading it. Default: 30,000. */
   abandonAfterMs?: number;
-  /** Told when a run fails, and may return what the user is shown. Default: the error's code alone. */
+  /** Told when a run fails, and may return what the user is shown. Default: the error's code, or what is wrong with their file. */
   // biome-ignore lint/suspicious/noConfusingVoidType: it need not return anything
   onError?(error: unknown, identity: Identity): string | void;
 }
@@ -44,12 +44,11 @@ export function chatHandler<Context = unknown>(
     attended: agent.features?.attended,
     abandonAfterMs: Math.min(abandonAfterMs, 2 ** 31 - 1),
     errorText(error, identity) {
-      const plain = `The answer failed (${error instanceof TernoError ? error.code : 'error'}). Try again.`;
       try {
         const chosen = onError?.(error, identity);
-        return typeof chosen === 'string' ? chosen : plain;
+        return typeof chosen === 'string' ? chosen : undefined;
       } catch {
-        return plain;
+        return undefined;
       }
     },
   });

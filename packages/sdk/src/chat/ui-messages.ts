@@ -35,6 +35,10 @@ export function ownText(message: Message): string {
   return message.content.flatMap((part) => (part.type === 'text' && !part.source ? [part.text] : [])).join('\n');
 }
 
+export function hasFile(message: Message): boolean {
+  return message.content.some((part) => part.type === 'text' && part.source === 'attachments');
+}
+
 export function toolPart({ id, name, input }: ToolCallPart, state: ToolState): ToolPart {
   return { type: 'dynamic-tool', toolCallId: id, toolName: name, input, ...state };
 }
@@ -73,8 +77,7 @@ export function uiMessagesOf(state: ConversationState, approvals: readonly Appro
     else shown.push({ id: crypto.randomUUID(), role, parts });
   };
   for (const [index, message] of state.messages.entries()) {
-    const hasFile = message.content.some((part) => part.type === 'text' && part.source === 'attachments');
-    if (ownText(message) || hasFile) add('user', [{ type: 'text', text: ownText(message) }]);
+    if (ownText(message) || hasFile(message)) add('user', [{ type: 'text', text: ownText(message) }]);
     if (message.role !== 'assistant') continue;
     const next = state.messages[index + 1];
     const parts = message.content.flatMap((part): Part[] => {

@@ -1,4 +1,12 @@
-import { type Executor, type Hooks, type JsonObject, type RunScope, type ToolCallPart, textOf } from '@terno/protocol';
+import {
+  type Executor,
+  type Hooks,
+  type JsonObject,
+  type PreToolUseContext,
+  type RunScope,
+  type ToolCallPart,
+  textOf,
+} from '@terno/protocol';
 import { claudeInput, namesOf, withChanges } from '../tool-names.js';
 import type { Outcome } from './outcome.js';
 import { type Firing, textsOf } from './runner.js';
@@ -8,7 +16,7 @@ const MAX_WAITING_NOTES = 1000;
 export interface ToolHookOptions {
   workdir: string;
   /** Whether someone can be asked. */
-  interactive: boolean | ((scope: RunScope) => boolean);
+  interactive: boolean | ((call: PreToolUseContext) => boolean);
   /** Spares this call the usual prompt. */
   vouch(call: ToolCallPart): void;
 }
