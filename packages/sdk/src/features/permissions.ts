@@ -1,6 +1,6 @@
 import { addressOf } from '@terno/internal/users/identity';
 import { type PermissionsOptions, permissions } from '@terno/permissions';
-import { type Plugin, TernoError } from '@terno/protocol';
+import { type Plugin, type RunScope, TernoError } from '@terno/protocol';
 import { confinementProblem } from '@terno/tools';
 import { privateFolder } from '../config/project.js';
 import type { Assembly, Feature } from './feature.js';
@@ -10,7 +10,7 @@ import { SavedGrants } from './saved-grants.js';
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
 export type PermissionsFeatureOptions = Omit<
   PermissionsOptions,
-  'workdir' | 'project' | 'ruleSets' | 'detector' | 'canConfine' | 'isolatedTools' | 'savedGrants'
+  'workdir' | 'project' | 'ruleSets' | 'detector' | 'canConfine' | 'isolatedTools' | 'savedGrants' | 'userApproves'
 >;
 
 export const permissionsFeature: Feature = { name: 'permissions', setup, commands: PERMISSION_COMMANDS };
@@ -42,9 +42,12 @@ async function setup({ config, options, secrets, features, notice }: Assembly): 
   if (hindrance) notice(cannotConfine(hindrance), 'warning');
   const attended = new Set<string>();
   features.attended = attended;
+  const isAttended = (scope: RunScope): boolean => attended.has(addressOf(scope).conversationId);
   const own = (['conversations', 'undo', 'attachments'] as const).map((name) => privateFolder(config, name));
   features.permissions = permissions({
-    interactive: (scope) => options.approve !== undefined || attended.has(addressOf(scope).conversationId),
+    // Whoever marks a tool as needing approval expects the run to pause.
+    interactive: (call) => options.approve !== undefined || isAttended(call) || Boolean(call.tool.needsApproval),
+    userApproves: (scope) => options.approve === undefined && isAttended(scope),
     hint: (rules) =>
       `To allow it, give createAgent ${rules.length > 0 ? `\`permissions: { allow: ${JSON.stringify(rules)} }\`, ` : ''}\`permissions: { mode: 'allow' }\` or an \`approve\` callback.`,
     ...given,
