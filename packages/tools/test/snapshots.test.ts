@@ -42,6 +42,15 @@ describe.each([
     expect([read('b.txt'), read('c.txt')]).toEqual(['b', 'edited']);
   });
 
+  it('brings back a private file as private', async () => {
+    const { run, undo, redo, sh } = await project({ notes: 'n', job: 'j' }, `chmod 600 notes; chmod 750 job; ${setup}`);
+    await run('rm job; mv notes moved');
+    await undo();
+    expect(sh('stat -c %a notes job')).toBe('600\n750\n');
+    await redo();
+    expect(sh('stat -c %a moved')).toBe('600\n');
+  });
+
   it('undoes and redoes whatever commands did to files, modes, links and folders', async () => {
     const files = {
       'a b.txt': 'a',

@@ -5,7 +5,7 @@ import { isInside, shortPath } from '@terno/internal/files/real-path';
 import { git, type Repository, repositoryAt } from '@terno/internal/process/git';
 import { statsOf } from '../files/stats.js';
 import { makePrivateTemp, removeFolder } from '../private-temp.js';
-import type { Content, FileKind } from './file-state.js';
+import { type Content, type FileKind, privateMode } from './file-state.js';
 
 /** The name of an entry that has no file. */
 export const STAND_IN = '.terno-stand-in';
@@ -58,6 +58,8 @@ export class Mirror {
   #uncommitted = 0;
   /** Files that the user's git tracks, and that are yet to be taken in. */
   #awaited: string[] = [];
+  /** Of the files that not everyone may read, as they were when taken in. Git keeps only the executable bit. */
+  readonly #modes = new Map<string, number>();
 
   private constructor(
     private readonly project: string,
@@ -126,6 +128,7 @@ export class Mirror {
 
   /** Takes in these files as they are now, or notes that they are gone. */
   async update(names: readonly string[]): Promise<void> {
+    for (const name of names) this.#look(name);
     if (names.length > 0)
       await this.#git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], joined(names));
   }
@@ -153,11 +156,13 @@ export class Mirror {
       const batch = files.slice(start, end);
       const output = await this.#git(['cat-file', '--batch'], batch.map(({ blob }) => `${blob}\n`).join(''), true);
       let at = 0;
-      for (const { kind } of batch) {
+      for (const { kind, name } of batch) {
         const from = output.indexOf('\n', at) + 1;
         const size = Number(output.toString('latin1', at, from - 1).split(' ')[2]);
         at = Number.isNaN(size) ? from : from + size + 1;
-        yield size <= maxBytes ? { bytes: output.subarray(from, from + size), kind } : undefined;
+        yield size <= maxBytes
+          ? { bytes: output.subarray(from, from + size), kind, mode: this.#modes.get(name) }
+          : undefined;
       }
       start = end;
     }
@@ -177,7 +182,7 @@ export class Mirror {
     const listing = (await this.#git(['ls-files', '--stage', '-v', '-z'])).toString();
     const entries = [...listing.matchAll(/(\S) (\d+) (\w+) (\d)\t([^\0]*)\0/g)];
     const pending = this.#sizes(entries.map(([, , , blob = '']) => blob));
-    const found = entries.map(([, , , , , name = '']) => statsOf(join(this.project, name))?.size);
+    const found = entries.map(([, , , , , name = '']) => this.#look(name));
     const sizes = await pending;
     // Line endings, filters and encodings all change a file's size.
     const doubtful = entries.filter(
@@ -189,6 +194,15 @@ export class Mirror {
     // Added by name, since a file that the user's git tracks may also be ignored.
     this.#awaited = names.filter((name) => statsOf(join(this.project, name))?.isDirectory() === false);
     if (entries.length > MAX_UNCOMMITTED) await this.#commit();
+  }
+
+  /** Notes a file's mode, and gives its size. */
+  #look(name: string): number | undefined {
+    const stats = statsOf(join(this.project, name));
+    const mode = privateMode(stats);
+    if (mode === undefined) this.#modes.delete(name);
+    else this.#modes.set(name, mode);
+    return stats?.size;
   }
 
   async #sizes(blobs: readonly string[]): Promise<number[]> {

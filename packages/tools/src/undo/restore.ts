@@ -137,7 +137,8 @@ async function stepsBack(
     const from = states.get(path);
     const first = history[0]?.before ?? null;
     // A file tool may have come first, and a command have changed the mode or removed the file later.
-    const to = first && { ...first, kind: first.kind ?? history.find(({ before }) => before?.kind)?.before?.kind };
+    const { kind, mode } = history.find(({ before }) => before?.kind)?.before ?? {};
+    const to = first && { ...first, kind, mode };
     if (isSame(from, to)) continue;
     if (from !== undefined && leadsBack(from, history)) {
       steps.push({ path, from, to });
@@ -190,7 +191,7 @@ async function apply(
   folders: readonly string[] = [],
 ): Promise<void> {
   const take = async ({ path, from, to }: Step): Promise<void> => {
-    const content = to && { bytes: await turn.content(to.hash), kind: to.kind };
+    const content = to && { bytes: await turn.content(to.hash), kind: to.kind, mode: to.mode };
     const put = async (): Promise<boolean> => {
       const now = await contentAt(path);
       if (now === undefined || !isSame(stateOf(now), from)) return false;

@@ -19,6 +19,7 @@ const changesSchema = z.array(
     after: hash.nullable(),
     beforeKind: kind,
     afterKind: kind,
+    beforeMode: z.int().min(0).max(0o777).optional(),
     /** The folders made for it, deepest first. */
     folders: z.array(z.string()),
   }),
@@ -44,13 +45,18 @@ export function changeOf(path: string, before: FileState, after: FileState, fold
     after: after?.hash ?? null,
     beforeKind: before?.kind,
     afterKind: after?.kind,
+    beforeMode: before?.mode,
     folders,
   };
 }
 
-export function statesOf({ before, after, beforeKind, afterKind }: Change): { before: FileState; after: FileState } {
-  const state = (hash: string | null, kind?: FileKind): FileState => (hash === null ? null : { hash, kind });
-  return { before: state(before, beforeKind), after: state(after, afterKind) };
+export function statesOf({ before, after, beforeKind, afterKind, beforeMode }: Change): {
+  before: FileState;
+  after: FileState;
+} {
+  const state = (hash: string | null, kind?: FileKind, mode?: number): FileState =>
+    hash === null ? null : { hash, kind, mode };
+  return { before: state(before, beforeKind, beforeMode), after: state(after, afterKind) };
 }
 
 /**
