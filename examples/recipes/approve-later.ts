@@ -8,7 +8,7 @@ const refund = defineTool({
   needsApproval: true,
   execute: ({ order }) => `Order ${order} is refunded.`,
 });
-await using agent = await createAgent({ coding: false, tools: [refund], permissions: { interactive: true } });
+await using agent = await createAgent({ coding: false, tools: [refund] });
 
 const [id] = process.argv.slice(2);
 if (id === undefined) {
