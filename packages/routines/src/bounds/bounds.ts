@@ -1,8 +1,8 @@
 import { headOf } from '@terno/internal/text';
-import type { JsonObject } from '@terno/protocol';
+import type { JsonObject, JsonValue } from '@terno/protocol';
 import { z } from 'zod';
 import type { Call } from '../script/engine.js';
-import { type Blank, blankSchema, complaintAbout, isPlaceOf } from './blank.js';
+import { type Blank, blankSchema, complaintAbout, isPlaceOf, traitsOf } from './blank.js';
 import { callTokens } from './call-tokens.js';
 import type { Shape } from './shape.js';
 import { keyOf, type Token } from './token.js';
@@ -26,14 +26,22 @@ export const boundSchema = z.strictObject({
 export type Bound = z.infer<typeof boundSchema>;
 
 const SHOWN_LENGTH = 60;
+/** The word with the one before or after it. */
+const PHRASE = /\p{L}{1,30} (?:undefined|NaN)\b|\b(?:undefined|NaN) \p{L}{1,30}/gu;
 const quoted = (text: string): string => JSON.stringify(headOf(text, 80));
 
 /** Follows one run, and says of each call whether it was approved. */
 export class BoundsCheck {
   readonly #used = new Set<Bound>();
   readonly #made = new Set<string>();
+  readonly #phrases = new Set<string>();
 
   constructor(private readonly bounds: readonly Bound[]) {}
+
+  /** Takes an input or a result. Where it speaks of `undefined`, as a commit's subject may, no value is missing. */
+  note(value: JsonValue | undefined): void {
+    for (const phrase of phrasesIn(value)) this.#phrases.add(phrase);
+  }
 
   /** Whether a call has the structure of an approved one, whatever its values. */
   knows(call: Call): boolean {
@@ -52,7 +60,7 @@ export class BoundsCheck {
       if (!filled) continue;
       const identity = JSON.stringify([call.name, tokens]);
       const again = (this.#used.has(bound) && !bound.repeats) || (this.#made.has(identity) && !bound.twice);
-      const complaint = filled.map(([blank, text]) => complaintIn(blank, text)).find(Boolean);
+      const complaint = filled.map(([blank, text]) => complaintIn(blank, text, this.#phrases)).find(Boolean);
       if (complaint || (again && !bound.reads)) {
         problem = complaint ?? 'it would repeat a call that was approved only once';
         continue;
@@ -65,8 +73,18 @@ export class BoundsCheck {
   }
 }
 
-function complaintIn(blank: Blank, text: string): string | undefined {
-  const complaint = complaintAbout(blank, text);
+function phrasesIn(value: JsonValue | undefined): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(phrasesIn);
+  return (typeof value === 'string' && /undefined|NaN/.test(value) && value.match(PHRASE)) || [];
+}
+
+function complaintIn(blank: Blank, text: string, phrases: Iterable<string>): string | undefined {
+  const rest = [...phrases].reduce((each, phrase) => each.replaceAll(phrase, 'x'), text);
+  const isProse = rest !== text && !traitsOf(blank, rest).includes('placeholder');
+  const complaint = complaintAbout(
+    isProse ? { ...blank, allows: [...(blank.allows ?? []), 'placeholder'] } : blank,
+    text,
+  );
   return complaint && `${quoted(text)} ${complaint}`;
 }
 
@@ -99,8 +117,8 @@ export function problemWithInput(bounds: readonly Bound[], input: JsonObject): s
         const value = input[name];
         return String(Array.isArray(value) ? (value[at] ?? 'x') : value);
       });
-      const complaint = complaintAbout({ ...blank, form: undefined }, prefix + part + suffix);
-      if (complaint) return `With this ${names.join(' and ')}, ${quoted(prefix + part + suffix)} ${complaint}`;
+      const complaint = complaintIn({ ...blank, form: undefined }, prefix + part + suffix, phrasesIn(input));
+      if (complaint) return `With this ${names.join(' and ')}, ${complaint}`;
     }
   }
   return undefined;

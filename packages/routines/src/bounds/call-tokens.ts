@@ -23,7 +23,7 @@ export function callTokens({ input }: Call, { reads }: { reads: boolean }): Toke
     if (typeof value !== 'string') return [{ kind: 'json', text: JSON.stringify(value) }];
     if (name === 'command' || name === 'cmd') return commandTokens(value);
     if (name === 'code' && /[(=]/.test(value)) return codeTokens(value);
-    if (name === 'sql' || (['query', 'statement'].includes(name) && looksLikeSql(value))) return sqlTokens(value);
+    if (name === 'sql' || (/sql|query|statement/i.test(name) && looksLikeSql(value))) return sqlTokens(value);
     return [{ kind: PATH_NAMES.test(name) ? (reads ? 'path' : 'target') : 'text', text: value }];
   };
   return tokensOf('', input);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { codeTokens, looksLikeSql, sqlTokens } from './code-tokens.js';
+import { codeTokens, isPlainlySql, looksLikeSql, sqlTokens } from './code-tokens.js';
 import { syntax, type Token } from './token.js';
 
 const MAX_DEPTH = 5;
@@ -21,7 +21,7 @@ export function commandTokens(source: string, depth = 0): Token[] {
   const embed = (inner: Token[]): void => void tokens.push(syntax('«'), ...inner, syntax('»'));
 
   const addText = (text: string, kind: Token['kind'], language?: 'shell' | 'code'): void => {
-    if (hasSql && looksLikeSql(text)) embed(sqlTokens(text));
+    if (hasSql ? looksLikeSql(text) : kind === 'word' && isPlainlySql(text)) embed(sqlTokens(text));
     else if (language) embed(language === 'shell' ? commandTokens(text, depth + 1) : codeTokens(text));
     else tokens.push({ kind: kind === 'word' && looksLikePath(text) ? 'path' : kind, text });
   };

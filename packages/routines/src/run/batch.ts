@@ -42,8 +42,13 @@ export async function runBatch(
   run: (input: JsonObject) => Promise<RoutineResult>,
 ): Promise<RoutineBatchResult> {
   const { name } = routine;
-  const inputOf = (texts: Record<string, string>): JsonObject =>
-    checkInput(routine, { ...fixed, ...inputFromText(routine, texts) });
+  const inputOf = (cells: Record<string, string>): JsonObject => {
+    // An empty cell leaves an input at its default.
+    const filled = Object.entries(cells).filter(
+      ([input, text]) => text !== '' || routine.inputs[input]?.default === undefined,
+    );
+    return checkInput(routine, { ...fixed, ...inputFromText(routine, Object.fromEntries(filled)) });
+  };
   const inputs = Object.entries(routine.inputs).map(([input, schema]) => [
     input,
     {

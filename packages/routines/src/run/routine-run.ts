@@ -96,10 +96,12 @@ export class RoutineRuns {
     if (change) return { code: change.absent ? 'unavailable' : 'changed', message: change.message };
 
     const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds), bounds: [] };
-    for (const { call } of context.steps) {
+    run.check.note(input);
+    for (const { call, result } of context.steps) {
       const verdict = run.check.admit(call);
       if ('problem' in verdict) return { code: 'changed', message: 'It was revised while this run was waiting.' };
       run.bounds.push(verdict.bound);
+      run.check.note(outcomeOf(result).value);
     }
     return run;
   }
@@ -187,7 +189,7 @@ export class RoutineRuns {
 }
 
 /** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
-function judgeLastStep({ bounds }: UnderWay, { steps }: StepContext): Stop | undefined {
+function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Stop | undefined {
   const [step, bound] = [steps.at(-1), bounds.at(-1)];
   if (!step || !bound) return undefined;
   const { value, error } = outcomeOf(step.result);
@@ -196,6 +198,7 @@ function judgeLastStep({ bounds }: UnderWay, { steps }: StepContext): Stop | und
   if (step.result.forScript?.lost)
     return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
   if (error) return bound.mayFail ? undefined : { code: 'step_failed', message: `${which} failed: ${error}` };
+  check.note(value);
   const change = shapeChange(bound.result, value);
   return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;
 }

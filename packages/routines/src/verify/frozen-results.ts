@@ -19,6 +19,7 @@ const REFERENCES = ['search_knowledge', 'describe_table', 'search_tools', 'activ
 const FIGURE = /\[pii:\w+\]|\b(?=[a-f]*\d)[\da-f]{7,}\b|\b[A-Z]{1,8}[-_]?\d[\w-]*|(?<![\p{L}\d])v?\d+(?:[.:-]\d+)*/gu;
 const STANDARDS = /^(UTF|ISO|SHA|MD|RFC|HTTP)[-_]?\d/;
 const MAX_FACTS = 40;
+const MIN_COPY_LENGTH = 20;
 
 /** Refuses a value that the model read, or worked out, and then wrote into the code. `probe` runs with that value changed. */
 export function checkFrozenResults(
@@ -31,7 +32,7 @@ export function checkFrozenResults(
   const inputs = leavesOf(trial.input);
   const isSuspect = (value: string): boolean =>
     source.holds(value) && !holds(said, value) && !inputs.some((each) => holds(each, value));
-  const seen = new Map(calls.map((call) => [call, seenIn(call)]));
+  const seen = new Map(calls.map((call) => [call, seenIn(call, inputs)]));
   const probes = new Map<string, Probe>();
   const probeFor = (value: string): Probe => probes.get(value) ?? (probes.set(value, probe(value)).get(value) as Probe);
   const originOf = (value: string, before: number): Recorded | undefined => {
@@ -59,19 +60,42 @@ export function checkFrozenResults(
       );
   };
 
+  const lookedUp = new Set(example.steps.map(({ record }) => seen.get(record)?.text.trim()));
+  const isFixedPlace = (text: string): boolean => !lookedUp.has(text) && existsSync(resolve(trial.workdir, text));
+  // A name or an address that was looked up is told from prose, so it counts inside a longer text too.
+  const names = [...new Set([...seen.values()].flatMap(({ answers }) => answers))].filter(
+    (text) => text.length > 2 && /^\p{Lu}|@/u.test(text) && trial.code.includes(text),
+  );
   for (const step of example.steps)
-    for (const value of valuesIn(step, trial.workdir).filter(isSuspect)) {
+    for (const value of [...valuesIn(step, isFixedPlace), ...names].filter(isSuspect)) {
       const places = placesOf(step, value);
       const stays = (): boolean =>
         places.some((place) => variantsOf([probeFor(value)], step, place).some((text) => holds(text, value)));
       if (places.length > 0) check(value, step.record.index, callText(step.call), stays);
     }
+  checkCopies(calls, example, source, seen);
   const returned = leavesOf(example.returned).flatMap((text) => [text, ...figuresIn(text)]);
   for (const value of returned.filter((each) => isFigure(each) && each.length > 1).filter(isSuspect))
     check(value, calls.length, 'what the code returns', () => {
       const { ending } = probeFor(value);
       return ending?.type === 'return' && leavesOf(ending.value).some((text) => holds(text, value));
     });
+}
+
+/** Refuses a copy of a whole file or listing in place of the call that read it. */
+function checkCopies(calls: readonly Recorded[], { steps }: Example, source: Source, seen: Map<Recorded, Seen>): void {
+  const textOf = (call: Recorded): string => seen.get(call)?.text.trim() ?? '';
+  for (const call of calls.slice(0, steps.at(-1)?.record.index)) {
+    const text = textOf(call);
+    if (!call.reads || !text.includes('\n') || text.length < MIN_COPY_LENGTH || !source.includes(text)) continue;
+    const isWritten = calls
+      .slice(0, call.index)
+      .some(({ input }) => leavesOf(input).some((each) => each.includes(text)));
+    if (!isWritten && !steps.some(({ record }) => textOf(record) === text))
+      refuse(
+        `The result of ${callText(call)} is frozen into the code. Make that call in the code, and use its result.`,
+      );
+  }
 }
 
 function figuresIn(text: string): string[] {
@@ -83,13 +107,12 @@ function isFigure(text: string): boolean {
 }
 
 /** The values in a call that may have been read somewhere. A file that a listing showed is a fixed place, unless it is dated. */
-function valuesIn({ tokens }: ExampleStep, workdir: string): string[] {
+function valuesIn({ tokens }: ExampleStep, isFixedPlace: (text: string) => boolean): string[] {
   const values = tokens.flatMap((token) => {
-    if (!isValue(token) || token.kind === 'name') return [];
+    if (!isValue(token)) return [];
+    if (token.kind === 'name') return figuresIn(token.text);
     const wholes = token.kind === 'json' && isJsonText(token.text) ? leavesOf(JSON.parse(token.text)) : [token.text];
-    const plain = wholes.filter(
-      (text) => text.length < 200 && !text.startsWith('-') && !existsSync(resolve(workdir, text)),
-    );
+    const plain = wholes.filter((text) => text.length < 200 && !text.startsWith('-') && !isFixedPlace(text));
     return [...plain, ...figuresIn(token.text)];
   });
   return [...new Set(values)];
@@ -99,12 +122,40 @@ interface Seen {
   text: string;
   /** What stands in it as a value by itself: all of a short result, a first row's cell, or what follows a name. */
   fields: Set<string>;
+  /** Those of them that answer a look-up: the only line or row, or the record of an input. */
+  answers: string[];
 }
 
-function seenIn({ name, outcome: { value, error } }: Recorded): Seen {
-  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set() };
+function seenIn({ name, outcome: { value, error } }: Recorded, inputs: readonly string[]): Seen {
+  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set(), answers: [] };
   const content = (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
-  return { text: leavesOf(content).join('\n'), fields: new Set(fieldsOf(content)) };
+  const text = leavesOf(content).join('\n');
+  const isKey = (cell: string): boolean => inputs.includes(cell) && !/^\d{0,2}$/.test(cell);
+  const isSingle = Array.isArray(content) ? content.length === 1 : !text.trim().includes('\n');
+  const own = recordsOf(content, isKey).filter((cell) => cell.length > 1);
+  const answers = [...own, ...(isSingle ? leavesOf(content).map((each) => each.trim()) : [])];
+  return {
+    text,
+    fields: new Set([...fieldsOf(content), ...own, ...answers.filter((each) => each.length > 2)]),
+    answers,
+  };
+}
+
+/** The cells of each line, row or object that has a key among them, or stands under one. */
+function recordsOf(value: JsonValue | undefined, isKey: (cell: string) => boolean): string[] {
+  if (typeof value === 'string') {
+    if (isJsonText(value)) return recordsOf(JSON.parse(value), isKey);
+    const cellsOf = (line: string): string[] => line.split(/[,;|\t]/).map((cell) => cell.trim().replace(/^"|"$/g, ''));
+    return value
+      .split('\n')
+      .map(cellsOf)
+      .filter((cells) => cells.some(isKey))
+      .flat();
+  }
+  if (typeof value !== 'object' || value === null) return [];
+  const cells = Object.values(value).flatMap((each) => (typeof each === 'object' ? [] : leavesOf(each)));
+  if (cells.some(isKey)) return cells;
+  return Object.entries(value).flatMap(([key, each]) => (isKey(key) ? leavesOf(each) : recordsOf(each, isKey)));
 }
 
 function fieldsOf(value: JsonValue | undefined): string[] {

@@ -1,14 +1,18 @@
 import { isJson } from '@terno/internal/text';
 import type { JsonSchema, JsonValue } from '@terno/protocol';
 import { isArgument, isValue } from '../bounds/token.js';
+import { problemWithValue } from '../inputs.js';
 import { callText } from '../script/outcome.js';
 import type { Example, ExampleStep, Trial } from './example.js';
-import { hostileValue, otherValues } from './other-values.js';
+import { breaksScript } from './nested-code.js';
+import { hostileValue, otherValues, withParts } from './other-values.js';
 import { differs, type Probe, probe, variantsOf } from './probe.js';
 import { refuse } from './refusal.js';
 import { holds, leavesOf, rewriteValue, wholeValue } from './scramble.js';
 import type { Source } from './source.js';
 
+const MAX_NAMED = 40;
+const BRANCH_ADVICE = 'A routine may do only what was really done: remove that branch.';
 export const CONSTANT_ADVICE = 'If it is a constant that only happens to be equal, make it an input with a `default`.';
 
 /** How the code behaved with other values for one input. */
@@ -47,6 +51,16 @@ export function checkInputUse(
   };
   const others = otherValues(schema, given);
   const probes = others.map(tryValue);
+  const tryNamed = (values: readonly JsonValue[]): typeof probes =>
+    values
+      .filter((value) => typeof value === typeof given && value !== given && !problemWithValue(schema, value))
+      .slice(0, MAX_NAMED)
+      .map((value) => ({ ...probe(trial, example, { input: { [name]: value } }), value }));
+  // Code that checks its input against a list throws for each made-up value, which shows nothing of what varies.
+  const listed = tryNamed(probes.every(({ ending }) => ending?.type === 'error') ? source.choices() : []).filter(
+    ({ ending, calls }) => ending?.type === 'return' && calls.length === example.steps.length,
+  );
+  probes.push(...listed);
   for (const each of probes) checkFrozen(trial, example, source, name, each);
 
   const matters =
@@ -58,11 +72,12 @@ export function checkInputUse(
       `The input ${name} makes no difference to the calls or to what is returned. Use input.${name}, or remove it.`,
     );
   const isFreeText = typeof given === 'string' && !schema.enum;
-  for (const each of probes) checkBranches(example, source, name, each, isFreeText);
+  for (const each of probes) checkBranches(example, source, name, each, { given, isFreeText });
+  for (const each of tryNamed(source.comparedWith(name))) checkNoNewCall(name, each);
 
   // What is worked out from a frozen value no longer looks like it, so the calls don't show it.
   const isShared = Object.values(trial.input).filter((each) => each === given).length > 1;
-  if (isFreeText && given.length > 2 && !isShared && source.quotes(given))
+  if (isFreeText && given.length > 2 && !isShared && listed.length === 0 && source.quotes(given))
     refuse(
       `${shown(given)} is the example's ${name}, and is frozen into the code. Use input.${name} there. ${CONSTANT_ADVICE}`,
     );
@@ -84,31 +99,49 @@ function checkFrozen(
   name: string,
   tried: Probe & { value: JsonValue },
 ): void {
-  const kept = leavesOf(tried.value);
-  const shared = Object.entries(trial.input).flatMap(([other, value]) => (other === name ? [] : leavesOf(value)));
-  for (const value of leavesOf(trial.input[name])) {
+  const kept = leavesOf(tried.value).flatMap(withParts);
+  const shared = Object.entries(trial.input).flatMap(([other, value]) =>
+    other === name ? [] : leavesOf(value).flatMap(withParts),
+  );
+  const wholes = leavesOf(trial.input[name]);
+  for (const value of wholes.flatMap(withParts)) {
+    // "may" and "march" are no months.
+    const isWhole = wholes.includes(value);
+    const isIn = (text: string): boolean => holds(text, value) && (isWhole || text.includes(value));
     if (!source.holds(value) || [...kept, ...shared].some((each) => holds(each, value))) continue;
     const complain = (where: string): never =>
       refuse(
-        `${shown(value)} is the example's ${name}, and is frozen into ${where}. Use input.${name} there. ${CONSTANT_ADVICE}`,
+        `${shown(value)} is ${isWhole ? '' : 'part of '}the example's ${name}, and is frozen into ${where}. Use input.${name} there. ${CONSTANT_ADVICE}`,
       );
     for (const step of example.steps)
       for (const place of placesOf(step, value))
-        if (variantsOf([tried], step, place).some((text) => holds(text, value))) complain(callText(step.call));
+        if (variantsOf([tried], step, place).some(isIn)) complain(callText(step.call));
     const returned = tried.ending?.type === 'return' ? leavesOf(tried.ending.value) : [];
-    if (value.length > 2 && returned.some((text) => holds(text, value))) complain('what the code returns');
+    if (value.length > 2 && returned.some(isIn)) complain('what the code returns');
   }
 }
 
 /** Where a value stands in a call. A short number is a value only as a whole argument, or where a query compares with it. */
 export function placesOf({ tokens }: ExampleStep, value: string): number[] {
   return tokens.flatMap((token, place) => {
-    if (!isValue(token) || token.kind === 'name' || !holds(token.text, value)) return [];
+    if (!isValue(token) || !holds(token.text, value)) return [];
+    if (token.kind === 'name') {
+      // A plain word in a query or in code is a table or a variable, unless it ends a part of sed's s/a/b/.
+      const isData = !/^[a-z_]+$/.test(value) || tokens[place + 1]?.text === '/';
+      return isData && value.length > 2 && token.text.includes(value) ? [place] : [];
+    }
     if (!/^\d{1,2}$/.test(value)) return [place];
     const before = tokens[place - 1];
     if (token.kind === 'number' && before?.text !== 'limit' && !/^[=<>]$|:$/.test(before?.text ?? '')) return [];
     return /^-\d+$/.test(token.text) || before?.text === 'timeout_s:' || before?.text === 'max_rows:' ? [] : [place];
   });
+}
+
+function checkNoNewCall(name: string, { value, stray }: Probe & { value: JsonValue }): void {
+  if (stray)
+    refuse(
+      `With ${name} = ${shown(value)}, the code would call ${callText(stray)}, and nothing here shows that this works. ${BRANCH_ADVICE}`,
+    );
 }
 
 /** Another value must not lead to a call that nothing in the conversation vouches for. */
@@ -117,12 +150,10 @@ function checkBranches(
   source: Source,
   name: string,
   tried: Probe & { value: JsonValue },
-  isFreeText: boolean,
+  { given, isFreeText }: { given: JsonValue; isFreeText: boolean },
 ): void {
   const start = `With ${name} = ${shown(tried.value)}, the code`;
-  const advice = 'A routine may do only what was really done: remove that branch.';
-  if (tried.stray)
-    refuse(`${start} would call ${callText(tried.stray)}, and nothing here shows that this works. ${advice}`);
+  checkNoNewCall(name, tried);
   for (const { step, tokens } of tried.calls) {
     const swapped = tokens.find((token, place) => {
       const before = step.tokens[place];
@@ -135,13 +166,17 @@ function checkBranches(
     });
     if (swapped)
       refuse(
-        `${start} would put ${swapped.text} in ${callText(step.call)}, and nothing here shows that this works. ${advice}`,
+        `${start} would put ${swapped.text} in ${callText(step.call)}, and nothing here shows that this works. ${BRANCH_ADVICE}`,
       );
   }
   const effects = (calls: readonly { step: ExampleStep }[]): number =>
     calls.filter(({ step }) => !step.record.reads).length;
   const expected = steps.filter(({ record }) => !record.reads).length;
-  if (isFreeText && tried.ending?.type === 'return' && effects(tried.calls) !== expected)
+  // A choice may switch a step off, but one that the job is done for must not switch off the whole job.
+  const isSubject =
+    typeof given === 'string' && steps.some((step) => !step.record.reads && placesOf(step, given).length > 0);
+  const isShort = isFreeText ? effects(tried.calls) !== expected : isSubject && effects(tried.calls) === 0;
+  if (isShort && tried.ending?.type === 'return')
     refuse(
       `${start} makes ${effects(tried.calls)} calls with effects in place of ${expected}, and reports success. For a value that it can't handle, throw an error.`,
     );
@@ -153,7 +188,7 @@ function checkQuoting(name: string, hostile: Probe & { value: JsonValue }, isLis
   if (hostile.stray) refuse(`${start}: ${callText(hostile.stray)}\n${advice}`);
   for (const { step, tokens } of hostile.calls) {
     const breaksJson = step.tokens.some(({ text }, place) => isJsonText(text) && !isJson(tokens[place]?.text ?? ''));
-    if (breaksJson || (tokens.length !== step.tokens.length && !isList))
+    if (breaksJson || (tokens.length === step.tokens.length ? breaksScript(step.tokens, tokens) : !isList))
       refuse(`${start} in ${callText(step.call)}\n${advice}`);
   }
 }

@@ -29,11 +29,25 @@ export function otherValues(schema: JsonSchema, value: JsonValue): JsonValue[] {
     .slice(0, MAX_CHOICES);
 }
 
+/** A value and, of a date, the parts that may be written by themselves: its year and its month's name. */
+export function withParts(value: string): string[] {
+  const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])(?!\d)/.exec(value) ?? [];
+  if (!year) return [value];
+  return [value, year, new Date(2000, Number(month) - 1).toLocaleString('en', { month: 'long' })];
+}
+
 /** The value with quotes and semicolons in each text, if it has text and the schema lets that through. */
 export function hostileValue(schema: JsonSchema, value: JsonValue): JsonValue | undefined {
   const loose = JSON.parse(JSON.stringify(schema, (key, each) => (key === 'maxLength' ? undefined : each)));
   const hostile = JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? each + HOSTILE : each));
   return isDeepStrictEqual(hostile, value) || problemWithValue(loose, hostile) ? undefined : hostile;
+}
+
+/** Each line of a text, and each item of a list, twice: a filter that passed one then passes two. */
+export function repeated(value: JsonValue): JsonValue {
+  const twice = (text: string): string =>
+    /\S\s*\n\s*\S/.test(text) && !isJson(text) ? `${text.trimEnd()}\n${text}` : text;
+  return doubled(rewriteValue(value, twice), (each) => each);
 }
 
 /** Each list in a value, and the lines of its text, with as many others after them. */

@@ -1,7 +1,10 @@
+import { escapeRegExp } from '@terno/internal/text';
 import { holds, wordsIn } from './scramble.js';
 
 const STRING_OR_COMMENT =
   /('(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|`(?:[^`\\]|\\[\s\S])*`)|(?<=^|[\s;{}(),])(?:\/\/.*|\/\*[\s\S]*?\*\/)/g;
+
+const WORD_OR_KEY = /(['"`])([\p{L}\d][\p{L}\d_ .-]{0,40})\1|\b(\w+)(?=\s*:)/gu;
 
 /** What a routine's code spells out. What it doesn't spell out can't be frozen in, and isn't fixed. */
 export class Source {
@@ -19,6 +22,10 @@ export class Source {
     return holds(this.#text, value);
   }
 
+  includes(text: string): boolean {
+    return this.#text.includes(text);
+  }
+
   /** Whether the text is a whole string in the code. */
   quotes(text: string): boolean {
     return ["'", '"', '`'].some((mark) => this.#text.includes(mark + text + mark));
@@ -27,6 +34,21 @@ export class Source {
   /** Whether each word and number of the text is in the code. */
   spells(text: string): boolean {
     return [...wordsIn(text)].every((word) => this.words.has(word));
+  }
+
+  /** Its short strings and its objects' keys, among which are the choices that it lists. */
+  choices(): string[] {
+    return [...new Set([...this.#text.matchAll(WORD_OR_KEY)].map(([, , word, key]) => word ?? key ?? ''))];
+  }
+
+  /** The values at which a comparison of this input turns. */
+  comparedWith(name: string): (string | number)[] {
+    const comparison = String.raw`\b${escapeRegExp(name)}\s*(?:[=!]==?|[<>]=?|\.(?:startsWith|endsWith|includes)\()\s*`;
+    const found = this.#text.matchAll(new RegExp(String.raw`${comparison}(?:(['"])(.*?)\1|(\d+(?:\.\d+)?))`, 'g'));
+    const values = [...found].flatMap(([, , text, number]): (string | number)[] =>
+      text === undefined ? [-1, 0, 1].map((step) => Number(number) + step) : [text],
+    );
+    return [...new Set(values)];
   }
 
   /** Whether the code has this text just before a value is put in. */

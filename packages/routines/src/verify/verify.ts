@@ -13,7 +13,7 @@ import { type Example, matchExample, type Trial } from './example.js';
 import { checkFrozenResults } from './frozen-results.js';
 import { inferBounds } from './infer-bounds.js';
 import { checkInputUse } from './input-checks.js';
-import { doubled } from './other-values.js';
+import { doubled, repeated } from './other-values.js';
 import { type Probe, probe } from './probe.js';
 import { recordRun } from './recorded-run.js';
 import { refuse } from './refusal.js';
@@ -109,10 +109,10 @@ function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Probe[]
     probe(trial, example, { now: trial.now + LATER_MS, seed: 1 }),
     ...example.steps
       .filter(({ record }, at, all) => at < 20 && at < all.length - 1 && !record.outcome.error)
-      .map(({ record }) =>
-        probe(trial, example, {
-          results: (result) => (result === record.outcome.value ? doubled(result, other) : result),
-        }),
+      .flatMap(({ record }) =>
+        [(result: JsonValue): JsonValue => doubled(result, other), repeated].map((lengthen) =>
+          probe(trial, example, { results: (result) => (result === record.outcome.value ? lengthen(result) : result) }),
+        ),
       ),
     ...lists.map(([name, value]) => probe(trial, example, { input: { [name]: doubled(value ?? null, fresh) } })),
   ];
