@@ -46,7 +46,12 @@ export function httpFetch(
       signal?.aborted ? signal.reason : new TypeError(what, { cause });
     signal?.addEventListener('abort', abort);
     request.on('close', () => signal?.removeEventListener('abort', abort));
-    request.on('error', (error) => reject(failure('fetch failed', error)));
+    request.on('error', (error: NodeJS.ErrnoException) => {
+      // llama.cpp closes a connection after a stream without saying so. Only the agent sends a prompt again.
+      const wasClosed = request.reusedSocket && !incoming && error.code === 'ECONNRESET';
+      if (wasClosed && request.method === 'GET') resolve(httpFetch(url, { method, headers, signal }, silenceMs));
+      else reject(failure('fetch failed', error));
+    });
     request.on('timeout', () => stop(new Error('the server fell silent')));
     request.on('socket', (socket) => {
       if (request.reusedSocket) return;

@@ -76,6 +76,8 @@ export class TruncationCheck {
     }
     const added = request.messages.slice(earlier.request.messages.length);
     if (added.length === 0) return false;
+    // A count far above all that was sent is a gateway's placeholder, and no sign of a cut.
+    if (tokens > 3 * sizeOf(request, roughTokens)) return false;
     if (tokens === earlier.tokens) return true;
     // This server's own rate for this conversation, against our rough one.
     const rate = earlier.tokens / sizeOf(earlier.request, roughTokens);

@@ -51,6 +51,7 @@ export function withUserSandboxes(
   };
 
   return {
+    ...first,
     isolation,
     description,
     stateful,
