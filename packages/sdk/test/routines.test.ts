@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terno/protocol';
 import Database from 'better-sqlite3';
@@ -55,6 +55,15 @@ test('a routine that git tracks runs only once it is trusted', async () => {
   const run = async (trust) => (await agentIn(dir, [], { ...allow, trust })).agent.runRoutine('note', { name: 'bo' });
   await expect(run(false)).rejects.toMatchObject({ code: 'untrusted' });
   expect((await run(true)).status).toBe('done');
+});
+
+test('a routine needs trust where git cannot say whether it is tracked', async () => {
+  const dir = scratch();
+  await learned(dir, NOTE);
+  git(dir, 'init');
+  writeFileSync(join(dir, '.git/index'), 'damaged');
+  const { agent } = await agentIn(dir, [], { ...allow, trust: false });
+  await expect(agent.runRoutine('note', { name: 'bo' })).rejects.toMatchObject({ code: 'untrusted' });
 });
 
 test('the three tools take under 1,600 characters of the prompt', async () => {
