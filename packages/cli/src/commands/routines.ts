@@ -87,7 +87,8 @@ export async function restore(context: CommandContext, name: string): Promise<nu
 /** Nobody can be asked here, so the permission flags and rules decide each step. */
 export async function serve(context: CommandContext): Promise<number> {
   const routines = await (await open(context)).list(warnOf(context));
-  const agent = await context.createAgent({ ...withoutModel(routines), conversations: false, prompter: undefined });
+  const options = withoutModel(routines, await context.config());
+  const agent = await context.createAgent({ ...options, conversations: false, prompter: undefined });
   try {
     const { serveRoutines } = await import('@terno/routines/mcp');
     const server = serveRoutines({

@@ -4,7 +4,7 @@ import { messageOf, printable } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type LLMClient, TernoError } from '@terno/protocol';
 import type { Routine } from '@terno/routines';
 import { inputFromText, listSteps, tableOf } from '@terno/routines/manage';
-import { type CreateAgentOptions, openProjectRoutines, type TernoAgent } from '@terno/sdk';
+import { type Config, type CreateAgentOptions, openProjectRoutines, type TernoAgent } from '@terno/sdk';
 import type { CommandContext } from '../context.js';
 import { EXIT } from '../exit-code.js';
 import { callTitle } from '../output/activity.js';
@@ -30,7 +30,7 @@ const NO_MODEL: LLMClient = {
 };
 
 /** An agent that needs no key, and starts only what these routines call. */
-export function withoutModel(routines: readonly Routine[]): CreateAgentOptions {
+export function withoutModel(routines: readonly Routine[], { settings }: Config): CreateAgentOptions {
   const uses = (prefix: string): boolean =>
     routines.some(({ bounds }) => bounds.some(({ tool }) => tool.startsWith(prefix)));
   return {
@@ -39,6 +39,7 @@ export function withoutModel(routines: readonly Routine[]): CreateAgentOptions {
     memory: false,
     embedder: false,
     ...(!uses('mcp__') && { mcp: false }),
+    ...(!uses('run_python') && !uses('export_file') && !settings.sandboxBash && { sandbox: false }),
     ...(uses('browser_') && { browser: true }),
   };
 }
@@ -48,10 +49,11 @@ export async function runRoutine(context: CommandContext, name: string, flags: R
   try {
     if (!flags.each && (flags.results ?? flags.retry))
       throw new TernoError('invalid_input', '--results and --retry are for a batch. Add --each.');
-    const routine = await (await openProjectRoutines(await context.config())).load(name);
+    const config = await context.config();
+    const routine = await (await openProjectRoutines(config)).load(name);
     const input = inputFromText(routine, variablesOf(flags.var));
     // A batch has its own record, and would bury the saved conversations under its rows.
-    const options = { ...withoutModel([routine]), ...(flags.each && { conversations: false as const }) };
+    const options = { ...withoutModel([routine], config), ...(flags.each && { conversations: false as const }) };
     agent = await startAgent(context, watcherOf(context, !flags.each), options);
     return await (flags.each
       ? runEach(context, agent, name, input, { ...flags, each: flags.each })
