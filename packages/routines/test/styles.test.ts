@@ -73,6 +73,12 @@ describe('a script that is built by joining text', () => {
     expect((await propose(...job(script, to, 'input.who'))).text).toContain('does not stay one value');
   });
 
+  test('is refused: a value that xargs would split', async () => {
+    const code = run(js`sh´echo #{input.who} | xargs ./book´`);
+    const { text } = await propose(['echo Acme | xargs ./book'], code, { who: 'Acme' });
+    expect(text).toContain('does not stay one value');
+  });
+
   test.each(scripts)('is saved once it quotes: %s', async (_, script, to, quoted) => {
     expect((await propose(...job(script, to, quoted))).text).toContain('Verified');
   });
