@@ -4,7 +4,7 @@ import { textOf } from '@terno/protocol';
 import { type DurableEvent, type Execution, type JournalEntry, type Live, QUERY } from '../contract.js';
 import { patiently, query } from '../queries.js';
 
-type Source = Pick<DurableEvent, 'agent' | 'depth' | 'runId'>;
+type Source = Pick<DurableEvent, 'agent' | 'depth' | 'runId' | 'conversationId' | 'user'>;
 type Events = AsyncGenerator<DurableEvent, void, undefined>;
 
 export interface FollowContext {
@@ -105,7 +105,8 @@ export class Follower {
   }
 
   private *pass(event: DurableEvent): Generator<DurableEvent> {
-    this.source = { agent: event.agent, depth: event.depth, runId: event.runId };
+    const { agent, depth, runId, conversationId, user } = event;
+    this.source = { agent, depth, runId, conversationId, ...(user && { user }) };
     if (event.type === 'iteration_start') this.given = { attempt: 1, text: '', reasoning: '' };
     if (event.type === 'retry') this.given = { attempt: event.attempt + 1, text: '', reasoning: '' };
     if (event.type === 'tool_call') this.progress.set(event.call.id, 0);
