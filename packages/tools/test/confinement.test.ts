@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type ConfinementOptions, confinementProblem } from '@terno/tools';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -15,9 +16,9 @@ const GIT = 'git -c user.name=a -c user.email=a@example.com';
 
 afterEach(() => vi.unstubAllEnvs());
 
-/** A home folder with a project in it. It lies outside /tmp, which a command wouldn't see at all. */
+/** A home folder with a project in it. A command sees nothing of /tmp, where the checkout too may lie. */
 async function confined(files: Record<string, string> = {}, setup = '', confine: ConfinementOptions = {}) {
-  const cache = join(import.meta.dirname, '../node_modules/.cache');
+  const cache = join(userInfo().homedir, '.cache/terno');
   mkdirSync(cache, { recursive: true });
   const home = realpathSync(mkdtempSync(join(cache, 'home-')));
   onTestFinished(() => rmSync(home, { recursive: true, force: true }));
