@@ -236,3 +236,17 @@ it('requires no late change that the script did not wait for', async () => {
   const pages = [page("sync.textContent = 'Saving'"), page('')];
   expect(await replayed(playwright.page, pages, script, { variables: { note: 'Soon' } })).toEqual(['hit', 'sent']);
 });
+
+it("does not take a read of all the cells of a variable's row for the search for that row", async () => {
+  const { page } = playwright;
+  const buttons = ['Remind', 'Archive'].map((name) => `<button onclick="done('${name}')">${name}</button>`).join('');
+  const table = `<table><tr><td>Ann</td><td>Paid</td><td>${buttons}</td></tr><tr><td>Bob</td><td>Overdue</td><td>${buttons}</td></tr></table>`;
+  const script = async () => {
+    const row = page.getByRole('row', { name: 'Ann' });
+    const [, status] = await row.locator('td').allTextContents();
+    await row.getByRole('button', { name: status === 'Overdue' ? 'Remind' : 'Archive' }).click();
+  };
+  const options = { variables: { name: 'Ann' }, ...SOON };
+  const outcome = await replayed(page, [table, table], script, options, { name: 'Bob' });
+  expect([outcome[0], rig.site.log]).toEqual(['refused', []]);
+});

@@ -7,7 +7,15 @@ const LONG_NUMBER = /^\d{7,}$/;
 
 /** Whether a field shows all that was typed: it may add separators or change the case, and drop nothing else. */
 export function showsAll(typed: string, shown: string): boolean {
-  if (/^-?\d+([.,]\d+)?$/.test(typed) && AMOUNT.test(shown) && !/^0\d/.test(typed) && isSameAmount(typed, shown))
+  // `1.250` is a fraction or a thousand, so only its own mark shows that the page read it as it was typed.
+  const keepsMark = shown.includes(/^-?[1-9]\d{0,2}([.,])\d{3}$/.exec(typed)?.[1] ?? '');
+  if (
+    keepsMark &&
+    /^-?\d+([.,]\d+)?$/.test(typed) &&
+    AMOUNT.test(shown) &&
+    !/^0\d/.test(typed) &&
+    isSameAmount(typed, shown)
+  )
     return true;
   // A point or a sign would make another number of it.
   if (/^\d+$/.test(typed) && /^\D*[-−]\d+$|^\D*[\d,]*\.\d*\D*$|^\D*[\d.]*,\d{0,2}\D*$/.test(shown)) return false;

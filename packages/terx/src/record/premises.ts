@@ -33,6 +33,7 @@ function premisesBefore(next: Observation, reads: Observation[], templater: Temp
     // A loop over rows that ends at a variable's row was the search for it.
     const isSearch =
       isRecordNext &&
+      !isOfOneRecord(seen, templater) &&
       ((count ?? 0) > 1 || new Set(repeats.filter(({ read }) => read?.count === 1).map(rowOf)).size > 1);
     // Of a loop that waits for one element, only the last look counts.
     const isRepeated = reads
@@ -66,4 +67,10 @@ function premisesBefore(next: Observation, reads: Observation[], templater: Temp
       return { ...seen, step, element };
     });
   });
+}
+
+/** Whether it read several elements that are all of a variable's record, as the cells of its row are. */
+function isOfOneRecord(seen: Observation, templater: Templater): boolean {
+  const items = seen.read?.items ?? [];
+  return items.length > 1 && items.every(({ element }) => namesRecord({ ...seen, element }, templater));
 }
