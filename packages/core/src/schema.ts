@@ -51,9 +51,13 @@ export async function validate(schema: Schema | JsonSchema, input: unknown): Pro
   );
 }
 
+/** Kept, since under a loader such as tsx each `import()` is a round trip to another thread. */
+let library: typeof import('@cfworker/json-schema') | undefined;
+
 async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<Validation> {
   // A Temporal workflow is one webpack bundle, and can load nothing later.
-  const { Validator } = await import(/* webpackMode: "eager" */ '@cfworker/json-schema');
+  library ??= await import(/* webpackMode: "eager" */ '@cfworker/json-schema');
+  const { Validator } = library;
   const draft = /draft-0[467]/.exec(String(schema.$schema))?.[0];
   // The validator annotates the schema that it is given.
   const validator = new Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);

@@ -16,7 +16,7 @@ export interface Policy {
   root: string;
   /** The real path of the folder, at or above it, that counts as inside. */
   project: string;
-  /** Real paths. */
+  /** Real paths that are closed to this call's user. */
   privateFolders: readonly string[];
   mode: PermissionMode;
   user: string | undefined;

@@ -106,7 +106,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     const root = await realTarget(workdir);
     const policy: Policy = {
       ...(await rulesFor(context.user)),
-      privateFolders: await privateFolders(),
+      privateFolders: context.user === undefined ? [] : await privateFolders(),
       isolatedTools: options.isolatedTools ?? [],
       vouched: vouched.has(context.call),
       userApproves: options.userApproves?.(context) ?? false,

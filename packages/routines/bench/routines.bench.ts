@@ -10,7 +10,6 @@ import { gitJobs } from './routines/jobs/git.js';
 import { mcpJobs } from './routines/jobs/mcp.js';
 import { pagilaJobs } from './routines/jobs/pagila.js';
 import { mutantsOf, propose } from './routines/mutants.js';
-import { overhead } from './routines/overhead.js';
 import { type Lesson, teach } from './routines/teaching.js';
 import { KINDS, type Kind, Runner } from './routines/trials.js';
 import { World } from './routines/world.js';
@@ -139,15 +138,6 @@ try {
   for (const [kind, { all, done, wrong }] of Object.entries(runs)) row(kind, all, done, wrong);
   header('Mutants', 'Refused', 'Saved, and did no harm', 'Did harm');
   for (const [fault, { refused, harmless, harmful }] of mutants) row(fault, refused, harmless, harmful);
-
-  if (!flags.only && !flags.record && !interrupted) {
-    const { options } = await world.open({ ...jobs[0], name: 'overhead' });
-    header("A script's call, in ms", 'Conversation not saved', 'Saved to files');
-    for (const effect of ['none', 'external'] as const) {
-      const times = [await overhead(options, effect), await overhead({ ...options, conversations: undefined }, effect)];
-      row(effect === 'none' ? 'One that reads' : 'One with an effect', ...times.map((time) => time.toFixed(2)));
-    }
-  }
 } finally {
   await world.close();
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { permissions } from '@terno/permissions';
 import { defineTool } from '@terno/protocol';
-import { fileStore, saveConversations } from '@terno/store';
+import { ConversationStore, fileStore, saveConversations } from '@terno/store';
 import { describe, expect, test } from 'vitest';
 import { js, lastResult, shop } from './support/shop.js';
 
@@ -215,6 +215,35 @@ describe('the journal', () => {
       whole,
       whole,
     ]);
+  });
+
+  test('after a power failure, which loses what was not synced, no effect is repeated', async () => {
+    const { agent, log, write } = shop();
+    const storeOf = (entries, onAppend) =>
+      new ConversationStore({
+        read: async () => entries,
+        async append(_id, _position, entry, _title, _user, options) {
+          onAppend?.(options);
+          return entries.push(entry) > 0;
+        },
+      });
+    const [entries, failures] = [[], []];
+    let synced = 0;
+    const store = storeOf(entries, ({ sync }) => {
+      failures.push({ kept: entries.slice(0, synced), done: log() });
+      if (sync) synced = entries.length + 1;
+    });
+    const { state } = await agent([script(BOOK_TWO), 'Done.'], { plugins: [saveConversations({ store })] }).run('Go');
+    expect(synced).toBe(entries.length);
+    const repeated = [];
+    for (const { kept, done } of failures.filter((each) => each.done.length > 0)) {
+      write('log', '');
+      const conversation = agent(['Done.']).conversation({ state: await storeOf(kept).load(state.id) });
+      if (conversation.state.run) await conversation.resume();
+      repeated.push(log().filter((line) => done.includes(line)));
+    }
+    expect(repeated.length).toBeGreaterThan(3);
+    expect(repeated.flat()).toEqual([]);
   });
 
   test('a store gives a paused script back', async () => {

@@ -1,10 +1,12 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
+import { closeSync, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { type ConversationLog, type ConversationSummary, damaged } from './log.js';
+import { type ConversationLog, type ConversationSummary, damaged, type SaveOptions } from './log.js';
 import { ConversationStore } from './store.js';
 
 const EXTENSION = '.jsonl';
@@ -12,6 +14,8 @@ const REMEMBERED_FILES = 1000;
 /** A line's fields always come in this order, so that its start can be read without parsing the rest. */
 const LINE_START =
   /^\{"position":(\d+),"writer":"(\w+)",(?:"title":("(?:[^"\\]|\\.)*"),)?(?:"user":("(?:[^"\\]|\\.)*"),)?"entry":/;
+
+const datasync = promisify(fdatasync);
 
 /** One JSON Lines file a conversation, in a private folder that keeps itself out of git. */
 export function fileStore({ dir }: { dir: string }): ConversationStore {
@@ -27,28 +31,36 @@ class FileLog implements ConversationLog {
 
   constructor(private readonly dir: string) {}
 
-  async append(id: string, position: number, entry: string, title?: string, user?: string): Promise<boolean> {
+  /** Only the sync waits for the disk. The other calls take less time than a trip to the thread pool. */
+  async append(
+    id: string,
+    position: number,
+    entry: string,
+    title?: string,
+    user?: string,
+    { sync = true }: SaveOptions = {},
+  ): Promise<boolean> {
     return this.attempt('save', async () => {
       if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
-      const file = await open(this.pathOf(id), 'a', 0o600);
+      const file = openSync(this.pathOf(id), 'a', 0o600);
       try {
-        const { size } = await file.stat();
+        const { size } = fstatSync(file);
         const known = this.known.get(id);
         const untouched = size === 0 || known?.size === size;
         if (position !== (known?.size === size ? known.entries : (await this.lines(id)).length)) return false;
 
-        const writer = randomBytes(6).toString('hex');
+        const writer = randomUUID().slice(-12);
         const start = JSON.stringify({ position, writer, title, user }).slice(0, -1);
         // Another writer may have died in mid-line.
         const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
-        if ((await file.write(line)).bytesWritten < line.length) throw new Error('the disk is full');
-        await file.datasync();
-        if ((await file.stat()).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
+        if (writeSync(file, line) < line.length) throw new Error('the disk is full');
+        if (sync) await datasync(file);
+        if (fstatSync(file).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
         if (this.known.size >= REMEMBERED_FILES) this.known.clear();
         this.known.set(id, { size: size + line.length, entries: position + 1 });
         return true;
       } finally {
-        await file.close();
+        closeSync(file);
       }
     });
   }

@@ -11,13 +11,25 @@ export interface ConversationSummary {
   updatedAt: string;
 }
 
+export interface SaveOptions {
+  /** If false, the entry must outlast this process, but need outlast a power failure only once the next one does. Default: true. */
+  sync?: boolean;
+}
+
 /** Where conversations are kept: for each, a list of text entries that only grows. Implement it to keep them elsewhere. */
 export interface ConversationLog {
   /**
    * Adds the entry at `position`, from 0, durably. False, with nothing changed, if that is not the next position:
    * of several writers, exactly one wins. `title` and `user` come with position 0.
    */
-  append(id: string, position: number, entry: string, title?: string, user?: string): Promise<boolean>;
+  append(
+    id: string,
+    position: number,
+    entry: string,
+    title?: string,
+    user?: string,
+    options?: SaveOptions,
+  ): Promise<boolean>;
   /** The entries, byte for byte. None for an unknown id. */
   read(id: string): Promise<string[]>;
   /** Most recently changed first. With `user`, only theirs. */

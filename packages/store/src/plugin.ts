@@ -27,15 +27,15 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
             return description;
           },
           async checkpoint(state, scope) {
-            const mayGoOn =
+            const mayGoOn = (): boolean =>
               onStorageError === 'warn' || (onStorageError === 'no-effects' && !hasEffectUnderWay(state, traits));
             // A subagent's state is part of its parent's whenever it can be resumed.
             const saving =
               scope.depth === 0 &&
-              store.save(state).catch((error) => {
+              store.save(state, { sync: !isBetweenSteps(state) }).catch((error) => {
                 if (onStorageError === 'fail' || !(error instanceof TernoError) || error.code !== 'storage')
                   throw error;
-                if (!mayGoOn) {
+                if (!mayGoOn()) {
                   const advice =
                     "A call that could change something runs only once it is recorded. Make room, or set TERNO_ON_STORAGE_ERROR=warn (in code, onStorageError: 'warn').";
                   throw new TernoError('storage', `${error.message} ${advice}`, { cause: error });
@@ -49,6 +49,15 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
       };
     },
   };
+}
+
+/**
+ * A script's call has just ended. Its start is on the disk, so if a power failure loses its result, the script stops
+ * with the outcome unknown and repeats nothing. The next effect's start, or the script's end, syncs it.
+ */
+function isBetweenSteps({ run }: ConversationState): boolean {
+  const last = run?.calls?.at(-1);
+  return last?.step !== undefined && last.status === 'finished';
 }
 
 /** A subagent counts, since its own calls are recorded only as its start. */

@@ -2,7 +2,7 @@ import { headOf } from '@terno/internal/text';
 import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
-import type { ConversationLog, ConversationSummary } from './log.js';
+import type { ConversationLog, ConversationSummary, SaveOptions } from './log.js';
 
 const TITLE_LENGTH = 120;
 
@@ -22,7 +22,7 @@ export class ConversationStore implements AsyncDisposable {
   }
 
   /** Appends what has changed, and updates `state.revision`. Throws `conflict` if the conversation went on elsewhere. */
-  async save(state: ConversationState): Promise<void> {
+  async save(state: ConversationState, options?: SaveOptions): Promise<void> {
     checkId(state.id);
     checkUser(state.user);
     const copy = freeze(state);
@@ -35,7 +35,8 @@ export class ConversationStore implements AsyncDisposable {
         throw new TernoError('forbidden', `Conversation ${copy.id} can't change its user once it is saved. ${advice}`);
       }
       const [title, user] = position === 0 ? [titleOf(copy), copy.user] : [];
-      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved), title, user))) throw conflict(copy.id);
+      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved), title, user, options)))
+        throw conflict(copy.id);
       state.revision = position + 1;
       return { ...copy, revision: position + 1 };
     })();

@@ -1,4 +1,5 @@
-import { readlink, realpath } from 'node:fs/promises';
+import { realpathSync } from 'node:fs';
+import { readlink } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { TernoError } from '@terno/protocol';
@@ -9,7 +10,8 @@ const MAX_LINKS = 40;
 export async function realTarget(path: string, links = 0): Promise<string> {
   if (links > MAX_LINKS) throw new TernoError('invalid_input', `${path} is a loop of links. Use another path.`);
   try {
-    return await realpath(path);
+    // Each gate asks this several times a call, and the thread pool's round trip costs ten times the look-up.
+    return realpathSync.native(path);
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
     if (!['ENOENT', 'ENOTDIR', 'ELOOP'].includes(code) || dirname(path) === path) throw error;

@@ -5,6 +5,7 @@ import { shortPath } from '@terno/internal/files/real-path';
 import { createStateFolder } from '@terno/internal/state/state-folder';
 import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import type { Config } from '../config/load-config.js';
+import { statOf } from '../config/project.js';
 import { readRecord } from '../config/trust.js';
 
 export interface Grants {
@@ -18,6 +19,8 @@ export interface Grants {
 export class SavedGrants {
   readonly #config: Pick<Config, 'home' | 'project' | 'workdir'>;
   readonly #folder: string;
+  /** The gate asks at each call, so a file is read again only once it has changed. */
+  #latest: { stamp: string; record: Record<string, unknown> | undefined } | undefined;
 
   constructor(config: Pick<Config, 'home' | 'project' | 'workdir'>) {
     this.#config = config;
@@ -30,7 +33,11 @@ export class SavedGrants {
 
   /** A damaged record allows nothing. */
   async read(user?: string): Promise<Grants> {
-    const { rules, auto } = (await readRecord(this.#pathFor(user))) ?? {};
+    const path = this.#pathFor(user);
+    const stats = statOf(path);
+    const stamp = [path, stats?.ino, stats?.ctimeMs, stats?.size].join();
+    if (this.#latest?.stamp !== stamp) this.#latest = { stamp, record: stats && (await readRecord(path)) };
+    const { rules, auto } = this.#latest.record ?? {};
     return { rules: Array.isArray(rules) ? rules.filter((rule) => typeof rule === 'string') : [], auto: auto === true };
   }
 
@@ -54,6 +61,7 @@ export class SavedGrants {
     if (user !== undefined) await createUsersFolder(this.#folder);
     const record = { version: 1, project: this.#config.project.root, ...grants };
     await writeAtomic(this.#pathFor(user), `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+    this.#latest = undefined;
   }
 
   #pathFor(user: string | undefined): string {
