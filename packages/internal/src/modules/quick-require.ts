@@ -1,5 +1,5 @@
 /**
- * Node loads the hundreds of files of a vendor's SDK a fifth to a third faster by `require` than by `import`.
+ * Node loads a library faster by `require` than by `import`, which also waits its turn among other imports.
  * Undefined where that can't be done, as in a browser or a bundle: the caller then imports it, and sees any error there.
  */
 export function quickRequire<Module>(specifier: string, from: string): Module | undefined {

@@ -1,7 +1,9 @@
-/** The ripgrep that is installed with Terno or, on a platform that has none, the one on the search path. */
-export function ripgrepProgram(): Promise<string> {
-  return import('@vscode/ripgrep').then(
-    ({ rgPath }) => rgPath,
-    () => 'rg',
-  );
+import { quickRequire } from '../modules/quick-require.js';
+
+/** The ripgrep that is installed with Terno or, where there is none, the one on the search path. */
+export async function ripgrepProgram(): Promise<string> {
+  const installed =
+    quickRequire<typeof import('@vscode/ripgrep')>('@vscode/ripgrep', import.meta.url) ??
+    (await import('@vscode/ripgrep').catch(() => undefined));
+  return installed?.rgPath ?? 'rg';
 }

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '@terno/internal/files/decode-text';
 import { parseJsonc } from '@terno/internal/formats/jsonc';
@@ -16,10 +16,11 @@ export interface TextFile {
 /** Undefined when there is no such file. A folder counts as none, since `.env` is often a Python environment. */
 export async function readConfigFile(path: string): Promise<TextFile | undefined> {
   try {
-    const stats = await stat(path);
-    if (!stats.isFile()) return undefined;
+    // These files are small, and a trip to the thread pool costs more than reading one.
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
     if (stats.size > MAX_BYTES) throw new Error('it is over 1 MB');
-    return { path, content: decodeText(await readFile(path)) };
+    return { path, content: decodeText(readFileSync(path)) };
   } catch (cause) {
     if (['ENOENT', 'ENOTDIR'].includes((cause as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw new TernoError('configuration', `Can't read ${path}: ${messageOf(cause)}.`, { cause });
