@@ -66,20 +66,14 @@ export async function replay(
   onMessage?: (message: Message) => void,
 ): Promise<ConversationState | undefined> {
   if (entries.length === 0) return undefined;
-  const { z } = await import('zod');
-  const shape = z.object({
-    version: z.int().min(1),
-    keep: z.int().nonnegative(),
-    epoch: z.int(),
-    messages: z.array(z.object({})),
-  });
+  const { entryShape } = await import('./entry-shape.js');
   const messages: Message[] = [];
   let state: ConversationState | undefined;
 
   for (const [position, text] of entries.entries()) {
     const entry = JSON.parse(text) as Entry;
     refuseNewer(entry?.version, id);
-    if (!shape.safeParse(entry).success || entry.keep > messages.length)
+    if (!entryShape.safeParse(entry).success || entry.keep > messages.length)
       throw damaged(id, `entry ${position} is not valid`);
     const { keep, messages: added, prefix = state?.prefix, run, ...rest } = entry;
     messages.length = keep;

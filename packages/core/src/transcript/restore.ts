@@ -17,37 +17,8 @@ export function restoreState(state: ConversationState): ConversationState {
 
 /** The thorough check, which waits for the first run so that zod stays out of start-up. */
 export async function checkState(state: ConversationState): Promise<void> {
-  const { z } = await import('zod');
-  const count = z.int().nonnegative();
-  const usage = z.object({
-    inputTokens: count,
-    cacheReadTokens: count,
-    cacheWriteTokens: count,
-    outputTokens: count,
-    reasoningTokens: count,
-  });
-  const message = z.object({
-    role: z.enum(['user', 'assistant', 'tool']),
-    content: z.array(z.object({ type: z.string() })).min(1),
-  });
-  const run = z.object({
-    id: z.string(),
-    task: count,
-    iterations: count,
-    iterationsSpent: count,
-    corrections: count,
-    failures: z.record(z.string(), count),
-    usage,
-  });
-  const shape = z.object({
-    id: z.string().min(1),
-    epoch: count,
-    subagents: count,
-    messages: z.array(message),
-    usage,
-    run: run.optional(),
-  });
-  const issue = shape.safeParse(state).error?.issues[0];
+  const { stateShape } = await import('./state-shape.js');
+  const issue = stateShape.safeParse(state).error?.issues[0];
   if (issue) throw malformed(`${issue.path.join('.')}: ${issue.message}`);
 }
 

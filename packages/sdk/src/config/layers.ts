@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { parseDotenv } from '@terno/internal/formats/dotenv';
-import { TernoError } from '@terno/protocol';
 import type { CodeSettings } from './code-settings.js';
-import { parseJsonFile, type TextFile } from './files.js';
+import type { TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
 import { didYouMean } from './values.js';
 
@@ -76,22 +75,7 @@ export async function settingsLayer(
   fromProject: boolean,
   warn: (message: string) => void,
 ): Promise<Layer> {
-  const [{ z }, json] = await Promise.all([import('zod'), parseJsonFile(file)]);
-  const rules = z.array(z.string()).optional();
-  const shape = z.looseObject({
-    version: z.int().default(1),
-    permissions: z.strictObject({ allow: rules, ask: rules, deny: rules }).optional(),
-  });
-  if (typeof json.version === 'number' && json.version > 1) {
-    throw new TernoError(
-      'unsupported_version',
-      `${file.path} has format ${json.version}; this release reads 1. Upgrade Terno.`,
-    );
-  }
-  const { data, error } = shape.safeParse(json);
-  if (!data) throw new TernoError('configuration', `${file.path} is not valid. ${z.prettifyError(error)}`);
-
-  const { version: _version, permissions, hooks, plugins, ...values } = data;
+  const { permissions, hooks, plugins, ...values } = await (await import('./settings-file.js')).parseSettings(file);
   for (const key of Object.keys(values)) {
     if (!(key in DEFINITIONS))
       warn(
