@@ -14,9 +14,21 @@ export interface HttpRequest extends Pick<RequestInit, 'method' | 'signal'> {
   redirect?: 'manual';
 }
 
-/** What adapters use of a `Response`. A real one would make Node load all of `fetch`. */
-export interface HttpReply extends Pick<Response, 'status' | 'body' | 'text'> {
+/** What adapters use of a stream's reader. */
+export interface BodyReader {
+  read(): Promise<{ value?: Uint8Array }>;
+  cancel(): Promise<void>;
+}
+
+/** What adapters use of a `Response`. A real one would make Node load all of `fetch`, and its stream is slow to make. */
+export interface HttpReply extends Pick<Response, 'status' | 'text'> {
   headers: Pick<Headers, 'get'>;
+  body: { getReader(): BodyReader } | null;
+}
+
+export interface DirectReply extends HttpReply {
+  body: { getReader(): BodyReader };
+  rawHeaders: string[];
 }
 
 /**
@@ -27,7 +39,7 @@ export function httpFetch(
   url: URL,
   { method, headers, body, signal }: HttpRequest,
   silenceMs: number,
-): Promise<HttpReply & { rawHeaders: string[] }> {
+): Promise<DirectReply> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const secure = url.protocol === 'https:';
@@ -66,21 +78,18 @@ export function httpFetch(
       incoming = response;
       resolve(replyOf(response, (error) => failure('terminated', error)));
     });
-    request.end(body ?? undefined);
+    request.end(body ? Buffer.from(body) : undefined);
   });
 }
 
-function replyOf(
-  incoming: IncomingMessage,
-  failure: (cause: unknown) => unknown,
-): HttpReply & { rawHeaders: string[] } {
-  const body = webStream(decompressed(incoming), failure);
+function replyOf(incoming: IncomingMessage, failure: (cause: unknown) => unknown): DirectReply {
+  const reader = readerOf(decompressed(incoming), failure);
   return {
     status: incoming.statusCode ?? 0,
     rawHeaders: incoming.rawHeaders,
     headers: { get: (name) => incoming.headers[name.toLowerCase()]?.toString() ?? null },
-    body,
-    text: () => process.getBuiltinModule('node:stream/consumers').text(body),
+    body: { getReader: () => reader },
+    text: () => process.getBuiltinModule('node:stream/consumers').text(webStream(reader)),
   };
 }
 
@@ -94,7 +103,7 @@ function decompressed(incoming: IncomingMessage): Readable {
 }
 
 /** Unlike `Readable.toWeb`, it joins the chunks that came together, and gives those that came before a failure. */
-function webStream(source: Readable, failure: (cause: unknown) => unknown): ReadableStream<Uint8Array<ArrayBuffer>> {
+function readerOf(source: Readable, failure: (cause: unknown) => unknown): BodyReader {
   const chunks: Buffer[] = [];
   let end: { error?: unknown } | undefined;
   let wake: (() => void) | undefined;
@@ -107,23 +116,36 @@ function webStream(source: Readable, failure: (cause: unknown) => unknown): Read
     wake?.();
   };
   source.on('end', finish).on('error', finish);
+  return {
+    async read() {
+      if (chunks.length === 0 && !end) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        wake = undefined;
+        // The parser hands over one chunk at a time, and promises run between them.
+        await new Promise((resolve) => setImmediate(resolve));
+      }
+      if (chunks.length === 0 && end?.error) throw failure(end.error);
+      source.resume();
+      return { value: chunks.length > 1 ? Buffer.concat(chunks.splice(0)) : chunks.pop() };
+    },
+    async cancel() {
+      source.destroy();
+      finish();
+    },
+  };
+}
+
+export function webStream(reader: BodyReader): ReadableStream<Uint8Array> {
   return new ReadableStream(
     {
       async pull(controller) {
-        if (chunks.length === 0 && !end) {
-          await new Promise<void>((resolve) => {
-            wake = resolve;
-          });
-          wake = undefined;
-          // The parser hands over one chunk at a time, and promises run between them.
-          await new Promise((resolve) => setImmediate(resolve));
-        }
-        if (chunks.length > 0) controller.enqueue(Buffer.concat(chunks.splice(0)));
-        else if (end?.error) controller.error(failure(end.error));
+        const { value } = await reader.read();
+        if (value) controller.enqueue(value);
         else controller.close();
-        source.resume();
       },
-      cancel: () => void source.destroy(),
+      cancel: () => reader.cancel(),
     },
     { highWaterMark: 0 },
   );

@@ -8,7 +8,7 @@ export {
   wrongServerError,
 } from './errors.js';
 export { ACKNOWLEDGEMENT, mistralFeatures, portableHistory, separateMedia } from './history.js';
-export type { HttpReply, HttpRequest } from './http-fetch.js';
+export type { BodyReader, HttpReply, HttpRequest } from './http-fetch.js';
 export { toolsIn, withLoadedTools } from './loaded-tools.js';
 export { type Feature, Negotiation, samplingFeature } from './negotiation.js';
 export {

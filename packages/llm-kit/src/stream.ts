@@ -2,6 +2,7 @@ import { onAbort, throwIfAborted } from '@terno/internal/abort';
 import { type LLMEvent, type LLMRequest, type LLMResponse, TernoError } from '@terno/protocol';
 import { createParser } from 'eventsource-parser';
 import { type Endpoint, interruptedError, providerError, requestError, wrongServerError } from './errors.js';
+import type { BodyReader, HttpReply } from './http-fetch.js';
 import { withUsage } from './usage.js';
 
 /** Builds one reply from one wire format's events. */
@@ -28,7 +29,7 @@ export interface Attempt<WireEvent> {
   watcher?: ReplyWatcher;
   endpoint: Endpoint;
   decoder: StreamDecoder<WireEvent>;
-  send(signal: AbortSignal, notify: (message: string) => void): Promise<Pick<Response, 'body'>>;
+  send(signal: AbortSignal, notify: (message: string) => void): Promise<Pick<HttpReply, 'body'>>;
 }
 
 const maxEventLength = 64 * 1024 * 1024;
@@ -47,7 +48,7 @@ export async function* streamReply<WireEvent>(
   // The SDKs leave a listener on the signal that they are given, so they get one that lives no longer than this.
   const controller = new AbortController();
   const release = onAbort(signal, () => controller.abort());
-  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let reader: BodyReader | undefined;
   let drained = false;
   try {
     try {
@@ -117,7 +118,7 @@ export async function* finishReply(
 }
 
 /** A body that is read to its end leaves its connection open for the next request. */
-function reachesEnd(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<boolean> {
+function reachesEnd(reader: BodyReader): Promise<boolean> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, closingGraceMs, false);
     const settle = (done: boolean): void => {
@@ -125,7 +126,7 @@ function reachesEnd(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<bo
       resolve(done);
     };
     reader.read().then(
-      ({ done }) => settle(done),
+      ({ value }) => settle(value === undefined),
       () => settle(true),
     );
   });

@@ -1,5 +1,5 @@
 import { proxiedFetch, proxyFor } from '@terno/internal/network/proxy';
-import { type HttpReply, type HttpRequest, httpFetch } from './http-fetch.js';
+import { type DirectReply, type HttpReply, type HttpRequest, httpFetch, webStream } from './http-fetch.js';
 
 /** The longest silence that the transport allows. The limit that matters is the agent's `idleTimeoutMs`. */
 const maxSilenceMs = 3_600_000;
@@ -52,16 +52,19 @@ export class Transport {
     const pairs = rawHeaders.flatMap((name, at): [string, string][] =>
       at % 2 ? [] : [[name, rawHeaders[at + 1] ?? '']],
     );
-    return new Response(WITHOUT_BODY.includes(status) ? null : reply.body, { status, headers: pairs });
+    return new Response(WITHOUT_BODY.includes(status) ? null : webStream(reply.body.getReader()), {
+      status,
+      headers: pairs,
+    });
   };
 
   /** Undefined where the request must go by `fetch`, which also knows what headers may follow a redirect. */
-  async #direct(url: URL, request: HttpRequest): Promise<Awaited<ReturnType<typeof httpFetch>> | undefined> {
+  async #direct(url: URL, request: HttpRequest): Promise<DirectReply | undefined> {
     if (this.#redirects || !/^https?:$/.test(url.protocol) || !isFetchUntouched() || proxyFor(url)) return undefined;
     const reply = await httpFetch(url, request, maxSilenceMs);
     if (request.redirect === 'manual' || !REDIRECTS.includes(reply.status)) return reply;
     this.#redirects = true;
-    await reply.body?.cancel();
+    await reply.body.getReader().cancel();
     return undefined;
   }
 
