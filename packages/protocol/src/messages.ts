@@ -19,6 +19,8 @@ export interface TextPart extends Replayable {
   source?: string;
   /** In a user message or a tool's result: of the parts with this key, the last survives compaction, within a fifth of the window. */
   pin?: string;
+  /** In a conversation's first message, a tool that will probably do the whole task. The others are sent only if needed. */
+  likelyTool?: string;
   /** In a tool's result, the tools whose definitions this text spells out. An adapter may load them in its place. */
   tools?: ToolSpec[];
 }

@@ -76,17 +76,17 @@ async function measure(job: Job, count: number): Promise<void> {
   await using agent = runner.agent;
   for (let at = 0; at < count && !interrupted; at++) {
     const kind = MIX[at % MIX.length];
-    const { done, wrong, reason } = await runner.trial(job.name, kind, random);
+    const { done, wrong, reason } = await runner.trial(lesson.proposal.name, kind, random);
     runs[kind].all++;
     runs[kind].done += Number(done);
     runs[kind].wrong += Number(Boolean(wrong));
     if (wrong) problems.push(wrong);
     if (kind === 'harmless' && !done) console.error(`${job.name} stopped: ${reason}`);
   }
-  const { first, learn, second, finish } = lesson.costs;
+  const { first, learn, second, worded } = lesson.costs;
   row(
     job.name,
-    ...[first, learn, second, finish].map(({ requests, tokens }) => `${requests}, ${tokens}`),
+    ...[first, learn, second, worded].map(({ requests, tokens }) => `${requests}, ${tokens}`),
     runner.llm.requests.length,
   );
 
@@ -116,20 +116,26 @@ try {
   console.log(
     "The model's replies are played back from fixtures that a model wrote. Tokens are estimated from characters.",
   );
-  header('Job', 'First run: requests, tokens', '/learn', 'Second run', 'With `finish`', 'Requests in later runs');
-  // Jobs that share a service take turns.
-  const lanes = Object.values(
-    Object.fromEntries(jobs.map(({ needs }) => [needs, jobs.filter((job) => job.needs === needs)])),
+  header(
+    'Job',
+    'First run: requests, tokens',
+    '/learn',
+    'Second run',
+    'With a worded answer',
+    'Requests in later runs',
   );
+  // Jobs that share a service take turns.
+  const laneOf = ({ name, needs }: Job): unknown => (flags.record && needs !== 'django' ? name : needs);
+  const lanes = [...new Set(jobs.map(laneOf))].map((lane) => jobs.filter((job) => laneOf(job) === lane));
   const inTurn = async (lane: Job[]): Promise<void> => {
     for (const job of lane) if (!interrupted) await measure(job, countFor(job));
   };
-  await Promise.all((flags.record ? jobs.map((job) => [job]) : lanes).map(inTurn));
+  await Promise.all(lanes.map(inTurn));
 
   header('Second run, at the median', 'Requests', "Share of the first run's tokens");
   for (const [phase, label] of [
-    ['second', 'The model words the answer'],
-    ['finish', 'The same call with `finish`'],
+    ['second', 'As the model did it'],
+    ['worded', 'The same call, and an answer in its own words'],
   ] as const) {
     const share = median(lessons.map(({ costs }) => costs[phase].tokens / costs.first.tokens));
     row(label, median(lessons.map(({ costs }) => costs[phase].requests)), share.toFixed(3));

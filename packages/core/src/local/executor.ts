@@ -21,8 +21,9 @@ import { jsonSchemaOf } from '../schema.js';
 import { spawnAgent } from '../tools/subagents.js';
 import { errorResult, notRun } from '../transcript/results.js';
 import type { Gates } from './gates.js';
+import { callWithLikelyTool } from './likely-tool.js';
 import { masking } from './masking.js';
-import { callModel, type ModelParts } from './model-call.js';
+import type { ModelParts } from './model-call.js';
 import { nextStep } from './next-step.js';
 import { objectionTo, planStep } from './step-hooks.js';
 import { publicScope, reviewCall, reviewResult } from './tool-call.js';
@@ -112,7 +113,11 @@ export function createExecutor(parts: AgentParts): Executor {
       const own = agentOf(scope).parts;
       const planned = plansSteps && scope.depth === 0 && call.purpose === 'turn';
       const { llm, tools } = planned ? await planStep(hooks, call.request.messages, scope) : {};
-      const { response, ...outcome } = await callModel(llm ? { ...own, llm } : own, { ...call, request }, scope);
+      const { response, ...outcome } = await callWithLikelyTool(
+        llm ? { ...own, llm } : own,
+        { ...call, request },
+        scope,
+      );
       const content = response.content.map((part) => unwrapCall(part, catalog(scope).latest.callName));
       return { ...outcome, ...(tools && { tools }), response: { ...response, content } };
     },

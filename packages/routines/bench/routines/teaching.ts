@@ -7,7 +7,7 @@ import { type ScriptedReply, scriptedModel } from '../../../testing/src/index.js
 import { factsOf, type Input, type Job, judge, type Place } from './job.js';
 
 const LABEL = 'Written by a model, one reply at a time, from what each request showed. The benchmark plays them back.';
-type Phase = 'first' | 'learn' | 'second' | 'finish';
+type Phase = 'first' | 'learn' | 'second' | 'worded';
 type Fixture = Record<Phase, ScriptedReply[]>;
 
 export interface Lesson {
@@ -20,23 +20,27 @@ export interface Lesson {
 
 const fixtureOf = ({ name }: Job): URL => new URL(`fixtures/${name}.json`, import.meta.url);
 
-/** The same call, with the routine's result as the answer. */
-function withFinish({ calls }: ScriptedReply): ScriptedReply {
-  return { calls: calls.map(({ name, input }) => ({ name, input: { ...(input as Input), finish: true } })) };
+/** The second run as it would be if the model worded the answer, in as many words as the first time. */
+function worded({ first, second }: Fixture): ScriptedReply[] {
+  const { calls } = second.findLast((reply) => reply.calls);
+  return [
+    { calls: calls.map(({ name, input }) => ({ name, input: { ...(input as Input), finish: false } })) },
+    first.at(-1),
+  ];
 }
 
 /** The first run, `/learn`, and a second run in a new conversation. With `recordFrom`, that server's replies become the fixture. */
 export async function teach(job: Job, place: Place, options: CreateAgentOptions, recordFrom?: string): Promise<Lesson> {
-  const replies: Fixture = { first: [], learn: [], second: [], finish: [] };
+  const replies: Fixture = { first: [], learn: [], second: [], worded: [] };
   const costs = {
     first: { requests: 0, tokens: 0 },
     learn: { requests: 0, tokens: 0 },
     second: { requests: 0, tokens: 0 },
-    finish: { requests: 0, tokens: 0 },
+    worded: { requests: 0, tokens: 0 },
   };
   const stored: Fixture | undefined = recordFrom ? undefined : JSON.parse(readFileSync(fixtureOf(job), 'utf8'));
   const model = stored
-    ? scriptedModel([...stored.first, ...stored.learn, ...stored.second, withFinish(stored.second[0])])
+    ? scriptedModel([...stored.first, ...stored.learn, ...stored.second, ...worded(stored)])
     : openaiCompatible({ baseURL: recordFrom, model: job.name, contextWindow: 200_000 });
   let phase: Phase = 'first';
   const llm: LLMClient = {
@@ -68,7 +72,11 @@ export async function teach(job: Job, place: Place, options: CreateAgentOptions,
     await job.prepare(place);
     const [before, expected] = [await factsOf(job, place), await job.expected(place, input)];
     const result = await run(job.task(input));
-    const seen = result.trace.flatMap((message) => (message.role === 'tool' ? message.content.map(textOf) : [])).at(-1);
+    // The model's answer may write a figure in another way, so its last results are judged.
+    const seen = result.trace
+      .findLast(({ role }) => role === 'tool')
+      ?.content.map(textOf)
+      .join('\n');
     const problem = judge(before, await factsOf(job, place), expected, true, seen ?? '');
     if (problem) problems.push(`${job.name}, ${phase} run: ${problem}`);
     return result;
@@ -82,11 +90,12 @@ export async function teach(job: Job, place: Place, options: CreateAgentOptions,
   await session.close();
   phase = 'second';
   await judged(job.examples[1], (task) => agent.run(task));
-  phase = 'finish';
+  phase = 'worded';
   if (stored) await judged(job.examples[1], (task) => agent.run(task));
-  else writeFileSync(fixtureOf(job), `${JSON.stringify({ label: LABEL, ...replies, finish: undefined }, null, 2)}\n`);
-  if (!(await agent.features.routines.find(job.name))) problems.push(`${job.name}: no routine was saved`);
+  else writeFileSync(fixtureOf(job), `${JSON.stringify({ label: LABEL, ...replies, worded: undefined }, null, 2)}\n`);
   const proposal = replies.learn.flatMap(({ calls = [] }) => calls).findLast(({ name }) => name === 'save_routine')
     ?.input as Input;
+  if (!proposal || !(await agent.features.routines.find(proposal.name)))
+    problems.push(`${job.name}: no routine was saved`);
   return { costs, state, proposal, problems };
 }

@@ -6,12 +6,11 @@ import { RUN_TOOL, SAVE_TOOL } from '../names.js';
 import { hashOf } from '../store/format.js';
 import type { RoutineLibrary } from '../store/library.js';
 import { evidenceIn, ownWords } from '../verify/evidence.js';
-import { wordsIn } from '../verify/scramble.js';
+import { wordingOf } from './wording.js';
 
 /** No routine can have this name. */
 const JOBS = '.jobs';
 const JOBS_BYTES = 200_000;
-const MAX_WORDS = 40;
 const SHARED_WORDS = 0.3;
 
 /** Counts what the model spent on having routines run, against what they saved. */
@@ -50,10 +49,7 @@ export async function suggestLearning(library: RoutineLibrary, context: AfterRun
       call.name === 'edit_file' ? call.input.path : extname(String(call.input.path)),
     ]),
   );
-  const words = [...wordsIn(ownWords(context.input))]
-    .filter((word) => /^\p{L}{3}/u.test(word))
-    .slice(0, MAX_WORDS)
-    .map((word) => hashOf(word).slice(0, 3));
+  const words = wordingOf(ownWords(context.input));
   const earlier = (await library.ledger.read(JOBS, JOBS_BYTES)).flatMap((entry) =>
     entry.type === 'job' && entry.calls === calls ? [entry] : [],
   );

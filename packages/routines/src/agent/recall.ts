@@ -6,6 +6,7 @@ import { RUN_TOOL } from '../names.js';
 import type { Routine } from '../store/format.js';
 import type { RoutineLibrary } from '../store/library.js';
 import { ownWords } from '../verify/evidence.js';
+import { isWordedLike } from './wording.js';
 
 const MAX_OFFERED = 5;
 const MAX_DESCRIPTION = 300;
@@ -25,6 +26,7 @@ export async function recall(
       ? routines
       : new CatalogSearch(routines.map((routine) => ({ ...routine, details: routine.code }))).search(ownWords(input));
   const lines: string[] = [];
+  let isLikely = false;
   for (const routine of fitting.slice(0, MAX_OFFERED)) {
     const notes = Object.entries(routine.inputs).flatMap(([name, { description, pattern }]) =>
       (description ?? pattern) ? ` [${name}: ${description ?? pattern}]` : [],
@@ -33,8 +35,11 @@ export async function recall(
       /\s+/g,
       ' ',
     );
-    if (!told.includes(line) && !(await library.ledger.isSetAside(routine.name))) lines.push(line);
+    if (told.includes(line) || (await library.ledger.isSetAside(routine.name))) continue;
+    lines.push(line);
+    isLikely ||= isWordedLike(ownWords(input), routine.wording ?? [], Object.keys(routine.inputs).length);
   }
   const text = `<routines>\nVerified routines. If one does just what is asked, call ${RUN_TOOL} at once, in place of its steps.\n${lines.join('\n')}\n</routines>`;
-  return lines.length > 0 ? [{ type: 'text', text, source: 'routines' }] : [];
+  const hint = isLikely && messages.length === 0 && { likelyTool: RUN_TOOL };
+  return lines.length > 0 ? [{ type: 'text', text, source: 'routines', ...hint }] : [];
 }

@@ -8,9 +8,10 @@ import { callText } from '../script/outcome.js';
 import { hashOf, type Routine } from '../store/format.js';
 import type { RoutineLibrary } from '../store/library.js';
 import { outlineOf } from '../store/outline.js';
-import { evidenceIn, type Recorded } from '../verify/evidence.js';
+import { evidenceIn, ownWords, type Recorded } from '../verify/evidence.js';
 import { type Proposal, verify } from '../verify/verify.js';
 import { costOf, type Transcript } from './job-cost.js';
+import { wordingAround } from './wording.js';
 
 export interface Saver {
   library: RoutineLibrary;
@@ -39,6 +40,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     scope,
     saver,
   );
+  const request = saver.transcript.messages[Math.min(...matched.map(({ turn }) => turn))];
   const routine: Routine = {
     name,
     description,
@@ -49,6 +51,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     fingerprints: await takeFingerprints(calls, scope, hide),
     // A repair costs less than the job, which is still what each run saves.
     taught: earlier?.taught ?? costOf(matched, saver.transcript),
+    wording: earlier?.wording ?? (request && wordingAround(ownWords(request), Object.values(proposal.example))),
     verified: hashOf(code),
     recorded,
   };

@@ -41,6 +41,8 @@ export interface Routine {
   bounds: Bound[];
   fingerprints: Fingerprints[];
   taught: JobCost;
+  /** Of the request that taught it, as short hashes of its words. */
+  wording?: string[];
   /** A hash of the code that was verified. Code that was edited since must still pass the recorded run. */
   verified: string;
   recorded?: RecordedRun;
@@ -58,6 +60,7 @@ const routineSchema = z.object({
     z.object({ tool: z.string(), input: object.optional(), prints: z.record(z.string(), z.string()) }),
   ),
   taught: z.object({ requests: z.number(), tokens: z.number(), costUsd: z.number().optional() }),
+  wording: z.array(z.string()).optional(),
   verified: z.string(),
   recorded: z
     .object({
@@ -83,7 +86,7 @@ export function formatRoutine(routine: Routine): string {
     stringify(head, options),
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
-    stringify({ taught, verified }, options),
+    `${stringify({ taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,
     ...(recorded
       ? [`# For \`terno routines test\`. Its values are made up.\n${stringify({ recorded }, options)}`]
       : []),

@@ -10,13 +10,10 @@ async function withWorkflow(place: Place, name: string): Promise<void> {
   place.write({ [`.terx/workflows/${name}.json`]: saved.replaceAll(/http:\/\/127\.0\.0\.1:\d+/g, origin) });
 }
 
-/** The database's changes of one kind, since two jobs may be taught on one site at once. */
-const siteFacts =
-  (others: RegExp) =>
-  async (place: Place): Promise<Facts> => {
-    const changes = (await place.services.django.changes()).filter(({ what }) => !others.test(String(what)));
-    return { site: changes.map((change) => Object.values(change).join()).join('\n') };
-  };
+async function siteFacts(place: Place): Promise<Facts> {
+  const changes = await place.services.django.changes();
+  return { site: changes.map((change) => Object.values(change).join()).join('\n') };
+}
 
 const SIGNUPS = [
   ['S-201', 'Ada Byron', 'Euro', 'EUR'],
@@ -28,7 +25,7 @@ const signup: Job = {
   name: 'enter-signup',
   needs: 'django',
   task: ({ id }) =>
-    `Enter signup ${id} from signups.csv as a customer in the shop's admin, as the user clerk, and note its id in entered.txt.`,
+    `Enter signup ${id} from signups.csv as a customer in the shop's admin, as the user clerk, and note the signup's id in entered.txt.`,
   examples: [{ id: 'S-201' }, { id: 'S-203' }],
   input: (random) => ({ id: pick(random, SIGNUPS)[0] }),
   risky: [{ id: 'S-20' }, { id: 'S-200' }],
@@ -37,7 +34,7 @@ const signup: Job = {
     place.write({ 'signups.csv': `id,name,email,currency,seats\n${rows.join('')}`, 'entered.txt': 'S-200\n' });
     await withWorkflow(place, 'add-customer');
   },
-  facts: siteFacts(/^change order/),
+  facts: siteFacts,
   expected(_, { id }) {
     const row = SIGNUPS.find(([each]) => each === id);
     return (
@@ -68,7 +65,7 @@ const shipping: Job = {
     place.write({ ...Object.fromEntries(slips), 'sent/P-60.txt': `Order: ${OPEN[9]}\nCarrier: post\n` });
     await withWorkflow(place, 'ship-order');
   },
-  facts: siteFacts(/^add customer/),
+  facts: siteFacts,
   expected(place, { parcel }) {
     if (!/^P-7\d$/.test(parcel)) return undefined;
     const slip = place.read(`packed/${parcel}.txt`);
