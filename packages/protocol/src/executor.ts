@@ -90,6 +90,8 @@ export interface ExecutionScope extends RunScope, Reviewed {
   readonly budget: Budget;
   /** How many replies the model has given in this run. */
   readonly iterations: number;
+  /** On a durable run's worker, in `callTool` and in a pinned tool's `reviewCall`: fetches the conversation so far. */
+  readState?(): Promise<ConversationState>;
   /** In `callTool`: whether a tool made the call. */
   readonly scripted?: boolean;
   /** In `callTool`, for the subagents that the tool starts. After `pause`, the call's result is discarded. */

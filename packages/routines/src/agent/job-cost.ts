@@ -5,7 +5,7 @@ import { SAVE_TOOL } from '../names.js';
 import type { JobCost } from '../store/format.js';
 import { ownWords, type Recorded } from '../verify/evidence.js';
 
-/** A conversation as far as it has come. On a durable run's worker, its spending is not known. */
+/** A conversation as far as it has come. */
 export interface Transcript {
   messages: readonly Message[];
   prefix?: Pick<LLMRequest, 'system' | 'tools'>;

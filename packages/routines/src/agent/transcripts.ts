@@ -1,43 +1,33 @@
-import type { Executor, RunIdentity } from '@terno/protocol';
+import type { ConversationState, ExecutionScope, Executor, RunIdentity, ToolCallPart } from '@terno/protocol';
+import { SAVE_TOOL } from '../names.js';
 import type { Transcript } from './job-cost.js';
-
-const MAX_REMOTE = 32;
 
 /** The conversations under way, which are the evidence for a routine. */
 export class Transcripts {
-  readonly #local = new Map<string, Transcript>();
-  /** A durable run's worker has no state, only the requests that it has sent. */
-  readonly #remote = new Map<string, Transcript>();
+  readonly #states = new Map<string, ConversationState>();
 
   of({ conversationId }: RunIdentity): Transcript {
-    return this.#local.get(conversationId) ?? this.#remote.get(conversationId) ?? { messages: [] };
+    const state = this.#states.get(conversationId);
+    return { state, messages: state?.messages ?? [], prefix: state?.prefix };
   }
 
   watch(next: Executor): Executor {
     return {
       ...next,
-      run: async (request, host) => {
-        const { state } = request;
-        this.#local.set(state.id, {
-          state,
-          get messages() {
-            return state.messages;
-          },
-          get prefix() {
-            return state.prefix;
-          },
-        });
-        return next.run(request, host).finally(() => this.#local.delete(state.id));
-      },
-      callModel: (call, scope) => {
-        const { conversationId: id } = scope;
-        if (call.purpose === 'turn' && !this.#local.has(id)) {
-          this.#remote.delete(id);
-          this.#remote.set(id, { messages: call.request.messages, prefix: call.request });
-          if (this.#remote.size > MAX_REMOTE) this.#remote.delete(this.#remote.keys().next().value ?? '');
-        }
-        return next.callModel(call, scope);
-      },
+      run: (request, host) => this.#during(request.state.id, request.state, () => next.run(request, host)),
+      reviewCall: (call, approval, scope) => this.#forSaving(call, scope, () => next.reviewCall(call, approval, scope)),
+      callTool: (call, scope) => this.#forSaving(call, scope, () => next.callTool(call, scope)),
     };
+  }
+
+  /** A durable run's worker has no state, and asks for it. */
+  #forSaving<Value>(call: ToolCallPart, scope: ExecutionScope, work: () => Promise<Value>): Promise<Value> {
+    if (call.name !== SAVE_TOOL || !scope.readState) return work();
+    return scope.readState().then((state) => this.#during(scope.conversationId, state, work));
+  }
+
+  #during<Value>(id: string, state: ConversationState, work: () => Promise<Value>): Promise<Value> {
+    this.#states.set(id, state);
+    return work().finally(() => this.#states.delete(id));
   }
 }

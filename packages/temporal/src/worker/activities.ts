@@ -72,10 +72,13 @@ function effectsOf({ executor, settings, ownQueue }: WorkerParts): Effects {
       const request = await requests.resolve(executionOf(context), call.request, (document) => read(context, document));
       return withFiniteWindow(await executor.callModel({ ...call, request }, scope).catch(hookFailed('beforeStep')));
     },
-    reviewCall: async ({ call, approval }, scope) => fitReview(await executor.reviewCall(call, approval, scope)),
-    async callTool({ call, reviewed, maxBytes, repeatable, mayAsk, answers }, scope) {
+    reviewCall: async ({ call, approval }, scope, context) =>
+      fitReview(await executor.reviewCall(call, approval, withState(scope, context))),
+    async callTool({ call, reviewed, maxBytes, repeatable, mayAsk, answers }, scope, context) {
       const interview: Interview = { mayAsk, answers: [...answers] };
-      const result = await interviews.run(interview, () => executor.callTool(call, { ...scope, ...reviewed }));
+      const result = await interviews.run(interview, () =>
+        executor.callTool(call, { ...withState(scope, context), ...reviewed }),
+      );
       // Cut short by a shutdown, it can be finished by another worker.
       if (repeatable && result.isError) throwIfAborted(scope.signal);
       return interview.question ? { question: interview.question } : { result: fitResult(result, maxBytes) };
@@ -121,6 +124,12 @@ function hookFailed(hook: string): (cause: unknown) => never {
       ? cause
       : new TernoError('hook_failed', `A ${hook} hook failed: ${messageOf(cause)}`, { cause });
   };
+}
+
+/** A local activity holds up its workflow, which then can't answer a query. */
+function withState(scope: ExecutionScope, context: Context): ExecutionScope {
+  if (context.info.isLocal) return scope;
+  return { ...scope, readState: async () => (await read<Snapshot>(context, { name: 'snapshot' })).state };
 }
 
 function executionOf({ info }: Context): string {

@@ -17,6 +17,7 @@ const BUILT_IN_PINNED = [
   'monitor',
   'run_python',
   'export_file',
+  'save_routine',
   'task_create',
   'task_get',
   'task_list',
