@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
 import { type GitOptions, git, gitRecords, type Repository, repositoryAt } from '@terno/internal/process/git';
-import type { GitCommand } from './git-commands.js';
-import { hasOption } from './options.js';
+import type { GitCommand } from '@terno/internal/read-only/git-commands';
+import { hasOption } from '@terno/internal/read-only/options';
 
 const MAX_SUBMODULES = 30;
 /** These would garble or replace a list of names. */

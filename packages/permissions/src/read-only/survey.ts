@@ -4,15 +4,15 @@ import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { absolutePath, isInside, realTarget, shortPath } from '@terno/internal/files/real-path';
 import { findProgram, findProgramOutside } from '@terno/internal/process/find-program';
 import { gitRecords, repositoryAt } from '@terno/internal/process/git';
+import { parseGitCommand, showsContent } from '@terno/internal/read-only/git-commands';
+import { type Reading, readingOf } from '@terno/internal/read-only/programs';
 import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import type { FileAction } from '../actions.js';
 import { operandsOf } from '../rules/operands.js';
 import { matchBelow } from '../rules/tree-search.js';
 import type { Invocation, ShellAnalysis } from '../shell/analyse.js';
 import { programOf, UNKNOWN } from '../shell/words.js';
-import { parseGitCommand, showsContent } from './git-commands.js';
 import { filesShown, isInert } from './git-repository.js';
-import { type Reading, readingOf } from './programs.js';
 
 /** Each costs a few runs of git. */
 const MAX_GIT_COMMANDS = 20;

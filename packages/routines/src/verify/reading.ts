@@ -1,16 +1,14 @@
 import { basename } from 'node:path';
+import { alwaysReads, parseGitCommand } from '@terno/internal/read-only/git-commands';
+import { isReadingProgram } from '@terno/internal/read-only/programs';
 import type { RunScope } from '@terno/protocol';
 import { commandTokens } from '../bounds/command-tokens.js';
 import type { Call } from '../script/engine.js';
 
 const set = (words: string): Set<string> => new Set(words.split(' '));
-const READERS = set(
-  '[ basename cat cd cmp column comm cut date df diff dirname du echo egrep expr false file grep head id jq ls md5sum nl printf ' +
-    'pwd readlink realpath rg seq sha256sum sleep sort stat tac tail test tr tree true type uname wc which whoami xxd bc',
-);
-const GIT_READERS = set(
-  'blame cat-file describe diff grep log ls-files ls-remote ls-tree rev-list rev-parse shortlog show show-ref status',
-);
+/** The gate asks about these, since they can read outside the project or be made to run code. */
+const MORE_READERS = set('[ bc cd df echo expr false printf seq test true type xxd');
+const MORE_GIT_READERS = set('cat-file ls-remote show-ref');
 const WRITING_SQL = set('insert update delete replace create alter drop truncate copy call grant into vacuum merge');
 /** A client's own commands that run or write a file, and a script on its input. */
 const WRITING_CLIENT =
@@ -19,7 +17,7 @@ const WRITING_AWK = /\bsystem\s*\(|\bprintf?\b[^;}']*(>|[^"]\|\s*")|\binplace\b/
 
 /**
  * Whether a call only looks. It decides what a routine may leave out or repeat, never what may run: an unknown
- * program counts as an effect.
+ * program counts as an effect. So it goes by the gate's list of programs, and passes options that the gate doesn't know.
  */
 export function onlyReads({ name, input }: Call, tools: RunScope['tools']): boolean {
   const tool = tools?.get(name);
@@ -39,8 +37,9 @@ export function onlyReads({ name, input }: Call, tools: RunScope['tools']): bool
 
 function isReader([program = '', ...args]: string[], command: string): boolean {
   const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
-  if (READERS.has(program) || args.at(-1) === '--help' || args.join() === '--version') return true;
+  if (MORE_READERS.has(program) || args.at(-1) === '--help' || args.join() === '--version') return true;
   if (program === 'sed') return !has(/^(-[a-zA-Z]*i|--in-place)/);
+  if (program === 'date') return !has(/^(-s|--set)/);
   if (program === 'awk') return !WRITING_AWK.test(command);
   if (program === 'uniq') return args.filter((arg) => !/^(-|\d+$)/.test(arg)).length < 2;
   if (program === 'find') return !has(/^-(delete|exec|ok|fprint)/);
@@ -53,8 +52,7 @@ function isReader([program = '', ...args]: string[], command: string): boolean {
       !has(/^(-f|--file|-init)/) &&
       !WRITING_CLIENT.test(command)
     );
-  if (program !== 'git') return false;
-  const [action = '', ...rest] = args.slice(args[0] === '-C' ? 2 : args[0] === '--no-pager' ? 1 : 0);
-  if (!['tag', 'branch', 'remote'].includes(action)) return GIT_READERS.has(action);
-  return rest.every((arg) => arg.startsWith('-')) || rest.some((arg) => ['-l', '--list', '--points-at'].includes(arg));
+  if (program !== 'git') return isReadingProgram(program);
+  const git = parseGitCommand(args);
+  return git.args !== undefined || alwaysReads(git.name) || MORE_GIT_READERS.has(git.name);
 }

@@ -118,6 +118,11 @@ const FIND_ALONE = /^([!()]|-(a|and|o|or|not|empty|print0?|prune|quit|ls|depth|x
 const FIND_VALUED =
   /^-(i?name|i?path|i?regex|regextype|i?wholename|type|(max|min)depth|size|[acm](time|min)|perm|user|printf)$/;
 
+/** Whether a program only reads, given its usual options. */
+export function isReadingProgram(name: string): boolean {
+  return PROGRAMS.has(name);
+}
+
 /** What a command reads, if it is known to do nothing else. The words hold nothing unknown. */
 export function readingOf([name = '', ...words]: readonly string[]): Reading | undefined {
   if (['echo', 'true', 'false'].includes(name)) return {};

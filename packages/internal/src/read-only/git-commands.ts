@@ -61,6 +61,11 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
   }),
 );
 
+/** Whether a subcommand only reads, whatever its operands. */
+export function alwaysReads(name: string): boolean {
+  return SUBCOMMANDS.has(name) && !SUBCOMMANDS.get(name)?.accepts;
+}
+
 export interface GitCommand {
   /** The values of `-C`, in order. */
   folders: string[];
