@@ -20,7 +20,9 @@ function project(files = {}) {
 
 test('a run prints what the routine returns, and shows in the ledger', async () => {
   const { cwd } = project();
-  const { code, stdout } = await runTerno(['run', 'book', '--var', 'client=a=b', '--yes', '--json'], { cwd });
+  const args = ['run', 'book', '--var', 'client=a=b', '--yes', '--json'];
+  const { code, stdout, stderr } = await runTerno(args, { cwd, env: { TERNO_SANDBOX: 'docker' } });
+  expect(stderr).not.toMatch(/docker|sandbox/i);
   expect([code, JSON.parse(stdout)]).toMatchObject([0, { status: 'done', output: { rate: '120' } }]);
   expect((await runTerno(['routines'], { cwd })).stdout).toMatch(/book\(client: string\) +1 +0 +5 +11,237 /);
 });

@@ -94,6 +94,11 @@ type TableCell = string | number | boolean | null;
 export interface ScriptView {
   /** What the call resolves to. */
   data?: JsonValue;
+  /**
+   * Stands for a text that the result's first part has too, so that it is saved once: all of the data, in `numbered`
+   * lines, or its field `output`, above a line of status. `end` is the white space that closed it.
+   */
+  inText?: { layout: 'numbered' | 'output'; end: string };
   /** The text is the JSON of that data. */
   json?: boolean;
   /** Set when part of the result was left out: how to get all of it. */

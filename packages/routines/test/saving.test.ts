@@ -227,3 +227,40 @@ await tools.bash({ command: sh´./notify #{mail} #{phone}´ });`;
     expect((await library.load('book')).taught).toEqual({ requests: 5, tokens: expect.closeTo(5000, -3) });
   });
 });
+
+describe("the evidence of the model's own calls", () => {
+  const LONG = 'a line that is long enough to be worth saving only once, with   gaps';
+  const texts = [`${LONG}\n\n7\t${LONG}\n`, `${LONG}\r\n${LONG}\r\n`, `${LONG}\n${LONG}`, `${LONG}\n${LONG} \n\n`];
+  const readings = [
+    [bash('cat in.txt'), "(await tools.bash({ command: 'cat in.txt' })).output"],
+    [{ name: 'read_file', input: { path: 'in.txt' } }, "await tools.read_file({ path: 'in.txt' })"],
+  ];
+  const copying = (text, [call, reading], options = {}) => {
+    const place = shop();
+    place.write('in.txt', text);
+    const code = `await tools.write_file({ path: 'out.txt', content: ${reading} });`;
+    const made = [call, { name: 'write_file', input: { path: 'out.txt', content: text } }];
+    return place.teach(
+      { made, proposal: { name: 'copy', description: 'Copies.', inputs: {}, example: {}, code } },
+      {},
+      options,
+    );
+  };
+
+  test.each(readings)('is kept once: %j', async (call) => {
+    const { agent, write, turns } = shop();
+    write('in.txt', texts[0]);
+    const { state } = await agent(turns([call])).run('Look.');
+    expect(JSON.stringify(state.messages).match(/long enough/g)).toHaveLength(2);
+  });
+
+  test.each(readings)('is exact, however the lines end: %j', async (...reading) => {
+    for (const text of reading[0].name === 'bash' ? texts.filter((each) => !each.includes('\r')) : texts)
+      expect((await copying(text, reading)).text).toContain('Verified');
+  });
+
+  test.each(readings)('leaves out what a hook adds: %j', async (...reading) => {
+    const postToolUse = ({ result }) => `1\tChecked.\n${result.content[0].text}\nChecked.`;
+    expect((await copying(texts[0], reading, { hooks: { postToolUse } })).text).toContain('Verified');
+  });
+});

@@ -1,6 +1,7 @@
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { nestsTooDeep } from '@terno/internal/formats/json-depth';
 import { isObject } from '@terno/internal/is-object';
+import { wholeView } from '@terno/internal/model/script-view';
 import { quotingOf } from '@terno/internal/secrets/quoting-error';
 import { messageOf } from '@terno/internal/text';
 import type {
@@ -89,8 +90,10 @@ async function reviewEdit(
 /** What a hook took out of the text must not reach a script as data. A hook that only adds text leaves the data. */
 function viewAfter(before: ToolResultPart, after: ToolResultPart): ScriptView | undefined {
   if (after.forScript && after.forScript.data !== before.forScript?.data) return after.forScript;
-  const { data: _data, ...rest } = before.forScript ?? {};
-  return before.forScript && (textOf(after).includes(textOf(before)) ? before.forScript : rest);
+  const { data: _data, inText: _inText, ...rest } = before.forScript ?? {};
+  if (!before.forScript || !textOf(after).includes(textOf(before))) return before.forScript && rest;
+  const [was, is] = [before, after].map(({ content: [first] }) => first?.type === 'text' && first.text);
+  return was === is ? before.forScript : wholeView(before);
 }
 
 /** A hook that fails may have been the one that masks secrets, so the result is withheld. */

@@ -1,3 +1,4 @@
+import { wholeView } from '@terno/internal/model/script-view';
 import { textOf } from '@terno/protocol';
 import type { TernoAgent } from '../../../sdk/src/index.js';
 import { scriptedModel } from '../../../testing/src/index.js';
@@ -25,7 +26,7 @@ export function mutantsOf({ proposal, state }: Lesson, random: Random, each: num
   const firstResults = [...new Set(results.map(({ name }) => name))].flatMap((tool) =>
     results
       .filter((result) => result.name === tool && !result.isError)
-      .map((result) => [tool, JSON.stringify(result.forScript?.data ?? textOf(result))]),
+      .map((result) => [tool, JSON.stringify(wholeView(result)?.data ?? textOf(result))]),
   );
   const names = Object.keys(example);
   const faults: Record<string, string[]> = {

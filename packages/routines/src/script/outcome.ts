@@ -1,3 +1,4 @@
+import { wholeView } from '@terno/internal/model/script-view';
 import { clipMiddle, isJson } from '@terno/internal/text';
 import { type JsonValue, type ToolResultPart, textOf } from '@terno/protocol';
 import type { Call, Outcome } from './engine.js';
@@ -6,7 +7,7 @@ const MAX_ERROR_LENGTH = 2000;
 const MAX_CALL_LENGTH = 300;
 
 export function outcomeOf(result: ToolResultPart): Outcome {
-  const { data, json, cut, edited } = result.forScript ?? {};
+  const { data, json, cut, edited } = wholeView(result) ?? {};
   // News of changed tools is for the model, and no part of the result.
   const content = result.content
     .slice(edited ? 1 : 0)

@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { decodeText, type Encoding, encodingNotes, encodingOf } from '@terno/internal/files/decode-text';
 import { fitImage, imageTypeOf } from '@terno/internal/model/image';
+import { foundIn } from '@terno/internal/model/script-view';
 import { isLegacyOffice, isZip, LEGACY_OFFICE_ADVICE } from '@terno/internal/office/signatures';
 import { headOf } from '@terno/internal/text';
 import { type ContentPart, defineTool, type ScriptView, TernoError, type Tool } from '@terno/protocol';
@@ -54,8 +55,10 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
       if (whole) {
         // Noted first, since a file that can't be shown could otherwise never be replaced.
         const memo = seen.note(context, path, bytes);
-        const forScript = plainText(bytes, name, { first: range.offset, limit: asked }, context.scripted);
-        return { content: await readWhole(bytes, name, range, signal), memo, ...(forScript && { forScript }) };
+        const view = plainText(bytes, name, { first: range.offset, limit: asked }, context.scripted);
+        const content = await readWhole(bytes, name, range, signal);
+        const forScript = context.scripted ? view : withoutCopy(view, content);
+        return { content, memo, ...(forScript && { forScript }) };
       }
       if (imageTypeOf(bytes) || isPdf(bytes, name) || isUtf16(bytes) || isOffice(bytes, name)) {
         const advice = 'Use a command to make a smaller file, or a copy as UTF-8 text.';
@@ -92,6 +95,12 @@ function plainText(
           .slice(first - 1, end)
           .join('');
   return data.length > most ? { cut: TOO_LONG } : { data };
+}
+
+function withoutCopy(view: ScriptView | undefined, content: string | ContentPart[]): ScriptView | undefined {
+  if (typeof view?.data !== 'string' || typeof content !== 'string') return view;
+  const inText = foundIn(content, 'numbered', view.data);
+  return inText ? { inText } : view;
 }
 
 async function readWhole(

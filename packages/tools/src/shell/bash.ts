@@ -1,3 +1,4 @@
+import { foundIn } from '@terno/internal/model/script-view';
 import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import { defineTool, type Sandbox, TernoError, type Tool, type ToolContext, type ToolReply } from '@terno/protocol';
 import { withBackstop } from '../sandbox-backstop.js';
@@ -65,8 +66,11 @@ function exited({ output, whole }: Omit<Finished, 'ending'>, exitCode: number, {
   // For the model's own call, the data is what a routine is verified against, and is saved with the conversation.
   const isWhole = whole !== undefined && (scripted || whole.length <= MAX_SAVED_LENGTH);
   const cut = "A script gets 1 MB of a command's output. Send it to a file, and read that in parts.";
-  const forScript = isWhole ? { data: { output: whole, exitCode } } : { data: { output, exitCode }, cut };
-  return { content: withStatus(output, `exit code ${exitCode}`), isError: exitCode !== 0, forScript };
+  const content = withStatus(output, `exit code ${exitCode}`);
+  const kept = isWhole ? whole : output;
+  const inText = !scripted && foundIn(content, 'output', kept);
+  const view = inText ? { data: { exitCode }, inText } : { data: { output: kept, exitCode } };
+  return { content, isError: exitCode !== 0, forScript: isWhole ? view : { ...view, cut } };
 }
 
 function timedOut(output: string, seconds: number): ToolReply {
