@@ -19,7 +19,11 @@ export async function main(argv: readonly string[]): Promise<number> {
     code = await handler(createContext(program.opts<Flags>(), controller.signal));
   });
   const position = commandPosition(program, argv);
-  if (argv[position] === 'terx') return (await import('@terno/terx/cli')).runTerx(argv.toSpliced(position, 1));
+  if (argv[position] === 'terx') {
+    // A desktop client has neither the project's folder nor the shell's PATH, so both programs are named in full.
+    const serverCommand = [process.execPath, ...process.argv.slice(1, 2), 'terx', 'serve'];
+    return (await import('@terno/terx/cli')).runTerx(argv.toSpliced(position, 1), { serverCommand });
+  }
 
   // The first signal stops the work and cleans up; a second doesn't wait.
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());

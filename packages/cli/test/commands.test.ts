@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { textOf } from '@terno/protocol';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { runTerno, scratch } from '../../../test/support/cli.js';
 import { call, project } from './support.js';
 
@@ -39,6 +42,17 @@ test('terx gets its arguments untouched, even those that terno has too', async (
     code: 2,
     stderr: expect.stringContaining('--yes'),
   });
+});
+
+test('terx mcp-config prints a command that a client can start from any folder, with no PATH', async () => {
+  const { stdout } = await runTerno(['terx', 'mcp-config', '--client', 'cursor'], { cwd: scratch() });
+  const { command, args } = JSON.parse(stdout).mcpServers.terx;
+  const server = spawn(command, args, { cwd: scratch(), env: { PATH: '' } });
+  onTestFinished(() => void server.kill('SIGKILL'));
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`);
+  const [line] = await once(createInterface(server.stdout), 'line');
+  expect(JSON.parse(line).result.serverInfo.name).toBe('terx');
 });
 
 test('doctor says how to mend a browser path that leads nowhere', async () => {

@@ -10,8 +10,14 @@ import { packageVersion } from './version.js';
 
 const USAGE_ERRORS = ['invalid_input', 'configuration', 'missing_dependency', 'unsupported_version'];
 
-/** Runs `terx` with the arguments that follow its name. Returns 0 when done, 1 on failure, 2 on bad usage or configuration. */
-export async function runTerx(argv: readonly string[]): Promise<number> {
+/**
+ * Runs `terx` with the arguments that follow its name. Returns 0 when done, 1 on failure, 2 on bad usage or configuration.
+ * `serverCommand` is the program and arguments by which `mcp-config` tells a client to start the server.
+ */
+export async function runTerx(
+  argv: readonly string[],
+  { serverCommand = ['terx-server'] }: { serverCommand?: readonly string[] } = {},
+): Promise<number> {
   const program = new Command('terx')
     .description('Guarded browser replay: record and run workflows, look after the cache, or serve MCP.')
     .version(packageVersion())
@@ -23,7 +29,7 @@ export async function runTerx(argv: readonly string[]): Promise<number> {
   const context = new Context(program);
   addWorkflowCommands(program, context);
   addCacheCommands(program, context);
-  addBrowserCommands(program, context);
+  addBrowserCommands(program, context, serverCommand);
   try {
     await program.parseAsync(argv, { from: 'user' });
     return context.exitCode;

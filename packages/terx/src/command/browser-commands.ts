@@ -58,7 +58,7 @@ async function serve(context: Context, flags: BrowserFlags & { uploadDir?: strin
   await server.close();
 }
 
-export function addBrowserCommands(program: Command, context: Context): void {
+export function addBrowserCommands(program: Command, context: Context, serverCommand: readonly string[]): void {
   withBrowserFlags(program.command('doctor'))
     .description('check the browser, the cache and the audit log')
     .action(async (flags: BrowserFlags) => {
@@ -93,11 +93,11 @@ export function addBrowserCommands(program: Command, context: Context): void {
     .addOption(new Option('--client <name>', 'the client').choices(CLIENTS).default('generic'))
     .action(({ client }: { client: string }) => {
       // Desktop clients start servers in a folder of their own choosing, so the cache is named in full.
-      const args = ['--cache', context.cachePath];
+      const [command, ...args] = [...serverCommand, '--cache', context.cachePath];
       const text =
         client === 'codex'
-          ? `[mcp_servers.terx]\ncommand = "terx-server"\nargs = ${JSON.stringify(args)}`
-          : JSON.stringify({ mcpServers: { terx: { command: 'terx-server', args } } }, undefined, 2);
+          ? `[mcp_servers.terx]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}`
+          : JSON.stringify({ mcpServers: { terx: { command, args } } }, undefined, 2);
       process.stdout.write(`${text}\n`);
     });
 }
