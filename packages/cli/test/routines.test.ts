@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { runTerno, scratch, startTerno } from '../../../test/support/cli.js';
 
-const saved = readFileSync(new URL('../../routines/test/fixtures/v1/book.yaml', import.meta.url), 'utf8');
+const fixture = readFileSync(new URL('../../routines/test/fixtures/v1/book.yaml', import.meta.url), 'utf8');
+/** The scripts here are not those that it was taught with. */
+const saved = fixture.replace(/^programs:\n( .*\n)+/m, '');
 
 /** There is no key and no model in it. */
 function project(files = {}) {
@@ -45,3 +47,11 @@ test('a batch that is killed goes on, and leaves the row that was under way in d
   expect([code, log()]).toEqual([1, 'Bolt\nSlow\nCole\n']);
   expect(stdout).toContain('2 done, 0 refused, 1 in doubt');
 }, 120_000);
+
+test('a changed script stops it, until restore accepts that', async () => {
+  const { cwd } = project({ '.terno/routines/book.yaml': fixture });
+  const run = () => runTerno(['run', 'book', '--var', 'client=Bolt', '--yes'], { cwd });
+  expect((await run()).stderr).toMatch(/book, which it runs, has changed.*terno routines restore book/);
+  await runTerno(['routines', 'restore', 'book'], { cwd });
+  expect((await run()).code).toBe(0);
+});

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { InMemoryTransport } from '@modelcontextprotocol/server';
@@ -97,6 +97,15 @@ describe('a run', () => {
   });
 });
 
+test('a negative number is refused where it could be an option', async () => {
+  const code = js`await tools.bash({ command: sh´./book -9 #{input.id}´ });`;
+  const { run } = await taught(job([bash('./book -9 4711')], code, { id: { type: 'integer' } }, { id: 4711 }));
+  expect(await run('job', { id: -1 })).toMatchObject({
+    reason: { message: expect.stringContaining('minimum') },
+    steps: [],
+  });
+});
+
 describe('loops and lists', () => {
   const perLine = job(
     [bash('cat due.txt'), bash('./notify Acme')],
@@ -187,6 +196,23 @@ describe('fingerprints', () => {
     const { run } = await taught(paying, { tools: [pay({ amount })] });
     const result = await run('job', { amount: 7 }, { tools });
     expect([result.reason?.code, result.steps.length]).toEqual([code, code ? 0 : 1]);
+  });
+
+  test.each([
+    ['./book Acme', 'book'],
+    ['sh -e book Acme', 'book'],
+    ['cd bin && ../notify Acme', 'notify'],
+  ])('a change to the script of `%s` stops it, until it is accepted', async (command, script) => {
+    const code = `await tools.bash({ command: ${JSON.stringify(command)} });`;
+    const prepare = ({ dir }) => mkdirSync(join(dir, 'bin'));
+    const { run, read, write, library, dir } = await taught(job([bash(command)], code, {}, {}, prepare));
+    write(script, `${read(script)}# Its arguments are now the other way round.\n`);
+    expect(await run('job', {})).toMatchObject({
+      reason: { code: 'changed', message: expect.stringContaining(script) },
+      steps: [],
+    });
+    await library.restore('job', { workdir: dir });
+    expect((await run('job', {})).status).toBe('done');
   });
 
   test('code that was edited must still pass its recorded run', async () => {
@@ -298,7 +324,8 @@ describe('a batch', () => {
       );
       return results.map(({ status }) => status);
     };
-    const breakSecond = ({ line }) => write('notify', `#!/bin/sh\nexit ${line === 2 ? 1 : 0}\n`);
+    const breakSecond = ({ line }) =>
+      line === 2 ? write('notify.down', '') : rmSync(join(dir, 'notify.down'), { force: true });
     expect(await batch(breakSecond)).toEqual(['done', 'in_doubt', 'refused', 'done']);
     expect(await batch()).toEqual(['done', 'in_doubt', 'refused', 'done']);
     expect(log().filter((line) => line.startsWith('book'))).toEqual([

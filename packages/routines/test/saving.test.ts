@@ -70,6 +70,11 @@ describe('a faulty routine is refused with its cause', () => {
       edited('./notify', './notify --all'),
       /notify --all.*not made[\s\S]*made: bash \.\/notify Acme/,
     ],
+    [
+      'two calls that were not made',
+      { code: `await tools.read_file({ path: 'a.md' }); await tools.read_file({ path: 'b.md' }); ${proposal.code}` },
+      /a\.md.*not made[\s\S]*not made either:\n- read_file {"path":"b.md"}$/,
+    ],
     ['a missing effect', edited(notify, ''), /not in the code:\n4\. bash \.\/notify Acme/],
     ['an effect made twice', edited(notify, notify + notify), /more often/],
     ['effects in another order', { code: notify + edited(notify, '').code }, /order|not made/],

@@ -24,7 +24,7 @@ export function addRoutineCommands(program: Command, run: Dispatch): void {
     ['show', '<name>', 'print its code, and the most that it may touch'],
     ['test', '[name]', 'replay its recorded run, calling nothing'],
     ['forget', '<name>', 'delete it'],
-    ['restore', '<name>', 'bring back one that was set aside'],
+    ['restore', '<name>', 'bring back one that was set aside, and accept changes to the scripts that it runs'],
     ['serve', '', 'offer them as the tools of an MCP server, on stdio'],
   ] as const;
   for (const [action, argument, description] of actions) {

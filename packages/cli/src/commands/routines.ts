@@ -80,7 +80,7 @@ export async function forget(context: CommandContext, name: string): Promise<num
 }
 
 export async function restore(context: CommandContext, name: string): Promise<number> {
-  await (await open(context)).restore(name);
+  await (await open(context)).restore(name, { workdir: (await context.config()).workdir });
   return report(context, { restored: name }, [`${name} can run again.`]);
 }
 

@@ -1,6 +1,7 @@
 import { shortPath } from '@terno/internal/files/real-path';
 import { type RunScope, TernoError, type ToolContext, type ToolPreview, type ToolReply } from '@terno/protocol';
 import { createPatch } from 'diff';
+import { describeUnescaped } from '../bounds/unescaped.js';
 import { signatureOf } from '../inputs.js';
 import { takeFingerprints } from '../run/fingerprints.js';
 import type { ScriptLimits } from '../script/limits.js';
@@ -8,6 +9,7 @@ import { callText } from '../script/outcome.js';
 import { hashOf, type Routine } from '../store/format.js';
 import type { RoutineLibrary } from '../store/library.js';
 import { outlineOf } from '../store/outline.js';
+import { printsOfPrograms } from '../store/programs.js';
 import { evidenceIn, ownWords, type Recorded } from '../verify/evidence.js';
 import { type Proposal, verify } from '../verify/verify.js';
 import { costOf, type Transcript } from './job-cost.js';
@@ -34,7 +36,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
   const code = proposal.code.replaceAll('\r\n', '\n');
   const earlier = await saver.library.find(name);
   const evidence = evidenceIn(saver.transcript.messages, scope.tools);
-  const { bounds, recorded, matched, calls, skipped, hide } = await verify(
+  const { bounds, unescaped, recorded, matched, calls, skipped, hide } = await verify(
     { ...proposal, code },
     evidence,
     scope,
@@ -48,7 +50,9 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     inputs,
     code,
     bounds,
+    unescaped,
     fingerprints: await takeFingerprints(calls, scope, hide),
+    programs: await printsOfPrograms(calls, bounds, saver.workdir),
     // A repair costs less than the job, which is still what each run saves.
     taught: earlier?.taught ?? costOf(matched, saver.transcript),
     wording: earlier?.wording ?? (request && wordingAround(ownWords(request), Object.values(proposal.example))),
@@ -98,7 +102,8 @@ export async function save(proposal: Proposal, context: ToolContext, saver: Save
     'default' in schema ? [] : `--var ${name}=...`,
   );
   const command = ['terno run', routine.name, ...flags].join(' ');
+  const limits = routine.unescaped?.map((each) => ` ${describeUnescaped(each)}.`).join('') ?? '';
   return {
-    content: `Verified and saved ${signatureOf(routine)}, revision ${routine.revision}. The user can run it with no model: ${command}`,
+    content: `Verified and saved ${signatureOf(routine)}, revision ${routine.revision}.${limits} The user can run it with no model: ${command}`,
   };
 }

@@ -11,9 +11,11 @@ export const blankSchema = z.strictObject({
   form: z.enum(['number', 'json']).optional(),
   /** How many `/` a path's part may hold. Default: none. */
   slashes: z.int().optional(),
-  allows: z.array(z.enum(['dash', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
+  allows: z.array(z.enum(['dash', 'negative', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
   /** One value or more. */
   many: z.boolean().optional(),
+  /** What stands between two of them: a comma, or an option. */
+  between: z.string().optional(),
   /** Where inputs stand in that part as they are, as in `{client}-x`. They are checked before a run starts. */
   inputs: z.string().optional(),
 });
@@ -24,6 +26,7 @@ export const NUMBER = /^-?\d+(\.\d+)?$/;
 
 const COMPLAINTS: Record<Allowance, string> = {
   dash: 'starts with -, so it would be taken for an option',
+  negative: 'is negative, so it may be taken for an option (an input with a `minimum` below 0 allows that)',
   empty: 'is empty',
   lines: 'has several lines',
   outside: 'leads to another folder',
@@ -40,7 +43,8 @@ export function traitsOf({ any: kind, prefix = '', suffix = '' }: Blank, part: s
   const names = `${prefix.replace(/^.*[/\\]/s, '')}${part}${suffix.replace(/[/\\].*$/s, '')}`.split(/[/\\=]/);
   const escapes = names.includes('..') || (isWord && (/(^|=)$/.test(prefix) ? /^([/~]|\.$)/.test(part) : part === '.'));
   const found: Record<Allowance, boolean> = {
-    dash: isWord && prefix === '' && part.startsWith('-'),
+    dash: isWord && prefix === '' && part.startsWith('-') && !NUMBER.test(part),
+    negative: isWord && prefix === '' && part.startsWith('-') && NUMBER.test(part),
     empty: kind !== 'text' && kind !== 'string' && part.trim() === '',
     lines: kind !== 'text' && kind !== 'string' && /[\r\n]/.test(part),
     outside: escapes && (isWord || !/\s/.test(part)),
@@ -76,7 +80,9 @@ export function complaintAbout(blank: Blank, text: string): string | undefined {
   if (text.length < prefix.length + suffix.length || !text.startsWith(prefix) || !text.endsWith(suffix))
     return `does not fit ${prefix}*${suffix}`;
   const part = text.slice(prefix.length, text.length - suffix.length);
-  const trait = traitsOf(blank, part).find((each) => !allows.includes(each));
+  const trait = traitsOf(blank, part).find(
+    (each) => !allows.includes(each) && !(each === 'negative' && allows.includes('dash')),
+  );
   if (trait) return COMPLAINTS[trait];
   if ((kind === 'path' || kind === 'target') && slashesIn(part) > slashes) return COMPLAINTS.outside;
   if (form === 'number' && !NUMBER.test(part)) return 'is no number';

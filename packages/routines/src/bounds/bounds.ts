@@ -1,3 +1,4 @@
+import { isObject } from '@terno/internal/is-object';
 import { headOf } from '@terno/internal/text';
 import type { JsonObject, JsonValue } from '@terno/protocol';
 import { z } from 'zod';
@@ -26,6 +27,7 @@ export const boundSchema = z.strictObject({
 export type Bound = z.infer<typeof boundSchema>;
 
 const SHOWN_LENGTH = 60;
+const PLACEHOLDER = /\{(\w+)(?:\.([\w.]+))?\}/g;
 /** The word with the one before or after it. */
 const PHRASE = /\p{L}{1,30} (?:undefined|NaN)\b|\b(?:undefined|NaN) \p{L}{1,30}/gu;
 const quoted = (text: string): string => JSON.stringify(headOf(text, 80));
@@ -33,12 +35,19 @@ const quoted = (text: string): string => JSON.stringify(headOf(text, 80));
 /** Follows one run, and says of each call whether it was approved. */
 export class BoundsCheck {
   readonly #used = new Set<Bound>();
-  readonly #made = new Set<string>();
+  readonly #made = new Map<string, number>();
   readonly #phrases = new Set<string>();
+  readonly #listedAgain: [value: string, times: number][];
 
-  constructor(private readonly bounds: readonly Bound[]) {}
+  constructor(
+    private readonly bounds: readonly Bound[],
+    input: JsonObject = {},
+  ) {
+    this.#listedAgain = Object.values(input).flatMap(repeatsIn);
+    this.note(input);
+  }
 
-  /** Takes an input or a result. Where it speaks of `undefined`, as a commit's subject may, no value is missing. */
+  /** Takes a result. Where it speaks of `undefined`, as a commit's subject may, no value is missing. */
   note(value: JsonValue | undefined): void {
     for (const phrase of phrasesIn(value)) this.#phrases.add(phrase);
   }
@@ -59,18 +68,39 @@ export class BoundsCheck {
       const filled = fill(bound.pattern, tokens);
       if (!filled) continue;
       const identity = JSON.stringify([call.name, tokens]);
-      const again = (this.#used.has(bound) && !bound.repeats) || (this.#made.has(identity) && !bound.twice);
+      const made = this.#made.get(identity) ?? 0;
+      // Whoever lists an item twice asks for its call twice.
+      const isAsked = this.#listedAgain.some(
+        ([value, times]) => times > made && filled.some(([, text]) => comparable(text).includes(value)),
+      );
+      const again = (this.#used.has(bound) && !bound.repeats) || (made > 0 && !bound.twice && !isAsked);
       const complaint = filled.map(([blank, text]) => complaintIn(blank, text, this.#phrases)).find(Boolean);
       if (complaint || (again && !bound.reads)) {
         problem = complaint ?? 'it would repeat a call that was approved only once';
         continue;
       }
       this.#used.add(bound);
-      this.#made.add(identity);
+      this.#made.set(identity, made + 1);
       return { bound, targets: tokens.flatMap(({ kind, text }) => (kind === 'target' ? [text] : [])) };
     }
     return { problem };
   }
+}
+
+/** Without case, spaces or marks, since code may tidy a value before it uses it. */
+function comparable(value: unknown): string {
+  return String(value)
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '');
+}
+
+/** The values that a list has more than once, as items or in their fields. */
+function repeatsIn(list: JsonValue | undefined): [value: string, times: number][] {
+  const times = new Map<string, number>();
+  for (const item of Array.isArray(list) ? list : [])
+    for (const value of new Set((isObject(item) ? Object.values(item) : [item].flat()).map(comparable)))
+      times.set(value, (times.get(value) ?? 0) + 1);
+  return [...times].filter(([value, count]) => value !== '' && count > 1);
 }
 
 function phrasesIn(value: JsonValue | undefined): string[] {
@@ -95,10 +125,12 @@ function fill(pattern: Bound['pattern'], tokens: readonly Token[]): [Blank, stri
   let at = 0;
   for (const part of pattern) {
     const isList = typeof part !== 'string' && part.many;
-    if (isList && spare < 0) return undefined;
-    for (const token of tokens.slice(at, at + 1 + (isList ? spare : 0))) {
-      if (typeof part === 'string' ? part !== keyOf(token) : !isPlaceOf(part, token)) return undefined;
-      if (typeof part !== 'string') filled.push([part, token.text]);
+    const between = isList ? part.between : undefined;
+    if (isList && (spare < 0 || (between && spare % 2 === 1))) return undefined;
+    for (const [place, token] of tokens.slice(at, at + 1 + (isList ? spare : 0)).entries()) {
+      const wanted = between && place % 2 === 1 ? between : part;
+      if (typeof wanted === 'string' ? wanted !== keyOf(token) : !isPlaceOf(wanted, token)) return undefined;
+      if (typeof wanted !== 'string') filled.push([wanted, token.text]);
       at++;
     }
     if (isList) spare = 0;
@@ -110,12 +142,13 @@ function fill(pattern: Bound['pattern'], tokens: readonly Token[]): [Blank, stri
 export function problemWithInput(bounds: readonly Bound[], input: JsonObject): string | undefined {
   for (const blank of bounds.flatMap(({ pattern }) => pattern.filter((part) => typeof part !== 'string'))) {
     const { inputs = '', prefix = '', suffix = '' } = blank;
-    const names = [...inputs.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
+    const names = [...inputs.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
     const count = Math.max(0, ...names.map((name) => [input[name]].flat().length));
     for (let at = 0; at < count; at++) {
-      const part = inputs.replace(/\{(\w+)\}/g, (_, name: string) => {
+      const part = inputs.replace(PLACEHOLDER, (_, name: string, field?: string) => {
         const value = input[name];
-        return String(Array.isArray(value) ? (value[at] ?? 'x') : value);
+        const item = Array.isArray(value) ? value[at] : value;
+        return String((field && isObject(item) ? item[field] : item) ?? 'x');
       });
       const complaint = complaintIn({ ...blank, form: undefined }, prefix + part + suffix, phrasesIn(input));
       if (complaint) return `With this ${names.join(' and ')}, ${complaint}`;

@@ -42,8 +42,10 @@ export function identityOf({ name, input }: Call, workdir: string): string {
   return JSON.stringify([name, ...keys]);
 }
 
-/** What is left of a call without its values. With `lists`, a row of values counts as one. */
+/** What is left of a call without its values. With `lists`, a row of values counts as one, with or without commas. */
 export function skeletonOf(name: string, tokens: readonly Token[], { lists = false } = {}): string {
-  const keys = tokens.map((token) => (isValue(token) ? '' : keyOf(token)));
+  const keys = tokens
+    .map((token) => (isValue(token) ? '' : keyOf(token)))
+    .filter((key, at, all) => !lists || key !== '<,>' || all[at - 1] !== '' || all[at + 1] !== '');
   return JSON.stringify([name, ...keys.filter((key, at) => !lists || key !== '' || keys[at - 1] !== '')]);
 }

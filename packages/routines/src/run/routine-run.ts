@@ -4,6 +4,7 @@ import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
 import { shapeChange } from '../bounds/shape.js';
+import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { SAVE_TOOL } from '../names.js';
 import { listSteps, memoOf, reportOf } from '../script/journal.js';
@@ -13,6 +14,7 @@ import { textOfValue } from '../script/run-script.js';
 import { hashOf, type Routine } from '../store/format.js';
 import { STOPS_TO_SET_ASIDE } from '../store/ledger.js';
 import type { RoutineLibrary } from '../store/library.js';
+import { changedProgram } from '../store/programs.js';
 import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
 import type { RoutineOutcome, StopCode } from './result.js';
@@ -89,14 +91,17 @@ export class RoutineRuns {
     }
     const problem = problemWithInput(routine.bounds, input);
     if (problem) return { code: 'out_of_bounds', message: `${problem}, which was not approved.` };
+    const unescaped = unescapedIn(routine.unescaped ?? [], input);
+    if (unescaped) return { code: 'out_of_bounds', message: unescaped };
     const edit =
       hashOf(routine.code) === routine.verified ? undefined : await testRoutine(routine, this.scripts.limits);
     if (edit) return { code: 'changed', message: `Its code was edited since it was verified. ${edit}` };
     const change = await changeIn(routine.fingerprints, context);
     if (change) return { code: change.absent ? 'unavailable' : 'changed', message: change.message };
+    const program = await changedProgram(routine, this.workdir);
+    if (program) return { code: 'changed', message: program };
 
-    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds), bounds: [] };
-    run.check.note(input);
+    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), bounds: [] };
     for (const { call, result } of context.steps) {
       const verdict = run.check.admit(call);
       if ('problem' in verdict) return { code: 'changed', message: 'It was revised while this run was waiting.' };

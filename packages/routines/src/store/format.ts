@@ -4,6 +4,7 @@ import { type JsonObject, type JsonSchema, type JsonValue, TernoError } from '@t
 import { parse, stringify } from 'yaml';
 import { z } from 'zod';
 import { type Bound, boundSchema } from '../bounds/bounds.js';
+import { type Unescaped, unescapedSchema } from '../bounds/unescaped.js';
 import { ROUTINE_NAME } from '../names.js';
 import type { Outcome } from '../script/engine.js';
 
@@ -39,7 +40,10 @@ export interface Routine {
   code: string;
   /** The calls that were approved. A run makes no other. */
   bounds: Bound[];
+  unescaped?: Unescaped[];
   fingerprints: Fingerprints[];
+  /** A hash of each of the project's scripts that it runs, by path. */
+  programs?: Record<string, string>;
   taught: JobCost;
   /** Of the request that taught it, as short hashes of its words. */
   wording?: string[];
@@ -59,6 +63,8 @@ const routineSchema = z.object({
   fingerprints: z.array(
     z.object({ tool: z.string(), input: object.optional(), prints: z.record(z.string(), z.string()) }),
   ),
+  unescaped: z.array(unescapedSchema).optional(),
+  programs: z.record(z.string(), z.string()).optional(),
   taught: z.object({ requests: z.number(), tokens: z.number(), costUsd: z.number().optional() }),
   wording: z.array(z.string()).optional(),
   verified: z.string(),
@@ -78,6 +84,7 @@ export function hashOf(value: unknown): string {
 
 export function formatRoutine(routine: Routine): string {
   const { name, description, revision, inputs, code, bounds, fingerprints, taught, verified, recorded } = routine;
+  const { unescaped = [], programs = {} } = routine;
   const options = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: 'literal' } as const;
   const lines = (items: readonly unknown[]): string =>
     items.length === 0 ? ' []' : items.map((each) => `\n  - ${JSON.stringify(each)}`).join('');
@@ -85,7 +92,9 @@ export function formatRoutine(routine: Routine): string {
   return [
     stringify(head, options),
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,
+    ...(unescaped.length > 0 ? [`# What an input can't hold.\nunescaped:${lines(unescaped)}\n`] : []),
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
+    ...(Object.keys(programs).length > 0 ? [stringify({ programs }, options)] : []),
     `${stringify({ taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,
     ...(recorded
       ? [`# For \`terno routines test\`. Its values are made up.\n${stringify({ recorded }, options)}`]

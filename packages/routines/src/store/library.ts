@@ -97,9 +97,15 @@ export class RoutineLibrary {
     await this.ledger.forget(name);
   }
 
-  /** Brings back one that was set aside. */
-  async restore(name: string): Promise<void> {
-    await this.ledger.add((await this.load(name)).name, { type: 'renewed' });
+  /** Brings back one that was set aside. With `workdir`, it also accepts the scripts that it runs as they are there now. */
+  async restore(name: string, { workdir }: { workdir?: string } = {}): Promise<void> {
+    const routine = await this.load(name);
+    const { programs = {} } = routine;
+    const now =
+      workdir === undefined ? {} : await (await import('./programs.js')).printsOf(Object.keys(programs), workdir);
+    if (Object.keys(now).some((path) => now[path] !== programs[path]))
+      await this.save({ ...routine, programs: { ...programs, ...now } });
+    else await this.ledger.add(name, { type: 'renewed' });
   }
 
   recordOf(name: string): Promise<RoutineRecord> {

@@ -1,10 +1,11 @@
 import { type Bound, describeBound } from '../bounds/bounds.js';
+import { describeUnescaped } from '../bounds/unescaped.js';
 import { signatureOf } from '../inputs.js';
 import type { Routine } from './format.js';
 
 /** All that a person approves: the inputs, the code, and the most that it may touch. */
 export function outlineOf(routine: Routine): string {
-  const { description, inputs, code, bounds } = routine;
+  const { description, inputs, code, bounds, unescaped = [] } = routine;
   const limits = Object.entries(inputs).flatMap(([name, { type: _type, default: _default, enum: _enum, ...rest }]) =>
     Object.keys(rest).length > 0 ? `${name}: ${JSON.stringify(rest)}` : [],
   );
@@ -15,7 +16,7 @@ export function outlineOf(routine: Routine): string {
   return [
     signatureOf(routine),
     description,
-    ...section('Inputs:', limits),
+    ...section('Inputs:', [...limits, ...unescaped.map(describeUnescaped)]),
     ...section('Code:', code.trimEnd().split('\n')),
     ...section('It may make only these calls, with one value for each *:', bounds.map(describeBound)),
     ...section(

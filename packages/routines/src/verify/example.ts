@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonValue, RunScope } from '@terno/protocol';
 import { callTokens, identityOf } from '../bounds/call-tokens.js';
 import type { Token } from '../bounds/token.js';
@@ -61,7 +63,9 @@ export function matchExample(trial: Trial): Example {
   const last = run.calls.at(-1);
   if (!run.ending) {
     const same = calls.filter(({ index }) => identities[index] === identityOf(last as Call, trial.workdir));
-    refuse(whyUnmatched(last as Call, same, trial));
+    const later = laterUnmade(trial, identities, matched).map((call) => `\n- ${callText(call)}`);
+    const more = later.length > 0 ? `\nThese later calls of the code were not made either:${later.join('')}` : '';
+    refuse(whyUnmatched(last as Call, same, trial) + more);
   }
   if (run.ending.type === 'error') {
     const where = last
@@ -76,6 +80,32 @@ export function matchExample(trial: Trial): Example {
     return { call, record, tokens: callTokens(call, record) };
   });
   return { steps, returned: run.ending.value };
+}
+
+/** Goes on past the first call that wasn't made, with made-up results. A call that differs between two such runs depends on them. */
+function laterUnmade(trial: Trial, identities: readonly string[], matched: readonly Recorded[]): Call[] {
+  const { calls } = trial.evidence;
+  const [first = [], second = []] = [1, 2].map((number) => {
+    const unmade: Call[] = [];
+    const text = `{"n":${number}}`;
+    const standIns: Record<string, JsonValue> = {
+      bash: { output: text, exitCode: 0 },
+      run_sql: { columns: ['n'], rows: [[number]] },
+    };
+    dryRun(trial.engine, trial, (call, position) => {
+      const record = matched[position] ?? calls[identities.lastIndexOf(identityOf(call, trial.workdir))];
+      if (record) return record.outcome;
+      if (position > matched.length) unmade.push(call);
+      const isWrapped =
+        call.name.startsWith('mcp__') &&
+        calls.some(({ name, outcome }) => name.startsWith('mcp__') && isObject(outcome.value));
+      return unmade.length < MAX_LISTED
+        ? { value: standIns[call.name] ?? (isWrapped ? { content: text } : text) }
+        : undefined;
+    });
+    return unmade;
+  });
+  return first.filter((call) => second.some((other) => isDeepStrictEqual(call, other)));
 }
 
 function gist(value: JsonValue | undefined): string {

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonValue } from '@terno/protocol';
-import { NUMBER } from '../bounds/blank.js';
 import { isValue } from '../bounds/token.js';
 import { callText } from '../script/outcome.js';
+import { derivation, percentagesIn, totalsOf } from './derived.js';
 import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep, Trial } from './example.js';
 import { CONSTANT_ADVICE, isJsonText, placesOf } from './input-checks.js';
@@ -18,8 +18,12 @@ const REFERENCES = ['search_knowledge', 'describe_table', 'search_tools', 'activ
 /** A number, a version, a date, a hash, an id such as INV-42, or a token for a personal value. */
 const FIGURE = /\[pii:\w+\]|\b(?=[a-f]*\d)[\da-f]{7,}\b|\b[A-Z]{1,8}[-_]?\d[\w-]*|(?<![\p{L}\d])v?\d+(?:[.:-]\d+)*/gu;
 const STANDARDS = /^(UTF|ISO|SHA|MD|RFC|HTTP)[-_]?\d/;
+/** Letters and digits mixed, as in the id of something that a call has just made. */
+const ID = /\b(?=[\w-]*\d[a-z])[\w-]{6,}/gi;
+const NUMBERING_SEARCH = /\b(grep|rg)\b[^|;&]* (-[a-zA-Z]*n|--line-number)/;
+/** With the file's name, if that comes before it. */
+const LINE_NUMBER = /^(?:[^:\n]*:)??\d+:/gm;
 const MAX_FACTS = 40;
-const MIN_COPY_LENGTH = 20;
 
 /** Refuses a value that the model read, or worked out, and then wrote into the code. `probe` runs with that value changed. */
 export function checkFrozenResults(
@@ -53,7 +57,10 @@ export function checkFrozenResults(
       ...inputs,
       ...calls.slice(0, before).flatMap((call) => [...(seen.get(call) as Seen).fields].filter(isFigure)),
     ];
-    const sum = !origin && derivation(value, [...new Set(facts)].slice(0, MAX_FACTS), trial.now);
+    const figures = [...new Set(facts)].slice(0, MAX_FACTS);
+    const totals = calls.slice(0, before).flatMap((call) => (seen.get(call) as Seen).totals);
+    const sum =
+      !origin && derivation(value, { inputs, figures, totals, percentages: percentagesIn(said), now: trial.now });
     if (sum)
       refuse(
         `${JSON.stringify(value)} is ${sum}, and is frozen into ${where}. Work it out in the code. ${CONSTANT_ADVICE}`,
@@ -66,36 +73,29 @@ export function checkFrozenResults(
   const names = [...new Set([...seen.values()].flatMap(({ answers }) => answers))].filter(
     (text) => text.length > 2 && /^\p{Lu}|@/u.test(text) && trial.code.includes(text),
   );
+  const ids = [...seen.values()]
+    .flatMap((each) => each.ids)
+    .filter((id) => trial.code.includes(id) && !isFixedPlace(id));
+  /** A short number in a longer text is often there by chance, unless it was looked up. 0 and 1 are everywhere. */
+  const isChance = (value: string, { tokens, record }: ExampleStep, place: number): boolean => {
+    if (!/^\d{1,2}$/.test(value)) return false;
+    const isLookedUp = calls.slice(0, record.index).some((call) => seen.get(call)?.answers.includes(value));
+    const isWhole = tokens[place]?.text === value || tokens[place]?.kind === 'json';
+    return Number(value) < 2 ? !(isLookedUp && isWhole) : !(isLookedUp || isWhole);
+  };
   for (const step of example.steps)
-    for (const value of [...valuesIn(step, isFixedPlace), ...names].filter(isSuspect)) {
-      const places = placesOf(step, value);
+    for (const value of [...valuesIn(step, isFixedPlace), ...names, ...ids].filter(isSuspect)) {
+      const places = placesOf(step, value).filter((place) => !isChance(value, step, place));
       const stays = (): boolean =>
         places.some((place) => variantsOf([probeFor(value)], step, place).some((text) => holds(text, value)));
       if (places.length > 0) check(value, step.record.index, callText(step.call), stays);
     }
-  checkCopies(calls, example, source, seen);
   const returned = leavesOf(example.returned).flatMap((text) => [text, ...figuresIn(text)]);
   for (const value of returned.filter((each) => isFigure(each) && each.length > 1).filter(isSuspect))
     check(value, calls.length, 'what the code returns', () => {
       const { ending } = probeFor(value);
       return ending?.type === 'return' && leavesOf(ending.value).some((text) => holds(text, value));
     });
-}
-
-/** Refuses a copy of a whole file or listing in place of the call that read it. */
-function checkCopies(calls: readonly Recorded[], { steps }: Example, source: Source, seen: Map<Recorded, Seen>): void {
-  const textOf = (call: Recorded): string => seen.get(call)?.text.trim() ?? '';
-  for (const call of calls.slice(0, steps.at(-1)?.record.index)) {
-    const text = textOf(call);
-    if (!call.reads || !text.includes('\n') || text.length < MIN_COPY_LENGTH || !source.includes(text)) continue;
-    const isWritten = calls
-      .slice(0, call.index)
-      .some(({ input }) => leavesOf(input).some((each) => each.includes(text)));
-    if (!isWritten && !steps.some(({ record }) => textOf(record) === text))
-      refuse(
-        `The result of ${callText(call)} is frozen into the code. Make that call in the code, and use its result.`,
-      );
-  }
 }
 
 function figuresIn(text: string): string[] {
@@ -124,19 +124,26 @@ interface Seen {
   fields: Set<string>;
   /** Those of them that answer a look-up: the only line or row, or the record of an input. */
   answers: string[];
+  ids: string[];
+  totals: number[];
 }
 
-function seenIn({ name, outcome: { value, error } }: Recorded, inputs: readonly string[]): Seen {
-  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set(), answers: [] };
-  const content = (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
+function seenIn({ name, input, reads, outcome: { value, error } }: Recorded, inputs: readonly string[]): Seen {
+  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set(), answers: [], ids: [], totals: [] };
+  const given = (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
+  const isNumbered = name === 'grep' || NUMBERING_SEARCH.test(String(input.command));
+  const content = isNumbered && typeof given === 'string' ? given.replace(LINE_NUMBER, '') : given;
   const text = leavesOf(content).join('\n');
   const isKey = (cell: string): boolean => inputs.includes(cell) && !/^\d{0,2}$/.test(cell);
   const isSingle = Array.isArray(content) ? content.length === 1 : !text.trim().includes('\n');
   const own = recordsOf(content, isKey).filter((cell) => cell.length > 1);
   const answers = [...own, ...(isSingle ? leavesOf(content).map((each) => each.trim()) : [])];
+  const ids = (!reads && text.match(ID)) || [];
   return {
     text,
-    fields: new Set([...fieldsOf(content), ...own, ...answers.filter((each) => each.length > 2)]),
+    ids,
+    totals: totalsOf(content),
+    fields: new Set([...fieldsOf(content), ...own, ...ids, ...answers.filter((each) => each.length > 2)]),
     answers,
   };
 }
@@ -172,34 +179,4 @@ function fieldsOf(value: JsonValue | undefined): string[] {
   const lines = value.trim().split(/\r?\n/);
   if (lines.length === 1) return [value.trim(), ...value.trim().split(/\s*[,;|\t]\s*|[:=]\s*/), ...figuresIn(value)];
   return lines.flatMap((line) => /^\s*["']?[\w -]{1,30}["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$/.exec(line)?.[1] ?? []);
-}
-
-/** How a figure follows from the known ones, if it plainly does. */
-function derivation(value: string, facts: readonly string[], now: number): string | undefined {
-  const days = [now, now - new Date(now).getTimezoneOffset() * 60_000].map((time) =>
-    new Date(time).toISOString().slice(0, 10),
-  );
-  if (days.some((day) => [day, day.slice(0, 7), day.replaceAll('-', '')].includes(value))) return "today's date";
-  const month = facts.find(
-    (fact) => /^\d{4}-\d\d(-\d\d)?$/.test(fact) && Math.abs(Date.parse(value) - Date.parse(fact)) <= 31 * 864e5,
-  );
-  if (month && /^\d{4}-\d\d/.test(value)) return `a date that follows from ${month}`;
-  const version = facts.find((fact) => bumpsOf(fact).includes(value));
-  if (version) return `the version after ${version}`;
-  if (!NUMBER.test(value) || value.length < 3) return undefined;
-  const numbers = facts.filter((fact) => NUMBER.test(fact)).map(Number);
-  const is = (result: number): boolean => Math.abs(result - Number(value)) < 0.005;
-  for (const [at, a] of numbers.entries()) {
-    if (is(a + 1)) return `the number after ${a}`;
-    for (const b of numbers.slice(at + 1).filter((each) => each > 1 && a > 1)) {
-      if (is(a * b)) return `${a} times ${b}`;
-      if (is(a + b)) return `${a} plus ${b}`;
-    }
-  }
-  return undefined;
-}
-
-function bumpsOf(version: string): string[] {
-  const [major, minor = 0, patch = 0] = /^v?(\d+)\.(\d+)\.(\d+)$/.exec(version)?.slice(1).map(Number) ?? [];
-  return major === undefined ? [] : [`${major}.${minor}.${patch + 1}`, `${major}.${minor + 1}.0`, `${major + 1}.0.0`];
 }

@@ -1,9 +1,11 @@
 import { extname } from 'node:path';
-import type { JsonObject } from '@terno/protocol';
+import { isObject } from '@terno/internal/is-object';
+import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
 import { shapeOf } from '../bounds/shape.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
+import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep } from './example.js';
 import { type InputProbes, isJsonText } from './input-checks.js';
 import { type Probe, variantsOf } from './probe.js';
@@ -18,8 +20,8 @@ export interface Findings {
   input: JsonObject;
   source: Source;
   inputs: InputProbes[];
-  /** With other results, another day, and longer lists. */
-  others: Probe[];
+  /** With other results, another day, and longer lists. `longer` says which list: a call's result, or an input. */
+  others: (Probe & { longer?: Recorded | 'input' })[];
 }
 
 /** The most that the routine may do: the example's calls, with a blank wherever a value may differ. */
@@ -42,14 +44,26 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
         ? part
         : `${part.prefix ?? ''}*${'/*'.repeat(part.slashes ?? 0)}${part.suffix ?? ''}`;
     });
-    const result = shapeOf(record.outcome.value, (field) => field === 'output' || findings.source.holds(field));
+    const isList = findings.others.some(
+      ({ longer, calls, ending }) => longer === record && calls.length > steps.length && ending?.type === 'return',
+    );
+    const shape = shapeOf(record.outcome.value, (field) => field === 'output' || findings.source.holds(field));
+    // A list of numbers that had one item is no number.
+    const result = isList ? JSON.parse(JSON.stringify(shape).replaceAll('"number as text"', '"string"')) : shape;
+    // A step of a loop that doesn't depend on the item.
+    const recurs = findings.others.some(({ longer, calls }) => {
+      const own = calls.filter((each) => each.step === step).map((each) => JSON.stringify(each.call));
+      return (
+        (longer === 'input' || pattern.every((part) => typeof part === 'string')) && new Set(own).size < own.length
+      );
+    });
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
       pattern: pattern.map((part, place) => widened(part, earlier?.pattern[place])),
       ...(writes.length > 0 && { writes }),
       ...((earlier || grows) && { repeats: true }),
-      ...((earlier?.twice || made.has(JSON.stringify(call))) && { twice: true }),
+      ...((earlier?.twice || recurs || made.has(JSON.stringify(call))) && { twice: true }),
       ...((earlier?.mayFail || record.outcome.error) && { mayFail: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
@@ -84,11 +98,16 @@ function patternOf(step: ExampleStep, probes: readonly Probe[], findings: Findin
     .find((each) => each.step === step && each.tokens.length > tokens.length);
   const end = longer ? endOfList(tokens, longer.tokens) : -1;
   const last = pattern[end];
-  if (typeof last !== 'object' || !isArgument({ kind: last.any })) return pattern;
+  const next = longer?.tokens[end + 1];
+  if (typeof last !== 'object' || !next) return pattern;
+  const isOption = next.text.startsWith('-') && keyOf(next) === pattern[end - 1];
+  const between = isOption || keyOf(next) === '<,>' ? keyOf(next) : undefined;
+  if (!isArgument({ kind: last.any }) && !(between && ['number', 'string'].includes(last.any))) return pattern;
   // The example's list may have had several items, and one is enough.
+  const stride = between ? 2 : 1;
   let start = end;
-  while (isTwin(pattern[start - 1], last)) start--;
-  return pattern.toSpliced(start, end - start + 1, { ...last, many: true });
+  while (isTwin(pattern[start - stride], last) && (!between || pattern[start - 1] === between)) start -= stride;
+  return pattern.toSpliced(start, end - start + 1, tidy({ ...last, many: true, between }));
 }
 
 /** The place of the last token before those that a longer list added. */
@@ -136,8 +155,17 @@ function blankFor(
   const blank: Blank = { any: kind, prefix, suffix };
 
   const steering = inputs.filter(({ probes }) => variantsOf(probes, step, place).some((each) => each !== text));
-  const isTyped = steering.some(({ name }) => typeof input[name] !== 'number');
+  const isTyped = steering.some(({ name }) =>
+    [input[name]].flat().some((value) => typeof value !== 'number' && !isObject(value)),
+  );
+  const isGrouped = variants.some((each) => /\d[,'\s]\d{3}/.test(each.slice(prefix.length)));
+  const isNumber = kind === 'number' || (NUMBER.test(part) && !isTyped && !isGrouped);
   const allows: Allowance[] = traitsOf(blank, part);
+  if (text.includes('\n')) allows.push('lines');
+  // Elsewhere a program may take it for an option, as `kill -1` does.
+  const followsName = /^--([a-z][\w-]*)?$/.test(step.tokens[place - 1]?.text ?? '');
+  if (isNumber && isArgument({ kind }) && (followsName || steering.some(({ schema }) => namesNegatives(schema))))
+    allows.push('negative');
   if (!isPath && steering.some(({ schema }) => schema.default === '')) allows.push('empty');
   if (kind === 'json') allows.push(...(step.record.reads ? (['dash', 'outside'] as const) : []), 'empty', 'lines');
   const verbatim = steering.filter(({ probes, hostile }) => {
@@ -149,16 +177,27 @@ function blankFor(
   });
   return tidy({
     ...blank,
-    form:
-      kind === 'number' || (NUMBER.test(part) && !isTyped)
-        ? 'number'
-        : kind === 'text' && isJsonText(text)
-          ? 'json'
-          : undefined,
+    form: isNumber ? 'number' : kind === 'text' && isJsonText(text) ? 'json' : undefined,
     slashes: isPath ? (isWhole && (kind === 'path' || origin) ? ANY_DEPTH : slashesIn(part)) : 0,
     allows: [...new Set(allows)],
     inputs: kind === 'json' ? undefined : placeholders(text, blank, verbatim, input),
   });
+}
+
+function namesNegatives({ minimum, exclusiveMinimum, enum: choices, items }: JsonSchema): boolean {
+  const isNegative = (value: unknown): boolean => typeof value === 'number' && value < 0;
+  return [minimum, exclusiveMinimum, choices].flat().some(isNegative) || (isObject(items) && namesNegatives(items));
+}
+
+/** An input's values, or those of its items, by the name that stands for them: `client`, or `items.sku` for a field. */
+function namedValues(name: string, given: JsonValue | undefined): { name: string; value: string }[] {
+  return [given]
+    .flat()
+    .flatMap((item) =>
+      isObject(item) ? Object.entries(item).map(([field, value]) => [`${name}.${field}`, value]) : [[name, item]],
+    )
+    .flatMap(([path, value]) => (typeof value === 'object' ? [] : { name: String(path), value: String(value) }))
+    .filter((each) => /^[\w.]+$/.test(each.name));
 }
 
 /** The varying part with `{name}` for each input that stands in it, and with nothing else of the example. */
@@ -168,7 +207,7 @@ function placeholders(
   verbatim: readonly InputProbes[],
   input: JsonObject,
 ): string | undefined {
-  const values = verbatim.flatMap(({ name }) => leavesOf(input[name]).map((value) => ({ name, value })));
+  const values = verbatim.flatMap(({ name }) => namedValues(name, input[name]));
   const part = text.slice(prefix.length, text.length - suffix.length);
   let marked = '';
   for (let at = 0; at < part.length; ) {
@@ -177,7 +216,7 @@ function placeholders(
     at += found?.value.length ?? 1;
   }
   return marked.includes('{') && part.length <= MAX_AFFIX
-    ? marked.replace(/\{\w+\}|x+/g, (each) => (each[0] === 'x' ? 'x' : each))
+    ? marked.replace(/\{[\w.]+\}|x+/g, (each) => (each[0] === 'x' ? 'x' : each))
     : undefined;
 }
 

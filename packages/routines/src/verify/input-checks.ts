@@ -5,13 +5,16 @@ import { problemWithValue } from '../inputs.js';
 import { callText } from '../script/outcome.js';
 import type { Example, ExampleStep, Trial } from './example.js';
 import { breaksScript } from './nested-code.js';
-import { hostileValue, otherValues, withParts } from './other-values.js';
+import { doubled, hostileValue, otherValues, withParts } from './other-values.js';
 import { differs, type Probe, probe, variantsOf } from './probe.js';
 import { refuse } from './refusal.js';
-import { holds, leavesOf, rewriteValue, wholeValue } from './scramble.js';
+import { holds, leavesOf, rewriteValue, scrambler, wholeValue } from './scramble.js';
 import type { Source } from './source.js';
+import { textToBeSplit } from './split-text.js';
 
 const MAX_NAMED = 40;
+/** A part of the hostile value that no quoting changes. */
+const HOSTILE_MARK = ' | * -- ';
 const BRANCH_ADVICE = 'A routine may do only what was really done: remove that branch.';
 export const CONSTANT_ADVICE = 'If it is a constant that only happens to be equal, make it an input with a `default`.';
 
@@ -71,6 +74,8 @@ export function checkInputUse(
     refuse(
       `The input ${name} makes no difference to the calls or to what is returned. Use input.${name}, or remove it.`,
     );
+  checkEqualInput(trial, example, name, probes);
+  if (Array.isArray(given)) checkLongerList(trial, example, name, schema, given);
   const isFreeText = typeof given === 'string' && !schema.enum;
   for (const each of probes) checkBranches(example, source, name, each, { given, isFreeText });
   for (const each of tryNamed(source.comparedWith(name))) checkNoNewCall(name, each);
@@ -86,6 +91,36 @@ export function checkInputUse(
   const hostile = value === undefined ? undefined : tryValue(value);
   if (hostile) checkQuoting(name, hostile, Array.isArray(given));
   return { name, schema, probes, hostile };
+}
+
+/** Where two inputs are equal in the example, the code may use one for both, and only report the other. */
+function checkEqualInput({ input }: Trial, example: Example, name: string, probes: readonly Probe[]): void {
+  const twin = Object.keys(input).find((other) => other !== name && input[other] === input[name]);
+  const places = example.steps.flatMap((step) => placesOf(step, String(input[name])));
+  const isIdle = (each: Probe): boolean =>
+    !differs({ ...each, ending: { type: 'return', value: example.returned } }, example);
+  if (twin && places.length > 1 && probes.length > 0 && probes.every(isIdle))
+    refuse(
+      `The input ${name} makes no difference to the calls, and equals ${twin} in the example. Use input.${name} where it belongs.`,
+    );
+}
+
+/** Code that takes a list's items by their positions would drop the others in silence. */
+function checkLongerList(trial: Trial, example: Example, name: string, schema: JsonSchema, given: JsonValue[]): void {
+  const renamed = (key: string) => (value: JsonValue) => rewriteValue(value, scrambler(key, {}));
+  const first = given.map(renamed('first'));
+  const longer = doubled(first, renamed('second')) as JsonValue[];
+  if (Number(schema.maxItems) <= given.length) return;
+  const [short, long] = [first, longer].map((value) => probe(trial, example, { input: { [name]: value } })) as [
+    Probe,
+    Probe,
+  ];
+  const texts = ({ calls }: Probe): string => JSON.stringify(calls.map(({ call }) => call));
+  const isUsed = leavesOf(first).some((item) => item.length > 2 && texts(short).includes(item));
+  if (isUsed && long.ending?.type === 'return' && texts(short) === texts(long))
+    refuse(
+      `With a longer ${name}, the code makes the same calls, and reports success. Handle each item, or give it \`maxItems\`.`,
+    );
 }
 
 function within(text: string, value: string): string {
@@ -122,7 +157,7 @@ function checkFrozen(
 }
 
 /** Where a value stands in a call. A short number is a value only as a whole argument, or where a query compares with it. */
-export function placesOf({ tokens }: ExampleStep, value: string): number[] {
+export function placesOf({ tokens, record }: ExampleStep, value: string): number[] {
   return tokens.flatMap((token, place) => {
     if (!isValue(token) || !holds(token.text, value)) return [];
     if (token.kind === 'name') {
@@ -132,6 +167,8 @@ export function placesOf({ tokens }: ExampleStep, value: string): number[] {
     }
     if (!/^\d{1,2}$/.test(value)) return [place];
     const before = tokens[place - 1];
+    // As in `head -n 1` and `cut -f 1`.
+    if (record.reads && value === '1' && /^-[a-z]$/.test(before?.text ?? '')) return [];
     if (token.kind === 'number' && before?.text !== 'limit' && !/^[=<>]$|:$/.test(before?.text ?? '')) return [];
     return /^-\d+$/.test(token.text) || before?.text === 'timeout_s:' || before?.text === 'max_rows:' ? [] : [place];
   });
@@ -186,7 +223,14 @@ function checkQuoting(name: string, hostile: Probe & { value: JsonValue }, isLis
   const start = `With quotes and a semicolon in ${name}, it does not stay one value`;
   const advice = `In a command, write sh\`... \${input.${name}}\`; in a query, use params; for other code, pass it as an argument; in JSON, use JSON.stringify. Or give it a \`pattern\` that keeps such text out.`;
   if (hostile.stray) refuse(`${start}: ${callText(hostile.stray)}\n${advice}`);
-  for (const { step, tokens } of hostile.calls) {
+  for (const { step, call, tokens } of hostile.calls) {
+    const [was, is] = [step.call, call].map(({ input: { command } }) =>
+      typeof command === 'string' ? textToBeSplit(command) : [],
+    );
+    if (is?.some((text) => !was?.includes(text) && text.includes(HOSTILE_MARK)))
+      refuse(
+        `${start} in ${callText(step.call)}\nIt is split at its spaces, by xargs or by a $ with no double quotes. Give it a \`pattern\` that keeps out spaces and quotes.`,
+      );
     const breaksJson = step.tokens.some(({ text }, place) => isJsonText(text) && !isJson(tokens[place]?.text ?? ''));
     if (breaksJson || (tokens.length === step.tokens.length ? breaksScript(step.tokens, tokens) : !isList))
       refuse(`${start} in ${callText(step.call)}\n${advice}`);

@@ -8,7 +8,6 @@ import { isValue, type Token } from '../bounds/token.js';
  * such a script as one value, since its length may vary from run to run.
  */
 export function breaksScript(example: readonly Token[], changed: readonly Token[]): boolean {
-  if (feedsXargs(example, changed)) return true;
   const writes = (name: RegExp): boolean => example.some(({ kind, text }) => kind === 'target' && name.test(text));
   const isPiped = example.some(
     ({ kind, text }, at) => kind === 'program' && /^(ba|z|da)?sh$/.test(text) && example[at - 1]?.text === '|',
@@ -22,13 +21,4 @@ export function breaksScript(example: readonly Token[], changed: readonly Token[
     const split = isShell ? commandTokens : isSql || isPlainlySql(token.text) ? sqlTokens : undefined;
     return split && skeletonOf('', split(token.text)) !== skeletonOf('', split(changed[at]?.text ?? ''));
   });
-}
-
-/** Whether a changed value with a space or a quote is printed into `xargs`, which splits it there. */
-function feedsXargs(example: readonly Token[], changed: readonly Token[]): boolean {
-  const end = example.findIndex(({ text }, at) => text === 'xargs' && example[at - 1]?.text === '|');
-  if (end < 0 || example.slice(end).some(({ text }) => /^(-0|-d|--null|--delimiter)/.test(text))) return false;
-  const start = example.slice(0, end).findLastIndex(({ kind }) => kind === 'program');
-  if (!/^(echo|printf)$/.test(example[start]?.text ?? '')) return false;
-  return changed.slice(start, end).some(({ text }, at) => text !== example[start + at]?.text && /[\s'"]/.test(text));
 }

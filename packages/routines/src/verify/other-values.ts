@@ -6,6 +6,12 @@ import { rewriteValue, scrambler } from './scramble.js';
 
 const MAX_CHOICES = 12;
 const HOSTILE = String.raw` it's "x"; $(y) ${'`z`'} | * -- \ w`;
+/** A file's name counts without its extension only if it is more than a plain word, which a folder or a table may share. */
+const PARTS = [
+  /^\S*\/([^/]+\.[a-z]\w{0,4})$/i,
+  /(?:^|\/)(?=[^/]*[\d_-])([^/@]{4,})\.[a-z]\w{0,4}$/i,
+  /^(?!The )(\p{Lu}\p{Ll}{2,})(?: \p{Lu}[\p{L}'-]+){1,2}$/u,
+];
 
 const all = scrambler('a', {});
 const allButSuffix = (text: string): string =>
@@ -29,10 +35,10 @@ export function otherValues(schema: JsonSchema, value: JsonValue): JsonValue[] {
     .slice(0, MAX_CHOICES);
 }
 
-/** A value and, of a date, the parts that may be written by themselves: its year and its month's name. */
+/** A value, and the parts that may be written by themselves: a date's year and month, a file's name, a first name. */
 export function withParts(value: string): string[] {
   const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])(?!\d)/.exec(value) ?? [];
-  if (!year) return [value];
+  if (!year) return [value, ...PARTS.flatMap((pattern) => pattern.exec(value)?.[1] ?? [])];
   return [value, year, new Date(2000, Number(month) - 1).toLocaleString('en', { month: 'long' })];
 }
 

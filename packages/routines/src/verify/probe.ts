@@ -16,7 +16,7 @@ export interface Change {
 
 /** A run of the code with something changed, and each of its calls set beside the example's. */
 export interface Probe {
-  calls: { step: ExampleStep; tokens: Token[] }[];
+  calls: { step: ExampleStep; call: Call; tokens: Token[] }[];
   /** A call that is like none of the example's. The run ends there. */
   stray?: Call;
   ending?: Ending;
@@ -43,7 +43,7 @@ export function probe(trial: Trial, { steps }: Example, { results, input, ...cha
     const step = best && steps[best.at];
     if (!best || !step) return undefined;
     expected = best.at + 1;
-    calls.push({ step, tokens: split[Number(step.record.reads)] ?? [] });
+    calls.push({ step, call, tokens: split[Number(step.record.reads)] ?? [] });
     return results ? mapOutcome(step.record.outcome, results) : step.record.outcome;
   });
   return { calls, ending: run.ending, stray: run.ending ? undefined : run.calls.at(-1) };

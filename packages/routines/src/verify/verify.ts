@@ -2,6 +2,7 @@ import { MASK } from '@terno/internal/secrets/mask';
 import { messageOf } from '@terno/internal/text';
 import type { JsonObject, JsonSchema, JsonValue, RunScope } from '@terno/protocol';
 import { type Bound, BoundsCheck } from '../bounds/bounds.js';
+import type { Unescaped } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { isBrowserTool, WORKFLOW_TOOL } from '../names.js';
 import { type Call, Engine } from '../script/engine.js';
@@ -10,15 +11,17 @@ import { callText } from '../script/outcome.js';
 import type { RecordedRun } from '../store/format.js';
 import type { Evidence, Recorded } from './evidence.js';
 import { type Example, matchExample, type Trial } from './example.js';
+import { checkFrozenCopies } from './frozen-copies.js';
 import { checkFrozenResults } from './frozen-results.js';
-import { inferBounds } from './infer-bounds.js';
+import { type Findings, inferBounds } from './infer-bounds.js';
 import { checkInputUse } from './input-checks.js';
 import { doubled, repeated } from './other-values.js';
-import { type Probe, probe } from './probe.js';
+import { probe } from './probe.js';
 import { recordRun } from './recorded-run.js';
 import { refuse } from './refusal.js';
 import { holds, leavesOf, rewriteValue, scrambler, wholeValue, wordsIn } from './scramble.js';
 import { Source } from './source.js';
+import { findUnescaped } from './unescaped.js';
 
 /** A year, a month, a day and some hours, so that each part of a date changes. */
 const LATER_MS = (397 * 24 + 5) * 3_600_000 + 431_000;
@@ -35,6 +38,7 @@ export interface Proposal {
 
 export interface Verified {
   bounds: Bound[];
+  unescaped: Unescaped[];
   recorded?: RecordedRun;
   /** The real calls that vouch for it, the calls as the code makes them, and the effects that it leaves out. */
   matched: Recorded[];
@@ -67,11 +71,12 @@ export async function verify(
     const swap = (text: string): string => text.replace(wholeValue(value), () => other);
     return probe(trial, example, { results: (result) => rewriteValue(result, swap) });
   });
+  checkFrozenCopies(trial, example, source);
 
   const keep = new Set([...source.words, ...wordsIn(JSON.stringify(inputs))]);
   const others = otherWorlds(trial, example, new Set([...keep, ...wordsIn(leavesOf(input).join(' '))]));
   const bounds = inferBounds(example, { input, source, inputs: inputProbes, others });
-  const check = new BoundsCheck(bounds);
+  const check = new BoundsCheck(bounds, input);
   for (const { call } of example.steps) {
     const verdict = check.admit(call);
     if ('problem' in verdict)
@@ -80,6 +85,7 @@ export async function verify(
   const skipped = checkOmissions(trial, example, bounds, proposal.skip ?? []);
   return {
     bounds,
+    unescaped: inputProbes.flatMap((each) => findUnescaped(trial, example, each)),
     recorded: recordRun(trial, example, bounds, keep),
     matched: example.steps.map(({ record }) => record),
     calls: example.steps.map(({ call }) => call),
@@ -96,8 +102,8 @@ function exampleInput(proposal: Proposal): JsonObject {
   }
 }
 
-/** Runs with other results, on another day, and with longer lists, which show what varies and what repeats. */
-function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Probe[] {
+/** Runs with other results, larger amounts, on another day, and with longer lists, which show what varies and what repeats. */
+function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Findings['others'] {
   const rewrites = [{ keep }, { words: false }, { keep, numbers: 'long' as const }].map((options, at) =>
     scrambler(`world ${at}`, options),
   );
@@ -106,16 +112,31 @@ function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Probe[]
   const fresh = (value: JsonValue): JsonValue => rewriteValue(value, scrambler('list', {}));
   return [
     ...rewrites.map((rewrite) => probe(trial, example, { results: (result) => rewriteValue(result, rewrite) })),
+    probe(trial, example, {
+      input: rewriteValue(trial.input, larger) as JsonObject,
+      results: (result) => rewriteValue(result, larger),
+    }),
     probe(trial, example, { now: trial.now + LATER_MS, seed: 1 }),
     ...example.steps
       .filter(({ record }, at, all) => at < 20 && at < all.length - 1 && !record.outcome.error)
       .flatMap(({ record }) =>
-        [(result: JsonValue): JsonValue => doubled(result, other), repeated].map((lengthen) =>
-          probe(trial, example, { results: (result) => (result === record.outcome.value ? lengthen(result) : result) }),
-        ),
+        [(result: JsonValue): JsonValue => doubled(result, other), repeated].map((lengthen) => ({
+          ...probe(trial, example, {
+            results: (result) => (result === record.outcome.value ? lengthen(result) : result),
+          }),
+          longer: record,
+        })),
       ),
-    ...lists.map(([name, value]) => probe(trial, example, { input: { [name]: doubled(value ?? null, fresh) } })),
+    ...lists.map(([name, value]) => ({
+      ...probe(trial, example, { input: { [name]: doubled(value ?? null, fresh) } }),
+      longer: 'input' as const,
+    })),
   ];
+}
+
+/** Each amount a thousand times as large. Dates, times and versions stay. */
+function larger(text: string): string {
+  return text.replace(/(?<![\w.:/-])\d+(?![\w:/-]|\.\d+\.)/g, '$&000');
 }
 
 /** A routine that leaves out one of the job's effects would report success with the job half done. */
