@@ -22,6 +22,20 @@ const JOBS = {
     './book $(echo Acme | tr a-z A-Z)',
     js`await $(sh´./book $(echo #{input.who} | tr a-z A-Z)´);`,
   ),
+  "a shell loop's variable without quotes": withWho(
+    'for w in Acme; do ./book $w; done',
+    js`await $(sh´for w in #{input.who}; do ./book $w; done´);`,
+  ),
+  "an address's domain": {
+    made: ['./book ada@club.example', './notify club.example'],
+    example: { mail: 'ada@club.example' },
+    code: js`await $(sh´./book #{input.mail}´); await $('./notify club.example');`,
+    says: FROZEN,
+  },
+  'a due date': {
+    ...dated(new Date(Date.now() + 14 * 864e5).toISOString().slice(0, 10)),
+    says: "follows from today's",
+  },
   'xargs behind a filter': withWho(
     'echo Acme | tr a-z A-Z | xargs ./book',
     js`await $(sh´echo #{input.who} | tr a-z A-Z | xargs ./book´);`,
@@ -137,6 +151,16 @@ const UNESCAPED = {
     'A&all=1',
     "./book 'https://shop.example/drop?who=Acme'",
     js`await $(sh´./book #{'https://shop.example/drop?who=' + input.who}´);`,
+  ),
+  'a form with no encoding': narrow(
+    'A&n=9',
+    "./book -d 'who=Acme&n=1'",
+    js`await $(sh´./book -d #{'who=' + input.who + '&n=1'}´);`,
+  ),
+  'JSON put together by printf': narrow(
+    'A"B',
+    `printf '{"who":"%s"}' Acme >> all.jsonl`,
+    js`await $(sh´printf '{"who":"%s"}' #{input.who} >> all.jsonl´);`,
   ),
   'YAML with no quoting': narrow(
     'Bolt: the works',

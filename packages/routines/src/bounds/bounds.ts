@@ -119,23 +119,24 @@ function complaintIn(blank: Blank, text: string, phrases: Iterable<string>): str
 }
 
 /** Each blank with its value, if the tokens have the pattern's structure. */
-function fill(pattern: Bound['pattern'], tokens: readonly Token[]): [Blank, string][] | undefined {
+function fill(pattern: Bound['pattern'], tokens: readonly Token[], from = 0): [Blank, string][] | undefined {
   const filled: [Blank, string][] = [];
-  let spare = tokens.length - pattern.length;
-  let at = 0;
-  for (const part of pattern) {
-    const isList = typeof part !== 'string' && part.many;
-    const between = isList ? part.between : undefined;
-    if (isList && (spare < 0 || (between && spare % 2 === 1))) return undefined;
-    for (const [place, token] of tokens.slice(at, at + 1 + (isList ? spare : 0)).entries()) {
-      const wanted = between && place % 2 === 1 ? between : part;
-      if (typeof wanted === 'string' ? wanted !== keyOf(token) : !isPlaceOf(wanted, token)) return undefined;
-      if (typeof wanted !== 'string') filled.push([wanted, token.text]);
-      at++;
+  let at = from;
+  for (const [place, part] of pattern.entries()) {
+    for (;;) {
+      const token = tokens[at++];
+      if (!token || (typeof part === 'string' ? part !== keyOf(token) : !isPlaceOf(part, token))) return undefined;
+      if (typeof part === 'string') break;
+      filled.push([part, token.text]);
+      if (!part.many) break;
+      // A list ends as soon as the rest fits.
+      const rest = fill(pattern.slice(place + 1), tokens, at);
+      if (rest) return [...filled, ...rest];
+      const next = part.between === undefined ? undefined : tokens[at++];
+      if (next && keyOf(next) !== part.between) return undefined;
     }
-    if (isList) spare = 0;
   }
-  return spare === 0 ? filled : undefined;
+  return at === tokens.length ? filled : undefined;
 }
 
 /** What is wrong with an input that a later step would refuse, so that a run needn't stop halfway for it. */

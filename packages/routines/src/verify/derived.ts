@@ -1,6 +1,9 @@
 import type { JsonValue } from '@terno/protocol';
 import { NUMBER } from '../bounds/blank.js';
 
+/** A date this near, which nobody named, is a due date or the start of a period. */
+const NEAR_DAYS = 92;
+
 /** What a figure may have been worked out from. */
 export interface Facts {
   inputs: readonly string[];
@@ -21,6 +24,8 @@ export function derivation(value: string, facts: Facts): string | undefined {
     (fact) => /^\d{4}-\d\d(-\d\d)?$/.test(fact) && Math.abs(Date.parse(value) - Date.parse(fact)) <= 31 * 864e5,
   );
   if (month && /^\d{4}-\d\d/.test(value)) return `a date that follows from ${month}`;
+  const days = Math.round((Date.parse(value) - Date.parse(daysOf(facts.now)[0] ?? '')) / 864e5);
+  if (/^\d{4}-\d\d-\d\d$/.test(value) && Math.abs(days) <= NEAR_DAYS) return "a date that follows from today's";
   const version = figures.find((fact) => bumpsOf(fact).includes(value));
   if (version) return `the version after ${version}`;
   return NUMBER.test(value) && value.length >= 3 ? arithmetic(Number(value), facts) : undefined;

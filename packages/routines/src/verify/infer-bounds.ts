@@ -93,12 +93,24 @@ function patternOf(step: ExampleStep, probes: readonly Probe[], findings: Findin
     const isFixed = variants.every((text) => text === token.text) && findings.source.spells(token.text);
     return isFixed ? keyOf(token) : blankFor(token, variants, step, place, findings);
   });
-  const longer = probes
-    .flatMap(({ calls }) => calls)
-    .find((each) => each.step === step && each.tokens.length > tokens.length);
-  const end = longer ? endOfList(tokens, longer.tokens) : -1;
+  const longerIn = (some: readonly Probe[]): Token[][] =>
+    some.flatMap(({ calls }) =>
+      calls.flatMap((each) => (each.step === step && each.tokens.length > tokens.length ? [each.tokens] : [])),
+    );
+  const lists = [
+    ...longerIn(probes).slice(0, 1),
+    ...longerIn(findings.others.filter(({ longer }) => longer === 'input')),
+  ];
+  const byEnd = new Map(lists.map((longer) => [endOfList(tokens, longer), longer]));
+  // From the last, so that the places of the others stay.
+  return [...byEnd]
+    .sort(([a], [b]) => b - a)
+    .reduce((each, [end, longer]) => withList(each, end, longer[end + 1]), pattern);
+}
+
+/** Lets the blank at `end` stand for many values. `next` is what followed it when the list was longer. */
+function withList(pattern: Bound['pattern'], end: number, next: Token | undefined): Bound['pattern'] {
   const last = pattern[end];
-  const next = longer?.tokens[end + 1];
   if (typeof last !== 'object' || !next) return pattern;
   const isOption = next.text.startsWith('-') && keyOf(next) === pattern[end - 1];
   const between = isOption || keyOf(next) === '<,>' ? keyOf(next) : undefined;

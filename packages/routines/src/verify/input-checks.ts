@@ -134,15 +134,17 @@ function checkFrozen(
   name: string,
   tried: Probe & { value: JsonValue },
 ): void {
-  const kept = leavesOf(tried.value).flatMap(withParts);
+  const partsOf = (value: string): string[] => withParts(value, name);
+  const kept = leavesOf(tried.value).flatMap(partsOf);
   const shared = Object.entries(trial.input).flatMap(([other, value]) =>
-    other === name ? [] : leavesOf(value).flatMap(withParts),
+    other === name ? [] : leavesOf(value).flatMap(partsOf),
   );
   const wholes = leavesOf(trial.input[name]);
-  for (const value of wholes.flatMap(withParts)) {
-    // "may" and "march" are no months.
+  for (const value of wholes.flatMap(partsOf)) {
+    // "may" and "march" are no months, and another address may share a domain.
     const isWhole = wholes.includes(value);
-    const isIn = (text: string): boolean => holds(text, value) && (isWhole || text.includes(value));
+    const isIn = (text: string): boolean =>
+      holds(text, value) && (isWhole || (text.includes(value) && !text.includes(`@${value}`)));
     if (!source.holds(value) || [...kept, ...shared].some((each) => holds(each, value))) continue;
     const complain = (where: string): never =>
       refuse(

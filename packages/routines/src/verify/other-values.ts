@@ -10,8 +10,11 @@ const HOSTILE = String.raw` it's "x"; $(y) ${'`z`'} | * -- \ w`;
 const PARTS = [
   /^\S*\/([^/]+\.[a-z]\w{0,4})$/i,
   /(?:^|\/)(?=[^/]*[\d_-])([^/@]{4,})\.[a-z]\w{0,4}$/i,
-  /^(?!The )(\p{Lu}\p{Ll}{2,})(?: \p{Lu}[\p{L}'-]+){1,2}$/u,
+  /^[^\s@]+@([\w.-]+)$/,
 ];
+const PERSON = /^(?!The )(\p{Lu}\p{Ll}{2,})(?: \p{Lu}[\p{L}.'-]+)? (\p{Lu}[\p{L}'-]{2,})$/u;
+/** Inputs whose capitals are those of a heading. */
+const PROSE = /title|subject|topic|heading|text|message|label|summary/i;
 
 const all = scrambler('a', {});
 const allButSuffix = (text: string): string =>
@@ -35,10 +38,11 @@ export function otherValues(schema: JsonSchema, value: JsonValue): JsonValue[] {
     .slice(0, MAX_CHOICES);
 }
 
-/** A value, and the parts that may be written by themselves: a date's year and month, a file's name, a first name. */
-export function withParts(value: string): string[] {
+/** A value, and the parts that may be written by themselves: a date's year and month, a file's name, a domain, a first or last name. */
+export function withParts(value: string, input: string): string[] {
   const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])(?!\d)/.exec(value) ?? [];
-  if (!year) return [value, ...PARTS.flatMap((pattern) => pattern.exec(value)?.[1] ?? [])];
+  const names = (!PROSE.test(input) && PERSON.exec(value)?.slice(1)) || [];
+  if (!year) return [value, ...names, ...PARTS.flatMap((pattern) => pattern.exec(value)?.[1] ?? [])];
   return [value, year, new Date(2000, Number(month) - 1).toLocaleString('en', { month: 'long' })];
 }
 

@@ -28,6 +28,7 @@ export function textToBeSplit(source: string): string[] {
         .some(({ type }) => type === 'CommandExpansion');
       variables.set(node.name, [...(isCaptured ? [] : [node.text]), ...printedBy(node)]);
     }
+    if (node.type === 'For') variables.set(node.name.value, node.wordlist?.map(({ text }) => text) ?? []);
     if (node.type === 'Pipeline')
       split.push(...node.commands.slice(0, Math.max(0, node.commands.findLastIndex(isXargs))).flatMap(printedBy));
     if (node.type === 'Command') {

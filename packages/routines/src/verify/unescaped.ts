@@ -19,18 +19,15 @@ interface Format {
   marks: string[];
   /** What must stay the same, whatever the values. */
   structureOf(text: string): unknown;
-  /** Whether a value that is all of the text is still only a part of the whole. */
-  inPieces?: boolean;
 }
 
 const PRINTF: Format = {
   name: "printf's format",
   marks: ['%', '\\'],
   structureOf: (text) => text.replace(/%%|\\\\/g, '').match(/[%\\]/g),
-  inPieces: true,
 };
 const ADDRESS: Format = {
-  name: 'a URL',
+  name: 'a URL or a form',
   marks: [' ', '&', '#', '?', '%'],
   structureOf: (text) => text.match(/[?&#\s]|%(?![\da-f]{2})/gi),
 };
@@ -56,11 +53,11 @@ const YAML: Format = {
     }
   },
 };
-const TOML: Format = {
-  name: 'TOML',
+const quoting = (name: string): Format => ({
+  name,
   marks: ['"', '\\', '\n'],
-  structureOf: (text) => text.replace(/"""[\s\S]*?"""|"(?:[^"\\\n]|\\["\\nrtu])*"/g, '').match(/["\\\n]/g),
-};
+  structureOf: (text) => text.replace(/\\["\\/bfnrtu]/g, '').match(/["\\\n]/g),
+});
 const markup = (name: string, marks: string[]): Format => ({
   name,
   marks,
@@ -73,7 +70,6 @@ const table = (delimiter: string): Format => ({
     [...text.replace(/(?<=^|[,;\t\n])"(?:[^"]|"")*"(?=$|[,;\t\r\n])/g, '')].filter((char) =>
       `${delimiter}"\n`.includes(char),
     ),
-  inPieces: true,
 });
 
 /**
@@ -103,7 +99,9 @@ export function findUnescaped(
     for (const [place, { text }] of step.tokens.entries()) {
       if (variantsOf([...probes, ...(hostile ? [hostile] : [])], step, place).every((each) => each === text)) continue;
       for (const format of formatsAt(step.tokens, place)) {
-        if (!format.inPieces && values.some((value) => value.trim() === text.trim())) continue;
+        // An input that is the whole address or file is the user's to get right. What a command prints may be a piece.
+        const isPiece = format !== ADDRESS && step.call.name === 'bash';
+        if (!isPiece && values.some((value) => value.trim() === text.trim())) continue;
         const structure = (each: string): string => JSON.stringify(format.structureOf(each) ?? null);
         // An example that has such a mark was meant as a piece of that format.
         if (values.some((value) => text.includes(value) && structure(text.replace(value, 'x')) !== structure(text)))
@@ -121,7 +119,8 @@ export function findUnescaped(
 function formatsAt(tokens: readonly Token[], place: number): Format[] {
   const token = tokens[place] as Token;
   if (!isValue(token)) return [];
-  if (/^https?:\/\/\S+$/.test(token.text)) return [ADDRESS];
+  const isForm = /^(-d|--data)$/.test(tokens[place - 1]?.text ?? '') && /^\w+=\S*$/.test(token.text);
+  if (isForm || /^https?:\/\/\S+$/.test(token.text)) return [ADDRESS];
   const start = tokens.slice(0, place).findLastIndex(({ kind }) => kind === 'program');
   const program = tokens[start]?.text;
   if (token.kind === 'target' || (program !== undefined && !WRITERS.test(program))) return [];
@@ -144,7 +143,8 @@ function formatOfFile(path: string, text: string, tokens: readonly Token[]): For
       )?.[0] ?? ',',
     );
   if (/\.ya?ml$/i.test(path) || (/\.mdx?$/i.test(path) && text.startsWith('---\n'))) return YAML;
-  if (/\.toml$/i.test(path)) return TOML;
+  if (/\.toml$/i.test(path)) return quoting('TOML');
+  if (/\.(nd)?jsonl?$/i.test(path)) return quoting('JSON');
   if (/\.html?$/i.test(path)) return markup('HTML', ['<', '"']);
   return /\.(xml|svg)$/i.test(path) ? markup('XML', ['<', '&', '"']) : undefined;
 }
