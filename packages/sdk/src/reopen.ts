@@ -4,7 +4,7 @@ import type { AsUser, ConversationStore, ConversationSummary } from '@terno/stor
 const MIN_PREFIX_LENGTH = 4;
 
 export interface ReopenOptions {
-  /** An id, or its first four or more characters. Default: the conversation that changed last. */
+  /** An id, or its first four or more characters. Default: the conversation that changed last, routines' runs aside. */
   id?: string;
   /** Goes on in a copy, and leaves the original as it is. */
   fork?: boolean;
@@ -34,10 +34,17 @@ export function listAll(store: ConversationStore, user?: string): Promise<Conver
 
 /** With no user, the latest of those that have none. */
 async function latestId(store: ConversationStore, user: string | undefined): Promise<string> {
-  const [first] = await store.list({ limit: 1, user });
-  const latest = first?.user === user ? first : (await listAll(store, user)).find((each) => each.user === user);
-  if (!latest) throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
-  return latest.id;
+  for (const limit of [1, Number.MAX_SAFE_INTEGER]) {
+    for (const { id, user: owner } of await store.list({ limit, user }))
+      if (owner === user && !hasOnlyCalls(await store.load(id, { user }))) return id;
+  }
+  throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
+}
+
+/** Whether it is what `conversation.call()` leaves, with no reply of a model's. */
+function hasOnlyCalls({ messages }: ConversationState): boolean {
+  const replies = messages.filter((message) => message.role === 'assistant');
+  return replies.length > 0 && replies.every(({ origin }) => !origin);
 }
 
 /** The conversation with this id, or whose id starts with these four or more characters. Throws `not_found` otherwise. */

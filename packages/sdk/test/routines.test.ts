@@ -42,6 +42,12 @@ test('a job that was learned runs with no request, and can be undone', async () 
   expect((await agent.undo(state.id)).removed).toEqual([join(dir, 'notes/bo.txt')]);
 });
 
+test("the last conversation is the chat, and not a routine's later run", async () => {
+  const { agent, session } = await learned(scratch(), NOTE);
+  await agent.runRoutine('note', { name: 'bo' });
+  expect((await agent.reopen()).state.id).toBe(session.conversation.state.id);
+});
+
 test('/learn with no job says so', async () => {
   const { agent } = await agentIn(scratch(), []);
   await expect((await agent.session()).submit('/learn')).rejects.toThrow('no job to learn');
