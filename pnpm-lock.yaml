@@ -1209,6 +1209,9 @@ importers:
 
   packages/temporal:
     dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@terno/core':
         specifier: workspace:^
         version: link:../core

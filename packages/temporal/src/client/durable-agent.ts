@@ -1,13 +1,15 @@
 import type { Client, ConnectionOptions } from '@temporalio/client';
 import type { Input } from '@terno/core';
 import { claim, createState, jsonSchemaOf, userMessage } from '@terno/core/loop';
+import { secretDetector } from '@terno/internal/secrets/detector';
+import { dataMasker } from '@terno/internal/secrets/mask';
 import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type JsonValue, type Schema, TernoError } from '@terno/protocol';
 import { z } from 'zod';
 import { FORMAT_VERSION, type RunInput, USER_FORMAT_VERSION, WORKFLOW_TYPE } from '../contract.js';
 import { bytesOf, MAX_PAYLOAD_BYTES } from '../payload.js';
 import { loadClientSdk, parse, unreachable } from '../sdk.js';
-import { DurableRun } from './durable-run.js';
+import { DurableRun, type Mask } from './durable-run.js';
 import { translate } from './errors.js';
 
 export interface ConnectOptions {
@@ -18,6 +20,8 @@ export interface ConnectOptions {
   namespace?: string;
   /** Your own Temporal client, in place of `connection` and `namespace`. It stays yours to close. */
   client?: Client;
+  /** Temporal stores what it is sent, so keys of known shapes are masked first, and these values too. `false` masks nothing. */
+  secrets?: readonly (string | undefined)[] | false;
 }
 
 export interface StartOptions<Output = undefined> {
@@ -51,6 +55,7 @@ const connectSchema = z.strictObject({
   connection: z.custom<ConnectionOptions>(anObject, 'must be such as { address }').optional(),
   namespace: z.string().min(1).optional(),
   client: z.custom<Client>(anObject, 'must be a Temporal Client').optional(),
+  secrets: z.union([z.array(z.string().optional()), z.literal(false)], 'must be a list of values, or false').optional(),
 });
 /** No slash, which subagents' ids have. */
 const idSchema = z.string().regex(/^\w[\w.:-]{0,149}$/, 'use up to 150 letters, digits, _ . : or -');
@@ -80,6 +85,7 @@ const startSchema = z
 export async function connect(given: ConnectOptions): Promise<DurableAgent> {
   const options = parse(connectSchema, given, 'configuration', 'options for connect');
   const client = options.client ?? (await openClient(options));
+  const mask: Mask = options.secrets === false ? (value) => value : dataMasker(secretDetector(options.secrets));
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     closing ??= options.client ? Promise.resolve() : client.connection.close();
@@ -89,7 +95,7 @@ export async function connect(given: ConnectOptions): Promise<DurableAgent> {
     async start<Output>(input: Input, start: StartOptions<Output> = {}) {
       if (closing) throw new TernoError('closed', 'This durable agent is closed. Connect again.');
       const { id = crypto.randomUUID() } = parse(startSchema, start, 'invalid_input', 'options for start');
-      const args = [runInput(id, input, start)];
+      const args = [runInput(id, mask(input), start)];
       await client.workflow
         .start(WORKFLOW_TYPE, {
           workflowId: id,
@@ -100,9 +106,9 @@ export async function connect(given: ConnectOptions): Promise<DurableAgent> {
         .catch((error: unknown) => {
           throw translate(error, id);
         });
-      return new DurableRun(client, id, start.output);
+      return new DurableRun(client, id, mask, start.output);
     },
-    get: (id) => new DurableRun(client, parse(idSchema, id, 'invalid_input', 'run id')),
+    get: (id) => new DurableRun(client, parse(idSchema, id, 'invalid_input', 'run id'), mask),
     close,
     [Symbol.asyncDispose]: close,
   };

@@ -25,6 +25,8 @@ const approvalSchema = z.discriminatedUnion('decision', [
 ]);
 const answerSchema = z.object({ selected: z.array(z.string().max(1000)).max(100), text: words.optional() });
 
+export type Mask = <Value>(value: Value) => Value;
+
 interface WaitOptions {
   /** Stops the waiting, not the run. */
   signal?: AbortSignal;
@@ -34,16 +36,19 @@ interface WaitOptions {
 export class DurableRun<Output = unknown> {
   readonly #client: Client;
   readonly #handle: WorkflowHandle;
+  readonly #mask: Mask;
   readonly #output: Schema<Output> | undefined;
 
   /** @internal Use `start` or `get`. */
   constructor(
     client: Client,
     readonly id: string,
+    mask: Mask,
     output?: Schema<Output>,
   ) {
     this.#client = client;
     this.#handle = client.workflow.getHandle(id);
+    this.#mask = mask;
     this.#output = output;
   }
 
@@ -94,12 +99,15 @@ export class DurableRun<Output = unknown> {
 
   /** Decides on a call. Of several callers, one succeeds and the others get `conflict`. */
   async approve(id: string, approval: Approval, options?: WaitOptions): Promise<void> {
-    await this.#reply({ id, approval: parse(approvalSchema, approval, 'invalid_input', 'approval') }, options);
+    const checked = parse(approvalSchema, approval, 'invalid_input', 'approval');
+    // Edited arguments are what the tool must get.
+    await this.#reply({ id, approval: checked.decision === 'deny' ? this.#mask(checked) : checked }, options);
   }
 
   /** Answers a question. Of several callers, one succeeds and the others get `conflict`. */
   async answer(id: string, answer: Answer, options?: WaitOptions): Promise<void> {
-    await this.#reply({ id, answer: parse(answerSchema, answer, 'invalid_input', 'answer') }, options);
+    const { selected, text } = parse(answerSchema, answer, 'invalid_input', 'answer');
+    await this.#reply({ id, answer: { selected, ...(text !== undefined && { text: this.#mask(text) }) } }, options);
   }
 
   /** Asks the run to stop, with its tools and subagents. Its result is then `aborted`. */

@@ -42,6 +42,20 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
       temporal: { workflowBundle: { codePath: cluster.codePath }, ...tuning },
     });
 
+  test.concurrent.for([
+    [['plum-orchard-7'], 'Use [masked secret] and [masked secret].'],
+    [false, undefined],
+  ])('with secrets: %j, Temporal is sent only what may be stored', async ([secrets, masked], { expect }) => {
+    const said = `Use ghp_${'a1B2'.repeat(9)} and plum-orchard-7.`;
+    const durable = await connect({ client: cluster.client, taskQueue: 'unserved', secrets });
+    const { id } = await durable.start(said);
+    const handle = cluster.client.workflow.getHandle(id);
+    const [started] = (await handle.fetchHistory()).events;
+    await handle.terminate();
+    const { input } = JSON.parse(Buffer.from(started.workflowExecutionStartedEventAttributes.input.payloads[0].data));
+    expect(textOf(input)).toBe(masked ?? said);
+  });
+
   test.concurrent('a run of 500 steps finishes, continues as new, and its histories do not grow with the transcript', {
     timeout: 600_000,
   }, async () => {
