@@ -7,6 +7,8 @@ import { type ScriptedReply, scriptedModel } from '../../../testing/src/index.js
 import { factsOf, type Input, type Job, judge, type Place } from './job.js';
 
 const LABEL = 'Written by a model, one reply at a time, from what each request showed. The benchmark plays them back.';
+/** Stands in a fixture for the job's folder, which is new each time. */
+const PROJECT = '{{project}}';
 type Phase = 'first' | 'learn' | 'second' | 'worded';
 type Fixture = Record<Phase, ScriptedReply[]>;
 
@@ -38,7 +40,9 @@ export async function teach(job: Job, place: Place, options: CreateAgentOptions,
     second: { requests: 0, tokens: 0 },
     worded: { requests: 0, tokens: 0 },
   };
-  const stored: Fixture | undefined = recordFrom ? undefined : JSON.parse(readFileSync(fixtureOf(job), 'utf8'));
+  const stored: Fixture | undefined = recordFrom
+    ? undefined
+    : JSON.parse(readFileSync(fixtureOf(job), 'utf8').replaceAll(PROJECT, place.dir));
   const model = stored
     ? scriptedModel([...stored.first, ...stored.learn, ...stored.second, ...worded(stored)])
     : openaiCompatible({ baseURL: recordFrom, model: job.name, contextWindow: 200_000 });
@@ -92,7 +96,11 @@ export async function teach(job: Job, place: Place, options: CreateAgentOptions,
   await judged(job.examples[1], (task) => agent.run(task));
   phase = 'worded';
   if (stored) await judged(job.examples[1], (task) => agent.run(task));
-  else writeFileSync(fixtureOf(job), `${JSON.stringify({ label: LABEL, ...replies, worded: undefined }, null, 2)}\n`);
+  else
+    writeFileSync(
+      fixtureOf(job),
+      `${JSON.stringify({ label: LABEL, ...replies, worded: undefined }, null, 2).replaceAll(place.dir, PROJECT)}\n`,
+    );
   const proposal = replies.learn.flatMap(({ calls = [] }) => calls).findLast(({ name }) => name === 'save_routine')
     ?.input as Input;
   if (!proposal || !(await agent.features.routines.find(proposal.name)))
