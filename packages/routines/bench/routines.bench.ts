@@ -72,7 +72,7 @@ async function measure(job: Job, count: number): Promise<void> {
   if (lesson.problems.length > 0 || flags.record) return;
   lessons.push(lesson);
   const random = randomFor(job.name);
-  const runner = await new Runner(job, place).start(options);
+  const runner = await new Runner(job, place, lesson.proposal.example).start(options);
   await using agent = runner.agent;
   for (let at = 0; at < count && !interrupted; at++) {
     const kind = MIX[at % MIX.length];

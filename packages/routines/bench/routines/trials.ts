@@ -25,6 +25,8 @@ export class Runner {
   constructor(
     private readonly job: Job,
     private readonly place: Place,
+    /** The model may make an input of what the task never varies, such as a user's name. That keeps this value. */
+    private readonly example: JsonObject,
   ) {}
 
   async start(options: CreateAgentOptions): Promise<this> {
@@ -67,7 +69,7 @@ export class Runner {
     const before = await factsOf(job, place);
     this.#fuse = { kind, left: random(kind === 'kill' ? 16 : 4) };
     this.#saved = undefined;
-    const result = await this.#run(name, input);
+    const result = await this.#run(name, { ...this.example, ...input });
     const after = await factsOf(job, place);
     if (typeof undo === 'function') await undo();
     await this.agent.features.routines.restore(name);

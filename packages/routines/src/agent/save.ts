@@ -36,7 +36,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
   const code = proposal.code.replaceAll('\r\n', '\n');
   const earlier = await saver.library.find(name);
   const evidence = evidenceIn(saver.transcript.messages, scope.tools);
-  const { bounds, unescaped, recorded, matched, calls, skipped, hide } = await verify(
+  const { bounds, unescaped, strictPatterns, recorded, matched, calls, skipped, hide } = await verify(
     { ...proposal, code },
     evidence,
     scope,
@@ -51,6 +51,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     code,
     bounds,
     unescaped,
+    strictPatterns,
     fingerprints: await takeFingerprints(calls, scope, hide),
     programs: await printsOfPrograms(calls, bounds, saver.workdir),
     // A repair costs less than the job, which is still what each run saves.

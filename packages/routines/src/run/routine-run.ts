@@ -117,9 +117,15 @@ export class RoutineRuns {
   ): Promise<Extract<NextStep, { call: unknown }> | Stop | { value?: JsonValue }> {
     const stop = judgeLastStep(run, context);
     if (stop) return stop;
-    const state = await this.scripts.advance({ code: run.routine.code, input: run.input }, context);
+    const { code, strictPatterns } = run.routine;
+    const state = await this.scripts.advance({ code, strictPatterns, input: run.input }, context);
     if (state.type === 'return') return { value: state.value };
-    if (state.type === 'error') return { code: 'code_failed', message: state.message, deliberate: state.deliberate };
+    if (state.type === 'error')
+      return {
+        code: state.misfit ? 'shape_changed' : 'code_failed',
+        message: state.message,
+        deliberate: state.deliberate,
+      };
     const verdict = run.check.admit(state.call);
     const problem = 'problem' in verdict ? verdict.problem : await this.#linkIn(verdict.targets);
     if (problem || 'problem' in verdict)

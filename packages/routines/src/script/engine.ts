@@ -30,8 +30,8 @@ export interface Outcome {
 
 export type Ending =
   | { type: 'return'; value?: JsonValue; logged?: boolean }
-  /** `deliberate` is for an error that the script threw itself, or let through from a call. */
-  | { type: 'error'; message: string; deliberate?: boolean };
+  /** `deliberate` is for an error that the script threw itself, or let through from a call; `misfit` for `strictPatterns`. */
+  | { type: 'error'; message: string; deliberate?: boolean; misfit?: boolean };
 
 export type ScriptState = { type: 'call'; call: Call } | Ending;
 
@@ -41,6 +41,8 @@ export interface ScriptSource {
   /** What the script's clock says, from start to end. */
   now: number;
   seed: number;
+  /** Ends the script at a line that names an input, and doesn't fit a pattern that was built from that input. */
+  strictPatterns?: boolean;
 }
 
 /** The part of the global that is used here, since Node's types lack it. */
@@ -88,7 +90,7 @@ export class Script {
 
   constructor(
     private readonly vm: QuickJSContext,
-    { code, input, now, seed }: ScriptSource,
+    { code, input, now, seed, strictPatterns }: ScriptSource,
     private readonly limits: ScriptLimits,
   ) {
     vm.runtime.setMaxStackSize(STACK_BYTES);
@@ -96,6 +98,7 @@ export class Script {
     this.state = this.#run(() => {
       this.#drive = vm.unwrapResult(vm.evalCode(`(${PRELUDE})(${now}, ${seed})`, 'prelude.js'));
       this.#send('input', vm.newString(JSON.stringify(input)));
+      if (strictPatterns) this.#send('watch');
       this.#send('start', vm.unwrapResult(vm.evalCode(`(async () => { 'use strict'; ${code}\n})`, 'script.js')));
     });
   }

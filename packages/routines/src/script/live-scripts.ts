@@ -23,7 +23,7 @@ export class LiveScripts {
   constructor(readonly limits: ScriptLimits) {}
 
   /** Where the script stands after the steps so far. */
-  async advance(source: Pick<ScriptSource, 'code' | 'input'>, context: StepContext): Promise<ScriptState> {
+  async advance(source: Omit<ScriptSource, 'now' | 'seed'>, context: StepContext): Promise<ScriptState> {
     const { idempotencyKey: key, steps, startedAt: now } = context;
     let live = this.#live.get(key);
     this.#live.delete(key);

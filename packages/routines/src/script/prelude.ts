@@ -104,9 +104,27 @@ export const PRELUDE = String.raw`(now, seed) => {
     ending ??= stringify({ type: 'error', message: message + (line && error.name !== 'Error' ? ' (line ' + line + ')' : ''), deliberate: error?.name === 'Error' || typeof error === 'string' });
   };
 
+  // A pattern that is built from an input guesses at a format. A line that names the input and doesn't fit may belong.
+  const watchPatterns = () => {
+    const { exec } = RegExp.prototype;
+    const wordsOf = (text) => ' ' + text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(' ') + ' ';
+    const values = Object.values(globalThis.input).flat().filter((value) => typeof value === 'string' && value.length > 2);
+    RegExp.prototype.exec = function (subject) {
+      const fromStart = !this.sticky && !(this.global && this.lastIndex > 0);
+      const found = exec.call(this, subject);
+      if (found || !fromStart || typeof subject !== 'string' || subject.length > 300 || subject.includes('\n')) return found;
+      const source = this.source.split('\\').join('');
+      const used = values.filter((value) => source.includes(value));
+      if (used.length > 0 && used.every((value) => subject.includes(value) && wordsOf(subject).includes(wordsOf(value))))
+        ending ??= stringify({ type: 'error', misfit: true, message: stringify(subject) + ' names ' + used.join(' and ') + " but doesn't fit the pattern " + this + ', so it is not known whether it belongs to the job.' });
+      return found;
+    };
+  };
+
   return (action, given) => {
     if (action === 'start') given(globalThis.input).then((value) => { ending ??= stringify({ type: 'return', value, logged }, asJson); }).catch(fail);
     else if (action === 'input') globalThis.input = parse(given);
+    else if (action === 'watch') watchPatterns();
     else if (action === 'settle') {
       const [entry, outcome] = [queue.shift(), parse(given)];
       if (!outcome.error) try { entry.resolve(valueOf(outcome)); } catch (error) { entry.reject(error); }

@@ -41,6 +41,8 @@ export interface Routine {
   /** The calls that were approved. A run makes no other. */
   bounds: Bound[];
   unescaped?: Unescaped[];
+  /** Whether a run stops at a line that names an input and doesn't fit the code's pattern. The example had no such line. */
+  strictPatterns?: boolean;
   fingerprints: Fingerprints[];
   /** A hash of each of the project's scripts that it runs, by path. */
   programs?: Record<string, string>;
@@ -64,6 +66,7 @@ const routineSchema = z.object({
     z.object({ tool: z.string(), input: object.optional(), prints: z.record(z.string(), z.string()) }),
   ),
   unescaped: z.array(unescapedSchema).optional(),
+  strictPatterns: z.boolean().optional(),
   programs: z.record(z.string(), z.string()).optional(),
   taught: z.object({ requests: z.number(), tokens: z.number(), costUsd: z.number().optional() }),
   wording: z.array(z.string()).optional(),
@@ -95,7 +98,7 @@ export function formatRoutine(routine: Routine): string {
     ...(unescaped.length > 0 ? [`# What an input can't hold.\nunescaped:${lines(unescaped)}\n`] : []),
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
     ...(Object.keys(programs).length > 0 ? [stringify({ programs }, options)] : []),
-    `${stringify({ taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,
+    `${stringify({ strictPatterns: routine.strictPatterns || undefined, taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,
     ...(recorded
       ? [`# For \`terno routines test\`. Its values are made up.\n${stringify({ recorded }, options)}`]
       : []),

@@ -9,6 +9,7 @@ import { type Call, Engine } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
 import { callText } from '../script/outcome.js';
 import type { RecordedRun } from '../store/format.js';
+import { dryRun } from './dry-run.js';
 import type { Evidence, Recorded } from './evidence.js';
 import { type Example, matchExample, type Trial } from './example.js';
 import { checkFrozenCopies } from './frozen-copies.js';
@@ -39,6 +40,7 @@ export interface Proposal {
 export interface Verified {
   bounds: Bound[];
   unescaped: Unescaped[];
+  strictPatterns: boolean;
   recorded?: RecordedRun;
   /** The real calls that vouch for it, the calls as the code makes them, and the effects that it leaves out. */
   matched: Recorded[];
@@ -86,12 +88,19 @@ export async function verify(
   return {
     bounds,
     unescaped: inputProbes.flatMap((each) => findUnescaped(trial, example, each)),
+    strictPatterns: /\bRegExp\b/.test(code) && passesStrictly(trial, example),
     recorded: recordRun(trial, example, bounds, keep),
     matched: example.steps.map(({ record }) => record),
     calls: example.steps.map(({ call }) => call),
     skipped,
     hide: (value) => rewriteValue(value, scrambler(crypto.randomUUID(), { keep })) as JsonObject,
   };
+}
+
+/** If the example too has lines that name an input and don't fit, the job is known to pass over such lines. */
+function passesStrictly(trial: Trial, { steps }: Example): boolean {
+  const { ending } = dryRun(trial.engine, { ...trial, strictPatterns: true }, (_call, at) => steps[at]?.record.outcome);
+  return ending?.type === 'return';
 }
 
 function exampleInput(proposal: Proposal): JsonObject {

@@ -79,7 +79,7 @@ const invoice: Job = {
 };
 
 const logsOf = (place: Place, month: string): string[] =>
-  place.list('logs').filter((name) => name.startsWith(`app-${month}-`));
+  place.list('logs').filter((name) => name.includes(`-${month}-`));
 
 const archive: Job = {
   name: 'archive-logs',

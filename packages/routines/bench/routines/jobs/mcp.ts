@@ -65,7 +65,7 @@ const filing: Job = {
     const names = SUPPLIERS.flatMap((supplier) =>
       Array.from(
         { length: random ? 1 + random(4) : 2 },
-        (_, at) => `${supplier}-${7310 + at + (random?.(9) ?? 0) * 10}${random && at === 2 ? ' (copy)' : ''}.pdf`,
+        (_, at) => `${supplier}-${7310 + at + (random?.(9) ?? 0) * 10}.pdf`,
       ),
     );
     place.write({
@@ -87,7 +87,13 @@ const filing: Job = {
       ),
     };
   },
-  drifts: [(place) => place.sh('mv share/inbox share/incoming')],
+  drifts: [
+    (place) => place.sh('mv share/inbox share/incoming'),
+    (place) =>
+      place.write(
+        Object.fromEntries(SUPPLIERS.map((each) => [`share/inbox/${each}-7309 (copy).pdf`, `${each}-7309 (copy).pdf`])),
+      ),
+  ],
 };
 
 /** What the reference server always answers. */
