@@ -51,7 +51,7 @@ function bareSyncs(): void {
 }
 
 /** The median cost of each case's call through a script, less that of its `execute` alone. */
-async function measure(saved: boolean): Promise<{ beyond: number; own: number }[]> {
+async function measure(saved: boolean, count = ROUNDS): Promise<{ beyond: number; own: number }[]> {
   const idle = (name: string, effect: Tool['effect']): Tool =>
     defineTool({ name, description: '', input: {}, effect, execute: () => 'ok' });
   const seen: ToolContext[] = [];
@@ -83,7 +83,7 @@ async function measure(saved: boolean): Promise<{ beyond: number; own: number }[
       if (result.type !== 'tool_result' || textOf(result) !== String(CALLS)) throw new Error(JSON.stringify(result));
     };
     const rounds: { own: number; all: number }[] = [];
-    for (let round = 0; round < ROUNDS; round++)
+    for (let round = 0; round < count; round++)
       rounds.push({ own: await msEach(directly), all: await msEach(byScript) });
     figures.push({
       beyond: median(rounds.map(({ own, all }) => all - own)),
@@ -94,6 +94,8 @@ async function measure(saved: boolean): Promise<{ beyond: number; own: number }[
 }
 
 try {
+  // The first few thousand calls also pay for loading and compiling.
+  const [cold] = await measure(false, 2);
   const [unsaved, saved] = [await measure(false), await measure(true)];
   const syncs: number[] = [];
   for (let round = 0; round < ROUNDS; round++) syncs.push(await msEach(bareSyncs));
@@ -105,6 +107,7 @@ try {
       ...[unsaved[at].own, unsaved[at].beyond, saved[at].beyond].map((ms) => ms.toFixed(2)),
     ]),
   ]);
+  console.log(`In the first two scripts of a process, the first row's call takes ${cold.beyond.toFixed(2)} ms.`);
   console.log(`One bare append and sync on this disk takes ${median(syncs).toFixed(2)} ms.`);
   const met = [...unsaved, ...saved].every(({ beyond }) => beyond < TARGET_MS);
   console.log(verdict(`Under ${TARGET_MS} ms beyond the tool's own`, met));
