@@ -1,8 +1,34 @@
 import type { AssistantMessage, ContentPart, LLMRequest, ToolSpec } from '@terno/protocol';
 import type { ChatHistoryItem } from 'node-llama-cpp';
+import { signatureOf } from './signature.js';
 
-/** The convention that Qwen, Hermes and SmolLM models are trained on. */
+/** The convention that Qwen and Hermes models are trained on. SmolLM2 1.7B did no better with its own, a list of calls. */
 export const CALL_OPEN = '<tool_call>';
+
+/** Each is shown only where its tool is offered. */
+const EXAMPLES = [
+  {
+    task: 'Copy a.png to b.png.',
+    tool: 'bash',
+    input: { command: 'cp a.png b.png' },
+    result: '[exit code 0]',
+    answer: 'I copied a.png to b.png.',
+  },
+  {
+    task: 'Save "buy stamps" as errands.md.',
+    tool: 'write_file',
+    input: { path: 'errands.md', content: 'buy stamps\n' },
+    result: 'Created errands.md.',
+    answer: 'I created errands.md.',
+  },
+  {
+    task: 'Run make -v. What does it say?',
+    tool: 'bash',
+    input: { command: 'make -v' },
+    result: 'GNU Make 4.3\n[exit code 0]',
+    answer: 'It says GNU Make 4.3.',
+  },
+];
 
 /** JSON with a space after each colon and comma, as models write it and the grammar asks for. */
 export function spacedJson(value: unknown): string {
@@ -11,11 +37,11 @@ export function spacedJson(value: unknown): string {
 
 /** A request as plain turns, which any chat template can render. It ends with the model's turn, empty. */
 export function turnsOf(request: LLMRequest, trainedOnTools: boolean): ChatHistoryItem[] {
-  const system = [request.system, toolInstructions(request.tools), outputInstructions(request)]
+  const system = [request.system, toolInstructions(request.tools, trainedOnTools), outputInstructions(request)]
     .filter(Boolean)
     .join('\n\n');
   const turns: ChatHistoryItem[] = system ? [{ type: 'system', text: system }] : [];
-  if (!trainedOnTools && request.tools.length > 0) turns.push(...lesson());
+  if (!trainedOnTools && request.tools.length > 0) turns.push(...lesson(request.tools));
   for (const message of request.messages) {
     if (message.role === 'assistant') turns.push(model(replyText(message)));
     else if (message.role === 'user') turns.push(user(contentText(message.content)));
@@ -27,24 +53,34 @@ export function turnsOf(request: LLMRequest, trainedOnTools: boolean): ChatHisto
   return [...turns, { type: 'model', response: [] }];
 }
 
-function toolInstructions(tools: readonly ToolSpec[]): string {
+function toolInstructions(tools: readonly ToolSpec[], trainedOnTools: boolean): string {
   if (tools.length === 0) return '';
-  const lines = tools.map(({ name, description, inputSchema: { $schema, ...parameters } }) =>
-    spacedJson({ name, description, parameters }),
-  );
+  const lines = tools.map(trainedOnTools ? definitionOf : signatureOf);
   return [
     `# Tools\n\nYou can call these tools:\n<tools>\n${lines.join('\n')}\n</tools>`,
     `To call one, write:\n${CALL_OPEN}\n{"name": <tool name>, "arguments": <JSON object>}\n</tool_call>`,
   ].join('\n\n');
 }
 
+function definitionOf({ name, description, inputSchema: { $schema, ...parameters } }: ToolSpec): string {
+  return spacedJson({ name, description, parameters });
+}
+
 function outputInstructions({ outputSchema }: LLMRequest): string {
   return outputSchema ? `Give your final answer as JSON of this schema: ${spacedJson(outputSchema)}` : '';
 }
 
-/** A model that was never trained on tools picks the convention up from a worked example. */
-function lesson(): ChatHistoryItem[] {
+/** A model whose template has no tools picks the convention up from worked examples, and favours the tools in them. */
+function lesson(tools: readonly ToolSpec[]): ChatHistoryItem[] {
+  const offered = EXAMPLES.filter(({ tool }) => tools.some(({ name }) => name === tool));
   return [
+    ...offered.flatMap(({ task, tool, input, result, answer }) => [
+      user(task),
+      model(callText(tool, input)),
+      user(resultText(result, false)),
+      model(answer),
+    ]),
+    ...(offered.length > 0 ? [user('Who painted the Mona Lisa?'), model('Leonardo da Vinci painted it.')] : []),
     user('How warm is it in Lima?'),
     model(callText('get_weather', { city: 'Lima' })),
     user(resultText('Sunny, 24 degrees', false)),
