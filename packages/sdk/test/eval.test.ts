@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Agent, loadEvalTasks, runEval, TernoError } from '@terno/sdk';
 import { scriptedModel } from '@terno/testing';
@@ -44,6 +44,46 @@ describe('a run', () => {
     expect((await runEval({ tasks, agent, repeats: 2 })).passed).toBe(2);
     expect([...folders].map((folder) => existsSync(folder))).toEqual([false, false]);
     expect(readFileSync(join(dir, 'seed/count.txt'), 'utf8')).toBe('x');
+  });
+
+  test.each([
+    ['the same prompt, in an emptied folder', false, 1],
+    ['a folder of its own where folders are kept', true, 2],
+  ])('gives each attempt of the embedded model %s', async (_what, keepFolders, prompts) => {
+    const seen = new Set<string>();
+    const step = ({ system }) => {
+      seen.add(system);
+      return 'Done.';
+    };
+    const llm = Object.assign(scriptedModel(['Loaded.', step, step]), { provider: 'local' });
+    const workdir = scratch({});
+    const { passed, results } = await runEval({
+      tasks: [{ id: 'a', prompt: 'Go', setup: 'printf x >>count.txt', check: 'test "$(cat count.txt)" = x' }],
+      agent: { llm, workdir, env: cleanEnv(workdir) },
+      repeats: 2,
+      keepFolders,
+    });
+    for (const result of results) if (result.workdir) rmSync(dirname(result.workdir), { recursive: true });
+    expect([passed, seen.size]).toEqual([2, prompts]);
+  });
+
+  test('names the embedded model that really answers, and says that it fell back', async () => {
+    const script = scriptedModel(['Loaded.', 'yes']);
+    const llm = {
+      provider: 'local',
+      model: 'large',
+      limits: script.limits,
+      async *stream(request, options) {
+        if (llm.model === 'large') yield { type: 'notice', message: 'Falling back to small.' };
+        llm.model = 'small';
+        yield* script.stream(request, options);
+      },
+    };
+    const workdir = scratch({});
+    const onNotice = vi.fn();
+    const report = await runEval({ tasks: [question('a')], agent: { llm, workdir, env: cleanEnv(workdir), onNotice } });
+    expect(report).toMatchObject({ agent: 'terno/small', passed: 1 });
+    expect(onNotice).toHaveBeenCalledWith('Falling back to small.', 'warning');
   });
 
   test('runs as many at once as it is told to', async () => {

@@ -23,7 +23,7 @@ function withOptions(command: Command): Command {
   return command
     .option('--out <folder>', 'where results go; give the same folder again to resume')
     .option('--repeats <count>', 'attempts at each task (default: 1)', Number)
-    .option('--concurrency <count>', 'attempts at once (default: 4)', Number)
+    .option('--concurrency <count>', 'attempts at once (default: 4, or 1 with the embedded model)', Number)
     .option('--timeout <seconds>', 'for a task with no limit of its own (default: 900)', Number)
     .option('--only <id>', 'run only this task (repeatable)', (id, ids: string[] = []) => [...ids, id])
     .option('--agent <module>', 'exports options for createAgent, or a function that makes your agent')

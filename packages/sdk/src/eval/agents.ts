@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Agent } from '@terno/core';
+import type { LLMClient, Message } from '@terno/protocol';
 import { type Config, loadConfig } from '../config/load-config.js';
 import type { FallbackModel } from '../config/model-values.js';
 import { projectAt } from '../config/project.js';
@@ -30,7 +31,7 @@ export interface AgentSource {
 }
 
 /** Agents from `createAgent`, which share one configuration and one model, and nothing that they store. */
-export async function agentsFrom(options: CreateAgentOptions): Promise<AgentSource> {
+export async function agentsFrom(options: CreateAgentOptions, signal?: AbortSignal): Promise<AgentSource> {
   checkOptionNames(options);
   const warn = (message: string): void => options.onNotice?.(message, 'warning');
   const { sandbox: _feature, fallback, ...settings } = options;
@@ -40,9 +41,15 @@ export async function agentsFrom(options: CreateAgentOptions): Promise<AgentSour
   const config = options.config ?? (await loadConfig({ ...settings, fallback: named }));
   const own = options.llm ? undefined : await createModel(config, { onProgress: options.onProgress });
   const llm = options.llm ?? own;
+  const embedded = llm?.provider === 'local';
+  if (embedded)
+    await load(llm, warn, signal).catch(async (error: unknown) => {
+      await own?.close?.();
+      throw error;
+    });
   return {
     name: `terno/${llm?.model}`,
-    serial: llm?.provider === 'local',
+    serial: embedded,
     close: () => own?.close?.(),
     create: ({ task, workdir }) =>
       createAgent({
@@ -60,6 +67,13 @@ export async function agentsFrom(options: CreateAgentOptions): Promise<AgentSour
         config: movedTo(workdir, config, warn),
       }),
   };
+}
+
+/** Before any attempt, so that a download isn't charged to a task's time, and results name the model that a fallback chose. */
+async function load(llm: LLMClient, warn: (message: string) => void, signal?: AbortSignal): Promise<void> {
+  const messages: Message[] = [{ role: 'user', content: [{ type: 'text', text: 'Hi' }] }];
+  for await (const event of llm.stream({ system: '', tools: [], messages, maxOutputTokens: 1 }, { signal }))
+    if (event.type === 'notice') warn(event.message);
 }
 
 /** The same settings, rules and knowledge base, for an attempt's folder. State is kept beside that folder. */

@@ -17,6 +17,8 @@ export interface AttemptOptions {
   createAgent: EvalAgentFactory;
   timeoutSeconds: number;
   keepFolder?: boolean;
+  /** For the attempt's new folder, unless one of that name is still there. */
+  folderName?: string;
   /** By earlier tries. */
   spent?: Total;
   signal: AbortSignal;
@@ -33,8 +35,7 @@ export interface Attempt {
 export async function attemptTask(options: AttemptOptions): Promise<Attempt> {
   const { task, repeat, timeoutSeconds, signal } = options;
   const began = performance.now();
-  // Outside any project, so that no tool finds a repository, instructions or answers above it.
-  const base = await realpath(await mkdtemp(join(tmpdir(), 'terno-eval-')));
+  const base = await realpath(await freshFolder(options.folderName));
   const workdir = join(base, 'work');
   const answerFile = join(base, 'answer.txt');
   const shell = new TaskShell({ TERNO_EVAL_DIR: resolve(task.dir ?? '.'), TERNO_EVAL_ANSWER: answerFile });
@@ -121,6 +122,14 @@ export async function attemptTask(options: AttemptOptions): Promise<Attempt> {
   }
   const seconds = Math.round(performance.now() - began) / 1000;
   return { ...attempt, result: { ...result, costUsd: undefined, ...spendingOf(total), seconds } };
+}
+
+/** Outside any project, so that no tool finds a repository, instructions or answers above it. */
+function freshFolder(name: string | undefined): Promise<string> {
+  const unique = (): Promise<string> => mkdtemp(join(tmpdir(), 'terno-eval-'));
+  if (name === undefined) return unique();
+  const path = join(tmpdir(), `terno-eval-${name}`);
+  return mkdir(path, { mode: 0o700 }).then(() => path, unique);
 }
 
 async function prepare(task: EvalTask, folder: EvalFolder, shell: TaskShell): Promise<void> {

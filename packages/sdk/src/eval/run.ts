@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { throwIfAborted } from '@terno/internal/abort';
 import { writeAtomic } from '@terno/internal/files/atomic-write';
@@ -45,7 +46,7 @@ export async function runEval(options: EvalOptions): Promise<EvalReport> {
   checkTasks(options.tasks);
   const tasks = chosen(options.tasks, options.only);
   const { agent = {} } = options;
-  const agents = typeof agent === 'function' ? { create: agent, name: 'custom' } : await agentsFrom(agent);
+  const agents = typeof agent === 'function' ? { create: agent, name: 'custom' } : await agentsFrom(agent, options.signal);
   try {
     const report = await runAttempts({ ...options, tasks }, agents);
     if (options.outDir) await writeAtomic(join(options.outDir, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
@@ -89,6 +90,8 @@ async function runAttempts(options: EvalOptions, agents: AgentSource): Promise<E
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
   // Every task is tried once before any is tried again. The workers share this iterator.
   const queue = pending.sort((a, b) => a.repeat - b.repeat).values();
+  // The system prompt names the folder, so with a new path the embedded model would read all of its tools again.
+  const folderName = agents.serial ? randomBytes(3).toString('hex') : undefined;
   const work = async (): Promise<void> => {
     for (const { fingerprint, own, ...next } of queue) {
       if (signal.aborted) return;
@@ -97,6 +100,7 @@ async function runAttempts(options: EvalOptions, agents: AgentSource): Promise<E
         createAgent: agents.create,
         timeoutSeconds: next.task.timeoutSeconds ?? timeoutSeconds,
         keepFolder: options.keepFolders,
+        folderName,
         signal,
       });
       if (error instanceof TernoError && FATAL_CODES.includes(error.code)) failure.abort(error);
