@@ -11,11 +11,12 @@ await using llm = local({ model, threads: 1 });
 
 async function firstToken(system: string, text: string): Promise<{ ms: number; newTokens: number }> {
   const messages: Message[] = [{ role: 'user', content: [{ type: 'text', text }] }];
-  const started = performance.now();
+  const started = process.cpuUsage();
   for await (const event of llm.stream({ system, messages, tools: [], maxOutputTokens: 1 })) {
     if (event.type === 'notice') console.log(event.message);
-    if (event.type === 'finish')
-      return { ms: performance.now() - started, newTokens: event.response.usage.inputTokens };
+    if (event.type !== 'finish') continue;
+    const { user, system: kernel } = process.cpuUsage(started);
+    return { ms: (user + kernel) / 1000, newTokens: event.response.usage.inputTokens };
   }
   throw new Error('The stream did not finish.');
 }
@@ -25,5 +26,5 @@ const cold = await firstToken(PREFIX, 'First question');
 const warm = await firstToken(PREFIX, 'Second question');
 console.log(`${model}, one thread`);
 console.log(
-  `First token: ${cold.ms.toFixed(0)} ms for ${cold.newTokens} new tokens; ${(cold.ms / warm.ms).toFixed(0)}x sooner with the prefix reused`,
+  `First token: ${cold.ms.toFixed(0)} ms of CPU for ${cold.newTokens} new tokens; ${(cold.ms / warm.ms).toFixed(0)}x less with the prefix reused`,
 );
