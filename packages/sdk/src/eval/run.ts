@@ -46,7 +46,8 @@ export async function runEval(options: EvalOptions): Promise<EvalReport> {
   checkTasks(options.tasks);
   const tasks = chosen(options.tasks, options.only);
   const { agent = {} } = options;
-  const agents = typeof agent === 'function' ? { create: agent, name: 'custom' } : await agentsFrom(agent, options.signal);
+  const agents =
+    typeof agent === 'function' ? { create: agent, name: 'custom' } : await agentsFrom(agent, options.signal);
   try {
     const report = await runAttempts({ ...options, tasks }, agents);
     if (options.outDir) await writeAtomic(join(options.outDir, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
