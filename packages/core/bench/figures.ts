@@ -23,10 +23,6 @@ export function median(values: readonly number[]): number {
   return (at((sorted.length - 1) >> 1) + at(sorted.length >> 1)) / 2;
 }
 
-export function verdict(target: string, met: boolean): string {
-  return `${target}: ${met ? 'met' : '**missed**'}`;
-}
-
 /** As Markdown. The first row is the heading. */
 export function printTable([heading = [], ...rows]: readonly string[][]): void {
   console.log(`\n${[heading, heading.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n`);

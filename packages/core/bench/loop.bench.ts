@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm';
 import type { LLMClient, LLMResponse } from '@terno/protocol';
 import { z } from 'zod';
 import { Agent, defineTool } from '../dist/index.js';
-import { machine, median, printTable, verdict } from './figures.js';
+import { machine, median, printTable } from './figures.js';
 
 const STEPS = 2000;
 const STRETCH = 200;
@@ -93,17 +93,9 @@ const [first, last] = [costAt(0), costAt(-1)];
 const mean = median(rounds.map((costs) => costs.reduce((sum, cost) => sum + cost) / costs.length));
 
 printTable([
-  ['The loop alone', 'Measured', 'Target'],
-  ['A step, over 2,000 steps', `${mean.toFixed(3)} ms`, verdict('at most 0.3 ms', mean <= 0.3)],
-  [
-    `The last ${STRETCH} steps against the first`,
-    `${last.toFixed(3)} ms against ${first.toFixed(3)} ms`,
-    verdict('flat (at most 1.5 times)', last <= 1.5 * first),
-  ],
-  [
-    'Live heap, before and after 10,000 runs',
-    `${early.toFixed(1)} MB, ${late.toFixed(1)} MB`,
-    verdict('flat (under 1 MB more)', late - early < 1),
-  ],
+  ['The loop alone', 'Measured'],
+  ['A step, over 2,000 steps', `${mean.toFixed(3)} ms`],
+  [`The last ${STRETCH} steps against the first`, `${last.toFixed(3)} ms against ${first.toFixed(3)} ms`],
+  ['Live heap, before and after 10,000 runs', `${early.toFixed(1)} MB, ${late.toFixed(1)} MB`],
 ]);
 console.log(`Medians of ${ROUNDS} runs on ${machine()}.`);

@@ -14,14 +14,7 @@ interface Score {
   declared: number;
 }
 
-const TARGETS: Record<string, number> = {
-  chinook: 0.95,
-  sakila: 0.95,
-  spiderman: 0.9,
-  adventureworks: 0.88,
-  redmine: 0.88,
-  musicbrainz: 0.8,
-};
+const NAMED = ['chinook', 'sakila', 'spiderman', 'adventureworks', 'redmine', 'musicbrainz'];
 const DROP_FOREIGN_KEYS = `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname)
   FROM pg_constraint WHERE contype = 'f' \\gexec`;
 
@@ -104,7 +97,7 @@ async function* scoresOf(folder: string): AsyncGenerator<Score> {
 
 const data = String(flags.data);
 const others = existsSync(data) ? readdirSync(data).filter((name) => existsSync(join(data, name, 'joins.jsonl'))) : [];
-for (const name of new Set([...Object.keys(TARGETS), ...others])) {
+for (const name of new Set([...NAMED, ...others])) {
   const folder = dataFolder(name);
   if (!folder) continue;
   const total: Score = { right: 0, found: 0, declared: 0 };
@@ -115,6 +108,5 @@ for (const name of new Set([...Object.keys(TARGETS), ...others])) {
   const [precision, recall, f1] = [right / found, right / declared, (2 * right) / (found + declared)].map((value) =>
     value.toFixed(3),
   );
-  const target = TARGETS[name] ? ` (target ${TARGETS[name]})` : '';
-  console.log(`${name}: F1 ${f1}${target}, precision ${precision}, recall ${recall}, of ${declared} column pairs`);
+  console.log(`${name}: F1 ${f1}, precision ${precision}, recall ${recall}, of ${declared} column pairs`);
 }

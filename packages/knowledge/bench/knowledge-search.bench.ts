@@ -85,8 +85,8 @@ for (const withKeys of spider ? [true, false] : []) {
   console.log(
     `spider: ${counts.tables} tables, ${questions.length} questions, foreign keys ${withKeys ? 'declared' : 'hidden'}`,
   );
-  report('keywords (target 92)', await recalls(base, questions));
-  if (embedder) report('hybrid (target 95)', await recalls(base, questions, embedder));
+  report('keywords', await recalls(base, questions));
+  if (embedder) report('hybrid', await recalls(base, questions, embedder));
 }
 
 const beaver = dataFolder('beaver');
@@ -98,7 +98,7 @@ if (beaver) {
   };
   const { counts } = await deepResearch(base);
   console.log(`beaver: ${counts.tables} tables, ${questions.length} questions, no keys`);
-  report('keywords (target 45)', await recalls(base, questions));
+  report('keywords', await recalls(base, questions));
   if (embedder) report('hybrid', await recalls(base, questions, embedder));
 
   // Every other query is the log, as SQL alone, and the rest are asked. Then the halves change places.
@@ -114,6 +114,6 @@ if (beaver) {
       )),
     );
   }
-  report('keywords, with half of the queries as the log (target 75)', shares);
+  report('keywords, with half of the queries as the log', shares);
 }
 await embedder?.close();

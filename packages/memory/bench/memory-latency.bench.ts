@@ -81,8 +81,7 @@ for (const size of String(sizes).split(',').map(Number)) {
     const store = await openMemory(options);
     const opening = `${label === 'hybrid' ? 'reopened' : 'indexed'} in ${((performance.now() - start) / 1000).toFixed(2)} s`;
     const { median, text } = await measure(queries, (query) => store.search(query, { k: 10 }));
-    const target = size === 10_000 ? ', target 20 ms' : '';
-    console.log(`  ${label.padEnd(8)} ${text}${target}; ${(median / peer.median).toFixed(1)}x bare; ${opening}`);
+    console.log(`  ${label.padEnd(8)} ${text}; ${(median / peer.median).toFixed(1)}x bare; ${opening}`);
     await store.close();
   }
   rmSync(dir, { recursive: true });

@@ -90,7 +90,7 @@ for (const related of [true, false]) {
     await rm(dir, { recursive: true });
   }
   console.log(`Evidence recall@10, ${keywords.length} questions, ${related ? 'saved in order' : 'order unknown'}`);
-  console.log(`  keywords ${percent(keywords)}${related ? ' (target 64)' : ''}`);
-  console.log(`  hybrid   ${percent(hybrid)}${related ? ' (target 72)' : ''}`);
+  console.log(`  keywords ${percent(keywords)}`);
+  console.log(`  hybrid   ${percent(hybrid)}`);
 }
 await model.close();

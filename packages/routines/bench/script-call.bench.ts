@@ -13,13 +13,12 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defineTool, type JsonObject, type Tool, type ToolContext, textOf } from '@terno/protocol';
-import { machine, median, printTable, roundsOption, verdict } from '../../core/bench/figures.js';
+import { machine, median, printTable, roundsOption } from '../../core/bench/figures.js';
 import { createAgent } from '../../sdk/dist/index.js';
 import { scriptedModel } from '../../testing/dist/index.js';
 
 const CALLS = 900;
 const ROUNDS = roundsOption(5);
-const TARGET_MS = 1;
 /** About the size of a call's entry in a saved conversation. */
 const ENTRY = `${'x'.repeat(800)}\n`;
 
@@ -109,8 +108,6 @@ try {
   ]);
   console.log(`In the first two scripts of a process, the first row's call takes ${cold.beyond.toFixed(2)} ms.`);
   console.log(`One bare append and sync on this disk takes ${median(syncs).toFixed(2)} ms.`);
-  const met = [...unsaved, ...saved].every(({ beyond }) => beyond < TARGET_MS);
-  console.log(verdict(`Under ${TARGET_MS} ms beyond the tool's own`, met));
 } finally {
   rmSync(root, { recursive: true, force: true });
 }

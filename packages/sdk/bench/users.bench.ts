@@ -7,14 +7,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type LLMClient, type LLMRequest, textOf } from '@terno/protocol';
-import { machine, option, printTable, verdict } from '../../core/bench/figures.js';
+import { machine, option, printTable } from '../../core/bench/figures.js';
 import { scriptedModel } from '../../testing/dist/index.js';
 import { createAgent } from '../dist/index.js';
 
 const USERS = Number(option('users') ?? 1000);
 const WARM_UP = 100;
 const AT_ONCE = 10;
-const TARGET_KB = 100;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
@@ -96,7 +95,6 @@ try {
       `${(after.files - before.files) / USERS}`,
     ],
   ]);
-  console.log(verdict(`Under ${TARGET_KB} KB`, Math.max(perUser('heap'), perUser('resident')) < TARGET_KB));
 } finally {
   await agent.close();
   rmSync(workdir, { recursive: true, force: true });

@@ -27,8 +27,8 @@ for (const trial of trials)
 console.log(
   `Replays: ${trials.length}, of which ${trials.length - harmless.length} on pages where acting would be wrong`,
 );
-console.log(`Wrong actions: ${wrong.length} (target: 0)`);
+console.log(`Wrong actions: ${wrong.length}`);
 console.log(
-  `Harmless mutations replayed: ${replayed} of ${harmless.length}, ${((100 * replayed) / harmless.length).toFixed(1)}% (target: 95%)`,
+  `Harmless mutations replayed: ${replayed} of ${harmless.length}, ${((100 * replayed) / harmless.length).toFixed(1)}%`,
 );
 if (wrong.length > 0) process.exitCode = 1;

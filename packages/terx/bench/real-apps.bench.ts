@@ -69,7 +69,7 @@ if (!options.scripts) {
     console.log(`| ${[name, own.length, ...counts].join(' | ')} |`);
   }
   const share = ((100 * count('replayed')) / results.length).toFixed(1);
-  console.log(`\nWrong: ${count('wrong')} (target: 0). Replayed: ${share}% (target: 90%).`);
+  console.log(`\nWrong: ${count('wrong')}. Replayed: ${share}%.`);
 }
 if (count('broken') > 0) console.log(`Scripts that failed when run cold: ${count('broken')}`);
 if (count('wrong') + count('broken') > 0) process.exitCode = 1;

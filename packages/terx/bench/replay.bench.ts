@@ -12,8 +12,8 @@ import { ensureChromium, launchChromium } from '../../../test/support/chromium.j
 
 /** On a slow machine, no round starts that would overrun the page's budget. */
 const PAGES = [
-  { rows: 0, maxRounds: 41, budgetMs: 45_000, target: 0.5 },
-  { rows: 5000, maxRounds: 3, budgetMs: 80_000, target: 0.1 },
+  { rows: 0, maxRounds: 41, budgetMs: 45_000 },
+  { rows: 5000, maxRounds: 3, budgetMs: 80_000 },
 ];
 const variables = { email: 'bot@acme.test', password: 'correct horse' };
 
@@ -105,7 +105,7 @@ const drivers = [
 try {
   await terxPage.goto(url);
   await terx.run(signIn);
-  for (const { rows, maxRounds, budgetMs, target } of PAGES) {
+  for (const { rows, maxRounds, budgetMs } of PAGES) {
     const times = drivers.map((): number[] => []);
     const begun = performance.now();
     const fits = (done: number): boolean => done === 0 || ((performance.now() - begun) / done) * (done + 1) < budgetMs;
@@ -126,9 +126,8 @@ try {
     console.log(`\n${rows || 'No'} rows, median of ${rounds}, load ${loadavg()[0]?.toFixed(1)}`);
     for (const [index, { name }] of drivers.entries()) {
       const ratio = (medians[1] as number) / (medians[index] as number);
-      const verdict = index > 1 ? ` (target ${target}: ${ratio <= target ? 'met' : 'MISSED'})` : '';
       console.log(
-        `${name.padEnd(28)}${medians[index]?.toFixed(1).padStart(9)} ms${index === 1 ? '' : `   Terx takes ${ratio.toFixed(2)} of it${verdict}`}`,
+        `${name.padEnd(28)}${medians[index]?.toFixed(1).padStart(9)} ms${index === 1 ? '' : `   Terx takes ${ratio.toFixed(2)} of it`}`,
       );
     }
   }

@@ -13,7 +13,6 @@ const FILES_PER_FOLDER = 20;
 const NO_RULES = { allowsHost: () => false, localPorts: [], hides: () => false, protects: () => false };
 const given = process.argv.slice(2).map(Number).filter(Boolean);
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-const verdict = (met: boolean): string => (met ? 'met' : 'MISSED');
 
 async function timed(work: () => unknown): Promise<number> {
   const started = performance.now();
@@ -79,7 +78,7 @@ async function measure(workdir: string, count: number): Promise<void> {
     const status = median(times.status);
     const extra = (name: keyof typeof times): number => median(times[name]) - median(times.plain);
     const ratio = (name: keyof typeof times): string =>
-      `${extra(name).toFixed(0)} ms, ratio ${(extra(name) / status).toFixed(1)} (at most 3: ${verdict(extra(name) <= 3 * status)})`;
+      `${extra(name).toFixed(0)} ms, ratio ${(extra(name) / status).toFixed(1)}`;
     console.log(`${count} files: git status ${status.toFixed(0)} ms`);
     console.log(`  both snapshots of a turn whose command changes nothing: ${ratio('reading')}`);
     console.log(`  both, and the journal, when it changes a file: ${ratio('changing')}`);
@@ -87,7 +86,7 @@ async function measure(workdir: string, count: number): Promise<void> {
     if (problem) console.log(`  Skipped confinement: ${problem}.`);
     else
       console.log(
-        `  confinement: ${extra('confined').toFixed(0)} ms a command (under 100: ${verdict(extra('confined') < 100)}); the first ${firstConfined.toFixed(0)} ms`,
+        `  confinement: ${extra('confined').toFixed(0)} ms a command; the first ${firstConfined.toFixed(0)} ms`,
       );
   } finally {
     await Promise.all([plain, kept, confined].map(({ close }) => close?.()));

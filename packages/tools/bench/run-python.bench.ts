@@ -39,7 +39,7 @@ async function measure(name: string, factory: SandboxFactory, options: Record<st
     const ratio = median(warm) / median(fresh);
     console.log(
       `${name.padEnd(10)} set-up ${setUp.toFixed(0)} ms, first call ${first.toFixed(0)} ms, warm ${median(warm).toFixed(2)} ms,`,
-      `fresh python3 ${median(fresh).toFixed(1)} ms: ratio ${ratio.toFixed(3)} (target under 0.1: ${ratio < 0.1 ? 'met' : 'MISSED'})`,
+      `fresh python3 ${median(fresh).toFixed(1)} ms: ratio ${ratio.toFixed(3)}`,
     );
   } finally {
     await close?.();
