@@ -83,3 +83,12 @@ test('a wording holds nothing of the values', async () => {
   expect(wording).toHaveLength(2);
   expect((await second.library.find('book')).wording).toEqual(wording);
 });
+
+test.each([
+  [true, 'done'],
+  [false, 'limit'],
+])('with finish: %s, a routine that the last allowed request ran ends the run as %s', async (finish, stopReason) => {
+  const { agent } = await taught();
+  const call = { name: 'run_routine', input: { name: 'book', input: { client: 'Bolt Works' }, finish } };
+  expect(await agent([{ calls: [call] }], { maxIterations: 1 }).run(AGAIN)).toMatchObject({ stopReason });
+});

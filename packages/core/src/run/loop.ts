@@ -12,7 +12,7 @@ import { callIdsIn } from '../transcript/reply.js';
 import { answerCalls } from './calls.js';
 import { abandonRun, beginRun, endRun, lastAnswer, resultFor } from './lifecycle.js';
 import { ABORTED, budgetStop, judgeReply, type Stop } from './stop.js';
-import { takeTurn, toolsAnswer } from './turn.js';
+import { finalAnswerOf, takeTurn, toolsAnswer } from './turn.js';
 
 /**
  * The agent loop. It has no effect but through `executor`, so it also runs where effects are replayed.
@@ -55,7 +55,9 @@ async function iterate(session: Session, run: RunProgress, said: { answer: strin
   if (ended) return ended;
 
   for (;;) {
-    const blocked = (await answerCalls(session, run)) ?? budgetStop(session);
+    // A tool's own answer costs nothing, so a job that is done doesn't end as one that ran out.
+    const blocked =
+      (await answerCalls(session, run)) ?? (finalAnswerOf(session, run) ? undefined : budgetStop(session));
     if (blocked) return blocked;
     throwIfAborted(host.signal);
     if (host.inbox?.length) state.messages.push(...host.inbox.splice(0));

@@ -13,13 +13,18 @@ export interface Turn {
   filledWindow?: boolean;
 }
 
-/** Appends, in place of a reply, the answer that the last step's only call gave. */
-export async function toolsAnswer(session: Session, run: RunProgress): Promise<Turn | undefined> {
-  const { state, scope } = session;
+/** The answer that the last step's only call gave, unless the model has something new to read. */
+export function finalAnswerOf({ state, host }: Session, run: RunProgress): string | undefined {
   const last = state.messages.at(-1);
   const [result, other] = last?.role === 'tool' ? last.content : [];
-  if (!result?.finalAnswer || result.isError || other || run.outputSchema) return undefined;
-  const text = result.finalAnswer;
+  return result?.isError || other || run.outputSchema || host.inbox?.length ? undefined : result?.finalAnswer;
+}
+
+/** Appends that answer in place of a reply. */
+export async function toolsAnswer(session: Session, run: RunProgress): Promise<Turn | undefined> {
+  const { state, scope } = session;
+  const text = finalAnswerOf(session, run);
+  if (!text) return undefined;
   const message: AssistantMessage = { role: 'assistant', content: [{ type: 'text', text }] };
   state.messages.push(message);
   run.finishReason = 'stop';
