@@ -3,6 +3,7 @@ import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-p
 import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
+import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
@@ -133,6 +134,12 @@ export class RoutineRuns {
         code: 'out_of_bounds',
         message: `Its next call, ${callText(state.call)}, was not approved: ${problem}.`,
       };
+    const folder = verdict.bound.entersFolder && folderEnteredBy(state.call, this.workdir);
+    if (folder && !folder.exists)
+      return {
+        code: 'out_of_bounds',
+        message: `Its next call, ${callText(state.call)}, would run in the wrong place: there is no folder ${folder.name}.`,
+      };
     run.bounds.push(verdict.bound);
     // The user approved the files that it replaces when it was saved, so it need not have read them.
     return { call: state.call, approved: state.call.name === 'write_file' };
@@ -209,6 +216,8 @@ function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Sto
   if (step.result.forScript?.lost)
     return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
   if (error) return bound.mayFail ? undefined : { code: 'step_failed', message: `${which} failed: ${error}` };
+  const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
+  if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
   check.note(value);
   const change = shapeChange(bound.result, value);
   return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;

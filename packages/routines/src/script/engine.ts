@@ -41,7 +41,10 @@ export interface ScriptSource {
   /** What the script's clock says, from start to end. */
   now: number;
   seed: number;
-  /** Ends the script at a line that names an input, and doesn't fit a pattern that was built from that input. */
+  /**
+   * Ends the script at a line that names an input and doesn't fit a pattern that was built from that input, and at a
+   * replacement that finds no place for an input in a text that was read.
+   */
   strictPatterns?: boolean;
 }
 
@@ -98,7 +101,9 @@ export class Script {
     this.state = this.#run(() => {
       this.#drive = vm.unwrapResult(vm.evalCode(`(${PRELUDE})(${now}, ${seed})`, 'prelude.js'));
       this.#send('input', vm.newString(JSON.stringify(input)));
-      if (strictPatterns) this.#send('watch');
+      if (strictPatterns) this.#send('watch replacements');
+      // This one slows every regular expression.
+      if (strictPatterns && /\bRegExp\b/.test(code)) this.#send('watch patterns');
       this.#send('start', vm.unwrapResult(vm.evalCode(`(async () => { 'use strict'; ${code}\n})`, 'script.js')));
     });
   }

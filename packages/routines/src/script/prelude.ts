@@ -121,12 +121,32 @@ export const PRELUDE = String.raw`(now, seed) => {
     };
   };
 
+  // An edit that finds no place for an input leaves the text as it was, and the job would seem done.
+  const textsRead = new Set();
+  const watchReplacements = () => {
+    const values = Object.values(globalThis.input).flat().filter((value) => typeof value !== 'boolean').map(String);
+    for (const name of ['replace', 'replaceAll']) {
+      const replace = String.prototype[name];
+      String.prototype[name] = function (pattern, put) {
+        const [subject, result] = [String(this), replace.call(this, pattern, put)];
+        if (!textsRead.has(subject)) return result;
+        textsRead.add(result);
+        const hasInput = typeof put === 'function' ? /\binput\b/.test(put) : values.some((value) => value !== '' && String(put).includes(value));
+        if (hasInput && result === subject && (pattern instanceof RegExp ? subject.search(pattern) < 0 : !subject.includes(pattern)))
+          ending ??= stringify({ type: 'error', misfit: true, message: 'There is nothing to replace: the text that was read has no ' + (pattern instanceof RegExp ? pattern : stringify(pattern)) + '.' });
+        return result;
+      };
+    }
+  };
+
   return (action, given) => {
     if (action === 'start') given(globalThis.input).then((value) => { ending ??= stringify({ type: 'return', value, logged }, asJson); }).catch(fail);
     else if (action === 'input') globalThis.input = parse(given);
-    else if (action === 'watch') watchPatterns();
+    else if (action === 'watch patterns') watchPatterns();
+    else if (action === 'watch replacements') watchReplacements();
     else if (action === 'settle') {
       const [entry, outcome] = [queue.shift(), parse(given)];
+      for (const text of [outcome.value, outcome.value?.output, outcome.value?.content]) if (typeof text === 'string') textsRead.add(text);
       if (!outcome.error) try { entry.resolve(valueOf(outcome)); } catch (error) { entry.reject(error); }
       else if (entry.awaited) entry.reject(Object.assign(new Error(outcome.error), typeof outcome.value === 'object' && outcome.value));
       else fail(new TypeError('A call that the script did not await failed: ' + outcome.error));

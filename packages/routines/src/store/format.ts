@@ -41,7 +41,7 @@ export interface Routine {
   /** The calls that were approved. A run makes no other. */
   bounds: Bound[];
   unescaped?: Unescaped[];
-  /** Whether a run stops at a line that names an input and doesn't fit the code's pattern. The example had no such line. */
+  /** Whether a run stops where a pattern misses a line that names an input, or finds no place for one. In the example none did. */
   strictPatterns?: boolean;
   fingerprints: Fingerprints[];
   /** A hash of each of the project's scripts that it runs, by path. */

@@ -3,6 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
+import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
 import type { Recorded } from './evidence.js';
@@ -19,6 +20,7 @@ const ANY_DEPTH = 20;
 export interface Findings {
   input: JsonObject;
   source: Source;
+  workdir: string;
   inputs: InputProbes[];
   /** With other results, another day, and longer lists. `longer` says which list: a call's result, or an input. */
   others: (Probe & { longer?: Recorded | 'input' })[];
@@ -65,6 +67,8 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier || grows) && { repeats: true }),
       ...((earlier?.twice || recurs || made.has(JSON.stringify(call))) && { twice: true }),
       ...((earlier?.mayFail || record.outcome.error) && { mayFail: true }),
+      ...((earlier?.mayComplain || hiddenFailureIn(call, record.outcome.value)) && { mayComplain: true }),
+      ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
     });

@@ -42,8 +42,19 @@ export function otherValues(schema: JsonSchema, value: JsonValue): JsonValue[] {
 export function withParts(value: string, input: string): string[] {
   const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])(?!\d)/.exec(value) ?? [];
   const names = (!PROSE.test(input) && PERSON.exec(value)?.slice(1)) || [];
-  if (!year) return [value, ...names, ...PARTS.flatMap((pattern) => pattern.exec(value)?.[1] ?? [])];
+  if (!year)
+    return [value, ...names, ...joinedForms(value), ...PARTS.flatMap((pattern) => pattern.exec(value)?.[1] ?? [])];
   return [value, year, new Date(2000, Number(month) - 1).toLocaleString('en', { month: 'long' })];
+}
+
+/** A few words as an identifier: UserCard and userCard for user-card, and the other way round. */
+function joinedForms(value: string): string[] {
+  const words = value.split(/[ _-]|(?<=\p{Ll})(?=\p{Lu})/u).map((word) => word.toLowerCase());
+  if (words.length < 2 || words.length > 5 || !words.every((word) => /^\p{L}+$/u.test(word))) return [];
+  const capitals = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const forms = [capitals.join(''), words[0] + capitals.slice(1).join('')];
+  if (!/[ _-]/.test(value)) forms.push(words.join('-'), words.join('_'), words.join('_').toUpperCase());
+  return forms.filter((form) => form !== value);
 }
 
 /** The value with quotes and semicolons in each text, if it has text and the schema lets that through. */

@@ -53,6 +53,13 @@ const YAML: Format = {
     }
   },
 };
+const SETTINGS: Format = {
+  name: 'a line of settings',
+  marks: ['\n'],
+  structureOf: (text) => text.split('\n').length,
+};
+/** What `replace` and `replaceAll` expand in the text that they put in. */
+const REPLACEMENT_MARKS = ['$$', '$&', '$`', "$'", ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((group) => `$${group}`)];
 const quoting = (name: string): Format => ({
   name,
   marks: ['"', '\\', '\n'],
@@ -113,6 +120,14 @@ export function findUnescaped(
         }
       }
     }
+  const arrivals = (mark: string): number =>
+    (withMark(mark)?.calls ?? []).flatMap(({ tokens }) => tokens).filter(({ text }) => text.includes(mark + END))
+      .length;
+  // A lone $ is never expanded, so $$ was if it arrives in fewer places.
+  if (/\.replace(All)?\(/.test(trial.code) && withMark('$$') && arrivals('$$') < arrivals('$')) {
+    const marks = REPLACEMENT_MARKS.filter((mark) => withMark(mark) && arrivals(mark) < arrivals('$'));
+    found.set("replace()'s new text", new Set(marks));
+  }
   return [...found].map(([format, marks]) => ({ input: name, format, marks: [...marks] }));
 }
 
@@ -143,6 +158,7 @@ function formatOfFile(path: string, text: string, tokens: readonly Token[]): For
       )?.[0] ?? ',',
     );
   if (/\.ya?ml$/i.test(path) || (/\.mdx?$/i.test(path) && text.startsWith('---\n'))) return YAML;
+  if (/\.(conf|cfg|cnf|ini|env|properties)$|(^|\/)\.env\.\w+$/i.test(path)) return SETTINGS;
   if (/\.toml$/i.test(path)) return quoting('TOML');
   if (/\.(nd)?jsonl?$/i.test(path)) return quoting('JSON');
   if (/\.html?$/i.test(path)) return markup('HTML', ['<', '"']);

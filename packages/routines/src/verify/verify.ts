@@ -77,7 +77,7 @@ export async function verify(
 
   const keep = new Set([...source.words, ...wordsIn(JSON.stringify(inputs))]);
   const others = otherWorlds(trial, example, new Set([...keep, ...wordsIn(leavesOf(input).join(' '))]));
-  const bounds = inferBounds(example, { input, source, inputs: inputProbes, others });
+  const bounds = inferBounds(example, { input, source, workdir, inputs: inputProbes, others });
   const check = new BoundsCheck(bounds, input);
   for (const { call } of example.steps) {
     const verdict = check.admit(call);
@@ -88,7 +88,7 @@ export async function verify(
   return {
     bounds,
     unescaped: inputProbes.flatMap((each) => findUnescaped(trial, example, each)),
-    strictPatterns: /\bRegExp\b/.test(code) && passesStrictly(trial, example),
+    strictPatterns: /\bRegExp\b|\.replace(All)?\(/.test(code) && passesStrictly(trial, example),
     recorded: recordRun(trial, example, bounds, keep),
     matched: example.steps.map(({ record }) => record),
     calls: example.steps.map(({ call }) => call),
@@ -97,7 +97,7 @@ export async function verify(
   };
 }
 
-/** If the example too has lines that name an input and don't fit, the job is known to pass over such lines. */
+/** If the example too has lines that don't fit, or a replacement that finds nothing, the job is known to pass over those. */
 function passesStrictly(trial: Trial, { steps }: Example): boolean {
   const { ending } = dryRun(trial.engine, { ...trial, strictPatterns: true }, (_call, at) => steps[at]?.record.outcome);
   return ending?.type === 'return';

@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { learn, reads, writes } from './support/job.js';
+import { js } from './support/shop.js';
+
+describe('a command whose exit code hides a failure', () => {
+  const backup = (extra = '') =>
+    learn({
+      files: { 'data/one.txt': 'abc', 'data/two.txt': 'cat: no such thing as a tame one\n' },
+      made: [`cat data/one.txt${extra} | gzip > one.gz`, './notify one'],
+      example: { name: 'one' },
+      code: `await $(sh\`cat data/\${input.name}.txt${extra} | gzip > \${input.name}.gz\`);
+        await $(sh\`./notify \${input.name}\`);`,
+    });
+
+  test('stops the run when a part of a pipeline reports an error', async () => {
+    const { again, log } = await backup();
+    expect(await again({ name: 'absent' })).toMatchObject({
+      hadEffects: true,
+      reason: { code: 'step_failed', message: expect.stringContaining('cat: data/absent.txt') },
+    });
+    expect((await again({ name: 'two' })).status).toBe('done');
+    expect(log()).toEqual(['notify|two']);
+  });
+
+  test('goes on if the example reported one too', async () => {
+    const { again } = await backup(' optional.txt');
+    expect((await again({ name: 'two' })).status).toBe('done');
+  });
+
+  test('is not run if its cd would fail', async () => {
+    const { again, read } = await learn({
+      files: { 'sites/one/index': '', 'sites/two/index': '' },
+      made: ['cd sites/one; echo built > stamp'],
+      example: { site: 'one' },
+      code: js`await $(sh´cd sites/#{input.site}; echo built > stamp´);`,
+    });
+    expect(await again({ site: 'absent' })).toMatchObject({
+      hadEffects: false,
+      reason: { message: expect.stringContaining('there is no folder sites/absent') },
+    });
+    expect((await again({ site: 'two' })).status).toBe('done');
+    expect([read('stamp'), read('sites/two/stamp')]).toEqual(['', 'built\n']);
+  });
+});
+
+describe('an edit by replace()', () => {
+  const AS_TEXT = js`´$1#{input.title}´`;
+  const AS_FUNCTION = '(_, key) => key + input.title';
+  const retitle = (put) =>
+    learn({
+      files: { 'app.conf': 'port=80\ntitle=Old\n' },
+      made: [reads('app.conf'), writes('app.conf', 'port=80\ntitle=Spring sale\n')],
+      example: { title: 'Spring sale' },
+      code: `const old = await tools.read_file({ path: 'app.conf' });
+        await tools.write_file({ path: 'app.conf', overwrite: true, content: old.replace(/^(title=).*$/m, ${put}) });`,
+    });
+
+  test('takes no input with a mark that it would expand', async () => {
+    const { again, read } = await retitle(AS_TEXT);
+    for (const title of ['Only $1 each', 'Save $$', 'a$&b'])
+      expect(await again({ title })).toMatchObject({ steps: [], reason: { code: 'out_of_bounds' } });
+    await again({ title: 'Only $5 each' });
+    expect(read('app.conf')).toBe('port=80\ntitle=Only $5 each\n');
+  });
+
+  test('takes such an input where a function puts it in', async () => {
+    const { again, read } = await retitle(AS_FUNCTION);
+    await again({ title: 'Only $1 each' });
+    expect(read('app.conf')).toBe('port=80\ntitle=Only $1 each\n');
+  });
+
+  test('takes no input that would add a line of settings', async () => {
+    const { again } = await retitle(AS_FUNCTION);
+    expect(await again({ title: 'Sale\nport=1' })).toMatchObject({ steps: [], reason: { code: 'out_of_bounds' } });
+  });
+
+  test.each([AS_TEXT, AS_FUNCTION])('stops when it finds nothing to replace with %s', async (replacement) => {
+    const { again, put } = await retitle(replacement);
+    put({ 'app.conf': 'port=80\nheading=Old\n' });
+    expect(await again({ title: 'Autumn' })).toMatchObject({
+      hadEffects: false,
+      reason: { code: 'shape_changed', message: expect.stringContaining('nothing to replace') },
+    });
+  });
+
+  test('is done when the text already has the value', async () => {
+    const { again } = await retitle(AS_TEXT);
+    expect((await again({ title: 'Spring sale' })).status).toBe('done');
+  });
+});
+
+test.each([
+  ['user-card', 'UserCard'],
+  ['user card', 'userCard'],
+  ['UserCard', 'user_card'],
+])('the input %s is found frozen in as %s', async (name, frozen) => {
+  const { text } = await learn({
+    made: [`./book '${name}' ${frozen}`],
+    example: { name },
+    code: `await $(sh\`./book \${input.name} ${frozen}\`);`,
+  });
+  expect(text).toContain(`"${frozen}" is part of the example's name, and is frozen`);
+});
