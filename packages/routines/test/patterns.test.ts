@@ -35,3 +35,15 @@ test('such a line is passed over if the example had one too', async () => {
   expect((await again({ client: 'bolt' })).status).toBe('done');
   expect(log()).toEqual(['book|bolt-21.pdf']);
 });
+
+test("an input's unescaped dot that fits another character stops the run", async () => {
+  const { again, log } = await learn({
+    files: { builds: 'beta 11\n102 22\n1.2 33\n1.4 44\n' },
+    made: ['cat builds', './book 11'],
+    example: { version: 'beta' },
+    code: js`await $(sh´./book #{(await $('cat builds')).match(new RegExp(´^#{input.version} (\\d+)´, 'm'))[1]}´);`,
+  });
+  expect((await again({ version: '1.2' })).reason.message).toContain('takes "102" for 1.2');
+  expect((await again({ version: '1.4' })).status).toBe('done');
+  expect(log()).toEqual(['book|44']);
+});

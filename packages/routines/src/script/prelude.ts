@@ -109,9 +109,16 @@ export const PRELUDE = String.raw`(now, seed) => {
     const { exec } = RegExp.prototype;
     const wordsOf = (text) => ' ' + text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(' ') + ' ';
     const values = Object.values(globalThis.input).flat().filter((value) => typeof value === 'string' && value.length > 2);
+    const dotted = values.filter((value) => value.includes('.') && !/[\\^$*+?()[\]{}|]/.test(value));
     RegExp.prototype.exec = function (subject) {
       const fromStart = !this.sticky && !(this.global && this.lastIndex > 0);
       const found = exec.call(this, subject);
+      // Unescaped, the dot of 1.2 fits 102 too.
+      for (const value of found ? dotted.filter((each) => this.source.includes(each)) : []) {
+        const taken = exec.call(new RegExp(value), found[0])?.[0];
+        if (taken && !found[0].includes(value))
+          ending ??= stringify({ type: 'error', misfit: true, message: 'The pattern ' + this + ' takes ' + stringify(taken) + ' for ' + value + ', since its dot is not escaped.' });
+      }
       if (found || !fromStart || typeof subject !== 'string' || subject.length > 300 || subject.includes('\n')) return found;
       const source = this.source.split('\\').join('');
       const used = values.filter((value) => source.includes(value));
