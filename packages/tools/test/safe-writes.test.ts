@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { linkSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { scratch, workbench } from './workbench.js';
 
 const dist = (name: string) => JSON.stringify(new URL(`../../${name}/dist/index.js`, import.meta.url).href);
@@ -36,6 +36,37 @@ it('replaces a file only once it was read, or its diff approved', async () => {
   await bench.call('read_file', { path: 'a' });
   await Promise.all([replace('a'), replace('b', { approved: true }), replace('empty')]);
   expect(['a', 'b', 'empty'].map((name) => bench.read(name))).toEqual(['new', 'new', 'new']);
+});
+
+describe('a file that was read in part', () => {
+  const long = Array.from({ length: 3000 }, (_, line) => `line ${line}.\n`).join('');
+  const replace = { path: 'f', content: 'new', overwrite: true };
+
+  it('is replaced only once the rest was read', async () => {
+    const bench = await workbench({ f: long });
+    await bench.call('read_file', { path: 'f' });
+    await expect(bench.call('write_file', replace)).rejects.toThrow(/only a part of f.*offset=2001/);
+    await bench.call('read_file', { path: 'f', offset: 2500 });
+    await expect(bench.call('write_file', replace)).rejects.toThrow(/offset=2001/);
+    await bench.call('read_file', { path: 'f', offset: 2001 });
+    await bench.call('read_file', { path: 'f', limit: 5 });
+    await bench.call('write_file', replace);
+    expect(bench.read('f')).toBe('new');
+  });
+
+  it('can be edited, which does not count as reading the rest', async () => {
+    const bench = await workbench({ f: long });
+    await bench.call('read_file', { path: 'f', limit: 10 });
+    await bench.call('edit_file', { path: 'f', old_string: 'line 1.', new_string: 'one' });
+    await expect(bench.call('write_file', replace)).rejects.toThrow(/only a part of f/);
+  });
+
+  it('is replaced when the diff was approved', async () => {
+    const bench = await workbench({ f: long });
+    await bench.call('read_file', { path: 'f' });
+    await bench.call('write_file', replace, { approved: true });
+    expect(bench.read('f')).toBe('new');
+  });
 });
 
 it('holds an approved edit to the lines that its diff showed', async () => {

@@ -25,6 +25,8 @@ export interface CurrentFile {
   stale: boolean;
   /** Whether nobody has looked at what it holds: the conversation never read it, and no diff was approved. */
   unseen: boolean;
+  /** The first line that nobody has looked at, if the conversation read only a part and no diff was approved. */
+  unreadFrom?: number;
   /** Whether an error may quote it. */
   quotable: boolean;
   secrets?: SecretDetector;
@@ -55,7 +57,7 @@ export class FileWriter {
       const before = await loadFile(file);
       if (before) memo.hash = hashOf(before);
       // Whether this diff will be approved is not known yet.
-      const { bytes } = change({ ...this.#describe(file, before, scope), unseen: false });
+      const { bytes } = change({ ...this.#describe(file, before, scope), unseen: false, unreadFrom: undefined });
       const display = await diffOf(file.name, before, bytes);
       return { access, memo: { ...memo, change: changeIn(display) }, display };
     } catch (error) {
@@ -73,21 +75,24 @@ export class FileWriter {
     if (shown && shown.path !== file.path)
       throw new TernoError('invalid_input', `${path} now leads somewhere else, so nothing was written. Try again.`);
 
-    const { bytes, summary, display, stale } = await commit(file, journal, context, async (before) => {
+    const { bytes, summary, display, stale, readTo } = await commit(file, journal, context, async (before) => {
       const current = this.#describe(file, before, context);
       if (shown && before && shown.hash !== hashOf(before)) current.stale = true;
       // The gates allowed a write, which says nothing of reading.
       if (shown && current.unseen) current.quotable = false;
-      const next = change({ ...current, unseen: current.unseen && !(approved && (shown || context.scripted)) });
+      const isApproved = approved && (shown || context.scripted);
+      const next = change(isApproved ? { ...current, unseen: false, unreadFrom: undefined } : current);
       const diff = await diffOf(file.name, before, next.bytes);
       if (approved && shown && current.stale && shown.change !== changeIn(diff)) {
         const problem = `${file.name} has changed on disk, and this is no longer the change that was approved.`;
         throw new TernoError('conflict', `${problem} Nothing was written. Read it again first.`);
       }
-      return { ...next, display: diff, stale: current.stale || (current.unseen && !next.whole) };
+      // An edit moves lines, so a file that was read in part is to be read from its top.
+      const readTo = current.unreadFrom && !next.whole ? 0 : undefined;
+      return { ...next, display: diff, stale: current.stale || (current.unseen && !next.whole), readTo };
     });
     // An edit doesn't show the model the rest of the file, so one that is stale or unread stays so.
-    return { content: summary, display, ...(!stale && { memo: seen.note(context, file.path, bytes) }) };
+    return { content: summary, display, ...(!stale && { memo: seen.note(context, file.path, bytes, readTo) }) };
   }
 
   async #locate(path: string): Promise<Location> {
@@ -101,12 +106,13 @@ export class FileWriter {
   }
 
   #describe({ path, name, inside }: Location, bytes: Buffer | undefined, scope: RunScope): CurrentFile {
-    const known = bytes && this.parts.seen.hashFor(scope, path);
+    const known = bytes && this.parts.seen.lastSeen(scope, path);
     return {
       path,
       name,
       bytes,
-      stale: Boolean(bytes && known && known !== hashOf(bytes)),
+      stale: Boolean(bytes && known && known.sha256 !== hashOf(bytes)),
+      unreadFrom: known?.readTo === undefined ? undefined : known.readTo + 1,
       unseen: Boolean(bytes?.length) && !known,
       quotable: Boolean(known) || (inside && !isSecretFile(name)),
       secrets: scope.secrets,

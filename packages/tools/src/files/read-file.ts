@@ -23,6 +23,7 @@ const MAX_SCRIPT_LENGTH = 4_000_000;
 const TOO_LONG = 'A script may read 4 MB at a time: give offset and limit, or use a command.';
 const MAX_LINE_BYTES = 4000;
 const MAX_FOLDER_ENTRIES = 500;
+const MORE_LINES = /\n\[There are more lines\. Continue with offset=(\d+)\.\]$/;
 const LF = Buffer.from('\n');
 
 interface Range {
@@ -53,10 +54,15 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
       const whole = stats.size <= MAX_FILE_BYTES;
       const bytes = whole ? await readFile(path, { signal }) : await buffer(createReadStream(path, { end: 8191 }));
       if (whole) {
-        // Noted first, since a file that can't be shown could otherwise never be replaced.
-        const memo = seen.note(context, path, bytes);
         const view = plainText(bytes, name, { first: range.offset, limit: asked }, context.scripted);
-        const content = await readWhole(bytes, name, range, signal);
+        const content = await readWhole(bytes, name, range, signal).catch((error: unknown) => {
+          // A file that can't be shown could otherwise never be replaced.
+          seen.noteLines(context, path, bytes, range.offset);
+          throw error;
+        });
+        const toTheEnd = typeof content !== 'string' || (context.scripted && !asked && view?.data !== undefined);
+        const next = toTheEnd ? undefined : Number(MORE_LINES.exec(content)?.[1]) || undefined;
+        const memo = seen.noteLines(context, path, bytes, range.offset, next);
         const forScript = context.scripted ? view : withoutCopy(view, content);
         return { content, memo, ...(forScript && { forScript }) };
       }

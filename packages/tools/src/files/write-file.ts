@@ -21,7 +21,7 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
     throw new TernoError('invalid_input', `${reason} Nothing was written.`);
   };
   return (file) => {
-    const { name, bytes: before, stale, unseen } = file;
+    const { name, bytes: before, stale, unseen, unreadFrom } = file;
     if (path.endsWith('/')) refuse(`${path} names a folder. Give a file's path; its folders are created.`);
     if (before && !overwrite) refuse(`${name} already exists. Edit it, or set overwrite to true to replace it.`);
     if (stale)
@@ -29,6 +29,10 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
         `${name} has changed on disk since you read it, or since this call was shown for approval. Read it again first.`,
       );
     if (unseen) refuse(`You have not read ${name}, so replacing it could lose what it holds. Read it first.`);
+    if (unreadFrom)
+      refuse(
+        `You have read only a part of ${name}, so replacing it could lose the rest. Edit it, or first read it from offset=${unreadFrom} to its end.`,
+      );
     const bytes = Buffer.from(unmaskContent(content, file));
     return { bytes, whole: true, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
   };
