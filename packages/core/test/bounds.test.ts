@@ -38,6 +38,12 @@ describe('going in circles', () => {
     });
   });
 
+  test('so is a call whose results differ only in a process, a seed or an address', async () => {
+    let n = 100_000;
+    const check = tool('check', () => `(node:${n++}) Randomized with seed ${n}\n<Cart at 0x7f${n}> PID: ${n}`);
+    expect((await runWith([check], Array(40).fill(calls('check')))).stopReason).toBe('stuck');
+  });
+
   test('polling whose result changes is left alone', async () => {
     let percent = 0;
     const run = await runWith([tool('status', () => `${percent++}%`)], Array(100).fill(calls('status')));

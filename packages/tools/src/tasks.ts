@@ -51,6 +51,11 @@ export function taskTools(): TaskTools {
       execute(input, { user }) {
         const list = listOf(user);
         const subjects = [input.subject].flat();
+        const last = list.tasks.slice(-subjects.length);
+        const isRepeat =
+          last[0]?.description === input.description &&
+          subjects.every((text, at) => last[at]?.subject === text && last[at].status !== 'completed');
+        if (isRepeat) return reply(list, last.map((task) => `Already on the list: ${line(task)}`).join('\n'));
         if (list.tasks.length + subjects.length > MAX_TASKS) {
           throw new TernoError('invalid_input', `The list is full at ${MAX_TASKS} tasks. Delete finished ones first.`);
         }

@@ -11,11 +11,13 @@ const REPEATS_BEFORE_REMINDER = 3;
 const SLOW_STEPS_PER_REPEAT = 6;
 /** A duration or a time of day. Test runners and builds print a new one each time. */
 const TIMING = /(?<![\d.])(\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\d\d:\d\d:\d\d(\.\d+)?)/g;
+/** Numbers that name one run of a command and say nothing of its outcome: its process, seed, addresses and job. */
+const RUN_NUMBER = /(\(node:|\b(pid|seed)[ :=]{1,3}|job tool, id |running as job )\d+| at 0x[\da-f]{6,16}\b/gi;
 
 /**
  * Tells a run that its steps bring nothing new, and then stops it. A step repeats when its calls and their results are
- * those of a recent one, timings aside. The longer a step takes, the less it counts, so a run that waits between polls
- * can go on.
+ * those of a recent one, timings and run numbers aside. The longer a step takes, the less it counts, so a run that waits
+ * between polls can go on.
  */
 export function countRepeats(
   { agent, state }: Session,
@@ -27,7 +29,11 @@ export function countRepeats(
   // A durable run keeps the limits that it began with, which may lack this one.
   if (maxRepeatedSteps === undefined) return undefined;
   const step = fingerprint(
-    outcomes.map(({ call, result }) => [call.name, call.input, JSON.stringify(result.content).replace(TIMING, '')]),
+    outcomes.map(({ call, result }) => [
+      call.name,
+      call.input,
+      JSON.stringify(result.content).replace(TIMING, '').replace(RUN_NUMBER, ''),
+    ]),
   );
   const { recent = [], count: before = 0 } = run.repeats ?? {};
   const count = recent.includes(step) ? before + 1 / Math.min(1 + Math.round(seconds), SLOW_STEPS_PER_REPEAT) : 0;
