@@ -1,5 +1,5 @@
 /** Written as one word or several, since `PGPASSWORD` and `apiKey` are as common as `API_KEY`. */
-const PASSWORD = /pass(word|wd|phrase|code)|(^|_)(pass|pwd|pw|pin)\d*(_|$)/;
+const PASSWORD = /pass(word|wd|phrase|code)|(^|_)((ssh|db|store|key|smtp|ftp)?pass|pwd|pw|pin)\d*(_|$)/;
 /** One-time codes and payment cards. OTP is also Erlang's platform. */
 const CODE =
   /(^|(?<!erlang)_)([th]?otp|cv[vc]2?)(_?(code|value))?$|(^|_)(credit)?card_?(number|num|no)$|^(credit_?)?card$/;

@@ -18,6 +18,13 @@ const IDENTIFIER =
   /(^|_)(ID|UUID|GUID|SHA\d*|HASH|COMMIT|REV(ISION)?|DIGEST|CHECKSUM|VERSION|TAG|IMAGE|BUCKET|HOST|PATH|DIR|NAME|MODEL|ADDRESS|PUBLIC|PUBLISHABLE|ORG|TENANT|PRICE|AUDIENCE)(_|$)/i;
 /** Names under which a plain word is a setting, as in `AUTH` or `SESSION_COOKIE_SAMESITE`. */
 const OFTEN_A_SETTING = /^(?!.*(secret|key|token))(.*_)?(cookie(_.+)?|auth)$/i;
+/** A password manager's session, or a list of headers. Only a generated value in one is a secret. */
+const MAY_HOLD_A_KEY = /^(BW|OP)_SESSION(_|$)|_HEADERS$/;
+/** Login files whose syntax has no `name = value`. Each captures the password. */
+const LOGIN_LINES: Readonly<Record<string, RegExp>> = {
+  '.netrc': /(?:^|\s)password\s+"?((?<=")[^"\n]+|\S+)/g,
+  '.pgpass': /^(?:[^#:\n][^:\n]*:){4}(.+)/gm,
+};
 
 /** As in `S3_KEY=uploads/2024`. */
 const NAME_OR_PATH = /^([a-z_. /:-]*|[A-Z_. /:-]*)(\/\d{1,4})?$/;
@@ -39,7 +46,10 @@ export function secretsIn(variables: Variables): string[] {
     const isSetting = kind === 'credential' && OFTEN_A_SETTING.test(name) && isWordy(value) && !/:|^\d/.test(value);
     // As in `GRAFANA_PASSWORD=grafana`.
     const isOwnName = name.toLowerCase().split('_').includes(value);
-    return [...(kind && !isWords && !isSetting && !isOwnName ? [value] : []), ...secretsInside(value)];
+    const generated = MAY_HOLD_A_KEY.test(name)
+      ? value.split(/[\s,:"]+|=(?=[^=,])/).filter((part) => part.length >= 16 && looksRandom(part))
+      : [];
+    return [...(kind && !isWords && !isSetting && !isOwnName ? [value] : []), ...generated, ...secretsInside(value)];
   });
   const isReal = (value: string): boolean =>
     !isPlaceholder(value) || (NO_REFERENCE.test(value) && !(value.slice(1) in variables));
@@ -62,6 +72,12 @@ export function secretsInConfigFile(text: string): string[] {
   );
   const whole = text.trim();
   return [...named, ...markedIn(text), ...(whole.length >= 20 && looksRandom(whole) ? [whole] : [])];
+}
+
+/** The passwords of a `.netrc` or a `.pgpass`, and none for a file of another name. */
+export function secretsInLoginFile(name: string, text: string): string[] {
+  const line = LOGIN_LINES[name];
+  return line ? [...text.matchAll(line)].flatMap(([, PASSWORD]) => secretsIn({ PASSWORD })) : [];
 }
 
 /** Hosting services generate host names, which are public. */

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { parseDotenv } from '@terno/internal/formats/dotenv';
+import { TernoError } from '@terno/protocol';
 import type { CodeSettings } from './code-settings.js';
 import type { TextFile } from './files.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, VENDOR_VARIABLES } from './settings.js';
@@ -69,6 +70,12 @@ export async function dotenvLayer(file: TextFile, warn: (message: string) => voi
   return variableLayer(variables, dirname(file.path), warn, file);
 }
 
+/** Whether a key has ask or deny rules, as `permission` or a `deny` at the top level does. */
+function holdsLimits(key: string, value: unknown): boolean {
+  const lists = Object.entries({ ...Object(value), [key]: value });
+  return lists.some(([name, list]) => /^(ask|deny)$/i.test(name) && Array.isArray(list) && list.length > 0);
+}
+
 export async function settingsLayer(
   file: TextFile,
   folder: string,
@@ -76,7 +83,12 @@ export async function settingsLayer(
   warn: (message: string) => void,
 ): Promise<Layer> {
   const { permissions, hooks, plugins, ...values } = await (await import('./settings-file.js')).parseSettings(file);
-  for (const key of Object.keys(values)) {
+  for (const [key, value] of Object.entries(values)) {
+    if (!(key in DEFINITIONS) && holdsLimits(key, value))
+      throw new TernoError(
+        'configuration',
+        `${key} in ${file.path} is not a setting, so its rules would not hold. Write "permissions": { "deny": [...], "ask": [...] }.`,
+      );
     if (!(key in DEFINITIONS))
       warn(
         `${key} in ${file.path} is not a setting.${didYouMean(key, [...SETTING_NAMES, 'permissions', 'hooks', 'plugins'])}`,

@@ -7,7 +7,7 @@ import { parseDotenv } from '@terno/internal/formats/dotenv';
 import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
-import { secretsInConfigFile, secretsInEnvFile } from '@terno/internal/secrets/variables';
+import { secretsInConfigFile, secretsInEnvFile, secretsInLoginFile } from '@terno/internal/secrets/variables';
 import { readConfigFile } from './files.js';
 import { type Project, statOf } from './project.js';
 
@@ -15,6 +15,8 @@ const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
 const CONFIG_FILES = [
   '.npmrc',
   '.pypirc',
+  '.{netrc,pgpass,my.cnf}',
+  '**/{secrets,.secrets}/*.txt',
   '{mcp,.mcp}.json',
   '{credentials,.credentials,secrets,.secrets,secret}.{json,yml,yaml,toml,ini}',
   '*.tfvars',
@@ -100,7 +102,7 @@ async function secretsInFile(path: string): Promise<string[]> {
   const file = await readConfigFile(path).catch(() => undefined);
   if (!file) return [];
   const marked = secretsInConfigFile(file.content);
-  if (!isEnv) return marked;
+  if (!isEnv) return [...marked, ...secretsInLoginFile(basename(path), file.content)];
   const variables = await parseDotenv(file.content);
   // A key that was commented out, or set twice, may still work.
   const retired = marked.filter((value) => !Object.values(variables).includes(value));

@@ -30,18 +30,38 @@ export function findProject(workdir: string, userHome: string): Project {
   return projectAt(workdir);
 }
 
-/** The folders of the repositories that hold this one, as they hold a submodule. Nearest first. */
+/**
+ * The folders above a project whose ask and deny rules hold in it, nearest first: those of the repositories that hold
+ * it or, with no git to mark the root, each that has the user's own settings.
+ */
 export function foldersAround(root: string, userHome: string): string[] {
-  if (dirname(root) === root || !isRepository(root, root)) return [];
+  return isRepository(root, root) ? repositoriesAround(root, userHome) : foldersWithSettings(root, userHome);
+}
+
+function foldersWithSettings(below: string, userHome: string): string[] {
+  const folder = dirname(below);
+  if (folder === below || below === userHome || folder === userHome) return [];
+  const isOwn = isUsersOwn(join(folder, '.terno', 'settings.json'), below);
+  if (isOwn && existsSync(userHome) && realpathSync(userHome) === folder) return [];
+  return [...(isOwn ? [folder] : []), ...foldersWithSettings(folder, userHome)];
+}
+
+function repositoriesAround(root: string, userHome: string): string[] {
+  if (dirname(root) === root) return [];
   const outer = findProject(dirname(root), userHome);
   const isHome = existsSync(userHome) && realpathSync(userHome) === outer.root;
-  return !isHome && isRepository(outer.root, root) ? [...outer.folders, ...foldersAround(outer.root, userHome)] : [];
+  if (isHome || !isRepository(outer.root, root)) return [];
+  return [...outer.folders, ...repositoriesAround(outer.root, userHome)];
 }
 
 /** As for git, another user's repository, such as one planted in /tmp, doesn't take in the folders below it. */
 function isRepository(folder: string, workdir: string): boolean {
-  const git = statOf(join(folder, '.git'));
-  return git !== undefined && [process.getuid?.() ?? git.uid, statOf(workdir)?.uid].includes(git.uid);
+  return isUsersOwn(join(folder, '.git'), workdir);
+}
+
+function isUsersOwn(path: string, workdir: string): boolean {
+  const stats = statOf(path);
+  return stats !== undefined && [process.getuid?.() ?? stats.uid, statOf(workdir)?.uid].includes(stats.uid);
 }
 
 /** With `place` as `home`, nothing of Terno's is written in the project. */

@@ -27,6 +27,8 @@ export interface AgentSource {
   name: string;
   /** Whether the model takes one request at a time. */
   serial?: boolean;
+  /** The secrets of the project that the tasks are run from. */
+  secrets?(): Promise<readonly (string | undefined)[]>;
   close?(): Promise<void> | undefined;
 }
 
@@ -50,6 +52,11 @@ export async function agentsFrom(options: CreateAgentOptions, signal?: AbortSign
   return {
     name: `terno/${llm?.model}`,
     serial: embedded,
+    secrets: async () => [
+      ...config.secrets(),
+      ...(await config.fileSecrets()),
+      ...(options.permissions?.secrets ?? []),
+    ],
     close: () => own?.close?.(),
     create: ({ task, workdir }) =>
       createAgent({

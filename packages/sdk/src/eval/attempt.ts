@@ -3,9 +3,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { abortable, throwIfAborted } from '@terno/internal/abort';
 import { addSpending, emptyUsage, spendingOf, type Total } from '@terno/internal/model/usage';
+import { secretDetector } from '@terno/internal/secrets/detector';
+import { maskText } from '@terno/internal/secrets/mask';
+import { secretsIn } from '@terno/internal/secrets/variables';
 import { messageOf } from '@terno/internal/text';
 import type { Message } from '@terno/protocol';
-import type { EvalAgentFactory } from './agents.js';
+import { projectAt } from '../config/project.js';
+import { projectSecrets } from '../config/project-secrets.js';
+import type { AgentSource, EvalAgentFactory } from './agents.js';
 import { answerProblem } from './answer.js';
 import type { EvalResult } from './results.js';
 import { TaskShell } from './shell.js';
@@ -15,6 +20,7 @@ export interface AttemptOptions {
   task: EvalTask;
   repeat: number;
   createAgent: EvalAgentFactory;
+  secrets?: AgentSource['secrets'];
   timeoutSeconds: number;
   keepFolder?: boolean;
   /** For the attempt's new folder, unless one of that name is still there. */
@@ -113,6 +119,7 @@ export async function attemptTask(options: AttemptOptions): Promise<Attempt> {
     result.reason = signal.aborted ? 'Interrupted.' : messageOf(error);
   } finally {
     await shell.close();
+    if (result.reason) result.reason = await masked(result.reason, workdir, options);
     const remove = (): Promise<boolean> =>
       rm(base, { recursive: true, force: true, maxRetries: 3 }).then(
         () => true,
@@ -130,6 +137,17 @@ function freshFolder(name: string | undefined): Promise<string> {
   if (name === undefined) return unique();
   const path = join(tmpdir(), `terno-eval-${name}`);
   return mkdir(path, { mode: 0o700 }).then(() => path, unique);
+}
+
+/** A reason quotes what a setup or a check printed, and reports get shared. */
+async function masked(reason: string, workdir: string, { secrets }: AttemptOptions): Promise<string> {
+  const known = [...secretsIn(process.env), ...((await secrets?.()) ?? [])];
+  const detector = secretDetector(
+    known,
+    projectSecrets(projectAt(workdir), () => {}),
+  );
+  await detector.refresh();
+  return maskText(reason, detector);
 }
 
 async function prepare(task: EvalTask, folder: EvalFolder, shell: TaskShell): Promise<void> {

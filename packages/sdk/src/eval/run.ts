@@ -99,6 +99,7 @@ async function runAttempts(options: EvalOptions, agents: AgentSource): Promise<E
       const { result, trace, error } = await attemptTask({
         ...next,
         createAgent: agents.create,
+        secrets: agents.secrets,
         timeoutSeconds: next.task.timeoutSeconds ?? timeoutSeconds,
         keepFolder: options.keepFolders,
         folderName,

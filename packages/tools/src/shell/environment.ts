@@ -3,10 +3,10 @@ import { isSecretName } from '@terno/internal/secrets/names';
 const PROVIDERS =
   'ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|OPENROUTER|GEMINI|GOOGLE|GROQ|MISTRAL|DEEPSEEK|TOGETHER|FIREWORKS|XAI|COHERE|CEREBRAS|PERPLEXITY|VOYAGE|OLLAMA|BRAVE';
 /** Others of a provider's secrets, such as Google Cloud's, are for the user's own programs. */
-const PROVIDER_KEY = new RegExp(`^(${PROVIDERS})_(\\w+_)?(API_KEY|ADMIN_KEY|O?AUTH_TOKEN)$`, 'i');
+const PROVIDER_KEY = new RegExp(`^(${PROVIDERS})_(\\w+_)?(API_KEY|ADMIN_KEY|O?AUTH_TOKEN|CUSTOM_HEADERS)$`, 'i');
 const OWN = /^TER(NO|X)_/i;
-/** Secret, whatever the rest of the name says. */
-const OWN_SECRET = /_(DATABASE_URL|HEADERS)$/i;
+/** These may hold a key, whatever the rest of the name says. */
+const OWN_SECRET = /_(DATABASE_URL|HEADERS|LLM_FALLBACK|LLM_EXTRA_BODY)$/i;
 
 function isWithheld(name: string): boolean {
   return PROVIDER_KEY.test(name) || (OWN.test(name) && (isSecretName(name) || OWN_SECRET.test(name)));
