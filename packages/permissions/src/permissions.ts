@@ -113,7 +113,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
       user: context.user,
       mode,
       root,
-      project: options.project ? await realTarget(resolve(options.project)) : root,
+      project: options.project && options.project !== workdir ? await realTarget(resolve(options.project)) : root,
     };
     const verdict = await judge(context, policy);
     if (verdict.type === 'deny') return { decision: 'deny', reason: verdict.reason };
