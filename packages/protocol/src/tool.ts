@@ -69,7 +69,10 @@ export interface ToolReply {
   content: string | ContentPart[];
   isError?: boolean;
   display?: ToolDisplay;
-  /** Kept with the result, for the tool's plugin to find when the conversation is resumed. A model never sees it. */
+  /**
+   * Kept with the result, for the tool's plugin to find when the conversation is resumed. A model never sees it.
+   * Its `incidental` is text in the result that is new at each call, such as a serial number, and so is no sign of progress.
+   */
   memo?: JsonObject;
   forScript?: ScriptView;
   /** Ends the run with this as its answer, and so spares a request, if the reply made no other call. */

@@ -27,7 +27,7 @@ it('lists and stops a job', async () => {
 it('reads the part of the output that was cut, a page at a time', async () => {
   const { text } = await workbench();
   const output = await text('bash', { command: 'seq 50000' });
-  expect([output.includes('\n25000\n'), output.includes('job tool, id 1')]).toEqual([false, true]);
+  expect([output.includes('\n25000\n'), output.includes('as job 1')]).toEqual([false, true]);
   expect(await text('job', { id: 1, offset: 25000 })).toMatch(/^25000\t25000\n.*go on with offset 27500]$/s);
 });
 

@@ -1,4 +1,4 @@
-import type { RunProgress } from '@terno/protocol';
+import type { RunProgress, ToolResultPart } from '@terno/protocol';
 import type { Session } from '../session/session.js';
 import { reminder } from '../transcript/content.js';
 import { type CallOutcome, fingerprint } from './failures.js';
@@ -11,8 +11,8 @@ const REPEATS_BEFORE_REMINDER = 3;
 const SLOW_STEPS_PER_REPEAT = 6;
 /** A duration or a time of day. Test runners and builds print a new one each time. */
 const TIMING = /(?<![\d.])(\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\d\d:\d\d:\d\d(\.\d+)?)/g;
-/** Numbers that name one run of a command and say nothing of its outcome: its process, seed, addresses and job. */
-const RUN_NUMBER = /(\(node:|\b(pid|seed)[ :=]{1,3}|job tool, id |running as job )\d+| at 0x[\da-f]{6,16}\b/gi;
+/** Numbers that name one run of a command and say nothing of its outcome: its process, seed and addresses. */
+const RUN_NUMBER = /(\(node:|\b(pid|seed)[ :=]{1,3})\d+| at 0x[\da-f]{6,16}\b/gi;
 
 /**
  * Tells a run that its steps bring nothing new, and then stops it. A step repeats when its calls and their results are
@@ -28,13 +28,7 @@ export function countRepeats(
   const { maxRepeatedSteps } = agent.limits;
   // A durable run keeps the limits that it began with, which may lack this one.
   if (maxRepeatedSteps === undefined) return undefined;
-  const step = fingerprint(
-    outcomes.map(({ call, result }) => [
-      call.name,
-      call.input,
-      JSON.stringify(result.content).replace(TIMING, '').replace(RUN_NUMBER, ''),
-    ]),
-  );
+  const step = fingerprint(outcomes.map(({ call, result }) => [call.name, call.input, substanceOf(result)]));
   const { recent = [], count: before = 0 } = run.repeats ?? {};
   const count = recent.includes(step) ? before + 1 / Math.min(1 + Math.round(seconds), SLOW_STEPS_PER_REPEAT) : 0;
   run.repeats = { recent: [...recent.filter((each) => each !== step), step].slice(-REMEMBERED_STEPS), count };
@@ -55,4 +49,9 @@ export function countRepeats(
     );
   }
   return undefined;
+}
+
+function substanceOf({ content, memo }: ToolResultPart): string {
+  const text = JSON.stringify(content).replace(TIMING, '').replace(RUN_NUMBER, '');
+  return typeof memo?.incidental === 'string' ? text.replaceAll(memo.incidental, '') : text;
 }

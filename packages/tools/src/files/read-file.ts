@@ -23,8 +23,13 @@ const MAX_SCRIPT_LENGTH = 4_000_000;
 const TOO_LONG = 'A script may read 4 MB at a time: give offset and limit, or use a command.';
 const MAX_LINE_BYTES = 4000;
 const MAX_FOLDER_ENTRIES = 500;
-const MORE_LINES = /\n\[There are more lines\. Continue with offset=(\d+)\.\]$/;
 const LF = Buffer.from('\n');
+
+interface Reading {
+  content: string | ContentPart[];
+  /** The first line after those shown, if there is one. */
+  next?: number;
+}
 
 interface Range {
   offset: number;
@@ -55,14 +60,13 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
       const bytes = whole ? await readFile(path, { signal }) : await buffer(createReadStream(path, { end: 8191 }));
       if (whole) {
         const view = plainText(bytes, name, { first: range.offset, limit: asked }, context.scripted);
-        const content = await readWhole(bytes, name, range, signal).catch((error: unknown) => {
+        const { content, next } = await readWhole(bytes, name, range, signal).catch((error: unknown) => {
           // A file that can't be shown could otherwise never be replaced.
           seen.noteLines(context, path, bytes, range.offset);
           throw error;
         });
-        const toTheEnd = typeof content !== 'string' || (context.scripted && !asked && view?.data !== undefined);
-        const next = toTheEnd ? undefined : Number(MORE_LINES.exec(content)?.[1]) || undefined;
-        const memo = seen.noteLines(context, path, bytes, range.offset, next);
+        const toTheEnd = context.scripted && !asked && view?.data !== undefined;
+        const memo = seen.noteLines(context, path, bytes, range.offset, toTheEnd ? undefined : next);
         const forScript = context.scripted ? view : withoutCopy(view, content);
         return { content, memo, ...(forScript && { forScript }) };
       }
@@ -71,7 +75,7 @@ export function readFileTool(workspace: Workspace, seen: SeenFiles): Tool {
         throw new TernoError('invalid_input', `${name} is over 32 MiB, too large for its format. ${advice}`);
       }
       if (isBinary(bytes)) return describeBinary(name, stats.size);
-      const content = await readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
+      const { content } = await readLines(createReadStream(path, { signal, highWaterMark: 2 ** 20 }), name, range);
       return { content, forScript: { cut: TOO_LONG } };
     },
   });
@@ -109,18 +113,13 @@ function withoutCopy(view: ScriptView | undefined, content: string | ContentPart
   return inText ? { inText } : view;
 }
 
-async function readWhole(
-  bytes: Buffer,
-  name: string,
-  range: Range,
-  signal: AbortSignal,
-): Promise<string | ContentPart[]> {
-  if (imageTypeOf(bytes)) return readImage(bytes, name);
-  if (isPdf(bytes, name)) return readPdf(bytes, name, range, signal);
+async function readWhole(bytes: Buffer, name: string, range: Range, signal: AbortSignal): Promise<Reading> {
+  if (imageTypeOf(bytes)) return { content: await readImage(bytes, name) };
+  if (isPdf(bytes, name)) return { content: await readPdf(bytes, name, range, signal) };
   const office = isOffice(bytes, name) && (await officeText(bytes, name, signal));
   if (office) return readLines(office, name, range);
   if (isLegacyOffice(bytes)) throw new TernoError('invalid_input', `Can't read ${name}: ${LEGACY_OFFICE_ADVICE}`);
-  if (isBinary(bytes)) return describeBinary(name, bytes.length);
+  if (isBinary(bytes)) return { content: describeBinary(name, bytes.length) };
   const text = isUtf16(bytes) ? Buffer.from(decodeText(bytes)) : bytes;
   return readLines([withLineFeeds(text)], name, range, encodingOf(text));
 }
@@ -156,7 +155,7 @@ async function readLines(
   name: string,
   range: Range,
   known?: Encoding,
-): Promise<string> {
+): Promise<Reading> {
   const alone = range.limit === 1;
   const lines = linesOf(chunks, range.offset, alone ? MAX_REPLY_LENGTH : MAX_LINE_BYTES);
   const kept: Line[] = [];
@@ -168,7 +167,7 @@ async function readLines(
     kept.push(next.value);
   }
   if (next.done && kept.length === 0) {
-    if (next.value === 0) return `${name} is empty.`;
+    if (next.value === 0) return { content: `${name} is empty.` };
     throw new TernoError('invalid_input', `${name} ends at line ${next.value}. Give an offset up to that.`);
   }
   const more = next.done ? [] : [`[There are more lines. Continue with offset=${next.value.number}.]`];
@@ -183,7 +182,10 @@ async function readLines(
     // The cut may fall inside a character.
     return `${text.replace(/\ufffd$/, '')}[... line truncated: it has ${length} bytes. To see more, ${advice} ...]`;
   });
-  return [...shown, ...encodingNotes(encoding), ...more].join('\n');
+  return {
+    content: [...shown, ...encodingNotes(encoding), ...more].join('\n'),
+    next: next.done ? undefined : next.value.number,
+  };
 }
 
 async function readImage(bytes: Buffer, name: string): Promise<ContentPart[]> {

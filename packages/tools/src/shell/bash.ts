@@ -22,10 +22,12 @@ export function bashTool(commands: Commands): Tool {
     input: commands.input,
     preview: (call, scope) => commands.preview(call, scope),
     async execute(call, context) {
-      const { ending, ...printed } = await commands.run(call, context);
-      return ending.type === 'exit'
-        ? exited(printed, ending.code, context)
-        : timedOut(printed.output, call.timeout_s ?? DEFAULT_TIMEOUT_S);
+      const { ending, memo, ...printed } = await commands.run(call, context);
+      const reply =
+        ending.type === 'exit'
+          ? exited(printed, ending.code, context)
+          : timedOut(printed.output, call.timeout_s ?? DEFAULT_TIMEOUT_S);
+      return { ...reply, memo };
     },
   });
 }

@@ -1,4 +1,4 @@
-import type { RunScope, ToolContext, ToolPreview } from '@terno/protocol';
+import type { RunScope, ToolContext, ToolPreview, ToolReply } from '@terno/protocol';
 import type { Boundary, Confined } from '../confine/boundary.js';
 import { type ConfinementOptions, confinementProblem } from '../confine/options.js';
 import type { Snapshots } from '../undo/snapshots.js';
@@ -59,7 +59,7 @@ export class Commands {
     call: CommandCall,
     context: ToolContext,
     more: Partial<Pick<CommandOptions, 'signal' | 'until' | 'keepRunning'>> = {},
-  ): Promise<Finished> {
+  ): Promise<Finished & Pick<ToolReply, 'memo'>> {
     const job = this.jobsOf(context.user).create(call.command);
     const launch = await this.#confine(call, context);
     const timeoutMs = (call.timeout_s ?? DEFAULT_TIMEOUT_S) * 1000;
@@ -84,13 +84,13 @@ export class Commands {
       const hidden = ending.type === 'exit' && ending.code !== 0 ? (launch?.newlyHidden() ?? []) : [];
       if (hidden.length > 0)
         notes.push(`In case it matters, confined commands can't see what is in: ${hidden.join(', ')}`);
-      if (job.isInBackground)
-        notes.push(`Still running as job ${job.keep()}. The job tool reads its output, and stops it`);
+      if (job.isInBackground) notes.push(`Still running as ${job.name()}. The job tool reads its output, and stops it`);
       return {
         output:
           notes.length > 0 ? [output.trimEnd(), ...notes.map((note) => `[${note}]`)].join('\n').trimStart() : output,
         whole,
         ending,
+        ...(job.id !== undefined && { memo: { incidental: job.name() } }),
       };
     } finally {
       if (launch) releaseAfter(job, launch);

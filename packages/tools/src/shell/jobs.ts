@@ -45,10 +45,10 @@ export class Job {
     });
   }
 
-  /** Makes it known to the job tool, and gives its id. */
-  keep(): number {
+  /** Makes it known to the job tool, and gives the words that name it in a result. */
+  name(): string {
     this.id ??= this.register(this);
-    return this.id;
+    return `job ${this.id}`;
   }
 
   async stop(): Promise<void> {

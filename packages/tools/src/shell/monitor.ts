@@ -23,19 +23,22 @@ export function monitorTool(commands: Commands): Tool {
       const { pattern, timeout_s = DEFAULT_TIMEOUT_S, keep_running: keepRunning } = call;
       const tooSlow = new AbortController();
       const signal = AbortSignal.any([context.signal, tooSlow.signal]);
-      const { output, ending } = await commands
+      const { output, ending, memo } = await commands
         .run(call, context, { signal, until: watchFor(pattern, tooSlow), keepRunning })
         .catch((error: unknown) => {
           throw tooSlow.signal.reason ?? error;
         });
       if (ending.type === 'matched')
-        return withStatus(
-          output,
-          `the pattern matched, and the command was ${keepRunning ? 'left running' : 'stopped'}`,
-        );
+        return {
+          content: withStatus(
+            output,
+            `the pattern matched, and the command was ${keepRunning ? 'left running' : 'stopped'}`,
+          ),
+          memo,
+        };
       const fate =
         ending.type === 'exit' ? `exit code ${ending.code}` : `timed out after ${timeout_s} s and was stopped`;
-      return { content: withStatus(output, `the pattern did not appear; ${fate}`), isError: true };
+      return { content: withStatus(output, `the pattern did not appear; ${fate}`), isError: true, memo };
     },
   });
 }

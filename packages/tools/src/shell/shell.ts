@@ -90,7 +90,7 @@ export class Shell {
     if (!stdout.destroyed) stdout.unref();
     child.unref();
     throwIfAborted(options.signal);
-    const shown = output.end(() => `Read them with the job tool, id ${job.keep()}`);
+    const shown = output.end(() => `The job tool reads them, as ${job.name()}`);
     return { output: shown, whole: output.whole, ending: matched ?? ending };
   }
 
