@@ -375,7 +375,8 @@ describe('guards', () => {
   it('does not replay for another value of a variable that chose the row unseen', async () => {
     const page = table(['Ann', 'Bob']);
     await record(page, () => rig.page.click('tr:nth-child(2) button'), { variables: { position: 'first' } });
-    await hit(table(['Bob', 'Ann']), ['remove Ann'], { variables: { position: 'first' } });
+    await hit(table(['Ann', 'Cem']), ['remove Ann'], { variables: { position: 'first' } });
+    await rig.expectRefusal(table(['Bob', 'Ann']), 'premise_changed', { variables: { position: 'first' } });
     await rig.expectRefusal(table(['Bob']), 'target_not_found', { variables: { position: 'first' } });
     const second = await capture(page, () => rig.page.click('tr:nth-child(3) button'), {
       variables: { position: 'second' },

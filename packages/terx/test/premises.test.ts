@@ -1,28 +1,12 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { usePlaywright } from './support/libraries.js';
-import { codes, type Options, SOON, useRig } from './support/rig.js';
+import { replayerOn, usePlaywright } from './support/libraries.js';
+import { codes, SOON, useRig } from './support/rig.js';
 
 const rig = useRig();
 const playwright = usePlaywright();
 
-/** Captures a script on one page, and replays it on another. */
-async function replayed(
-  page: Page,
-  [first, second]: string[],
-  script: () => Promise<unknown>,
-  { timeoutMs, ...options }: Options = {},
-  variables = options.variables,
-) {
-  const run = async (html: string, more: Options) => {
-    rig.site.serve(html);
-    await page.goto(rig.site.url);
-    return rig.run(script, { page, capture: 'page', ...options, ...more });
-  };
-  expect((await run(first, {})).report).toMatchObject({ recorded: true, reasons: [] });
-  const result = await run(second, { variables, mode: 'replay', timeoutMs });
-  return [result.report.status, ...codes(result), ...rig.site.log];
-}
+const replayed = replayerOn(rig);
 
 const notes = (text: string, owed = '') =>
   `<p>Owed: <b id="owed">${owed}</b></p><textarea id="t" aria-label="Notes">${text}</textarea><button onclick="done(t.value)">Save</button>`;
@@ -222,19 +206,6 @@ it('stores no run in which Playwright read the page past a bare CDP session', as
   for (const read of ['innerText', 'textContent', 'isVisible', 'isEnabled', 'count'] as const)
     expect([read, await reasonsAfter(() => status[read]())]).toEqual([read, ['unrecorded_read']]);
   await session.detach();
-});
-
-it('requires no late change that the script did not wait for', async () => {
-  const page = (
-    news: string,
-  ) => `<input aria-label="Note" oninput="setTimeout(() => { ${news}; b.disabled = false }, 200)">
-    <p id="sync">Saved</p><button id="b" disabled onclick="done('sent')">Send</button>`;
-  const script = async () => {
-    await playwright.page.fill('input', 'Soon');
-    await playwright.page.click('button');
-  };
-  const pages = [page("sync.textContent = 'Saving'"), page('')];
-  expect(await replayed(playwright.page, pages, script, { variables: { note: 'Soon' } })).toEqual(['hit', 'sent']);
 });
 
 it("does not take a read of all the cells of a variable's row for the search for that row", async () => {

@@ -1,4 +1,4 @@
-import type { Condition } from '../workflow/steps.js';
+import type { Condition, OptionKey } from '../workflow/steps.js';
 import { hasValue, isChecked, isMixed, placeCaret, setValue } from './fields.js';
 import { choicesUnder, isSelected, optionsUnder, watchChoice } from './lists.js';
 import type { Choices, Delivery, DirectAim, DirectQuery, Obstacle } from './messages.js';
@@ -67,21 +67,21 @@ export class PageApi extends TargetApi {
     return { delivery, held, next: next && held && delivery === 'delivered' ? await this.aimAlone(next) : undefined };
   }
 
-  hasValue(ref: number, text: string): boolean {
+  hasValue(ref: number, text: string, by?: OptionKey): boolean {
     const element = this.#successorOf(ref);
-    const held = hasValue(element, text);
+    const held = hasValue(element, text, by);
     if (!held) return false;
     this.entries.confirm(element);
     this.entered.note(element);
     return true;
   }
 
-  setValue(ref: number, text: string): Obstacle | undefined {
+  setValue(ref: number, text: string, by?: OptionKey): Obstacle | undefined {
     this.release();
     const element = this.element(ref);
     if (!this.isCurrent(element)) return CHANGED;
     this.entries.begin(element, { findAgain: this.finder() });
-    return setValue(element, text);
+    return setValue(element, text, by);
   }
 
   /** Reads a checkbox back. One that has left the page has taken its click. */

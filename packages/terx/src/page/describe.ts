@@ -58,14 +58,17 @@ export interface DescribeOptions {
   within?: string;
   /** The element that was clicked before. */
   previous?: Element;
+  /** An element that is a row itself is told by its own texts. */
+  mayBeRow?: boolean;
 }
 
 /** An element as it is now, with enough to build and verify its target after it has gone. The tree must have been scanned. */
 export function describe(
   tree: Tree,
   element: Element,
-  { purpose, within, previous }: DescribeOptions,
+  { purpose, within, previous, mayBeRow }: DescribeOptions,
 ): ElementDescription {
+  const own = mayBeRow ? asRow(tree, element) : undefined;
   const reading = purpose === 'read';
   let role = roleOf(element);
   let name = steadyNameOf(tree, element) ?? nameOf(tree, element, role);
@@ -90,7 +93,7 @@ export function describe(
     namedByContent: NAMED_BY_CONTENT.test(role) && name !== givenName(tree, element),
     fixedParts: reading ? undefined : fixedPartsOf(tree, element, role, name),
     testId: shared(testIdOf(element)),
-    caption: within === undefined ? captionOf(tree, element) : columnOf(element),
+    caption: own ? undefined : within === undefined ? captionOf(tree, element) : columnOf(element),
     key: shared(keyOf(element)),
     icon: name === '' && !reading ? iconOf(element) : undefined,
     className: classOf(element),
@@ -114,7 +117,7 @@ export function describe(
     regions: regionsOf(tree, element),
     withinColumn: holder && columnOf(holder),
     withinSlot: holder && !columnOf(holder) ? slotOf(tree, holder, element) : undefined,
-    context: within === undefined ? contextOf(tree, element) : undefined,
+    context: within === undefined ? contextOf(tree, element, own) : undefined,
   };
   return { ...seen, ...compareWithLookalikes(tree, element, seen, purpose) };
 }
@@ -159,6 +162,13 @@ export function containerOf(tree: Tree, target: Element): Container | undefined 
     if (own.length > 0) section = { element, kind: 'section', pieces: [...own, ...kept] };
   }
   return section;
+}
+
+function asRow(tree: Tree, element: Element): Container | undefined {
+  const isRow =
+    element.matches(`${ROW},${CARD}`) || (element.querySelector('button,a[href]') && twinsOf(tree, element).length > 0);
+  const pieces = isRow ? piecesOf(tree, element) : [];
+  return pieces.length > 1 ? { element, kind: 'row', pieces } : undefined;
 }
 
 function rowPieces(tree: Tree, row: Element, target: Element): Piece[] {
@@ -225,8 +235,7 @@ function hasHolderBeside(tree: Tree, row: Element, text: string, column: string 
   );
 }
 
-function contextOf(tree: Tree, target: Element): ElementDescription['context'] {
-  const container = containerOf(tree, target);
+function contextOf(tree: Tree, target: Element, container = containerOf(tree, target)): ElementDescription['context'] {
   if (!container) return undefined;
   const { element, kind } = container;
   const before = otherRowsOf(element, MAX_NUMBERED).filter(
@@ -244,7 +253,7 @@ function contextOf(tree: Tree, target: Element): ElementDescription['context'] {
     texts.push({
       text: piece.text,
       column,
-      slot: column || kind === 'dialog' ? undefined : slotOf(tree, piece.element, target),
+      slot: column || kind === 'dialog' || element === target ? undefined : slotOf(tree, piece.element, target),
       changing: (numbering || count || isChanging(piece.text)) && !isIdentifier(piece, container, column),
       distinct: !hasHolderBeside(tree, element, piece.text, column),
     });

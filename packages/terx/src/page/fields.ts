@@ -1,4 +1,5 @@
 import { normalize, renderedText } from '../text.js';
+import type { OptionKey } from '../workflow/steps.js';
 import { showsAll } from './formatting.js';
 import type { Obstacle } from './messages.js';
 import type { Tree } from './tree.js';
@@ -93,9 +94,9 @@ export function segmentsOf(element: Element): Element[] {
 }
 
 /** Pickers and lists take no text from the keyboard in any portable way, so their value is set and announced. */
-export function setValue(element: Element, text: string): Obstacle | undefined {
+export function setValue(element: Element, text: string, by?: OptionKey): Obstacle | undefined {
   if (element instanceof HTMLSelectElement) {
-    const option = optionOf(element, text);
+    const option = optionOf(element, text, by);
     if (!(option instanceof HTMLOptionElement)) return option;
     if (option.selected && element.selectedOptions.length === 1) return undefined;
     element.selectedIndex = option.index;
@@ -111,19 +112,25 @@ export function setValue(element: Element, text: string): Obstacle | undefined {
   return undefined;
 }
 
-/** By its label, or failing that by its value. */
-function optionOf(select: HTMLSelectElement, text: string): HTMLOptionElement | Obstacle {
+/** By default by its label, or failing that by its value. */
+function optionOf(select: HTMLSelectElement, text: string, by?: OptionKey): HTMLOptionElement | Obstacle {
   const options = Array.from(select.options);
   const labelled = options.filter((each) => normalize(each.label) === normalize(text));
-  const [option, ...others] = labelled.length > 0 ? labelled : options.filter((each) => each.value === text);
+  const valued = options.filter((each) => each.value === text);
+  const [option, ...others] = labelled.length === 0 || (by === 'value' && valued.length > 0) ? valued : labelled;
   if (!option) return { code: 'option_not_found', detail: 'has no such option' };
+  if (by === 'either' && valued.length > 0 && !valued.includes(option))
+    return {
+      code: 'ambiguous_target',
+      detail: 'has one option with that label and another with that value. Record with an option whose two differ',
+    };
   if (others.some((each) => each.value !== option.value))
     return { code: 'ambiguous_target', detail: 'has several such options' };
   return option.matches(':disabled') ? { code: 'target_disabled', detail: 'has that option disabled' } : option;
 }
 
-export function hasValue(element: Element, text: string): boolean {
+export function hasValue(element: Element, text: string, by?: OptionKey): boolean {
   if (!(element instanceof HTMLSelectElement)) return holds(element, text);
-  const option = optionOf(element, text);
+  const option = optionOf(element, text, by);
   return option instanceof HTMLOptionElement && option.selected;
 }

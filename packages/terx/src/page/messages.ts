@@ -143,6 +143,16 @@ export interface ContextText {
   slot?: string;
 }
 
+export interface RowState {
+  /** How many rows of its list stand before and after it. */
+  before: number;
+  after: number;
+  /** The classes and states in it, as `.late` and `[data-status=open]`. */
+  marks: string[];
+  /** In lower case. */
+  text: string;
+}
+
 /** Where an element stands, beyond its own row or card. */
 export interface Place {
   /** Of its document, where that has one. */
@@ -152,6 +162,7 @@ export interface Place {
   after: string[];
   /** For a field: the button that Enter presses. */
   submits?: string;
+  row?: RowState;
 }
 
 /** An element as recording sees it: literal page text, not yet matched to variables. */

@@ -128,10 +128,14 @@ export function rowOf(tree: Tree, element: Element): Element | undefined {
 export function otherRowsOf(row: Element, limit: number): Element[] {
   const others: Element[] = [];
   for (let each = row.parentElement?.firstElementChild; each && others.length < limit; each = each.nextElementSibling) {
-    const heads = each.querySelector('th:not([scope=row]),[role=columnheader]') && !each.querySelector('td');
-    if (each !== row && isAlike(each, row) && !heads && isShown(each) && each.textContent?.trim()) others.push(each);
+    if (each !== row && isRecordLike(each, row)) others.push(each);
   }
   return others;
+}
+
+export function isRecordLike(element: Element, row: Element): boolean {
+  const heads = element.querySelector('th:not([scope=row]),[role=columnheader]') && !element.querySelector('td');
+  return isAlike(element, row) && !heads && isShown(element) && Boolean(element.textContent?.trim());
 }
 
 /** The candidates that share the nearest row or card with a holder of the text. */

@@ -22,6 +22,7 @@ import type {
 import { sketch } from './names.js';
 import { wrongPlace } from './place.js';
 import { OPTION } from './roles.js';
+import { wrongRow } from './row-marks.js';
 import { isDisabled, visibilityOf, visibilityOfBox } from './visibility.js';
 
 export const CHANGED: Obstacle = { code: 'target_changed', detail: 'kept changing' };
@@ -234,7 +235,9 @@ export class TargetApi extends DocumentApi {
 
   #wrongPlace(element: Element): Obstacle | undefined {
     const target = this.#search?.query.target;
-    return target && (wrongPlace(this.tree, element, target) ?? this.entered.difference(element, target));
+    if (!target) return undefined;
+    const { tree, entered } = this;
+    return wrongPlace(tree, element, target) ?? wrongRow(tree, element, target) ?? entered.difference(element, target);
   }
 
   #lastObstacle(element: Element, activating: boolean): Obstacle | undefined {

@@ -18,6 +18,8 @@ const MAX_CALM_MS = 2000;
 export class Effects {
   /** When the last input was about to be given, by the browser's clock. */
   inputAt = 0;
+  /** When the last action ended, by Node's `performance`. */
+  actedAt = performance.now();
   #clock: PageClock = { now: 0, inputHandledAt: 0, timersRunTo: 0 };
   #view: View | undefined;
   #before = { loads: 0, writes: 0 };
@@ -56,10 +58,16 @@ export class Effects {
     const since = this.#counts().loads > this.#before.loads ? this.#clock.now : this.#handledAt;
     const isOwed = (expected: ExpectedChange): boolean =>
       !idle && expected.required === true && !this.#hasCome(expected);
+    let [isAsking, answeredAt]: [boolean, number?] = [false];
     await driver.poll(async () => {
       if (!(await driver.isQuiet())) return undefined;
+      const wasAsking = isAsking;
+      isAsking = this.#tab.activity.isAwaitingAnswer();
       await this.#collect();
-      const waited = this.#tab.activity.isAwaitingAnswer() ? 0 : this.#clock.timersRunTo - since;
+      // A slow server must not use up the page's time to draw its answer. Later requests may only be polling.
+      if (wasAsking && !isAsking) answeredAt ??= this.#clock.now;
+      const waited =
+        isAsking || this.#tab.activity.isAwaitingAnswer() ? 0 : this.#clock.timersRunTo - (answeredAt ?? since);
       const wrote =
         writesAfterMs === undefined ||
         this.#counts().writes > this.#before.writes ||
@@ -71,6 +79,19 @@ export class Effects {
     });
     const owed = changes.find(isOwed);
     if (owed) throw missing(`changed its ${owed.region} after ${owed.afterMs} ms`);
+  }
+
+  /** Lets the page's timers run for this long. What they ask of the server is waited for as an input's requests are. */
+  async pause(ms: number): Promise<void> {
+    const { driver } = this;
+    this.#tab.activity.startCounting();
+    await this.#collect();
+    const until = this.#clock.now + ms;
+    await sleep(ms, driver.signal).catch(() => {});
+    await driver.poll(async () => {
+      await this.#collect();
+      return this.#clock.timersRunTo >= until || undefined;
+    });
   }
 
   /** Waits until the page has stopped changing, for a cold run. */

@@ -14,6 +14,7 @@ import { handle } from './handlers.js';
 import type { ReadyTarget, TargetRequest } from './locate.js';
 import { turnPages } from './paging.js';
 import { Performer, type StepEvents } from './performer.js';
+import { repeatWaits } from './waits.js';
 
 /** How long a read that follows an action waits for the postcondition, so as not to return the value from before. */
 const READ_DELAY_MS = 1000;
@@ -66,6 +67,7 @@ export class Execution {
     if (step.action === 'read' && step.output && this.#unobserved)
       await this.awaitProof(Math.min(READ_DELAY_MS, contract.timeoutMs));
     if (step.download) await driver.downloads.keep();
+    if (step.waits) await repeatWaits(driver, this.effects, step.waits);
 
     let noted = false;
     const note = (): void => {
@@ -117,6 +119,7 @@ export class Execution {
     });
     const value = await handle(performer, step);
     note();
+    if (isActing(step) || step.action === 'navigate') this.effects.actedAt = performance.now();
     if (step.effect) await this.effects.require(step.effect, performer.idle);
     if (step.download) await this.#takeDownload(step.download);
     if (step.action === 'read' && step.output) this.outputs.set(step.output, value as string);
@@ -158,7 +161,7 @@ export class Execution {
 
   #nextOf({ step, mustProve }: NonNullable<StepOptions['next']>): StepEvents['next'] {
     const { variables, postcondition } = this.contract;
-    const plain = (step.action === 'type' || step.action === 'click') && !step.optional && !step.pager;
+    const plain = (step.action === 'type' || step.action === 'click') && !step.optional && !step.pager && !step.waits;
     const request = plain ? this.requestOf(step) : undefined;
     return (
       request && {

@@ -1,18 +1,24 @@
 import { basename, resolve } from 'node:path';
 import { unlessGone } from '../browser/channel.js';
 import { enterText } from '../browser/input.js';
-import type { StepOf } from '../workflow/steps.js';
+import type { OptionKey, StepOf } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
 import { partsOf } from '../workflow/templates.js';
 import { queryAhead, type ReadyTarget, readyOf, stopFor } from './locate.js';
 import { pressOnPage } from './page-steps.js';
 import type { Performer } from './performer.js';
 
-export async function type(performer: Performer, { target, text, append }: StepOf<'type'>): Promise<void> {
+export async function type(performer: Performer, { target, text, append, intoEmpty }: StepOf<'type'>): Promise<void> {
   let rest: { ready: ReadyTarget; texts: string[] } | undefined;
   await performer.withTarget(performer.request(target, 'type'), async (ready) => {
     performer.idle = ready.content === text;
     if (ready.kind === 'picker') return setValue(performer, ready, target, text);
+    if (intoEmpty && ready.content && !performer.idle)
+      throw stopFor(target, {
+        code: 'premise_changed',
+        detail:
+          'holds text, and was empty when recorded. The script may add to that or replace it. Run it with mode "record"',
+      });
     if (append) {
       await ready.view.world.call('placeCaret', ready.ref, append);
       const { content = '' } = ready;
@@ -73,15 +79,16 @@ export async function setValue(
   { view, ref }: ReadyTarget,
   target: Target,
   text: string,
+  by?: OptionKey,
 ): Promise<boolean> {
   const obstacle = await performer.driver.poll(async (last) => {
-    const found = await unlessGone(view.world.call('setValue', ref, text), undefined);
+    const found = await unlessGone(view.world.call('setValue', ref, text, by), undefined);
     return !found || found.final || found.code === 'target_changed' || last ? (found ?? false) : undefined;
   });
   if (obstacle && obstacle.code === 'target_changed') return false;
   if (obstacle) throw stopFor(target, obstacle);
   performer.events.onInput();
-  await performer.readBack(target, () => view.world.call('hasValue', ref, text));
+  await performer.readBack(target, () => view.world.call('hasValue', ref, text, by));
   return true;
 }
 

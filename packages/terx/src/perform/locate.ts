@@ -249,10 +249,10 @@ async function attempt(
   const [match] = matches;
 
   if (matches.length > 1) {
-    return {
-      code: 'ambiguous_target',
-      detail: `matches ${matches.length} elements. Name its row or card with "within"`,
-    };
+    const remedy = query.recorded
+      ? ', and matched one when recorded. A replay repeats no loop: give values that name one, or run it with mode "record"'
+      : '. Name its row or card with "within"';
+    return { code: 'ambiguous_target', detail: `matches ${matches.length} elements${remedy}` };
   }
   if (!match && all[0]) return wrongOrigin(all[0].view.survey.origin, step.origin as string);
   if (!match) return missing(tab, results, request);
@@ -266,14 +266,19 @@ async function attempt(
 async function missing(
   tab: Tab,
   results: (Found & { view: View })[],
-  { dry, target }: TargetRequest,
+  { dry, target, step }: TargetRequest,
 ): Promise<Obstacle> {
   const close = results.find(({ near }) => near === 'hidden') ?? results.find(({ near }) => near);
   if (close?.reveal && !close.view.holder && !dry) await moveMouse(tab.channel, close.reveal);
   if (close?.near === 'hidden') return { code: 'target_hidden', detail: 'is not visible' };
   const elsewhere =
     close && target.within === undefined ? '; the one on the page belongs to another row, card or dialog' : '';
-  return { code: 'target_not_found', detail: `was not found${elsewhere}` };
+  const isRow = step.origin !== undefined && !step.pager && (target.within !== undefined || target.anchor?.selects);
+  const paging =
+    close && isRow && !target.dialog
+      ? '. If the list has more pages, record with a row that is not on the first, so that Terx learns to turn them'
+      : '';
+  return { code: 'target_not_found', detail: `was not found${elsewhere}${paging}` };
 }
 
 async function inspect(match: ElementHandle): Promise<ReadyTarget | Obstacle> {

@@ -59,8 +59,15 @@ export async function read(performer: Performer, { target, output, attribute }: 
 /** Holds the page to something that the recorded script read, and may have gone by. */
 export async function expect(performer: Performer, step: StepOf<'expect'>): Promise<void> {
   const { driver } = performer;
-  const { target, text, attribute, absent = {} } = step;
+  const { target, text, attribute, title, absent = {} } = step;
   const advice = 'The recorded script read that, and may do otherwise now. Run it with mode "record"';
+  if (title !== undefined) {
+    const tab = await tabAtOrigin(driver, step);
+    const isSame = async (): Promise<true | undefined> =>
+      normalize((await tab.location()).title) === normalize(title) || undefined;
+    if (await driver.poll(isSame, Math.min(SETTLING_MS, driver.timeoutMs))) return;
+    throw new Stop('premise_changed', `The page's title is not "${title}". ${advice}.`);
+  }
   if (!target) {
     const views = await (await tabAtOrigin(driver, step)).views();
     const shown = await Promise.all(views.map(({ world }) => unlessGone(world.call('showsAny', absent), false)));

@@ -17,7 +17,7 @@ export async function select(performer: Performer, step: StepOf<'select'>): Prom
   await performer.withTarget(performer.request(target, 'select'), async (ready) => {
     if (ready.kind === 'select') {
       performer.idle = ready.content === option;
-      return setValue(performer, ready, target, option);
+      return setValue(performer, ready, target, option, step.by);
     }
     opened = ready;
     if (target.role !== 'listbox' && !ready.expanded) return performer.click(ready);

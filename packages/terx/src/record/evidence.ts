@@ -44,7 +44,7 @@ export function effectOf({ step, at, outcome }: Observation, context: EffectCont
 
 function changesAfter(
   since: number,
-  { changes: all, earlierAnswers = [], unawaited }: Outcome,
+  { changes: all, earlierAnswers = [], unawaited, awaited }: Outcome,
   loaded: boolean,
   { until, nextRegions, nextNamesRecord, redactor }: EffectContext,
 ): ExpectedChange[] {
@@ -71,7 +71,7 @@ function changesAfter(
     const isNeeded = kinds.includes('list')
       ? !nextNamesRecord && (!unawaited || nextRegions.includes(region))
       : !unawaited;
-    const required = inPlace && !loaded && !isStray && afterMs >= SURE_DELAY_MS && isNeeded;
+    const required = inPlace && !loaded && !isStray && (afterMs >= SURE_DELAY_MS || awaited === true) && isNeeded;
     const twice = changes.some(({ at, atOnce }) => atOnce || at - since < afterMs / 2);
     return [{ region, afterMs, twice: twice || undefined, required: required || undefined }];
   });

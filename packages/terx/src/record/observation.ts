@@ -1,10 +1,23 @@
 import type { Change, Choices, ElementDescription } from '../page/messages.js';
 import type { ReadMessage } from '../page/watch/messages.js';
-import type { DialogAnswer, Step } from '../workflow/steps.js';
+import type { DialogAnswer, Step, Wait } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
 
 /** In a step whose element was pointed at or seen, rather than named. The writer puts the real target in its place. */
 export const SEEN: Target = { role: 'generic', name: '' };
+
+/** How a script asked its library for an action or a read. */
+export interface LibraryCall {
+  method?: string;
+  selector?: string;
+  /** Its keys would have been added to anything that the field held. */
+  adds?: boolean;
+}
+
+/** In the script's literal words. */
+export interface SeenWait extends Wait {
+  selector?: string;
+}
 
 /** One thing that was done to the page or read from it, by any route. It is matched to variables only afterwards. */
 export interface Observation {
@@ -37,6 +50,15 @@ export interface Observation {
   paths?: (string | undefined)[];
   /** For an `expect` step: what the script read. */
   read?: Pick<ReadMessage, 'call' | 'count' | 'items'>;
+  call?: LibraryCall;
+  /** What the script has waited for since its last action. */
+  waits?: SeenWait[];
+  /** The texts of each part of its row that the script read while it looked through the rows. */
+  readInRow?: string[][];
+  /** It was read with all the others of its list. */
+  ofList?: boolean;
+  /** For typing: the field was empty. */
+  wasEmpty?: boolean;
   /** It is one box of a segmented field. */
   segment?: boolean;
   /** The control that turned the list's pages on the way to it. */
@@ -71,4 +93,6 @@ export interface Outcome {
   picks?: boolean;
   /** The script went on to its next action with no wait. */
   unawaited?: boolean;
+  /** It waited for something that a replay can't look for, which may have been any of the changes. */
+  awaited?: boolean;
 }

@@ -69,7 +69,7 @@ export class Recorder {
     return watchCalls(
       this.page,
       async () => callback(actions),
-      (straightOn) => this.#watcher.noteCall(straightOn),
+      (entry) => this.#watcher.noteCall(entry),
     );
   }
 

@@ -3,6 +3,7 @@ import { describeTarget, type Target } from '../workflow/target.js';
 import { variablesIn } from '../workflow/templates.js';
 import { type Observation, SEEN } from './observation.js';
 import { choosingVariables } from './places.js';
+import { textsChosenBy } from './row-choice.js';
 import { completeTarget, type TargetContext, targetOfElement } from './targets.js';
 import { linkOf } from './values.js';
 import { givenBy, type Writing } from './writing.js';
@@ -21,6 +22,7 @@ export function contextOf(seen: Observation, writing: Writing): TargetContext {
       each.step.action === 'type' && each.element?.role !== 'searchbox' ? (givenBy(each, writing) ?? []) : [],
     ),
     segment,
+    required: textsChosenBy(seen, writing.templater),
   };
 }
 

@@ -1,10 +1,11 @@
 import { isActing } from '../workflow/actions.js';
 import { mapTemplates, type Step, type StepOf } from '../workflow/steps.js';
-import { literalsIn, partsOf, variablesIn } from '../workflow/templates.js';
+import { fill, literalsIn, partsOf, variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
 import { namesRecord } from './patterns.js';
 import { choosingVariables } from './places.js';
 import { contextOf } from './step-targets.js';
+import { literalOf } from './values.js';
 import type { Writing } from './writing.js';
 
 const ORIGIN_OR_VERSION = /^[a-z]+:\/\/[^/]*|\/v\d+(?=\/)/g;
@@ -18,10 +19,22 @@ export function withValues(step: Step, seen: Observation, writing: Writing): Ste
   switch (step.action) {
     case 'navigate':
       return navigation(step, seen, writing);
-    case 'type':
-      return { ...step, ...values.text(step, seen) };
-    case 'select':
-      return { ...step, option: values.option(step, seen, contextOf(seen, writing).entered) };
+    case 'type': {
+      const intoEmpty = (seen.call?.adds && seen.wasEmpty && !seen.segment) || undefined;
+      return { ...step, ...values.text(step, seen), intoEmpty };
+    }
+    case 'select': {
+      const option = values.option(step, seen, contextOf(seen, writing).entered);
+      const isVariable =
+        variablesIn(option).some((name) => templater.variables.has(name)) && !option.includes('{{read.');
+      const isValue =
+        seen.author === 'script' && isVariable && fill({ option }, templater.variables).option === seen.value;
+      return {
+        ...step,
+        option,
+        by: isValue ? (literalOf(step.option) === seen.value ? 'either' : 'value') : undefined,
+      };
+    }
     case 'setChecked': {
       const ticks = writing.observations.filter(
         (each) => each.step.action === 'setChecked' && each.element?.role !== 'radio' && !namesRecord(each, templater),
@@ -47,6 +60,7 @@ export function withValues(step: Step, seen: Observation, writing: Writing): Ste
       if (seen.element?.checked !== undefined && step.text !== undefined) values.requireExplained(seen, []);
       return {
         ...step,
+        title: step.title && templater.fromPage(step.title, { link: 'certain', short: 'chance' }),
         absent: mapTemplates(step.absent, (text) => templater.fromPage(text, { link: 'certain', short: 'chance' })),
       };
     default: {

@@ -3,7 +3,8 @@ import { downloadName } from '../perform/execution.js';
 import { isActing } from '../workflow/actions.js';
 import { Redactor } from '../workflow/redaction.js';
 import type { Reason } from '../workflow/report.js';
-import { MAX_STEPS, mapTemplates, type Step, type StepOf, stepSchema, targetOf } from '../workflow/steps.js';
+import { MAX_STEPS, mapTemplates, type Step, type StepOf, stepSchema, targetOf, type Wait } from '../workflow/steps.js';
+import type { Target } from '../workflow/target.js';
 import { variablesIn } from '../workflow/templates.js';
 import { outputsOf } from '../workflow/workflow.js';
 import { effectOf, formOf } from './evidence.js';
@@ -12,11 +13,13 @@ import { namesRecord, withPatterns } from './patterns.js';
 import { pinnedVariables } from './pins.js';
 import { choosingVariables, type PlaceRules, Places } from './places.js';
 import { withPremises } from './premises.js';
+import { rowChosenBy } from './row-choice.js';
 import { Steering } from './steering.js';
 import { withTargets } from './step-targets.js';
 import { withValues } from './step-values.js';
 import { Templater } from './templater.js';
 import { type Reading, UNNAMED, type ValueOptions, Values } from './values.js';
+import { waitsBefore } from './waits.js';
 import { givenBy, type Writing } from './writing.js';
 
 /** So many characters in a row, pressed outside any field, are text rather than shortcuts. */
@@ -57,6 +60,8 @@ class StepWriter {
   readonly #places: Places;
   /** Each step that read something, which a later step may turn out to use. */
   readonly #readers: { index: number; reading: Reading }[] = [];
+  /** For each step in turn. They are put in last, so that their variables don't count as used. */
+  readonly #waits: (Wait[] | undefined)[] = [];
   /** The last step whose row a variable or a search chose, with that row's texts. */
   #record: { step: Step; texts: string[] } | undefined;
 
@@ -92,17 +97,27 @@ class StepWriter {
       if (spellsText && step?.action === 'press' && keys[index] === 'k') step.key = UNNAMED;
     }
     this.#settleReadings();
+    const earlier = this.setup.earlier?.length ?? 0;
     // Without the fields that are undefined.
     const steps = mapTemplates(
-      this.#writing.steps.filter((step) => step.action !== 'read' || step.output || step.keepAs),
+      this.#writing.steps
+        .map((step, index) => (index < earlier ? step : { ...step, waits: this.#waits[index - earlier] }))
+        .filter((step) => step.action !== 'read' || step.output || step.keepAs),
       (template) => template,
     );
     if (steps.length > MAX_STEPS)
       templater.reject('too_many_steps', `A workflow has at most ${MAX_STEPS} steps. Split it.`);
     if (steps.some((step) => !stepSchema.safeParse(step).success))
       templater.reject('invalid_step', 'A step has a text that is too long to keep.');
-    // A dialog's message only echoes a value; it chooses nothing.
-    const used = variablesIn(steps.map((step) => ({ ...step, dialogs: step.dialogs?.map(({ text }) => text) })));
+    // A dialog's message, a title or a wait only echoes a value; it chooses nothing.
+    const used = variablesIn(
+      steps.map((step) => ({
+        ...step,
+        title: undefined,
+        waits: undefined,
+        dialogs: step.dialogs?.map(({ text }) => text),
+      })),
+    );
     return {
       steps,
       problems: templater.problems.filter(
@@ -128,6 +143,7 @@ class StepWriter {
       this.#writing.values.readings.push(reading);
       this.#readers.push({ index: this.#writing.steps.length, reading });
     }
+    this.#waits.push(waitsBefore(seen, this.#writing));
     this.#writing.steps.push(step);
     this.#writing.done.push({ seen, gave: givenBy(seen, this.#writing) });
     return step;
@@ -166,6 +182,7 @@ class StepWriter {
     if (this.#record && dialogs.some(({ namesRow }) => namesRow)) this.#record.step.keepsRow = true;
     const page = targetOf(step)?.page;
     if (page && given.action !== 'select') page.form = form;
+    if (page) page.row = rowChosenBy(targetOf(step) as Target, seen, this.#writing);
     return step;
   }
 

@@ -29,6 +29,8 @@ export interface TargetContext {
   entered: string[];
   /** It is one box of a segmented field. */
   segment?: boolean;
+  /** Texts of its row that the script went by. */
+  required: ContextText[];
   /** Other elements have this role and name, so the anchor must choose among them. */
   hasTwins?: boolean;
 }
@@ -175,10 +177,11 @@ function anchorTarget(target: Target, element: ElementDescription, context: Targ
   const namesItself = variablesIn([anchored.name, anchored.testId, anchored.caption]).length > 0;
   const isRecord = namesItself || target.within !== undefined || element.context?.kind === 'row';
   anchored.list = isRecord && element.role !== 'option' ? listOf(element, context) : undefined;
-  if ((namesItself && !context.hasTwins) || !element.context) return anchored;
+  if (!element.context) return anchored;
 
   const { kind, neighbours } = element.context;
-  const texts = identifyingTexts(element.context, context)
+  const identifying = namesItself && !context.hasTwins ? [] : identifyingTexts(element.context, context);
+  const texts = [...new Set([...identifying, ...context.required])]
     .map(({ text: shown, column, slot }, index) => {
       const text = templater.fromPage(shown, { link: 'certain', short: shortLink(kind, shown, context) });
       const namesRecord = variablesIn(text).length > 0 || (kind === 'row' && index === 0);

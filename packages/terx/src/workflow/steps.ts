@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { nameParts, type Target, targetSchema, text } from './target.js';
 
 export const MAX_STEPS = 1000;
+export const MAX_WAITS = 20;
+export const MAX_PAUSE_MS = 600_000;
 
 const part = text.refine((value) => value.trim() !== '', 'must not be empty').optional();
 
@@ -53,6 +55,22 @@ const effectSchema = z.strictObject({
 export type Effect = z.infer<typeof effectSchema>;
 export type ExpectedChange = z.infer<typeof changeSchema>;
 
+/** One thing that a script waited for: some time to pass, or a text or an element to show or to go. */
+const waitSchema = z.strictObject({
+  pauseMs: z.int().min(1).max(MAX_PAUSE_MS).optional(),
+  /** In place of a wait that can't be repeated: how long after the last input that ended. */
+  afterInputMs: z.int().min(1).max(MAX_PAUSE_MS).optional(),
+  shown: conditionSchema.optional(),
+  gone: conditionSchema.optional(),
+});
+
+export type Wait = z.infer<typeof waitSchema>;
+
+/** What a native list's option was recorded by, if not by its label: its value, or a text that was both. */
+const optionKey = z.enum(['value', 'either']);
+
+export type OptionKey = z.infer<typeof optionKey>;
+
 const outputName = z.string().min(1).max(200);
 
 /** What recording saw. A step that has an `origin` is held to all of it. */
@@ -69,6 +87,8 @@ const observed = {
   dialogs: z.array(answerSchema).max(20).optional(),
   /** A dialog names the record of its target's row, so that row's texts are kept for the length of the run. */
   keepsRow: z.boolean().optional(),
+  /** They come before the step. */
+  waits: z.array(waitSchema).max(MAX_WAITS).optional(),
   effect: effectSchema.optional(),
   /** It is left out when its target is absent. Neighbouring `sign-in` steps are left out together. */
   optional: z.union([z.boolean(), z.literal('sign-in')]).optional(),
@@ -92,10 +112,15 @@ export const stepSchema = z.discriminatedUnion('action', [
   action('hover', { target }),
   // `at` is where on `to` it is let go.
   action('drag', { target, to: target, at: z.strictObject({ x: fraction, y: fraction }).optional() }),
-  // With `append`, the text goes at that end of what the field holds.
-  action('type', { text: z.string().max(1_000_000), append: z.enum(['start', 'end']).optional(), target }),
+  // With `append`, the text goes at that end of what the field holds. With `intoEmpty`, it must hold nothing.
+  action('type', {
+    text: z.string().max(1_000_000),
+    append: z.enum(['start', 'end']).optional(),
+    intoEmpty: z.boolean().optional(),
+    target,
+  }),
   // With `key`, the list is open under the target, and that key takes the option.
-  action('select', { option: text, optionParts: nameParts, key: text.optional(), target }),
+  action('select', { option: text, optionParts: nameParts, by: optionKey.optional(), key: text.optional(), target }),
   action('setChecked', { checked: z.union([z.boolean(), text]), target }),
   action('press', { key: text, target: target.optional() }),
   action('upload', { files: z.array(text).min(1).max(100), target }),
@@ -110,12 +135,13 @@ export const stepSchema = z.discriminatedUnion('action', [
     attribute: text.optional(),
     target,
   }),
-  // A premise: the target is there and holds `text`, or else what `absent` names does not show.
+  // A premise: the target is there and holds `text`, what `absent` names does not show, or the page has this `title`.
   action('expect', {
     target: target.optional(),
     text: text.optional(),
     attribute: text.optional(),
     absent: conditionSchema.optional(),
+    title: text.optional(),
   }),
 ]);
 
@@ -128,7 +154,7 @@ export function targetOf(step: Step): Target | undefined {
 }
 
 const FIXED_FIELDS = new Set(
-  'action role type output slot position keepAs attribute append download optional region'.split(' '),
+  'action role type output slot position keepAs attribute append download optional region by'.split(' '),
 );
 
 /** A copy with each template changed. `field` is the name of the property that holds it. */

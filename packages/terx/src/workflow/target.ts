@@ -5,6 +5,20 @@ const path = text.regex(/^\/([^/:]+:\d+\/?)*$/, 'must be a path such as "/td:2/a
 /** The fixed parts of a name. Any text may stand between two of them. */
 export const nameParts = z.array(text).min(2).max(8).optional();
 
+export const MAX_MARKS = 16;
+
+/** What a script chose a row by, besides the texts of its anchor. */
+const heldRow = z.strictObject({
+  /** How many rows of its list stand before or after it. */
+  before: z.int().min(0).optional(),
+  after: z.int().min(0).optional(),
+  /** Classes and states, as `.late` and `[data-status=open]`. What it lacks may also be a text. */
+  has: z.array(text).max(MAX_MARKS).optional(),
+  lacks: z.array(text).max(MAX_MARKS).optional(),
+});
+
+export type HeldRow = z.infer<typeof heldRow>;
+
 export const targetSchema = z.strictObject({
   role: z.string().regex(/^[A-Za-z-]{1,40}$/, 'must be an ARIA role, such as "button"'),
   name: text,
@@ -49,6 +63,7 @@ export const targetSchema = z.strictObject({
       headings: z.array(text).max(16).optional(),
       after: z.array(text).max(16).optional(),
       submits: text.optional(),
+      row: heldRow.optional(),
       /** The form that it sends. A control with no `value` must still hold what the run put in it. */
       form: z
         .array(z.strictObject({ name: text, value: text.optional() }))
@@ -64,5 +79,6 @@ export function describeTarget(target: Target): string {
   const { role, name, within, anchor, testId, caption, key, onlyResult } = target;
   const label = target.nameParts?.join('…') ?? (name || caption || testId || key);
   const row = within ?? anchor?.texts.map((each) => each.text).join(', ');
-  return `${role}${label ? ` "${label}"` : ''}${row ? ` beside "${row}"` : ''}${onlyResult ? ' of the only result' : ''}`;
+  // A cell with no name has the cell before it as its caption, which may be the one that names the row.
+  return `${role}${label && (name || label !== row) ? ` "${label}"` : ''}${row ? ` beside "${row}"` : ''}${onlyResult ? ' of the only result' : ''}`;
 }

@@ -15,6 +15,7 @@ interface Typing {
   message: ActionMessage;
   entered: string;
   kept: string;
+  wasEmpty: boolean;
 }
 
 /** Turns keys and the changes of fields into actions. Typing is one action for each field, whatever keys it took. */
@@ -97,7 +98,7 @@ export class Keyboard {
     const same = this.#typing?.element === element || this.#typing?.element.isConnected === false;
     if (!this.#typing || !same || replacing) {
       const message = reporter.prepare({ action: 'type', text: '' }, element);
-      this.#typing = { element, message, entered: '', kept: replacing ? '' : before };
+      this.#typing = { element, message, entered: '', kept: replacing ? '' : before, wasEmpty: before === '' };
     }
     this.#typing.element = element;
     this.#typing.entered += event.data ?? '';
@@ -109,11 +110,11 @@ export class Keyboard {
     this.#begun = undefined;
     reporter.accept(element);
     if (source === 'device' && typing?.element === element) {
-      const { entered, kept, message } = typing;
+      const { entered, kept, wasEmpty, message } = typing;
       reporter.send({
         ...message,
         at: Date.now(),
-        action: { action: 'type', text: isDatePart(element) ? entered : textOf(element), entered, kept },
+        action: { action: 'type', text: isDatePart(element) ? entered : textOf(element), entered, kept, wasEmpty },
       });
       return;
     }

@@ -1,5 +1,5 @@
 /** What the watcher tells Node. Types only. */
-import type { Condition } from '../../workflow/steps.js';
+import type { Condition, Wait } from '../../workflow/steps.js';
 import type { Change, Choices, ElementDescription, Point } from '../messages.js';
 
 /** An action, in the page's own literal words. */
@@ -14,6 +14,7 @@ export type Action =
       entered?: string;
       /** What the field held before, if that was not replaced. */
       kept?: string;
+      wasEmpty?: boolean;
     }
   | { action: 'select'; label: string; value?: string }
   | { action: 'setChecked'; checked: boolean }
@@ -29,12 +30,13 @@ export interface ReadCall {
   /** The same for each call of a loop that waits. */
   key: string;
   /** `wanted` is a state that the script is about to give a box. */
-  what: 'content' | 'presence' | 'wanted';
+  what: 'content' | 'presence' | 'wanted' | 'wait';
+  selector?: string;
   attribute?: string;
   checked?: boolean;
   /** Only the first of the elements was read. */
   first?: boolean;
-  /** The call said that nothing is there. */
+  /** The call said that nothing is there, or waited until that was so. */
   none?: boolean;
   /** What would have to show for it to say otherwise. */
   absent?: Condition;
@@ -64,11 +66,15 @@ export interface ActionMessage extends Origins {
   scrolled?: boolean;
   /** Its element is in the one whose presence a script has just asked about. */
   wasLookedFor?: boolean;
+  /** The texts of each element in its row that a script has just read together with those of other rows. */
+  readInRow?: string[][];
+  /** What a script waited to see since its last action, and has gone again. */
+  passed?: Condition[];
 }
 
 export interface ReadMessage extends Origins {
   kind: 'read';
-  call: Pick<ReadCall, 'key' | 'what' | 'attribute' | 'absent'>;
+  call: Pick<ReadCall, 'key' | 'what' | 'attribute' | 'absent' | 'first' | 'selector'>;
   /** How many elements were read. Undefined when they could not be found. */
   count?: number;
   /** The first few of them. */
@@ -78,6 +84,10 @@ export interface ReadMessage extends Origins {
 export type WatchMessage =
   | ActionMessage
   | ReadMessage
+  /** A wait has ended. It has no condition if none says the same as its selector. */
+  | { kind: 'waited'; wait: Wait & { selector?: string } }
+  /** The document has begun, or gone to another entry of its history. */
+  | { kind: 'arrived'; at: number; isNew: boolean }
   | { kind: 'retract'; serial: number }
   /** Input that no step can repeat. */
   | { kind: 'unsupported'; what: string }
@@ -89,7 +99,7 @@ export type WatchMessage =
   /** A real mouse button or key went down, whatever came of it. */
   | { kind: 'input' }
   /** A field that changed without an event. An emptied one comes with its description. */
-  | ({ kind: 'changed'; field: number; emptied?: ElementDescription } & Origins)
+  | ({ kind: 'changed'; at: number; field: number; emptied?: ElementDescription } & Origins)
   /** There may be closed shadow roots, which only the debugger can hand over. */
   | { kind: 'look' }
   /** The answer to `check`: all that happened before has been told. */

@@ -12,7 +12,7 @@ const MAX_ITEMS = 8;
 /** Tells Node which elements a script has read, and what they held. `marked` are those that its library found. */
 export function tellRead(reporter: Reporter, call: ReadCall, marked: Element[]): void {
   const { tree } = reporter;
-  const { key, what, attribute, checked, first, none, search } = call;
+  const { key, what, attribute, checked, first, none, search, selector } = call;
   tree.scan();
   if (what === 'wanted') {
     const box = marked[0] instanceof HTMLLabelElement ? marked[0].control : marked[0];
@@ -20,23 +20,31 @@ export function tellRead(reporter: Reporter, call: ReadCall, marked: Element[]):
       reporter.tell({ action: 'setChecked', checked }, box);
     return;
   }
+  if (what === 'wait') {
+    const condition = isShown(tree, call) === !none ? call.absent : undefined;
+    if (condition && !none) reporter.awaited.push(condition);
+    reporter.send({ kind: 'waited', wait: { selector, [none ? 'gone' : 'shown']: condition } });
+    return;
+  }
   const found = none ? [] : search ? searched(tree, search, attribute) : marked.slice(0, first ? 1 : undefined);
-  const absent = found?.length === 0 && isAbsent(tree, call) ? call.absent : undefined;
+  const absent = found?.length === 0 && isShown(tree, call) === false ? call.absent : undefined;
+  if (what === 'content' && !attribute && found && found.length > 1)
+    for (const each of found) reporter.readTogether.add(each);
   if (what === 'presence') reporter.lookedFor = found?.[0];
   const items: ReadMessage['items'] = (found && found.length <= MAX_ITEMS ? found : []).map((element) => ({
-    element: reporter.describe(element, what === 'presence' ? 'hover' : 'read'),
+    element: reporter.describe(element, what === 'presence' ? 'hover' : 'read', what === 'content'),
     text: valueIn(element, attribute),
   }));
   const count = found?.length === 0 && !absent ? undefined : found?.length;
-  reporter.send({ kind: 'read', call: { key, what, attribute, absent }, count, items, ...origins() });
+  reporter.send({ kind: 'read', call: { key, what, attribute, absent, first, selector }, count, items, ...origins() });
 }
 
-function isAbsent(tree: Tree, { absent }: ReadCall): boolean {
+function isShown(tree: Tree, { absent }: ReadCall): boolean | undefined {
   try {
-    return absent !== undefined && !showsAny(tree, absent);
+    return absent && showsAny(tree, absent);
   } catch {
     // A selector of the library's own, which the page doesn't know.
-    return false;
+    return undefined;
   }
 }
 

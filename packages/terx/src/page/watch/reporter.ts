@@ -1,11 +1,11 @@
 import type { Condition } from '../../workflow/steps.js';
 import { ChangeLog } from '../changes.js';
-import { partsHolding } from '../conditions.js';
+import { partsHolding, showsAny } from '../conditions.js';
 import { describe } from '../describe.js';
 import { contentOf, kindOf } from '../fields.js';
 import { watchChoice, watchPick } from '../lists.js';
 import type { Change, ElementDescription, Purpose } from '../messages.js';
-
+import { piecesOf, rowOf } from '../rows.js';
 import { Tree } from '../tree.js';
 import type { Action, ActionMessage, Origins, Source, WatchMessage } from './messages.js';
 
@@ -20,6 +20,10 @@ export class Reporter {
   previous: Element | undefined;
   /** The element whose presence a script asked about last. */
   lookedFor: Element | undefined;
+  /** The elements that a script has read several at a time, since its last action. */
+  readTogether = new Set<Element>();
+  /** What it has waited to see. */
+  readonly awaited: Condition[] = [];
   scrolled = false;
   readonly changes = new ChangeLog(this.tree, (change) => this.#changed(change));
   readonly #changedAt = new Map<string, number>();
@@ -51,7 +55,9 @@ export class Reporter {
       ...origins(),
     };
     this.scrolled = false;
-    return message;
+    if (!element || action.action === 'hover' || source === 'script') return message;
+    const passed = this.awaited.splice(0).filter((each) => !showsAny(this.tree, each));
+    return { ...message, passed, readInRow: this.#takeReadInRow(element) };
   }
 
   tell(action: Action, element: Element | undefined, source?: Source): ActionMessage {
@@ -106,6 +112,7 @@ export class Reporter {
 
       this.send({
         kind: 'changed',
+        at: Date.now(),
         field: known.id,
         emptied: cleared ? this.describe(element, 'type') : undefined,
         ...origins(),
@@ -116,8 +123,8 @@ export class Reporter {
     this.#stored = stored;
   }
 
-  describe(element: Element, purpose: Purpose): ElementDescription {
-    return describe(this.tree, element, { purpose, previous: this.previous });
+  describe(element: Element, purpose: Purpose, mayBeRow = false): ElementDescription {
+    return describe(this.tree, element, { purpose, previous: this.previous, mayBeRow });
   }
 
   close(): void {
@@ -130,6 +137,13 @@ export class Reporter {
     if (change.at - (this.#changedAt.get(key) ?? 0) < CHANGE_EVERY_MS) return;
     this.#changedAt.set(key, change.at);
     this.send({ kind: 'change', change });
+  }
+
+  #takeReadInRow(element: Element): string[][] {
+    const row = this.readTogether.size > 0 ? rowOf(this.tree, element) : undefined;
+    const own = [...this.readTogether].filter((each) => row?.contains(each));
+    this.readTogether.clear();
+    return own.map((each) => piecesOf(this.tree, each).map(({ text }) => text));
   }
 
   #isProven(): boolean {

@@ -45,6 +45,9 @@ export class Watcher {
       options.send({ kind: 'activity', what: 'document', source: 'script' });
       this.#timer ??= setTimeout(() => this.#look(), LOOK_MS);
     });
+    const arrive = (isNew: boolean): void => options.send({ kind: 'arrived', at: Date.now(), isNew });
+    arrive(true);
+    addEventListener('popstate', () => arrive(false), { signal: this.#stop.signal });
     document.addEventListener('DOMContentLoaded', () => this.#look(), { signal: this.#stop.signal });
     this.#look();
     const counts = (performance as unknown as { eventCounts: Map<string, number> }).eventCounts;

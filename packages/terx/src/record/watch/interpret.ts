@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Action, ActionMessage, ReadMessage, WatchMessage } from '../../page/watch/messages.js';
 import { isActing } from '../../workflow/actions.js';
 import type { Reason } from '../../workflow/report.js';
 import type { Step } from '../../workflow/steps.js';
 import { escapeTemplate } from '../../workflow/templates.js';
-import { type Observation, SEEN } from '../observation.js';
-import type { LogEntry, Place } from './log.js';
+import { type LibraryCall, type Observation, SEEN, type SeenWait } from '../observation.js';
+import { type LogEntry, outsideNavigations, type Place, timeOf } from './log.js';
 import type { ScriptNature } from './scripts.js';
 
 const MAX_CHANGES = 2000;
@@ -42,6 +43,11 @@ export class Interpreter {
   /** The scripts that may be at work now. `acted`: it was seen to fill a field, which the page may answer. */
   #running: (ScriptNature & { number: number; acted?: boolean })[] = [];
   #choosing = false;
+  /** The latest time that a page has told of. Node's own clock may be far from it. */
+  #now = 0;
+  /** The call whose action is still to come. */
+  #call: LibraryCall | undefined;
+  #waits: SeenWait[] = [];
 
   constructor(private readonly options: InterpreterOptions) {}
 
@@ -58,10 +64,14 @@ export class Interpreter {
   async take(log: LogEntry[], ours: boolean): Promise<void> {
     const outside = outsideNavigations(log);
     for (const entry of log) {
+      if (entry.type === 'message') this.#now = Math.max(this.#now, timeOf(entry.message));
       this.#noteOutcome(entry, ours);
       if (!ours) await this.#take(entry, outside.has(entry));
     }
-    if (ours) this.#running = [];
+    if (!ours) return;
+    this.#running = [];
+    const own = this.observations.at(-1);
+    if (own && own.author !== 'script') own.waits ??= this.#waits.splice(0);
   }
 
   /** The action that the page is answering. */
@@ -77,8 +87,10 @@ export class Interpreter {
     const { outcome } = last;
     // Some calls make no step, so several may follow one action. A wait before any of them counts.
     if (entry.type === 'call') outcome.unawaited = entry.straightOn && (outcome.unawaited ?? true);
+    if (entry.type === 'waited' && entry.wait.afterInputMs && last.author === 'script') outcome.awaited = true;
     if (entry.type === 'request') outcome.wroteAt ??= entry.at;
-    else if (entry.type === 'loaded' && this.options.tabOf(entry.tabId) === last.tab) outcome.loadedAt = entry.at;
+    else if (entry.type === 'loaded' && this.options.tabOf(entry.tabId) === last.tab)
+      outcome.loadedAt = Math.max(this.#now, last.at);
     else if (entry.type === 'answered' && entry.begunAt < last.begunAt)
       outcome.earlierAnswers = [...(outcome.earlierAnswers ?? []), entry.at];
     else if (entry.type === 'answered') outcome.answered = true;
@@ -87,6 +99,10 @@ export class Interpreter {
     if (entry.type !== 'message') return;
     const { message, place } = entry;
     if (message.kind === 'outcome') outcome[message.what] = true;
+    if (message.kind === 'arrived' && this.options.tabOf(place.frameId) === last.tab) {
+      if (message.isNew && outcome.loadedAt !== undefined) outcome.loadedAt = message.at;
+      else if (last.step.action === 'navigate' && outcome.changes.length === 0) last.at = message.at;
+    }
     const isNear = this.options.tabOf(place.tabId) === last.tab && [place.tabId, last.frameId].includes(place.frameId);
     if (message.kind === 'change' && isNear && outcome.changes.length < MAX_CHANGES)
       outcome.changes.push(message.change);
@@ -102,8 +118,7 @@ export class Interpreter {
         const nature = await entry.script.nature;
         if (nature.power === 'writes') this.#blame('wrote to storage, to a global or to the server');
         if (nature.power !== 'reads') this.#running.push({ ...nature, number: entry.script.number });
-        if (nature.readsContent === 'directly' || (nature.readsContent && !this.options.seesReads))
-          this.#add({ step: { action: 'expect' }, read: { call: { key: '', what: 'content' }, items: [] }, tab: 0 });
+        if (nature.readsContent === 'directly' || (nature.readsContent && !this.options.seesReads)) this.#readUnseen();
         return;
       }
       case 'request': {
@@ -117,6 +132,17 @@ export class Interpreter {
         return;
       case 'started':
         return fromOutside ? this.#navigated(entry) : undefined;
+      case 'call':
+        this.#call = entry.call;
+        return;
+      case 'waited':
+        return this.#waited(entry.wait);
+      case 'title': {
+        const read = { call: { key: 'title', what: 'content' }, items: [] } satisfies Observation['read'];
+        return this.#add({ step: { action: 'expect', title: entry.title }, read, tab: 0 });
+      }
+      case 'response':
+        return this.#readUnseen();
       case 'chooser':
         this.#choosing = true;
         return;
@@ -126,8 +152,19 @@ export class Interpreter {
   }
 
   #add(seen: Pick<Held, 'step' | 'tab'> & Partial<Held>): void {
-    const { at = Date.now() } = seen;
-    this.observations.push({ author: 'script', begunAt: at, at, dialogs: [], outcome: { changes: [] }, ...seen });
+    const { at = this.#now, step } = seen;
+    // A read or a hover may not become a step, so the next action is given the same waits.
+    const waits = isActing(step) || step.action === 'navigate' ? this.#waits.splice(0) : [...this.#waits];
+    const outcome = { changes: [] };
+    this.observations.push({ author: 'script', begunAt: at, at, dialogs: [], outcome, waits, ...seen });
+  }
+
+  #readUnseen(): void {
+    this.#add({ step: { action: 'expect' }, read: { call: { key: '', what: 'content' }, items: [] }, tab: 0 });
+  }
+
+  #waited(wait: SeenWait): void {
+    if (this.options.captures) this.#waits.push(wait);
   }
 
   #suspects(): { acted?: boolean }[] {
@@ -179,7 +216,9 @@ export class Interpreter {
         return this.#unsupported(message.what);
       case 'retract': {
         const index = this.observations.findIndex((each) => each.place === place && each.serial === message.serial);
-        if (index >= 0) this.observations.splice(index, 1);
+        const [seen] = index < 0 ? [] : this.observations.splice(index, 1);
+        this.#waits.unshift(...(seen?.waits ?? []));
+        this.#call ??= seen?.call;
         return;
       }
       case 'activity': {
@@ -189,6 +228,8 @@ export class Interpreter {
       }
       case 'changed':
         return this.#changed(place, message);
+      case 'waited':
+        return this.#waited(message.wait);
       case 'read':
         return this.#read(place, message);
       case 'action':
@@ -198,7 +239,8 @@ export class Interpreter {
 
   async #read(place: Place, { call, count, items, origin, pageOrigin }: ReadMessage): Promise<void> {
     const [frame, tab] = [await place.frameTitle, this.options.tabOf(place.tabId)];
-    this.#add({ step: { action: 'expect' }, read: { call, count, items }, origin, pageOrigin, frame, tab });
+    const read = { call, count, items };
+    this.#add({ step: { action: 'expect' }, read, call: { selector: call.selector }, origin, pageOrigin, frame, tab });
   }
 
   async #changed(place: Place, { field, emptied, ...rest }: Extract<WatchMessage, { kind: 'changed' }>): Promise<void> {
@@ -216,7 +258,7 @@ export class Interpreter {
         element: emptied,
         source: 'tool',
         proven: false,
-        at: Date.now(),
+        at: this.#now,
       });
     }
   }
@@ -238,6 +280,11 @@ export class Interpreter {
     if (replaced && field !== undefined) this.#setByScript.get(place)?.delete(field);
 
     const done = { ...detailsOf(action), at, serial, paths };
+    const call = action.action === 'hover' ? undefined : this.#call;
+    if (call) this.#call = undefined;
+    // A replay may come too late to see what shows only for a moment.
+    for (const wait of this.#waits)
+      if (message.passed?.some((each) => isDeepStrictEqual(each, wait.shown))) wait.shown = undefined;
     const last = this.observations.at(-1);
     const grown = this.observations.findLast((each) => each.place === place && each.serial === serial);
     const sameField = last?.place === place && field !== undefined && last.field === field;
@@ -248,8 +295,11 @@ export class Interpreter {
       ((last.step.action === 'type' && (last.step.text === '' || last.entered === undefined)) ||
         action.action === 'select');
     if (action.action === 'upload' && this.#choosing && last?.step.action === 'click') Object.assign(last, done);
-    else if (grown || overwrites) Object.assign((grown ?? last) as Held, done);
-    else {
+    else if (grown || overwrites) {
+      // The waits between its parts are not for the step that follows.
+      this.#waits = [];
+      Object.assign((grown ?? last) as Held, done, overwrites && !grown && { wasEmpty: false });
+    } else {
       const [frame, tab] = [await place.frameTitle, this.options.tabOf(place.tabId)];
       this.#add({
         ...done,
@@ -261,6 +311,8 @@ export class Interpreter {
         proven,
         scrolled,
         wasLookedFor,
+        readInRow: message.readInRow,
+        call,
         tab,
         place,
         field,
@@ -275,7 +327,12 @@ function detailsOf(action: Action): Pick<Observation, 'step'> & Partial<Observat
   const step = (fields: object = {}): Step => ({ action: action.action, target: SEEN, ...fields }) as Step;
   switch (action.action) {
     case 'type':
-      return { step: step({ text: escapeTemplate(action.text) }), entered: action.entered, kept: action.kept };
+      return {
+        step: step({ text: escapeTemplate(action.text) }),
+        entered: action.entered,
+        kept: action.kept,
+        wasEmpty: action.wasEmpty,
+      };
     case 'select':
       return { step: step({ option: escapeTemplate(action.label) }), value: action.value };
     case 'press':
@@ -287,18 +344,4 @@ function detailsOf(action: Action): Pick<Observation, 'step'> & Partial<Observat
     default:
       return { step: step(action) };
   }
-}
-
-/** The two processes that tell of one navigation may do so in either order. */
-function outsideNavigations(log: LogEntry[]): Set<LogEntry> {
-  const entries = log.filter(({ type }) => type === 'asked' || type === 'started');
-  const outside = new Set(entries.filter(({ type }) => type === 'started'));
-  for (const [index, asked] of entries.entries()) {
-    if (asked.type !== 'asked') continue;
-    const started = [...entries.slice(index + 1, index + 4), entries[index - 1]].find(
-      (each) => each?.type === 'started' && outside.has(each) && each.tabId === asked.frameId && each.url === asked.url,
-    );
-    if (started) outside.delete(started);
-  }
-  return outside;
 }

@@ -1,23 +1,60 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { BrowserPage } from '../../browser/connection.js';
-import { type Receiver, readOf } from './read-calls.js';
+import type { LibraryCall } from '../observation.js';
+import type { ScriptEntry } from './log.js';
+import {
+  type Call,
+  locatorSelectors,
+  type Receiver,
+  readOf,
+  tellAlternatives,
+  tellTimeout,
+  tellWait,
+  wholeSelectorOf,
+} from './read-calls.js';
+import { Sleeps } from './sleeps.js';
 
 /** The methods of Puppeteer and Playwright that give a script something of the page, or may set a box without a trace. */
 const READS = `textContent innerText innerHTML inputValue getAttribute getProperty allTextContents allInnerTexts content
   ariaSnapshot isChecked isVisible isHidden isEnabled isDisabled isEditable count all $ $$ $eval $$eval evaluate evaluateAll
   wait check uncheck setChecked`.split(/\s+/);
-/** Those that give input. */
-const ACTIONS =
-  'click dblclick tap fill clear type pressSequentially press select selectOption check uncheck setChecked'.split(' ');
+/** Those that give input, or open a page. */
+const ACTIONS = `click dblclick tap fill clear type pressSequentially press select selectOption check uncheck setChecked
+  hover dragTo setInputFiles uploadFile goto reload goBack goForward`.split(/\s+/);
+/** Those that wait for an element. `_expect` is behind the assertions of Playwright's test runner. */
+const WAITS = ['waitFor', 'waitForSelector', '_expect'];
+/** Those that wait for what a replay can't look for. */
+const BLIND_WAITS = ['waitForFunction', 'waitForRequest', 'waitForResponse', 'waitForNetworkIdle', 'waitForLoadState'];
+const GIVE_RESPONSE = ['goto', 'reload', 'waitForResponse', 'waitForNavigation'];
+const OF_PAGE = [
+  ...READS,
+  ...ACTIONS,
+  ...WAITS,
+  ...BLIND_WAITS,
+  ...GIVE_RESPONSE,
+  'waitForTimeout',
+  'title',
+  'locator',
+];
+const OF_RESPONSE = ['json', 'text', 'body', 'buffer'];
 const IN_LIBRARY = /[\\/](playwright|puppeteer)(-core)?[\\/](lib|src)[\\/]/;
 
 type Method = (this: Receiver, ...args: unknown[]) => Promise<unknown>;
 
 interface Recording {
   page: Receiver;
-  onAction(straightOn: boolean): void;
+  note(entry: ScriptEntry): Promise<void>;
+  sleeps: Sleeps;
+  /** How long the script has slept since that was last noted. */
+  sleptMs: number;
+  /** How long after its last action began a wait ended that a replay can't repeat, until that is noted. */
+  waitedMs: number;
+  actedAt?: number;
+  calls: number;
   /** An action has returned in this turn of the event loop, so the script has waited for nothing since. */
   justActed?: boolean;
+  /** A call since the last typing would have emptied a field or selected its text, had it held any. */
+  mayHaveCleared?: boolean;
 }
 
 /** The recording whose callback is running. Other code's calls pass through untouched. */
@@ -31,30 +68,32 @@ export function showsReads(page: BrowserPage): boolean {
 }
 
 /**
- * Runs `work`, and has each read that it makes through the page's library told to the watcher in the page. The browser
- * shows that a script ran, but not what it was given or returned, so the library's methods are wrapped meanwhile.
- * `onAction` is called before each action, and learns whether that follows another with no wait between them.
+ * Runs `work`, and has each read and wait that it makes through the page's library told to the watcher in the page. The
+ * browser shows that a script ran, but not what it was given or returned, so the library's methods are wrapped meanwhile.
+ * `note` learns what the page can't tell, and the script goes on only when it has returned.
  */
 export async function watchCalls<Value>(
   given: BrowserPage,
   work: () => Promise<Value>,
-  onAction: Recording['onAction'],
+  note: Recording['note'],
 ): Promise<Value> {
   if (!showsReads(given)) return work();
-  const page = given as unknown as Receiver & { mainFrame(): object; keyboard: object };
+  const page = given as unknown as Receiver & { mainFrame(): object; keyboard: object; mouse: object };
   const handle = (await page.$('html').catch(() => undefined)) as { dispose(): Promise<void> } | undefined;
+  const sleeps = new Sleeps(() => recording.getStore()?.page === page);
   users++;
   try {
-    for (const each of [page, page.mainFrame(), page.keyboard, page.locator('html'), handle])
-      if (each) wrapMethodsOf(each);
+    for (const each of [page, page.mainFrame(), page.keyboard, page.mouse, page.locator('html'), handle])
+      if (each) wrapMethodsOf(each, OF_PAGE);
     await handle?.dispose().catch(() => {});
-    return await recording.run({ page, onAction }, work);
+    return await recording.run({ page, note, sleeps, sleptMs: 0, waitedMs: 0, calls: 0 }, work);
   } finally {
+    sleeps.close();
     if (--users === 0) unwrap();
   }
 }
 
-function wrapMethodsOf(object: object): void {
+function wrapMethodsOf(object: object, names: string[]): void {
   for (
     let owner = Object.getPrototypeOf(object);
     owner && owner !== Object.prototype;
@@ -63,11 +102,11 @@ function wrapMethodsOf(object: object): void {
     if (originals.has(owner)) continue;
     const methods = new Map<string, Method>();
     originals.set(owner, methods);
-    for (const name of new Set([...READS, ...ACTIONS])) {
+    for (const name of new Set(names)) {
       const original: unknown = Object.getOwnPropertyDescriptor(owner, name)?.value;
       if (typeof original !== 'function') continue;
       methods.set(name, original as Method);
-      owner[name] = wrapped(name, original as Method);
+      owner[name] = name === 'locator' ? keepingSelector(original as Method) : wrapped(name, original as Method);
     }
   }
 }
@@ -78,27 +117,87 @@ function unwrap(): void {
   recording.disable();
 }
 
-function wrapped(name: string, original: Method): Method {
-  return function method(...args) {
-    const current = recording.getStore();
-    if (isCalledByLibrary(method)) return terxLibraryCall(original, this, args);
-    const make = (): Promise<unknown> => original.apply(this, args);
-    if (!current) return make();
-    const read = READS.includes(name) ? () => readOf({ page: current.page, receiver: this, name, args }, make) : make;
-    // The library's own calls on the way, and ours, are outside the recording.
-    return recording.exit(() => (ACTIONS.includes(name) ? act(current, read) : read()));
+function keepingSelector(original: Method): Method {
+  return function locator(...args) {
+    const made = original.apply(this, args);
+    if (typeof args[0] === 'string') locatorSelectors.set(made, args[0]);
+    return made;
   };
 }
 
-async function act(current: Recording, make: () => Promise<unknown>): Promise<unknown> {
-  current.onAction(current.justActed === true);
-  current.justActed = false;
-  const result = await make();
-  current.justActed = true;
-  setImmediate(() => {
-    current.justActed = false;
-  });
+function wrapped(name: string, original: Method): Method {
+  return function method(...args) {
+    const current = recording.getStore();
+    if (name !== '_expect' && isCalledByLibrary(method)) return terxLibraryCall(original, this, args);
+    const make = (): Promise<unknown> => original.apply(this, args);
+    if (!current) return make();
+    // The library's own calls on the way, and ours, are outside the recording.
+    return recording.exit(() => watch(current, { page: current.page, receiver: this, name, args }, make));
+  };
+}
+
+/** The result and any error are the call's own. A wait is begun at once, since it must not miss its event. */
+async function watch(current: Recording, call: Call, make: () => Promise<unknown>): Promise<unknown> {
+  const { name, args, receiver } = call;
+  const [number, begunAt, acts] = [++current.calls, performance.now(), ACTIONS.includes(name)];
+  current.sleptMs += current.sleeps.take() + (name === 'waitForTimeout' ? Number(args[0]) || 0 : 0);
+  if (acts) await noteAction(current, call);
+  else if (READS.includes(name) && current.sleptMs + current.waitedMs > 0) await noteWaits(current);
+  let result: unknown;
+  try {
+    result = await (READS.includes(name) ? readOf(call, make) : make());
+  } catch (error) {
+    // The script may go on by another path. One that has made a call since did not wait for this.
+    if ((acts || WAITS.includes(name)) && (error as Error)?.name === 'TimeoutError' && current.calls === number) {
+      current.sleptMs += performance.now() - begunAt;
+      await noteWaits(current);
+      await tellTimeout(call);
+    }
+    throw error;
+  }
+  const endedAt = performance.now();
+  const isForLoad = name === 'waitForLoadState' && args[0] !== 'networkidle';
+  if (WAITS.includes(name) ? !(await tellWait(call, result)) : BLIND_WAITS.includes(name) && !isForLoad)
+    current.waitedMs = current.actedAt ? Math.ceil(endedAt - current.actedAt) : 0;
+  if (GIVE_RESPONSE.includes(name) && result && users > 0) wrapMethodsOf(result, OF_RESPONSE);
+  if (OF_RESPONSE.includes(name)) await current.note({ type: 'response' });
+  if (name === 'title' && receiver === current.page) await current.note({ type: 'title', title: String(result) });
+  if (acts) {
+    current.justActed = true;
+    setImmediate(() => {
+      current.justActed = false;
+    });
+  }
   return result;
+}
+
+async function noteWaits(current: Recording): Promise<void> {
+  const [pauseMs, afterInputMs] = [Math.round(current.sleptMs), current.waitedMs];
+  current.sleptMs = current.waitedMs = 0;
+  if (afterInputMs > 0) await current.note({ type: 'waited', wait: { afterInputMs } });
+  if (pauseMs > 0) await current.note({ type: 'waited', wait: { pauseMs } });
+}
+
+async function noteAction(current: Recording, call: Call): Promise<void> {
+  const { name, args } = call;
+  const straightOn = current.justActed === true;
+  current.justActed = false;
+  const types = /^(type|pressSequentially)$/.test(name);
+  const made: LibraryCall = { method: name, selector: wholeSelectorOf(call), adds: types && !current.mayHaveCleared };
+  current.mayHaveCleared = !types && (current.mayHaveCleared || mayClear(name, args));
+  await noteWaits(current);
+  await tellAlternatives(call).catch(() => {});
+  await current.note({ type: 'call', straightOn, call: made });
+  current.actedAt = performance.now();
+}
+
+function mayClear(name: string, args: unknown[]): boolean {
+  const clicks = (each: unknown): number => {
+    const { count, clickCount } = (each ?? {}) as Record<string, number | undefined>;
+    return count ?? clickCount ?? 1;
+  };
+  if (name === 'press') return args.some((each) => /^((.+\+)?(Key)?a|Backspace|Delete)$/i.test(String(each)));
+  return /^(clear|dblclick)$/.test(name) || args.some((each) => each === '' || clicks(each) > 1);
 }
 
 /** Puppeteer names a script after its caller. By this name `natureOf` still knows the library's own. */

@@ -71,6 +71,11 @@ export class Listener {
     await Promise.all(this.#ourContexts().map((id) => this.#evaluate(id, `check(${upTo})`)));
   }
 
+  /** Returns when all that the target has sent so far has come. It runs no script. */
+  flush(): Promise<void> {
+    return this.channel.tell('Runtime.getIsolateId');
+  }
+
   async stop(): Promise<void> {
     const { channel } = this;
     this.#stopped = true;
@@ -168,7 +173,7 @@ export class Listener {
     });
     channel.on('Page.frameNavigated', ({ frame }) => {
       this.frames.add(frame.id);
-      if (!frame.parentId && frame.url !== 'about:blank') this.#log({ type: 'loaded', tabId, at: Date.now() });
+      if (!frame.parentId && frame.url !== 'about:blank') this.#log({ type: 'loaded', tabId });
     });
     const requests = new Map<string, { wallTime: number; timestamp: number }>();
     channel.on('Network.requestWillBeSent', ({ requestId, type, wallTime, timestamp }) => {

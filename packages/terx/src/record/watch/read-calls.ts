@@ -1,6 +1,6 @@
 import type { ReadCall } from '../../page/watch/messages.js';
-import type { Condition } from '../../workflow/steps.js';
 import { READS_CONTENT } from './scripts.js';
+import { alternativesOf, conditionOf } from './selectors.js';
 
 /** A page, frame, locator or element handle of either library. Each has only some of these. */
 export interface Receiver {
@@ -32,6 +32,13 @@ const ATTRIBUTE =
 const SELECTOR = /(querySelector(?:All)?|getElementById)\(\s*(['"`])((?:(?!\2)[^\\$]|\\.|\$(?!\{))+)\2/g;
 const GEOMETRY = /getBoundingClientRect|\.(offset|client|scroll)(Top|Left|Width|Height)/;
 
+/** Code that asks the browser or the document, and not the application. */
+const OF_BROWSER =
+  /\b(document|location|navigator|performance|history|screen|requestAnimationFrame|setTimeout|Date|Intl|scroll\w*|inner(Width|Height)|devicePixelRatio)\b/;
+
+/** The selectors of Puppeteer's locators, which keep theirs to themselves. */
+export const locatorSelectors = new WeakMap<object, string>();
+
 /** Runs in the page. It names the elements to the watcher, and then the call. */
 function mark(found: unknown, detail?: string): void {
   for (const each of [found].flat())
@@ -47,12 +54,80 @@ export async function readOf(call: Call, make: () => Promise<unknown>): Promise<
   }
   const result = await make();
   const read = describeRead(call, result);
-  // If the elements can't be named, the watcher still has to learn that something was read.
-  if (read)
-    await tell(call, read)
-      .catch(() => call.page.evaluate(mark, JSON.stringify({ ...read, search: undefined, absent: undefined })))
-      .catch(() => {});
+  if (read) await tellRead(call, read);
   return result;
+}
+
+/** Tells the watcher what a call has waited for. False if a replay could not wait for the same. */
+export async function tellWait(call: Call, result: unknown): Promise<boolean> {
+  const { selector, none, isWhole } =
+    call.name === '_expect'
+      ? assertionOf(call, result)
+      : { selector: wholeSelectorOf(call), none: isForAbsence(call), isWhole: true };
+  const absent = isWhole ? conditionOf(selector) : undefined;
+  if (selector) await tell(call, { key: '', what: 'wait', selector, none, absent }).catch(() => {});
+  return absent !== undefined && !absent.selectorExists?.match(/^(internal:|xpath=|\/\/)|::-p-/);
+}
+
+/** An action on "this or that" depends on the other being absent. The watcher keeps those that are. */
+export async function tellAlternatives(call: Call): Promise<void> {
+  const alternatives = alternativesOf(wholeSelectorOf(call));
+  if (alternatives.length === 0) return;
+  const { timeout } = (call.args.find((each) => typeof each === 'object') ?? {}) as { timeout?: number };
+  await call.receiver.first().waitFor({ timeout });
+  for (const each of alternatives) await tell(call, { key: '', what: 'wait', none: true, absent: conditionOf(each) });
+}
+
+/** A call that ran out of time has told the script whether its element is there. */
+export async function tellTimeout(call: Call): Promise<void> {
+  const selector = wholeSelectorOf(call);
+  if (/^(goto|reload|goBack|goForward)$/.test(call.name)) return;
+  const read = { key: `${call.name} ${selector}`, first: true, absent: conditionOf(selector) };
+  await tellRead(call, { ...read, what: 'presence', none: !isForAbsence(call) });
+}
+
+/** All that the call and its locator say of its element. Empty for a handle. */
+export function wholeSelectorOf(call: Call): string {
+  return [call.receiver._selector ?? locatorSelectors.get(call.receiver), selectorOf(call)]
+    .filter(Boolean)
+    .join(' >> ');
+}
+
+function isForAbsence({ args }: Call): boolean {
+  const { state = '', hidden } = (args.find((each) => typeof each === 'object') ?? {}) as {
+    state?: string;
+    hidden?: boolean;
+  };
+  return hidden === true || /^(hidden|detached)$/.test(state);
+}
+
+/** An assertion, as a wait for a selector. `isWhole`: the selector's last part says all that was asserted. */
+function assertionOf({ receiver, args }: Call, result: unknown): { selector: string; none: boolean; isWhole: boolean } {
+  type Options = {
+    isNot?: boolean;
+    expectedNumber?: number;
+    expectedText?: { string?: string; regexSource?: string }[];
+  };
+  const [kind, { isNot = false, expectedNumber, expectedText: [expected] = [] } = {}] = args as [string, Options?];
+  const passed = (result as { matches?: boolean }).matches !== isNot;
+  const [selector, text] = [(passed && receiver._selector) || '', expected?.string ?? expected?.regexSource];
+  if (selector && kind === 'to.have.text' && text) {
+    const filter = `internal:${isNot ? 'has-not-' : ''}text=${JSON.stringify(text)}`;
+    return { selector: `${selector} >> ${filter}`, none: false, isWhole: !isNot && expected?.string !== undefined };
+  }
+  if (selector && /^to\.(have|contain)\.class$/.test(kind) && text) {
+    const classes = (text.match(/[a-z][\w-]+/gi) ?? []).map((name) => `:${isNot ? 'not' : 'is'}(.${name})`);
+    return { selector: `${selector} >> ${classes.join('')}`, none: false, isWhole: false };
+  }
+  const isForNone = /^to\.be\.(hidden|detached)$/.test(kind) || (kind === 'to.have.count' && expectedNumber === 0);
+  return { selector, none: isForNone !== isNot, isWhole: isForNone || /^to\.be\.(visible|attached)$/.test(kind) };
+}
+
+/** If the elements can't be named, the watcher still has to learn that something was read. */
+async function tellRead(call: Call, read: ReadCall): Promise<void> {
+  await tell(call, read)
+    .catch(() => call.page.evaluate(mark, JSON.stringify({ ...read, search: undefined, absent: undefined })))
+    .catch(() => {});
 }
 
 /** `uncheck()` on a box that is clear gives no input, and is a step all the same. */
@@ -74,7 +149,8 @@ async function tellWanted(call: Call): Promise<void> {
 
 /** The selector that the call was given, as against the one that its locator has. */
 function selectorOf({ receiver, name, args: [first] }: Call): string | undefined {
-  const takesOne = name.startsWith('$') || !(receiver.evaluateAll || receiver.asElement || name === 'evaluate');
+  const searches = typeof receiver.$$eval === 'function' && !receiver.asElement && !/^(evaluate|goto)$/.test(name);
+  const takesOne = name.startsWith('$') || name === 'waitForSelector' || searches;
   return takesOne && typeof first === 'string' ? first : undefined;
 }
 
@@ -97,10 +173,11 @@ function describeRead(call: Call, result: unknown): ReadCall | undefined {
   const selector = selectorOf(call);
   const rest = args.slice(selector === undefined ? 0 : 1);
   const code = EVALUATES.test(name) ? String(rest[0]) : '';
-  const whole = [receiver._selector, selector].filter(Boolean).join(' >> ');
+  const whole = wholeSelectorOf(call);
   const base = {
     key: `${name} ${whole} ${code}`.slice(0, 2000),
     first: !OF_ALL.test(name),
+    selector: whole,
     absent: conditionOf(whole),
   };
   if (PRESENCE.test(name)) {
@@ -132,6 +209,9 @@ function describeRead(call: Call, result: unknown): ReadCall | undefined {
     ),
     ...given,
   ];
+  // What the application holds in its memory or storage can't be asked for again without the script.
+  if (!isContent && !hasElements && !OF_BROWSER.test(code))
+    return { key: '', what: 'content', search: { selectors: [], texts: [] } };
   if (!isContent && !(isPresence && (hasElements || selectors.length > 0))) return undefined;
   const what = isContent ? 'content' : 'presence';
   if (hasElements) return { ...base, what, attribute };
@@ -154,19 +234,4 @@ function attributeIn(code: string): string | undefined {
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return value.trim() === '' ? [] : [value.slice(0, 10_000)];
   return typeof value === 'object' && value !== null ? Object.values(value).slice(0, 20).flatMap(textsIn) : [];
-}
-
-/** A condition that holds wherever a library's selector finds something, and maybe elsewhere too. */
-function conditionOf(selector: string): Condition | undefined {
-  const last = selector.split(' >> ').findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
-  const [, quoted, bare] =
-    /(?:(?:text|label)=|has-text\(|\[name=(?=.*"[is]\]))("(?:[^"\\]|\\.)+")|(?:^text=|::-p-(?:text|aria)\()([^/"()][^()]*)/.exec(
-      last,
-    ) ?? [];
-  const text = bare ?? quoted?.slice(1, -1).replace(/\\(.)/g, '$1');
-  if (text?.trim()) return { textContains: text };
-  const css = last
-    .replace(/^internal:(?:testid|attr)=(\[.*")[is]\]$/, '$1]')
-    .replace(/^internal:role=(dialog|alert|status)$/, '$1,[role=$1]');
-  return css.trim() === '' ? undefined : { selectorExists: css };
 }

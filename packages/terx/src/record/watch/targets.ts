@@ -66,6 +66,11 @@ export class WatchedTargets implements ListenerHost {
     await checkAll(this.#scripts);
   }
 
+  /** Returns when all that has been sent is in the log. */
+  async flush(): Promise<void> {
+    await Promise.all(this.#alive().map((each) => each.flush()));
+  }
+
   async stop(): Promise<void> {
     this.#stopped = true;
     this.#wake.abort();

@@ -4,7 +4,7 @@ import type { Reason } from '../../workflow/report.js';
 import { fill } from '../../workflow/templates.js';
 import type { Observation } from '../observation.js';
 import { Interpreter } from './interpret.js';
-import type { LogEntry } from './log.js';
+import type { LogEntry, ScriptEntry } from './log.js';
 import { WatchedTargets } from './targets.js';
 
 const MAX_LOG_ENTRIES = 1_000_000;
@@ -76,9 +76,11 @@ export class Watcher {
     await this.#interpreter.take(this.#log.splice(0), true);
   }
 
-  /** The script has asked its library for an action. */
-  noteCall(straightOn: boolean): void {
-    this.#note({ type: 'call', straightOn });
+  /** A library's call can return before we hear what it did, so that is waited for, to keep the log in order. */
+  async noteCall(entry: ScriptEntry): Promise<void> {
+    // A page that is leaving has told of the input that made it leave, and answers nothing until it has left.
+    if (!this.execution.driver.isNavigating()) await this.#targets?.flush();
+    this.#note(entry);
   }
 
   async stop(): Promise<void> {
