@@ -1,5 +1,5 @@
 import type { ReadCall } from '../../page/watch/messages.js';
-import { READS_CONTENT } from './scripts.js';
+import { natureOf, READS_CONTENT } from './scripts.js';
 import { alternativesOf, conditionOf } from './selectors.js';
 
 /** A page, frame, locator or element handle of either library. Each has only some of these. */
@@ -35,6 +35,8 @@ const GEOMETRY = /getBoundingClientRect|\.(offset|client|scroll)(Top|Left|Width|
 /** Code that asks the browser or the document, and not the application. */
 const OF_BROWSER =
   /\b(document|location|navigator|performance|history|screen|requestAnimationFrame|setTimeout|Date|Intl|scroll\w*|inner(Width|Height)|devicePixelRatio)\b/;
+
+const SENDS_OR_STORES = /\bmethod\W+(POST|PUT|PATCH|DELETE)\b|Storage(\.\w+|\[[^\]]+\])\s*=(?!=)/i;
 
 /** The selectors of Puppeteer's locators, which keep theirs to themselves. */
 export const locatorSelectors = new WeakMap<object, string>();
@@ -210,7 +212,9 @@ function describeRead(call: Call, result: unknown): ReadCall | undefined {
     ...given,
   ];
   // What the application holds in its memory or storage can't be asked for again without the script.
-  if (!isContent && !hasElements && !OF_BROWSER.test(code))
+  // Code that writes is refused for that.
+  const writes = natureOf('', code).power === 'writes' || SENDS_OR_STORES.test(code);
+  if (!isContent && !hasElements && !writes && !OF_BROWSER.test(code))
     return { key: '', what: 'content', search: { selectors: [], texts: [] } };
   if (!isContent && !(isPresence && (hasElements || selectors.length > 0))) return undefined;
   const what = isContent ? 'content' : 'presence';
