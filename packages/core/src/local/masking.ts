@@ -23,7 +23,14 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
     return mask(value);
   };
   // The model's own words stay: it can only have made them up, and they may be signed.
-  const maskMessage = (message: Message): Message => (message.role === 'assistant' ? message : mask(message));
+  const masked = new WeakSet<Message>();
+  const isSafe = (message: Message): boolean => message.role === 'assistant' || masked.has(message);
+  const maskMessage = (message: Message): Message => {
+    if (isSafe(message)) return message;
+    const result = mask(message);
+    masked.add(result);
+    return result;
+  };
   const scoped = (scope: ExecutionScope): ExecutionScope => ({
     ...scope,
     secrets,
@@ -39,12 +46,15 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
     beforeRun: async (run, scope) => next.beforeRun({ ...run, input: await fresh(run.input) }, scope),
     afterRun: async (run, scope) => next.afterRun({ ...run, input: await fresh(run.input) }, scope),
     async callModel(call, scope) {
+      if (call.request.messages.every(isSafe)) return next.callModel(call, scope);
       await secrets.refresh?.();
       const messages = call.request.messages.map(maskMessage);
       return next.callModel({ ...call, request: { ...call.request, messages } }, scope);
     },
     checkpoint(state, scope) {
-      for (const [index, message] of state.messages.entries()) state.messages[index] = maskMessage(message);
+      state.messages.forEach((message, index, all) => {
+        all[index] = maskMessage(message);
+      });
       return next.checkpoint(state, scope);
     },
   });

@@ -33,10 +33,16 @@ export function keyOf({ id }: ToolCallPart, { runId, iterations }: ExecutionScop
   return `${runId}:${iterations}:${id}`;
 }
 
+/** The innermost call of each agent that the running code is inside. */
+type Enclosing = ReadonlyMap<ToolRuns, ToolRun>;
+
 interface Ambient {
-  run<Value>(store: ToolRun, work: () => Value): Value;
-  getStore(): ToolRun | undefined;
+  run<Value>(store: Enclosing, work: () => Value): Value;
+  getStore(): Enclosing | undefined;
 }
+
+/** All agents share it: Node keeps each storage that was ever used, and each one slows every promise. */
+let shared: Ambient | undefined;
 
 /** An agent's calls under way, and those that wait because a subagent of theirs does. */
 export class ToolRuns {
@@ -49,12 +55,13 @@ export class ToolRuns {
     tracks: boolean,
   ) {
     const hooks = tracks ? globalThis.process?.getBuiltinModule?.('node:async_hooks') : undefined;
-    this.#ambient = hooks && new hooks.AsyncLocalStorage<ToolRun>();
+    shared ??= hooks && new hooks.AsyncLocalStorage<Enclosing>();
+    this.#ambient = hooks && shared;
   }
 
   /** The call whose `execute` is running now. */
   get current(): ToolRun | undefined {
-    const run = this.#ambient?.getStore();
+    const run = this.#ambient?.getStore()?.get(this);
     return run?.ended ? undefined : run;
   }
 
@@ -69,7 +76,9 @@ export class ToolRuns {
     }
     const run = suspended ?? new ToolRun(call, scope, this.startSubagent);
     const start = (): Promise<ToolResultPart> => run.begin(tool, input, key);
-    const result = await (suspended ? run.resume(scope) : (this.#ambient?.run(run, start) ?? start()));
+    const result = await (suspended
+      ? run.resume(scope)
+      : (this.#ambient?.run(new Map(this.#ambient.getStore()).set(this, run), start) ?? start()));
     if (run.waits) this.#suspended.set(key, run);
     if (this.#suspended.size > MAX_SUSPENDED) this.#suspended.delete(this.#suspended.keys().next().value ?? '');
     return result;

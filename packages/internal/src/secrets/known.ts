@@ -17,6 +17,7 @@ export function knownSecrets(secrets: Iterable<string | undefined>, shortest = M
       const spans: Span[] = [];
       const gaps = text.includes('[... ') ? [...text.matchAll(GAP)] : [];
       for (const value of values) {
+        if (value.length > text.length && gaps.length === 0) continue;
         for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
           const span = [at, at + value.length] as const;
           if (value.length >= DISTINCTIVE_LENGTH || standsAlone(text, span)) spans.push(span);

@@ -4,7 +4,7 @@ import type { Span } from '@terno/protocol';
 /** These need a file's name, or report more than the secret: a whole URL, or a key's many lines. `in-text.ts` has them. */
 const LEFT_OUT = /-(aws|gcp|basicauth|database-connection-string|privatekey|filter-comments)$/;
 /** Every key that the rules know has a run of this length, and most text has none. */
-const LONG_RUN = /[\w+/=.-]{24,}/g;
+const LONG_RUN = /(?<![\w+/=.-])[\w+/=.-]{24,}/g;
 /** A path seldom has so long a part. */
 const LONG_PART = /[\w+-]{20}/;
 const HASH = /^[\da-f]+\.?$/;

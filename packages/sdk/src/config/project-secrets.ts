@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, setPriority } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
 import { parseDotenv } from '@terno/internal/formats/dotenv';
@@ -27,6 +27,8 @@ const PACKAGE_FILES = ['package.json', 'pyproject.toml', 'go.mod', 'Cargo.toml',
 const USUAL_NAMES = ['.env', '.env.local'];
 const MAX_FILES = 1000;
 const SEARCH_TIMEOUT_MS = 10_000;
+/** Lets the threads that load Terno go first, and still leaves the search a quarter of a busy core. */
+const SEARCH_NICENESS = 5;
 /** A home folder is no project, and far too large to search. */
 const DEPTH_IN_HOME = 2;
 /** The search for new files is repeated no sooner than this, and takes at most a twentieth of the time. */
@@ -74,20 +76,30 @@ async function filesWithSecrets(root: string): Promise<{ paths: string[]; proble
     ...(isInside(root, homedir()) ? [`--max-depth=${DEPTH_IN_HOME}`] : []),
   ];
   return new Promise((resolve) => {
-    execFile(program, args, { cwd: root, timeout: SEARCH_TIMEOUT_MS, maxBuffer: 2 ** 24 }, (error, output) => {
-      const listed = output
-        .split('\0')
-        .filter(Boolean)
-        .sort((a, b) => a.length - b.length)
-        .map((path) => join(root, path));
-      const beside = [...new Set(listed.map(dirname))].slice(0, MAX_FILES).flatMap(usualIn).filter(existsSync);
-      const found = [...new Set([...beside, ...listed.filter((path) => !PACKAGE_FILES.includes(basename(path)))])];
-      const paths = found.slice(0, MAX_FILES);
-      // It exits with 1 when it finds nothing, and with 2 when a folder can't be read.
-      if (error?.killed) resolve({ paths, problem: `the search took over ${SEARCH_TIMEOUT_MS / 1000} s` });
-      else if (typeof error?.code === 'string') resolve({ paths, problem: `ripgrep did not run (${error.code})` });
-      else resolve({ paths, problem: found.length > MAX_FILES ? `there are over ${MAX_FILES}` : undefined });
-    });
+    const { pid } = execFile(
+      program,
+      args,
+      { cwd: root, timeout: SEARCH_TIMEOUT_MS, maxBuffer: 2 ** 24 },
+      (error, output) => {
+        const listed = output
+          .split('\0')
+          .filter(Boolean)
+          .sort((a, b) => a.length - b.length)
+          .map((path) => join(root, path));
+        const beside = [...new Set(listed.map(dirname))].slice(0, MAX_FILES).flatMap(usualIn).filter(existsSync);
+        const found = [...new Set([...beside, ...listed.filter((path) => !PACKAGE_FILES.includes(basename(path)))])];
+        const paths = found.slice(0, MAX_FILES);
+        // It exits with 1 when it finds nothing, and with 2 when a folder can't be read.
+        if (error?.killed) resolve({ paths, problem: `the search took over ${SEARCH_TIMEOUT_MS / 1000} s` });
+        else if (typeof error?.code === 'string') resolve({ paths, problem: `ripgrep did not run (${error.code})` });
+        else resolve({ paths, problem: found.length > MAX_FILES ? `there are over ${MAX_FILES}` : undefined });
+      },
+    );
+    try {
+      if (pid) setPriority(pid, SEARCH_NICENESS);
+    } catch {
+      // It has ended, or is lower already.
+    }
   });
 }
 
@@ -101,10 +113,11 @@ async function secretsInFile(path: string): Promise<string[]> {
   // What we can't read, no tool can.
   const file = await readConfigFile(path).catch(() => undefined);
   if (!file) return [];
-  const marked = secretsInConfigFile(file.content);
-  if (!isEnv) return [...marked, ...secretsInLoginFile(basename(path), file.content)];
+  if (!isEnv) return [...secretsInConfigFile(file.content), ...secretsInLoginFile(basename(path), file.content)];
   const variables = await parseDotenv(file.content);
   // A key that was commented out, or set twice, may still work.
-  const retired = marked.filter((value) => !Object.values(variables).includes(value));
+  const inUse = new Set(Object.entries(variables).map(([name, value]) => `${name}=${value}`));
+  const rest = file.content.split('\n').filter((line) => !inUse.has(line));
+  const retired = secretsInConfigFile(rest.join('\n')).filter((value) => !Object.values(variables).includes(value));
   return [...secretsInEnvFile(variables), ...retired];
 }
