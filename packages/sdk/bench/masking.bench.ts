@@ -31,21 +31,19 @@ const base = mkdtempSync(join(tmpdir(), 'terno-bench-'));
 const server = spawn(process.execPath, ['-e', SERVER], { stdio: ['ignore', 'pipe', 'inherit'] });
 try {
   const baseURL = `http://127.0.0.1:${Number(String(await once(server.stdout, 'data')))}/v1`;
-  const env = { TERNO_HOME: join(base, 'home') };
+  const env = { PATH: process.env.PATH, TERNO_HOME: join(base, 'home') };
   const options = { env, baseURL, model: 'instant', contextWindow: 1_000_000, sandbox: false, memory: false } as const;
   const values = Array.from({ length: SECRETS }, () => randomBytes(16).toString('hex'));
   const dotenv = values.map((value, index) => `SERVICE_${index}_TOKEN=${value}\n`).join('');
   const step = await stepCosts(options, dotenv, values[0] ?? '');
-  const start = startTimes(options, dotenv, values[0] ?? '');
+  const starts = startTimes(options, dotenv, values[0] ?? '');
   printTable([
     ['', 'Without masking', 'With', 'Added'],
     ['CPU of a step', `${step.off.toFixed(2)} ms`, `${step.on.toFixed(2)} ms`, `${(step.added * 100).toFixed(1)}%`],
-    [
-      'Start to first answer',
-      `${start.off.toFixed(0)} ms`,
-      `${start.on.toFixed(0)} ms`,
-      `${start.added.toFixed(0)} ms`,
-    ],
+    ...Object.entries(starts).map(([place, { off, on, added }]) => [
+      `Start to first answer, in a ${place}`,
+      ...[off, on, added].map((ms) => `${ms.toFixed(0)} ms`),
+    ]),
   ]);
   console.log(`Medians of ${rounds} rounds, and of their differences, on ${machine()}.`);
 } finally {
@@ -109,10 +107,16 @@ function startTimes(options: object, dotenv: string, secret: string) {
     equal(leaked, !masks);
     return ms;
   };
-  return summary(
-    Array.from({ length: rounds }, (): [number, number] => [time(false), time(true)]),
-    (off, on) => on - off,
-  );
+  const measure = () =>
+    summary(
+      Array.from({ length: rounds }, (): [number, number] => [time(false), time(true)]),
+      (off, on) => on - off,
+    );
+  const folder = measure();
+  writeFileSync(join(workdir, '.gitignore'), '.env\n');
+  const commit = 'git -c user.name=Bench -c user.email=bench@example.com -c gc.auto=0 commit -qm Start';
+  execFileSync('sh', ['-c', `git init -q && git add -A && ${commit}`], { cwd: workdir });
+  return { 'folder with no git': folder, repository: measure() };
 }
 
 function summary(pairs: readonly [off: number, on: number][], difference: (off: number, on: number) => number) {
