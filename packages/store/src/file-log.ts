@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
+import { close, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -28,6 +28,8 @@ export function fileStore({ dir }: { dir: string }): ConversationStore {
 class FileLog implements ConversationLog {
   /** Saves reading a file again while nobody else has written to it. */
   private readonly known = new Map<string, { size: number; entries: number }>();
+  /** Files that stay open until this turn of the event loop ends, since one save often follows another at once. */
+  private readonly resting = new Map<string, number>();
 
   constructor(private readonly dir: string) {}
 
@@ -42,7 +44,7 @@ class FileLog implements ConversationLog {
   ): Promise<boolean> {
     return this.attempt('save', async () => {
       if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
-      const file = openSync(this.pathOf(id), 'a', 0o600);
+      const file = this.fileOf(id);
       try {
         const { size } = fstatSync(file);
         const known = this.known.get(id);
@@ -60,7 +62,7 @@ class FileLog implements ConversationLog {
         this.known.set(id, { size: size + line.length, entries: position + 1 });
         return true;
       } finally {
-        closeSync(file);
+        this.rest(id, file);
       }
     });
   }
@@ -92,7 +94,27 @@ class FileLog implements ConversationLog {
 
   delete(id: string): Promise<void> {
     this.known.delete(id);
+    closeQuietly(this.wake(id));
     return this.attempt('delete', () => rm(this.pathOf(id), { force: true }));
+  }
+
+  private fileOf(id: string): number {
+    const file = this.wake(id);
+    if (file !== undefined && fstatSync(file).nlink > 0) return file;
+    closeQuietly(file);
+    return openSync(this.pathOf(id), 'a', 0o600);
+  }
+
+  private rest(id: string, file: number): void {
+    closeQuietly(this.wake(id));
+    this.resting.set(id, file);
+    setImmediate(() => closeQuietly(this.wake(id)));
+  }
+
+  private wake(id: string): number | undefined {
+    const file = this.resting.get(id);
+    this.resting.delete(id);
+    return file;
   }
 
   private pathOf(id: string): string {
@@ -124,6 +146,11 @@ class FileLog implements ConversationLog {
       throw new TernoError('storage', `Can't ${verb} conversations in ${this.dir}: ${messageOf(cause)}.`, { cause });
     }
   }
+}
+
+/** A failed write has shown in the write or its sync. */
+function closeQuietly(file: number | undefined): void {
+  if (file !== undefined) close(file, () => {});
 }
 
 async function headingOf(path: string): Promise<{ title: string; user?: string } | undefined> {
