@@ -35,6 +35,12 @@ describe('deny rules', () => {
 });
 
 describe('secrets', () => {
+  test("inside another variable's value in a .env file are known", async () => {
+    const workdir = scratch({ '.env': 'JAVA_OPTS=-Ddb.password=hunter22\n' });
+    const config = await loadConfig({ workdir, env: cleanEnv(workdir) });
+    expect(await config.fileSecrets()).toContain('hunter22');
+  });
+
   test('in login files and secrets folders are masked', async () => {
     const workdir = scratch({
       '.netrc': 'machine example.com\r\n  login ada\r\n  password Netrc-pw-55x\r\n',

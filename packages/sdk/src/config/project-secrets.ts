@@ -117,7 +117,8 @@ async function secretsInFile(path: string): Promise<string[]> {
   const variables = await parseDotenv(file.content);
   // A key that was commented out, or set twice, may still work.
   const inUse = new Set(Object.entries(variables).map(([name, value]) => `${name}=${value}`));
-  const rest = file.content.split('\n').filter((line) => !inUse.has(line));
+  // Only a plain word has no second name and value inside it, as `-Ddb.password=x` has.
+  const rest = file.content.split('\n').filter((line) => !(inUse.has(line) && /^\w+=\w*$/.test(line)));
   const retired = secretsInConfigFile(rest.join('\n')).filter((value) => !Object.values(variables).includes(value));
   return [...secretsInEnvFile(variables), ...retired];
 }
