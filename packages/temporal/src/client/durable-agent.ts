@@ -85,7 +85,9 @@ const startSchema = z
 export async function connect(given: ConnectOptions): Promise<DurableAgent> {
   const options = parse(connectSchema, given, 'configuration', 'options for connect');
   const client = options.client ?? (await openClient(options));
-  const mask: Mask = options.secrets === false ? (value) => value : dataMasker(secretDetector(options.secrets));
+  const detector = options.secrets === false ? undefined : secretDetector(options.secrets);
+  // A masker remembers each object that it has seen, and a caller may change one and send it again.
+  const mask: Mask = (value) => (detector ? dataMasker(detector)(value) : value);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     closing ??= options.client ? Promise.resolve() : client.connection.close();

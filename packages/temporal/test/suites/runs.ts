@@ -56,6 +56,21 @@ describe.skipIf(lacksTemporal())('on two worker processes', { timeout: 180_000 }
     expect(textOf(input)).toBe(masked ?? said);
   });
 
+  test.concurrent('an input that is changed and used again is masked as it then is', async ({ expect }) => {
+    const durable = await connect({ client: cluster.client, taskQueue: 'unserved', secrets: ['plum-orchard-7'] });
+    const parts = [{ type: 'text', text: '' }];
+    const stored = [];
+    for (const text of ['Hello.', 'Use plum-orchard-7.']) {
+      parts[0].text = text;
+      const handle = cluster.client.workflow.getHandle((await durable.start(parts)).id);
+      const [started] = (await handle.fetchHistory()).events;
+      await handle.terminate();
+      const { data } = started.workflowExecutionStartedEventAttributes.input.payloads[0];
+      stored.push(textOf(JSON.parse(Buffer.from(data)).input));
+    }
+    expect(stored).toEqual(['Hello.', 'Use [masked secret].']);
+  });
+
   test.concurrent('a run of 500 steps finishes, continues as new, and its histories do not grow with the transcript', {
     timeout: 600_000,
   }, async () => {
