@@ -20,7 +20,10 @@ export async function savedState(
     throw new TernoError('configuration', 'This agent saves no conversations: its `conversations` option is false.');
   const open = (whole: string): Promise<ConversationState> =>
     fork ? store.fork(whole, { user }) : store.load(whole, { user });
-  if (id === undefined) return open(await latestId(store, user));
+  if (id === undefined) {
+    const latest = await latestState(store, user);
+    return fork ? open(latest.id) : latest;
+  }
   // A whole id needs no list, which may be long.
   return open(id).catch(async (error: unknown) => {
     if (!(error instanceof TernoError) || error.code !== 'not_found') throw error;
@@ -33,10 +36,12 @@ export function listAll(store: ConversationStore, user?: string): Promise<Conver
 }
 
 /** With no user, the latest of those that have none. */
-async function latestId(store: ConversationStore, user: string | undefined): Promise<string> {
+async function latestState(store: ConversationStore, user: string | undefined): Promise<ConversationState> {
   for (const limit of [1, Number.MAX_SAFE_INTEGER]) {
-    for (const { id, user: owner } of await store.list({ limit, user }))
-      if (owner === user && !hasOnlyCalls(await store.load(id, { user }))) return id;
+    for (const { id, user: owner } of await store.list({ limit, user })) {
+      const state = owner === user && (await store.load(id, { user }));
+      if (state && !hasOnlyCalls(state)) return state;
+    }
   }
   throw new TernoError('not_found', 'No conversation has been saved here yet. Start a new one.');
 }
