@@ -22,8 +22,8 @@ export function masking(secrets: SecretDetector): { inputs: Wrapper; outputs: Wr
     await secrets.refresh?.();
     return mask(value);
   };
-  // The model's own words stay: it can only have made them up, and they may be signed.
   const masked = new WeakSet<Message>();
+  // The model's own words stay: it can only have made them up, and they may be signed.
   const isSafe = (message: Message): boolean => message.role === 'assistant' || masked.has(message);
   const maskMessage = (message: Message): Message => {
     if (isSafe(message)) return message;
