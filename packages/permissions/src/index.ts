@@ -1,2 +1,3 @@
 export type { BoundaryRules } from './boundary.js';
 export { type PermissionMode, type PermissionsOptions, type PermissionsPlugin, permissions } from './permissions.js';
+export { ruleProblem } from './rules/rule.js';

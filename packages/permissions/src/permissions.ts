@@ -18,6 +18,7 @@ import { judge, type Policy } from './judge.js';
 import { withRuleCheck } from './rule-check.js';
 import { matchesHost } from './rules/host-pattern.js';
 import { namesTool, parseRule, type Rule } from './rules/rule.js';
+import { writesOf } from './writes.js';
 
 const MODES = ['ask', 'allow', 'plan', 'auto'] as const;
 
@@ -32,8 +33,11 @@ export interface PermissionsOptions {
   workdir: string;
   /** The folder at or above `workdir` that counts as inside. Default: `workdir`. */
   project?: string;
-  /** More rules, whose relative paths start at another folder. */
-  ruleSets?: readonly ({ folder: string } & Pick<PermissionsOptions, 'allow' | 'ask' | 'deny'>)[];
+  /** More rules, whose relative paths start at another folder. Those `translatedFrom` a file may name tools that aren't here. */
+  ruleSets?: readonly ({ folder: string; translatedFrom?: string } & Pick<
+    PermissionsOptions,
+    'allow' | 'ask' | 'deny'
+  >)[];
   /** Folders that no user's call may touch, besides the private ones in `.terno`. */
   privateFolders?: readonly string[];
   allow?: readonly string[];
@@ -73,6 +77,8 @@ export interface PermissionsPlugin extends Plugin {
   vouch(call: ToolCallPart): void;
   /** What the rules say of a user's confined command, which has been allowed to reach `hosts` too. */
   boundary(command: { user?: string; hosts: readonly string[] }): Promise<BoundaryRules>;
+  /** What a command line would write if it ran now: the real paths that it names for that, and whether it only reads. */
+  writesOf(command: string): Promise<{ named: string[]; onlyReads: boolean }>;
 }
 
 /** A gate that judges each tool call by rules, and a mask for secrets. */
@@ -82,13 +88,12 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   }
   const { hint = defaultHint } = options;
   const workdir = resolve(options.workdir);
-  const rulesIn = (list: 'allow' | 'ask' | 'deny'): Rule[] => [
-    ...(options.ruleSets ?? []).flatMap((set) =>
-      listIn(set[list], list).map((text) => parseRule(text, resolve(set.folder))),
-    ),
+  const rulesIn = (list: 'allow' | 'ask' | 'deny', sets = options.ruleSets ?? []): Rule[] => [
+    ...sets.flatMap((set) => listIn(set[list], list).map((text) => parseRule(text, resolve(set.folder)))),
     ...listIn(options[list], list).map((text) => parseRule(text)),
   ];
   const rules = { allow: rulesIn('allow'), ask: rulesIn('ask'), deny: rulesIn('deny') };
+  const ownSets = options.ruleSets?.filter((set) => set.translatedFrom === undefined);
   const secrets = options.detector ?? secretDetector(listIn(options.secrets, 'secrets'));
   const vouched = new WeakSet<ToolCallPart>();
   let mode = checkedMode(options.mode ?? 'ask');
@@ -168,11 +173,15 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
         hides: (path) => byRules.hides(path) || others.includes(path) || isPrivateState(path, user),
       };
     },
+    async writesOf(command) {
+      const root = await realTarget(workdir);
+      return writesOf(command, root, options.project ? await realTarget(resolve(options.project)) : root);
+    },
     setup: () => ({
       hooks: { preToolUse },
       secrets,
       hides: (name) => rules.deny.some((rule) => namesTool(rule, name)),
-      wrapExecutor: (next) => withRuleCheck(next, [...rules.deny, ...rules.ask]),
+      wrapExecutor: (next) => withRuleCheck(next, [...rulesIn('deny', ownSets), ...rulesIn('ask', ownSets)]),
     }),
   };
 }

@@ -5,7 +5,7 @@ import { type JsonObject, type LLMClient, TernoError, type Usage } from '@terno/
 import type { RoutineResult } from '@terno/routines';
 import type { RoutineBatchOptions, RoutineBatchResult } from '@terno/routines/manage';
 import type { AsUser } from '@terno/store';
-import type { UndoResult } from '@terno/tools';
+import type { UndoOptions, UndoResult } from '@terno/tools';
 import type { Config } from './config/load-config.js';
 import { privateFolder } from './config/project.js';
 import type { Assembly, Features } from './features/feature.js';
@@ -82,7 +82,7 @@ export class TernoAgent<Context = unknown> extends Agent<Context> {
   /** Takes back what a conversation's last turn did to files. Throws `undo_conflict` rather than lose a later edit. */
   async undo(
     conversationId: string,
-    { user, ...options }: { skipConflicts?: boolean } & AsUser = {},
+    { user, ...options }: Pick<UndoOptions, 'skipConflicts' | 'keep'> & AsUser = {},
   ): Promise<UndoResult> {
     if (user !== undefined) await this.features.conversations?.load(conversationId, { user });
     const { undoLastTurn } = await import('@terno/tools');

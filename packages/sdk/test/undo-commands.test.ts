@@ -64,19 +64,19 @@ it("/rewind changes nothing if it would lose the user's edit", async () => {
   expect([files(), session.conversation.id]).toEqual([['mine\n', 'edited\nmore\n'], id]);
 });
 
-describe('a file that the user saves during a long command', () => {
-  /** The command changes one file, and the user another. */
-  async function saved(ask?) {
+describe('a file that the user saves during a command', () => {
+  /** The command changes one file, and the user another. By the clock, it takes `tookMs`. */
+  async function saved(ask?, tookMs = 3000) {
     const workdir = scratch({ 'built.txt': 'old', 'mine.txt': 'old' });
     const command = 'printf new > built.txt; touch ../started; until [ -e ../saved ]; do sleep 0.02; done';
     const options = { permissions: { mode: 'allow' as const }, memory: false as const, sandbox: false as const };
     const { agent } = await agentIn(workdir, [call('bash', { command }), 'ok'], options);
     const session = await agent.session({ prompter: ask && { ask } });
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+    onTestFinished(() => clock.mockRestore());
     const turn = session.send('Go');
     await vi.waitUntil(() => existsSync(join(workdir, '../started')), { timeout: 20_000 });
-    const now = performance.now.bind(performance);
-    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 3000);
-    onTestFinished(() => clock.mockRestore());
+    clock.mockReturnValue(tookMs + 1);
     for (const name of ['mine.txt', '../saved']) writeFileSync(join(workdir, name), 'mine');
     await turn;
     return { session, files: () => ['built.txt', 'mine.txt'].map((name) => readFileSync(join(workdir, name), 'utf8')) };
@@ -86,6 +86,30 @@ describe('a file that the user saves during a long command', () => {
     const { session, files } = await saved(async ({ options }) => ({ selected: [options.at(-1).label] }));
     await session.submit(line);
     expect(files()).toEqual(['old', 'mine']);
+  });
+
+  it('is asked about after a short command too, unlike the file that the command says it writes', async () => {
+    const ask = vi.fn(async ({ options }) => ({ selected: [options.at(-1).label] }));
+    const { session, files } = await saved(ask, 100);
+    await session.submit('/undo');
+    expect(files()).toEqual(['old', 'mine']);
+    expect(ask.mock.calls[0][0].question).toMatch(/: mine.txt\. Which/);
+  });
+
+  it('is no part of the turn if the command only reads', async () => {
+    const workdir = scratch({ 'mine.txt': 'old', 'app.log': 'started\n' });
+    const options = { permissions: { mode: 'allow' as const }, memory: false as const, sandbox: false as const };
+    const step = call('monitor', { command: 'cat app.log; sleep 60', pattern: 'never' });
+    const { agent } = await agentIn(workdir, [step], options);
+    const [conversation, stop] = [agent.conversation(), new AbortController()];
+    for await (const event of conversation.stream('Go', { signal: stop.signal })) {
+      if (event.type !== 'tool_progress') continue;
+      writeFileSync(join(workdir, 'mine.txt'), 'mine');
+      stop.abort();
+    }
+    await agent.close();
+    await agent.undo(conversation.id);
+    expect(readFileSync(join(workdir, 'mine.txt'), 'utf8')).toBe('mine');
   });
 
   it('is named where nobody can be asked, and /redo brings it back', async () => {

@@ -54,6 +54,8 @@ export interface CodingToolsOptions {
   sandbox?: Sandbox;
   /** A folder of its own for the journal that `undoLastTurn` reads. Default: no journal. */
   undoDir?: string;
+  /** The `permissions` plugin's, which helps undo tell a command's changes from a person's. */
+  writesOf?(command: string): Promise<{ named: readonly string[]; onlyReads: boolean }> | undefined;
 }
 
 /** Files, search, shell, web, tasks and questions, with the system prompt that goes with them. */

@@ -31,7 +31,14 @@ export async function createToolset(options: CodingToolsOptions, context: Plugin
   const writer = new FileWriter({ workspace, seen, journal, writeOutside: options.writeOutside ?? false });
   const root = options.project ? await realTarget(options.project.root) : workspace.root;
   const snapshots = journal && new Snapshots(root, journal);
-  const commands = new Commands({ workdir: workspace.root, project: root, env, confine, snapshots });
+  const commands = new Commands({
+    workdir: workspace.root,
+    project: root,
+    env,
+    confine,
+    snapshots,
+    writesOf: options.writesOf,
+  });
   const tasks = taskTools();
   const restore = (conversationId: string, messages: readonly Message[], user: string | undefined): void => {
     tasks.restore(messages, user);

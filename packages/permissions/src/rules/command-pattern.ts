@@ -53,6 +53,8 @@ export function resemblesCommand(pattern: readonly string[], words: readonly str
   const [wantedProgram = '', ...wanted] = pattern;
   const [program = '', ...given] = words;
   if (fitsCommand(pattern, words) || program.includes(UNKNOWN)) return true;
+  // A pattern's words may lie within one quoted argument, as `*DROP TABLE*` does.
+  if (pattern.length > 1 && fitsWord(pattern.join(' '), words.join(' '))) return true;
   if (!fitsWord(programOf(wantedProgram), programOf(program))) return false;
   const operands = wanted.filter((word) => !isOption(word));
   return wanted.filter(isOption).every((option) => hasOption(given, option)) && hasOperands(given, operands);

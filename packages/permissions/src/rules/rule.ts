@@ -1,3 +1,4 @@
+import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { parseCommandPattern } from './command-pattern.js';
 import { type HostPattern, parseHostPattern } from './host-pattern.js';
@@ -65,6 +66,16 @@ export function parseRule(typed: string, folder?: string): Rule {
   if (inside.split('{').length !== inside.split('}').length) refuse('its braces do not pair up. Write {a,b}');
   const glob = inside.replace(/^(["'])(.+)\1$/, '$2').replaceAll('\\', '/');
   return { text, tool, pattern: { kind, glob, folder } };
+}
+
+/** Why a rule would be refused, if it would. */
+export function ruleProblem(rule: string): string | undefined {
+  try {
+    parseRule(rule);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 export function takesPattern(tool: string): boolean {

@@ -37,6 +37,7 @@ async function setup({ config, options, features, secrets }: Assembly): Promise<
     allowPrivateNetwork: config.settings.allowPrivateNetwork,
     sandbox: sandboxForBash({ config, options, features }),
     undoDir: undoDirOf({ config, options }),
+    writesOf: (command) => features.permissions?.writesOf(command),
     // The permission gate asks first.
     writeOutside: true,
     confine: {

@@ -115,12 +115,12 @@ async function rewind({ args, session, ask }: Invocation): Promise<string> {
   ].join('\n');
 }
 
-/** Asks which of the files that changed during a long command the person saved. With nobody to ask, fills `warnings`. */
+/** Asks which of the files that changed during a command the person saved. With nobody to ask, fills `warnings`. */
 function ownSaves(session: Session, ask: Invocation['ask']): { keep: UndoOptions['keep']; warnings: string[] } {
   const warnings: string[] = [];
   const keep = async (paths: string[]): Promise<string[]> => {
     const names = paths.map((path) => nameOf(session, path));
-    const lead = `Changed while a long command ran: ${shortened(names).join(', ')}.`;
+    const lead = `Changed while a command ran: ${shortened(names).join(', ')}.`;
     if (!ask) {
       warnings.push(`${lead} If you saved any of them yourself, /redo brings them back.`);
       return [];

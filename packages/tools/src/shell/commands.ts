@@ -1,4 +1,5 @@
 import type { RunScope, ToolContext, ToolPreview, ToolReply } from '@terno/protocol';
+import type { CodingToolsOptions } from '../coding-tools.js';
 import type { Boundary, Confined } from '../confine/boundary.js';
 import { type ConfinementOptions, confinementProblem } from '../confine/options.js';
 import type { Snapshots } from '../undo/snapshots.js';
@@ -21,6 +22,7 @@ export interface CommandsOptions {
   env?: Record<string, string>;
   confine?: ConfinementOptions;
   snapshots?: Snapshots;
+  writesOf?: CodingToolsOptions['writesOf'];
 }
 
 /** Runs the commands of `bash` and `monitor`: confined where that is asked for, between two snapshots, and as a user's jobs. */
@@ -74,7 +76,9 @@ export class Commands {
       }
     };
     try {
-      const { output, whole, ending } = await (this.options.snapshots?.around(context, run) ?? run());
+      const { snapshots, writesOf } = this.options;
+      const { named = [], onlyReads = false } = (snapshots && (await writesOf?.(call.command))) ?? {};
+      const { output, whole, ending } = await (snapshots && !onlyReads ? snapshots.around(context, named, run) : run());
       const unread = launch && GIT_CANNOT_READ.exec(output)?.[1];
       if (unread)
         notes.push(

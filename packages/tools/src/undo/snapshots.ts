@@ -18,7 +18,7 @@ import type { Uncovered } from './undo.js';
 const MAX_NEW_BYTES = 256 * 2 ** 20;
 const MAX_NEW_FILES = 200_000;
 const MAX_UNCOVERED = 200;
-/** In this long, a person may well have saved a file. */
+/** In this long, a person may well have saved even a file that the command says it writes. */
 const LONG_COMMAND_MS = 3000;
 const IGNORED = 'git ignores it';
 const TOO_LARGE = 'it is too large, or unreadable';
@@ -31,7 +31,8 @@ type LeftOut = Map<string, { reason: string; stamp: string }>;
 /** Records in the journal what each command changes, by comparing the project with a mirror before it and after it. */
 export class Snapshots {
   readonly #queue = pLimit(1);
-  readonly #running = new Set<RunScope>();
+  /** With the paths that each command says it writes. */
+  readonly #running = new Map<RunScope, readonly string[]>();
   #mirror: Mirror | undefined;
   #leftOut: LeftOut = new Map();
   #history = '';
@@ -51,11 +52,12 @@ export class Snapshots {
   }
 
   /** A command runs even if no snapshot can be taken; its turn then says so. */
-  async around<Result>(scope: RunScope, command: () => Promise<Result>): Promise<Result> {
-    const begun = this.#queue(() => this.#take(scope, [...this.#running]).finally(() => this.#running.add(scope)));
+  async around<Result>(scope: RunScope, named: readonly string[], command: () => Promise<Result>): Promise<Result> {
+    const take = (): Promise<string | undefined> => this.#take(scope, [...this.#running.keys()]);
+    const begun = this.#queue(() => take().finally(() => this.#running.set(scope, named)));
     const end = (): Promise<void> =>
       this.#queue(async () => {
-        const problem = (await begun) ?? (await this.#take(scope, [...this.#running]));
+        const problem = (await begun) ?? (await take());
         this.#running.delete(scope);
         if (!problem) return;
         const uncovered = [{ path: this.project, reason: `no snapshot was taken around a command, since ${problem}` }];
@@ -180,13 +182,15 @@ export class Snapshots {
       path: join(project, name),
       reason: "another conversation's command ran at the same time",
     }));
+    const named = wasLong ? [] : [...this.#running.values()].flat();
+    const isSure = (path: string): boolean => named.some((each) => isInside(each, path));
     for (const doer of turns.values()) {
       await this.journal.update(doer, async (turn) => {
         addUncovered(turn, turns.size > 1 ? [...uncovered, ...contested] : uncovered);
         const earlier = turn.changes.length;
         if (turns.size === 1) await this.#recordFiles(turn, mirror, modified, created);
-        const paths = wasLong ? turn.changes.slice(earlier).map(({ path }) => path) : [];
-        turn.facts.doubtful = [...new Set([...turn.facts.doubtful, ...paths])];
+        const paths = turn.changes.slice(earlier).map(({ path }) => path);
+        turn.facts.doubtful = [...new Set([...turn.facts.doubtful, ...paths.filter((path) => !isSure(path))])];
       });
     }
   }

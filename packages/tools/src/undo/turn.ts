@@ -29,7 +29,7 @@ const factsSchema = z.object({
   calls: z.array(z.string()).default([]),
   ranCommands: z.boolean().default(false),
   uncovered: z.array(z.object({ path: z.string(), reason: z.string() })).default([]),
-  /** Files that changed while a long command ran, and which a person may have saved. */
+  /** Files that changed while a command ran, and which a person may have saved. */
   doubtful: z.array(z.string()).default([]),
   /** When it was undone, and what that changed. */
   undone: z.object({ at: z.number(), changes: changesSchema }).optional(),

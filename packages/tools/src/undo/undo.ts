@@ -9,8 +9,8 @@ export interface UndoOptions {
   /** Leaves files with later edits as they are and undoes the rest, instead of refusing. Default: false. */
   skipConflicts?: boolean;
   /**
-   * Given the files that changed while a command ran for some seconds, which a person may have saved. Returns those to
-   * leave as they are. It is called before anything is touched. Default: all are undone.
+   * Given the files that changed while a command ran, and which a person may have saved. Returns those to leave as they
+   * are. It is called before anything is touched. Default: all are undone.
    */
   keep?(paths: string[]): readonly string[] | Promise<readonly string[]>;
 }
