@@ -9,13 +9,15 @@ export async function showConfig(context: CommandContext): Promise<number> {
     printJson({ workdir, project: project.root, home, settings: config.report(), permissions });
     return EXIT.done;
   }
+  const sourceOf = (kind: string, rule: string): string =>
+    config.ruleSets.find((set) => set[kind as 'deny']?.includes(rule))?.translatedFrom ?? 'settings.json';
   printTable([
     ['SETTING', 'VALUE', 'SOURCE'],
     ...config.report().map(({ variable, value = '-', source = '' }) => [variable, value, source]),
     ['TERNO_HOME', home, process.env.TERNO_HOME ? 'TERNO_HOME in the environment' : 'default'],
     ['project', project.root, `its state is in ${project.stateDir}`],
     ...Object.entries(permissions).flatMap(([kind, rules]) =>
-      rules.map((rule: string) => [kind, rule, 'settings.json']),
+      rules.map((rule: string) => [kind, rule, sourceOf(kind, rule)]),
     ),
   ]);
   return EXIT.done;

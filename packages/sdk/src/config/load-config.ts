@@ -14,8 +14,9 @@ import {
   type Variables,
   variableLayer,
 } from './layers.js';
+import { findLimits, type RuleSet } from './limits.js';
 import type { FallbackModel } from './model-values.js';
-import { findProject, foldersAround, type Project, projectAt, withStateIn } from './project.js';
+import { findProject, type Project, projectAt, withStateIn } from './project.js';
 import { projectSecrets } from './project-secrets.js';
 import { resolveSettings } from './resolve.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './settings.js';
@@ -34,6 +35,8 @@ export interface LoadConfigOptions extends Partial<Omit<Settings, 'fallback'>> {
   env?: Variables;
   /** Default: only files that were trusted before, and have not changed. */
   trust?: TrustOption;
+  /** `false` leaves out the ask and deny rules of Claude Code's settings. */
+  coding?: boolean;
   onNotice?: (message: string, level: NoticeLevel) => void;
 }
 
@@ -50,7 +53,7 @@ export interface Config {
   /** From the user's settings and the project's. */
   readonly permissions: Readonly<PermissionRules>;
   /** The same rules, by the folder at which their paths start. */
-  readonly ruleSets: readonly (Partial<PermissionRules> & { folder: string })[];
+  readonly ruleSets: readonly RuleSet[];
   /** The hooks and plugins of the user's settings and of the project's trusted ones, the user's first. */
   readonly code: readonly CodeSettings[];
   readonly workdir: string;
@@ -79,7 +82,8 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const home = env.TERNO_HOME ? path(env.TERNO_HOME, process.cwd()) : join(homedir(), '.terno');
   const trusts = createTrust(home, options.trust, warn);
 
-  const around = options.workdir === undefined ? findProject(workdir, env.HOME || homedir()) : projectAt(workdir);
+  const userHome = env.HOME || homedir();
+  const around = options.workdir === undefined ? findProject(workdir, userHome) : projectAt(workdir);
   const project = withStateIn(around, env.TERNO_PROJECT_STATE, home);
 
   const [envFiles, userFile, ...projectFiles] = await Promise.all([
@@ -109,23 +113,26 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   const layers: VettedLayer[] = [];
   for (const [index, layer] of found.entries()) layers.push(await vet(layer, layers, found.slice(index + 1), trusts));
 
-  const outer = options.workdir === undefined ? foldersAround(project.root, env.HOME || homedir()) : [];
-  const ruled = [...layers, ...(await limitsOf(outer))];
+  const reach = { around: options.workdir === undefined, claude: options.coding !== false };
+  const ruleSets = [
+    ...layers.flatMap(({ rules, file, folder }): RuleSet[] => {
+      if (!rules || file) return rules ? [{ ...rules, folder }] : [];
+      // The user's rules are written for any project, and are meant wherever in it they start.
+      return [...new Set([workdir, project.root])].map((each) => ({ ...rules, folder: each }));
+    }),
+    ...(await findLimits({ project, workdir, userHome, warn, ...reach })),
+  ];
 
   const { settings, sources } = resolveSettings(layers);
   const withheld = layers.find((layer) => layer.withheldModel)?.withheldModel;
   const usable =
     settings.apiKey ?? settings.baseURL ?? (settings.provider === 'local' && !sources.provider?.startsWith('default'));
-  const rules = (kind: keyof PermissionRules): string[] => ruled.flatMap((layer) => layer.rules?.[kind] ?? []);
+  const rules = (kind: keyof PermissionRules): string[] => [...new Set(ruleSets.flatMap((set) => set[kind] ?? []))];
 
   const config: Config = {
     settings,
     permissions: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
-    ruleSets: ruled.flatMap(({ rules, file, folder }) => {
-      if (!rules || file) return rules ? [{ ...rules, folder }] : [];
-      // The user's rules are written for any project, and are meant wherever in it they start.
-      return [...new Set([workdir, project.root])].map((each) => ({ ...rules, folder: each }));
-    }),
+    ruleSets,
     code: layers.flatMap(({ code }) => code ?? []).reverse(),
     workdir,
     project,
@@ -168,16 +175,6 @@ export async function loadConfig(options: LoadConfigOptions = {}): Promise<Confi
   };
   if (withheld && !usable) modelProblems.set(config, withheld);
   return config;
-}
-
-/** Only the ask and deny rules of these folders' settings. They need no trust, since they can only tighten. */
-async function limitsOf(folders: readonly string[]): Promise<Pick<Layer, 'rules' | 'file' | 'folder'>[]> {
-  const layers = folders.map(async (folder) => {
-    const file = await readConfigFile(join(folder, '.terno', 'settings.json'));
-    const { rules } = file ? await settingsLayer(file, folder, true, () => {}) : {};
-    return rules ? [{ rules: { ask: rules.ask, deny: rules.deny }, file, folder }] : [];
-  });
-  return (await Promise.all(layers)).flat();
 }
 
 /** Those inside settings that are not plain text. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { accessSync, constants, existsSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { TernoError } from '@terno/protocol';
 
 export interface Project {
@@ -36,6 +36,15 @@ export function findProject(workdir: string, userHome: string): Project {
  */
 export function foldersAround(root: string, userHome: string): string[] {
   return isRepository(root, root) ? repositoriesAround(root, userHome) : foldersWithSettings(root, userHome);
+}
+
+/** The checkout that a linked worktree was made from, unless that repository is bare or another user's. */
+export function mainWorktreeOf(root: string): string | undefined {
+  const link = join(root, '.git');
+  if (!statOf(link)?.isFile()) return undefined;
+  const [, gitDir = ''] = /^gitdir: (.+?)\s*$/.exec(readFileSync(link, 'utf8')) ?? [];
+  const [, main] = /^(.+)[\\/]\.git[\\/]worktrees[\\/][^\\/]+$/.exec(resolve(root, gitDir)) ?? [];
+  return main !== undefined && isRepository(main, root) ? main : undefined;
 }
 
 function foldersWithSettings(below: string, userHome: string): string[] {

@@ -35,12 +35,9 @@ export async function claudeSettings(config: Config, warn: (message: string) => 
 }
 
 async function parse(file: TextFile): Promise<{ settings: CodeSettings; disables?: boolean }> {
-  const { hooks, permissions, enabledPlugins, disableAllHooks } = await parseJsonFile(file);
+  const { hooks, enabledPlugins, disableAllHooks } = await parseJsonFile(file);
   const { codeSettings } = await import('../config/code-settings.js');
   const settings = codeSettings({ hooks }, file.path, '');
-  const rules = ['deny', 'ask'].filter((list) => isObject(permissions) && Object(permissions[list]).length > 0);
-  if (rules.length > 0)
-    settings.unsupported.push(`its ${rules.join(' and ')} rules (put them in .terno/settings.json)`);
   if (isObject(enabledPlugins) && Object.values(enabledPlugins).includes(true))
     settings.unsupported.push('its plugins');
   return { settings, disables: typeof disableAllHooks === 'boolean' ? disableAllHooks : undefined };

@@ -31,6 +31,12 @@ export function namesOf(tool: string): string[] {
   return [...(CLAUDE_NAMES.get(tool) ?? []), tool];
 }
 
+/** The tools that Claude Code would know by this name. Its lesser tools, such as `NotebookEdit`, stand for none. */
+export function toolsCalled(name: string): string[] {
+  const wanted = name.toLowerCase().replace(/^agent$/, 'task');
+  return [...CLAUDE_NAMES].flatMap(([tool, [first]]) => (first?.toLowerCase() === wanted ? tool : []));
+}
+
 /** Whether a name is in Claude Code's style, yet stands for no tool here. */
 export function isUnknownName(name: string): boolean {
   return /^[A-Z]/.test(name) && ![...CLAUDE_NAMES.values()].flat().includes(name);
