@@ -71,6 +71,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
@@ -940,6 +943,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       diff:
         specifier: ^10.0.1
         version: 10.0.1

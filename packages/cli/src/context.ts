@@ -67,9 +67,9 @@ export function createContext(
         onNotice: context.notice,
         onProgress: flags.quiet ? undefined : drawProgress,
         prompter: context.prompter,
-        permissions: permissionsOf(flags, await modeOf(flags, config)),
         sandbox: interactive ? { confirmUnisolated: (reasons) => askUnisolated(dialog, reasons) } : undefined,
         ...options,
+        permissions: { ...permissionsOf(flags, await modeOf(flags, config)), ...options.permissions },
       });
       const { plan } = agent.features;
       if (plan && flags.plan) plan.endsIn = await modeOf(flags, config);

@@ -33,7 +33,9 @@ test('a step that is not allowed stops it, with the flag that would allow it', a
   const { cwd, log } = project();
   const { code, stderr } = await runTerno(['run', 'book', '--var', 'client=Bolt'], { cwd });
   expect([code, log()]).toEqual([1, '']);
-  expect(stderr).toMatch(/--allow 'bash\(\.\/book.*\n1\. done: .*\n2\. not run: /);
+  expect(stderr).toMatch(
+    /with --yes, which here allows only the calls that were approved.*\n1\. done: .*\n2\. not run: /,
+  );
 });
 
 test('a batch that is killed goes on, and leaves the row that was under way in doubt', async () => {

@@ -38,6 +38,10 @@ export function withoutModel(routines: readonly Routine[], { settings }: Config)
     fallback: [],
     memory: false,
     embedder: false,
+    // A rule for this call would fit only this input, and a wider one more than the routine's bounds do.
+    permissions: {
+      hint: 'To allow it, run again with --yes, which here allows only the calls that were approved for the routine. `terno routines show` lists them.',
+    },
     ...(!uses('mcp__') && { mcp: false }),
     ...(!uses('run_python') && !uses('export_file') && !settings.sandboxBash && { sandbox: false }),
     ...(uses('browser_') && { browser: true }),

@@ -14,6 +14,8 @@ export const boundSchema = z.strictObject({
   /** Whether it only reads. */
   reads: z.boolean(),
   pattern: z.array(z.union([z.string(), blankSchema])),
+  /** The stretches of the pattern that may be left out, each from its first place up to the one after it. */
+  optional: z.array(z.tuple([z.int(), z.int()])).optional(),
   /** The files that it may write, with `*` for what varies. */
   writes: z.array(z.string()).optional(),
   /** Whether one run may make it many times. */
@@ -58,7 +60,7 @@ export class BoundsCheck {
 
   /** Whether a call has the structure of an approved one, whatever its values. */
   knows(call: Call): boolean {
-    return this.bounds.some((bound) => bound.tool === call.name && fill(bound.pattern, callTokens(call, bound)));
+    return this.bounds.some((bound) => bound.tool === call.name && fit(bound, callTokens(call, bound)));
   }
 
   /** Call it once for each call, in order. */
@@ -69,7 +71,7 @@ export class BoundsCheck {
     for (const bound of ordered.filter(({ tool }) => tool === call.name)) {
       const tokens = split.get(bound.reads) ?? callTokens(call, bound);
       split.set(bound.reads, tokens);
-      const filled = fill(bound.pattern, tokens);
+      const filled = fit(bound, tokens);
       if (!filled) continue;
       const identity = JSON.stringify([call.name, tokens]);
       const made = this.#made.get(identity) ?? 0;
@@ -122,11 +124,18 @@ function complaintIn(blank: Blank, text: string, phrases: Iterable<string>): str
   return complaint && `${quoted(text)} ${complaint}`;
 }
 
-/** Each blank with its value, if the tokens have the pattern's structure. */
-function fill(pattern: Bound['pattern'], tokens: readonly Token[], from = 0): [Blank, string][] | undefined {
+/** Each blank with its value, if the tokens have the bound's structure. */
+function fit(bound: Bound, tokens: readonly Token[], first = 0, from = 0): [Blank, string][] | undefined {
+  const { pattern, optional = [] } = bound;
   const filled: [Blank, string][] = [];
   let at = from;
   for (const [place, part] of pattern.entries()) {
+    if (place < first) continue;
+    // A stretch that starts with a fixed word is left out only where that word is absent.
+    for (const [, end] of optional.filter(([start, end]) => start === place && end > start)) {
+      const rest = tokens[at] && part === keyOf(tokens[at] as Token) ? undefined : fit(bound, tokens, end, at);
+      if (rest) return [...filled, ...rest];
+    }
     for (;;) {
       const token = tokens[at++];
       if (!token || (typeof part === 'string' ? part !== keyOf(token) : !isPlaceOf(part, token))) return undefined;
@@ -134,7 +143,7 @@ function fill(pattern: Bound['pattern'], tokens: readonly Token[], from = 0): [B
       filled.push([part, token.text]);
       if (!part.many) break;
       // A list ends as soon as the rest fits.
-      const rest = fill(pattern.slice(place + 1), tokens, at);
+      const rest = fit(bound, tokens, place + 1, at);
       if (rest) return [...filled, ...rest];
       const next = part.between === undefined ? undefined : tokens[at++];
       if (next && keyOf(next) !== part.between) return undefined;
@@ -145,7 +154,10 @@ function fill(pattern: Bound['pattern'], tokens: readonly Token[], from = 0): [B
 
 /** What is wrong with an input that a later step would refuse, so that a run needn't stop halfway for it. */
 export function problemWithInput(bounds: readonly Bound[], input: JsonObject): string | undefined {
-  for (const blank of bounds.flatMap(({ pattern }) => pattern.filter((part) => typeof part !== 'string'))) {
+  const required = bounds.flatMap(({ pattern, optional = [] }) =>
+    pattern.filter((_, place) => !optional.some(([start, end]) => place >= start && place < end)),
+  );
+  for (const blank of required.filter((part) => typeof part !== 'string')) {
     const { inputs = '', prefix = '', suffix = '' } = blank;
     const names = [...inputs.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
     const count = Math.max(0, ...names.map((name) => [input[name]].flat().length));
@@ -162,15 +174,20 @@ export function problemWithInput(bounds: readonly Bound[], input: JsonObject): s
   return undefined;
 }
 
-/** A bound on one line, with `*` for what varies. */
-export function describeBound({ tool, pattern, repeats, reads }: Bound): string {
+/** A bound on one line, with `*` for what varies, and brackets around what may be left out. */
+export function describeBound({ tool, pattern, optional = [], repeats, reads }: Bound): string {
   const short = (text: string): string =>
     (text.length > SHOWN_LENGTH ? `${headOf(text, SHOWN_LENGTH)}…` : text).replaceAll('\n', '↵');
-  const words = pattern.flatMap((part) => {
+  const wordOf = (part: string | Blank): string => {
     if (typeof part !== 'string')
       return `${short(part.prefix ?? '')}*${short(part.suffix ?? '')}${part.many ? '...' : ''}`;
-    if (part === '<command:>' || part === '<sql:>') return [];
     return part.startsWith('<') ? part.slice(1, -1) : short(part.replace(/^\\/, ''));
+  };
+  const words = pattern.flatMap((part, place) => {
+    if (part === '<command:>' || part === '<sql:>') return [];
+    const opens = optional.filter(([start]) => start === place).length;
+    const closes = optional.filter(([, end]) => end === place + 1).length;
+    return '['.repeat(opens) + wordOf(part) + ']'.repeat(closes);
   });
   return `${tool} ${words.join(' ')}${repeats && !reads ? '   (many times)' : ''}`;
 }

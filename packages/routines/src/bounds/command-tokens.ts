@@ -67,7 +67,10 @@ export function commandTokens(source: string, depth = 0): Token[] {
     for (const [at, word] of words.entries()) {
       if (word.type === 'Assignment') visit(word);
       else if (at <= start) addWord(word, 'program');
-      else addWord(word, isWritten(program, texts, at) ? 'target' : 'word', languageOf(program, texts, at, start));
+      else {
+        const language = languageOf(program, texts, at, start);
+        addWord(word, !language && isWritten(program, texts, at) ? 'target' : 'word', language);
+      }
     }
     for (const each of redirects) {
       if (each.type !== 'HereDoc') visit(each);
@@ -148,7 +151,8 @@ function plainValue({ text, value, parts }: Word): string | undefined {
 function isWritten(program: string, texts: readonly string[], at: number): boolean {
   if (/^-./.test(texts[at] ?? '')) return false;
   const named = /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '') && looksLikePath(texts[at] ?? '');
-  return named || WRITE_ALL.test(program) || (WRITE_LAST.test(program) && at === texts.length - 1);
+  const isEdited = program === 'sed' && texts.some((text) => /^(-[a-zA-Z]*i|--in-place)/.test(text));
+  return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
 }
 
 function languageOf(

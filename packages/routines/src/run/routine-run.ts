@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
@@ -7,7 +8,9 @@ import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
+import { describeMissing, Shadow } from '../missing/shadow.js';
 import { SAVE_TOOL } from '../names.js';
+import type { ScriptState } from '../script/engine.js';
 import { listSteps, memoOf, reportOf } from '../script/journal.js';
 import type { LiveScripts } from '../script/live-scripts.js';
 import { callText, outcomeOf } from '../script/outcome.js';
@@ -44,6 +47,7 @@ interface UnderWay {
   routine: Routine;
   input: JsonObject;
   check: BoundsCheck;
+  shadow: Shadow;
   /** The bound of each step so far. */
   bounds: Bound[];
 }
@@ -102,7 +106,10 @@ export class RoutineRuns {
     const program = await changedProgram(routine, this.workdir);
     if (program) return { code: 'changed', message: program };
 
-    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), bounds: [] };
+    const seed = createHash('sha256').update(context.idempotencyKey).digest().readInt32LE();
+    const source = { code: routine.code, input, now: context.startedAt, seed };
+    const shadow = await Shadow.start(source, routine.mayBeEmpty ?? [], this.scripts.limits);
+    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), shadow, bounds: [] };
     for (const { call, result } of context.steps) {
       const verdict = run.check.admit(call);
       if ('problem' in verdict) return { code: 'changed', message: 'It was revised while this run was waiting.' };
@@ -120,6 +127,8 @@ export class RoutineRuns {
     if (stop) return stop;
     const { code, strictPatterns } = run.routine;
     const state = await this.scripts.advance({ code, strictPatterns, input: run.input }, context);
+    const missing = judgeMissing(run, state, context);
+    if (missing) return missing;
     if (state.type === 'return') return { value: state.value };
     if (state.type === 'error')
       return {
@@ -204,6 +213,19 @@ export class RoutineRuns {
       reply: { content: lines.join('\n'), isError: true, memo: memo({ status: 'stopped', reason: { code, message } }) },
     };
   }
+}
+
+/** Once the effects are all done, the job is done, whatever its answer rests on. */
+function judgeMissing({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
+  if (state.type === 'error' || (state.type === 'return' && bounds.some(({ reads }) => !reads))) return undefined;
+  const missing = shadow.missingIn(state, steps, ({ result }) => outcomeOf(result));
+  if (!missing) return undefined;
+  const next =
+    state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : 'Its answer would be wrong';
+  return {
+    code: 'missing_value',
+    message: `${next}, since a value is missing: in its code, ${describeMissing(missing)}. Fill that in, or save the routine with a default for it.`,
+  };
 }
 
 /** The code is not asked what to do about a surprise: it was verified only for what was recorded. */

@@ -43,6 +43,8 @@ export interface Routine {
   unescaped?: Unescaped[];
   /** Whether a run stops where a pattern misses a line that names an input, or finds no place for one. In the example none did. */
   strictPatterns?: boolean;
+  /** The expressions of the code that had no value in the example. Another that has none stops a run. */
+  mayBeEmpty?: string[];
   fingerprints: Fingerprints[];
   /** A hash of each of the project's scripts that it runs, by path. */
   programs?: Record<string, string>;
@@ -67,6 +69,7 @@ const routineSchema = z.object({
   ),
   unescaped: z.array(unescapedSchema).optional(),
   strictPatterns: z.boolean().optional(),
+  mayBeEmpty: z.array(z.string()).optional(),
   programs: z.record(z.string(), z.string()).optional(),
   taught: z.object({ requests: z.number(), tokens: z.number(), costUsd: z.number().optional() }),
   wording: z.array(z.string()).optional(),
@@ -87,7 +90,7 @@ export function hashOf(value: unknown): string {
 
 export function formatRoutine(routine: Routine): string {
   const { name, description, revision, inputs, code, bounds, fingerprints, taught, verified, recorded } = routine;
-  const { unescaped = [], programs = {} } = routine;
+  const { unescaped = [], programs = {}, mayBeEmpty = [] } = routine;
   const options = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: 'literal' } as const;
   const lines = (items: readonly unknown[]): string =>
     items.length === 0 ? ' []' : items.map((each) => `\n  - ${JSON.stringify(each)}`).join('');
@@ -96,6 +99,7 @@ export function formatRoutine(routine: Routine): string {
     stringify(head, options),
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,
     ...(unescaped.length > 0 ? [`# What an input can't hold.\nunescaped:${lines(unescaped)}\n`] : []),
+    ...(mayBeEmpty.length > 0 ? [`# These had no value in the example.\nmayBeEmpty:${lines(mayBeEmpty)}\n`] : []),
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
     ...(Object.keys(programs).length > 0 ? [stringify({ programs }, options)] : []),
     `${stringify({ strictPatterns: routine.strictPatterns || undefined, taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,

@@ -1,15 +1,18 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { isInside, shortPath } from '@terno/internal/files/real-path';
+import { isObject } from '@terno/internal/is-object';
+import { isJson } from '@terno/internal/text';
 import type { Bound } from '../bounds/bounds.js';
 import { commandTokens } from '../bounds/command-tokens.js';
-import { isArgument, type Token } from '../bounds/token.js';
 import type { Call } from '../script/engine.js';
 import { hashOf, type Routine } from './format.js';
+import { ANY_SCRIPT, programsIn } from './program-names.js';
 
-const RUNNERS = /^((ba|z|da)?sh|python[\d.]*|node|tsx|perl|ruby|php|Rscript|source|\.)$/;
-/** A package manager rewrites these, and nobody edits them. */
-const INSTALLED = /(^|\/)(node_modules|\.?venv|vendor)\//;
+/** A package manager or a build rewrites these, and nobody edits them. */
+const GENERATED = /(^|\/)(node_modules|\.?venv|vendor|dist)\//;
+const PACKAGE_SCRIPT = /^(.*\bpackage\.json)#(.+)$/s;
+const MAKE_INCLUDE = /^-?include +(.*)/gm;
 const MAX_BYTES = 2 ** 20;
 
 /** A hash of each of the project's own scripts that the commands run, by path. One that the routine writes has none. */
@@ -21,11 +24,13 @@ export async function printsOfPrograms(
   const fixed = new Set(bounds.flatMap(({ pattern }) => pattern));
   const written = bounds.flatMap(({ writes = [] }) => writes.map((path) => resolve(workdir, path)));
   const paths = calls
-    .flatMap(({ name, input }) => (name === 'bash' ? scriptsIn(commandTokens(String(input.command)), fixed) : []))
-    .map((path) => resolve(workdir, path))
-    .filter((path) => isInside(workdir, path) && !written.includes(path))
-    .map((path) => shortPath(workdir, path))
-    .filter((path) => !INSTALLED.test(path));
+    .flatMap(({ name, input }) =>
+      name === 'bash'
+        ? programsIn(commandTokens(String(input.command)), workdir, workdir, (word) => fixed.has(word))
+        : [],
+    )
+    .filter((path) => !written.includes(path))
+    .map((path) => shortPath(workdir, path));
   return printsOf(paths, workdir);
 }
 
@@ -33,11 +38,8 @@ export async function printsOfPrograms(
 export async function printsOf(paths: readonly string[], workdir: string): Promise<Record<string, string>> {
   const prints: Record<string, string> = {};
   for (const path of new Set(paths)) {
-    const file = resolve(workdir, path);
-    const stats = await stat(file).catch(() => undefined);
-    const bytes = stats?.isFile() && stats.size <= MAX_BYTES ? await readFile(file).catch(() => undefined) : undefined;
-    // A compiled program changes with each build, and git may give a script other line ends.
-    if (bytes && !bytes.includes(0)) prints[path] = hashOf(bytes.toString('latin1').replaceAll('\r\n', '\n'));
+    const texts = await textsOf(resolve(workdir, path), workdir, new Set());
+    if (texts.length > 0) prints[path] = hashOf(texts.join('\0'));
   }
   return prints;
 }
@@ -46,19 +48,49 @@ export async function changedProgram({ name, programs = {} }: Routine, workdir: 
   const now = await printsOf(Object.keys(programs), workdir);
   const path = Object.keys(programs).find((each) => now[each] !== programs[each]);
   if (path === undefined) return undefined;
-  if (now[path] === undefined) return `${path}, which it runs, is gone or is no longer a script.`;
-  return `${path}, which it runs, has changed. If it is still used in the same way, accept it with: terno routines restore ${name}`;
+  const [, file, script] = PACKAGE_SCRIPT.exec(path) ?? [];
+  const what = file ? `${script === ANY_SCRIPT ? 'A script' : `The script ${script}`} in ${file}` : path;
+  if (now[path] === undefined) return `${what}, which it runs, is gone or is no longer a script.`;
+  const more = file || isMakefile(path) ? ', or something that this runs has' : '';
+  return `${what}, which it runs, has changed${more}. If it is still used in the same way, accept it with: terno routines restore ${name}`;
 }
 
-function scriptsIn(tokens: readonly Token[], fixed: ReadonlySet<unknown>): string[] {
-  let folder: string | undefined = '.';
-  return tokens.flatMap(({ kind, text }, at) => {
-    if (kind !== 'program' || folder === undefined) return [];
-    const word = tokens.slice(at + 1).find((token) => !token.text.startsWith('-'));
-    const operand = word && isArgument(word) && fixed.has(word.text) ? word.text : undefined;
-    const within = (path: string): string => (path.startsWith('/') ? path : join(folder ?? '', path));
-    if (text === 'cd') folder = operand && within(operand);
-    if (RUNNERS.test(basename(text))) return operand ? [within(operand)] : [];
-    return text.includes('/') ? [within(text)] : [];
-  });
+/** A program's text, and that of the programs that a package's script runs or a Makefile includes. */
+async function textsOf(path: string, workdir: string, seen: Set<string>): Promise<string[]> {
+  if (seen.has(path) || !isInside(workdir, path) || GENERATED.test(shortPath(workdir, path))) return [];
+  seen.add(path);
+  const [, file = path, script] = PACKAGE_SCRIPT.exec(path) ?? [];
+  const text = await textOf(file);
+  if (text === undefined) return [];
+  const commands = script === undefined ? undefined : commandsOf(text, script);
+  const included = isMakefile(file)
+    ? [...text.matchAll(MAKE_INCLUDE)].flatMap(([, names = '']) => names.split(/\s+/))
+    : [];
+  const inner = [
+    ...(commands ?? []).flatMap((command) => programsIn(commandTokens(command), dirname(file), workdir)),
+    // Others hold settings, or are made by a compiler.
+    ...included.filter(isMakefile).map((name) => resolve(dirname(file), name)),
+  ];
+  const texts = [commands ? JSON.stringify(commands) : text];
+  for (const each of inner) texts.push(...(await textsOf(each, workdir, seen)));
+  return texts;
+}
+
+function isMakefile(path: string): boolean {
+  return /makefile(\.\w+)?$|\.mk$/i.test(path);
+}
+
+/** A script with those that run before and after it. The rest of the file, such as its version, may change. */
+function commandsOf(manifest: string, script: string): string[] {
+  const found: unknown = isJson(manifest) ? JSON.parse(manifest)?.scripts : undefined;
+  const scripts = isObject(found) ? found : {};
+  const names = script === ANY_SCRIPT ? Object.keys(scripts).sort() : [`pre${script}`, script, `post${script}`];
+  return names.map((name) => String(scripts[name] ?? ''));
+}
+
+async function textOf(file: string): Promise<string | undefined> {
+  const stats = await stat(file).catch(() => undefined);
+  const bytes = stats?.isFile() && stats.size <= MAX_BYTES ? await readFile(file).catch(() => undefined) : undefined;
+  // A compiled program changes with each build, and git may give a script other line ends.
+  return bytes && !bytes.includes(0) ? new TextDecoder().decode(bytes).replaceAll('\r\n', '\n') : undefined;
 }

@@ -1,4 +1,5 @@
-import type { Message, RunScope, ToolCallPart } from '@terno/protocol';
+import { isObject } from '@terno/internal/is-object';
+import type { JsonValue, Message, RunScope, ToolCallPart } from '@terno/protocol';
 import { RUN_TOOL, SAVE_TOOL, SCRIPT_TOOL } from '../names.js';
 import type { Call, Outcome } from '../script/engine.js';
 import { keptCalls } from '../script/journal.js';
@@ -61,6 +62,12 @@ export function evidenceIn(messages: readonly Message[], tools: RunScope['tools'
     }
   }
   return evidence;
+}
+
+/** What a call gave, without what is wrapped around it: a command's output, or a query's rows. Nothing, if it failed. */
+export function contentOf({ outcome: { value = null, error } }: Recorded): JsonValue {
+  if (error) return null;
+  return (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
 }
 
 export function ownWords({ content }: Message): string {

@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
-import { isObject } from '@terno/internal/is-object';
 import { skeletonOf } from '../bounds/call-tokens.js';
 import { isValue } from '../bounds/token.js';
 import { callText } from '../script/outcome.js';
 import { spellingsOfToday } from './derived.js';
-import type { Recorded } from './evidence.js';
+import { contentOf, type Recorded } from './evidence.js';
 import type { Example, Trial } from './example.js';
 import { CONSTANT_ADVICE } from './input-checks.js';
 import { refuse } from './refusal.js';
@@ -63,12 +62,8 @@ export function checkFrozenCopies(trial: Trial, example: Example, source: Source
     refuse(`"${count}" counts this run's items, and is frozen into the code. Count them there. ${CONSTANT_ADVICE}`);
 }
 
-function textIn({ outcome: { value, error } }: Recorded): string {
-  return error
-    ? ''
-    : leavesOf(isObject(value) ? ((value.output ?? value.rows ?? value) as typeof value) : value)
-        .join('\n')
-        .trim();
+function textIn(call: Recorded): string {
+  return leavesOf(contentOf(call)).join('\n').trim();
 }
 
 /** Whether a step replaces the file that this call read with all that it held, and more. Unread, what is added later would be lost. */

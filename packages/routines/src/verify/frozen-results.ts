@@ -5,7 +5,7 @@ import type { JsonValue } from '@terno/protocol';
 import { isValue } from '../bounds/token.js';
 import { callText } from '../script/outcome.js';
 import { derivation, percentagesIn, totalsOf } from './derived.js';
-import type { Recorded } from './evidence.js';
+import { contentOf, type Recorded } from './evidence.js';
 import type { Example, ExampleStep, Trial } from './example.js';
 import { CONSTANT_ADVICE, isJsonText, placesOf } from './input-checks.js';
 import { type Probe, variantsOf } from './probe.js';
@@ -128,9 +128,9 @@ interface Seen {
   totals: number[];
 }
 
-function seenIn({ name, input, reads, outcome: { value, error } }: Recorded, inputs: readonly string[]): Seen {
-  if (error || REFERENCES.includes(name)) return { text: '', fields: new Set(), answers: [], ids: [], totals: [] };
-  const given = (isObject(value) ? (value.output ?? value.rows ?? value) : value) as JsonValue;
+function seenIn(call: Recorded, inputs: readonly string[]): Seen {
+  const { name, input, reads } = call;
+  const given = REFERENCES.includes(name) ? null : contentOf(call);
   const isNumbered = name === 'grep' || NUMBERING_SEARCH.test(String(input.command));
   const content = isNumbered && typeof given === 'string' ? given.replace(LINE_NUMBER, '') : given;
   const text = leavesOf(content).join('\n');

@@ -199,9 +199,8 @@ function checkBranches(
       const isVerb =
         token.text.startsWith('-') || (tokens[place - 1]?.kind === 'program' && /^[a-z-]+$/.test(token.text));
       const isGiven = leavesOf(tried.value).some((value) => token.text.toLowerCase().includes(value.toLowerCase()));
-      return (
-        isArgument(token) && before && isVerb && before.text !== token.text && !isGiven && source.spells(token.text)
-      );
+      const isNew = tokens.length === step.tokens.length && before?.text !== token.text;
+      return isArgument(token) && isNew && isVerb && !isGiven && source.spells(token.text);
     });
     if (swapped)
       refuse(

@@ -9,7 +9,9 @@ import { type Call, Engine } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
 import { callText } from '../script/outcome.js';
 import type { RecordedRun } from '../store/format.js';
+import { admitChoices } from './choices.js';
 import { dryRun } from './dry-run.js';
+import { emptyInExample } from './empty-values.js';
 import type { Evidence, Recorded } from './evidence.js';
 import { type Example, matchExample, type Trial } from './example.js';
 import { checkFrozenCopies } from './frozen-copies.js';
@@ -41,6 +43,7 @@ export interface Verified {
   bounds: Bound[];
   unescaped: Unescaped[];
   strictPatterns: boolean;
+  mayBeEmpty: string[];
   recorded?: RecordedRun;
   /** The real calls that vouch for it, the calls as the code makes them, and the effects that it leaves out. */
   matched: Recorded[];
@@ -84,11 +87,13 @@ export async function verify(
     if ('problem' in verdict)
       refuse(`No bound can be set on ${callText(call)}: ${verdict.problem}. Build that call more plainly.`);
   }
+  admitChoices(trial, example, inputs, bounds);
   const skipped = checkOmissions(trial, example, bounds, proposal.skip ?? []);
   return {
     bounds,
     unescaped: inputProbes.flatMap((each) => findUnescaped(trial, example, each)),
     strictPatterns: /\bRegExp\b|\.replace(All)?\(/.test(code) && passesStrictly(trial, example),
+    mayBeEmpty: await emptyInExample(trial, example, limits),
     recorded: recordRun(trial, example, bounds, keep),
     matched: example.steps.map(({ record }) => record),
     calls: example.steps.map(({ call }) => call),

@@ -1,0 +1,126 @@
+import { expect, test } from 'vitest';
+import { learn, reads, writes } from './support/job.js';
+import { js } from './support/shop.js';
+
+const PRICES = 'sku,price,off,maker\nnails,12.5,0,Acme\nglue,3,0,Bolt\n';
+const ROWS = js`const rows = (await tools.read_file({ path: 'prices.csv' })).trim().split('\n').slice(1).map((line) => line.split(','));
+const row = rows.find(([sku]) => sku === input.sku);
+`;
+
+/** Teaches a job on the row of nails, and runs it on a row that is added later. */
+async function withRow(line, { made, code, prices = PRICES }) {
+  const job = await learn({
+    files: { 'prices.csv': prices },
+    made: [reads('prices.csv'), made],
+    example: { sku: 'nails' },
+    code: ROWS + code,
+  });
+  expect(job.text).toContain('Verified');
+  job.put({ 'prices.csv': `${prices}${line}\n` });
+  return { ...job, result: await job.again({ sku: 'tape' }) };
+}
+const booking = (amount, prices) => ({
+  made: './book nails 12.50',
+  code: `await $(sh\`./book \${input.sku} \${(${amount}).toFixed(2)}\`);`,
+  prices,
+});
+
+test.each([
+  'Number(row[1])',
+  '+row[1]',
+  'row[1] * 1',
+  'Math.abs(row[1])',
+  'row.map(Number)[1]',
+  'Number(row[1]) - Number(row[2] || 0)',
+  'Number(row[1].replace("€", "")) + Math.floor(Math.random())',
+])('an empty cell is not booked as 0 by %s', async (amount) => {
+  const { result, log } = await withRow('tape, ,0,Cole', booking(amount));
+  expect(result).toMatchObject({
+    hadEffects: false,
+    reason: { code: 'missing_value', message: expect.stringMatching(/tape' '0\.00'.*row.* is empty/) },
+  });
+  expect(log()).toEqual([]);
+});
+
+test.each([
+  ['a true 0', 'tape,0,0,Cole', 'Number(row[1])', '0.00'],
+  ['a default inside Number()', 'tape,4,,Cole', 'Number(row[1]) - Number(row[2] || 0)', '4.00'],
+  ['a default after Number()', 'tape,4,,Cole', 'Number(row[1]) - (Number(row[2]) || 0)', '4.00'],
+  ['a check in the code', 'tape,4,,Cole', "row[2] === '' ? +row[1] : row[1] - row[2]", '4.00'],
+  ['an empty cell that is not used', 'tape,4,0,', 'Number(row[1])', '4.00'],
+  [
+    "another row's empty price",
+    'tape,4,0,Cole\nwire,,0,Cole',
+    'rows.map((each) => ({ sku: each[0], price: Number(each[1]) })).find((each) => each.sku === input.sku).price',
+    '4.00',
+  ],
+])('the job is done with %s', async (_, line, amount, booked) => {
+  expect((await withRow(line, booking(amount))).log()).toEqual([`book|tape|${booked}`]);
+});
+
+test('a cell that was empty in the example may be empty again, and the others may not', async () => {
+  const { log, put, again } = await withRow('tape,4,,Cole', booking('row[1] - row[2]', PRICES.replace(',0,', ',,')));
+  put({ 'prices.csv': `${PRICES}wire,,1,Cole\n` });
+  expect((await again({ sku: 'wire' })).reason.message).toContain('row[1] is empty');
+  expect(log()).toEqual(['book|tape|4.00']);
+});
+
+test.each([
+  js`´Dear #{row[3]},´`,
+  "'Dear ' + row[3] + ','",
+  "['Dear ', row[3], ','].join('')",
+  "'Dear NAME,'.replace('NAME', row[3].trim())",
+])('an empty cell is not left as a gap by %s', async (text) => {
+  const { result, read } = await withRow('tape,4,0,', {
+    made: writes('nails.txt', 'Dear Acme,'),
+    code: `await tools.write_file({ path: input.sku + '.txt', overwrite: true, content: ${text} });`,
+  });
+  expect([result.reason?.code, read('tape.txt')]).toEqual(['missing_value', '']);
+});
+
+test.each([
+  js`const content = rows.map((each) => ´#{each[0]}:#{each[3]}\n´).join('');`,
+  js`let content = ''; for (const [sku, , , maker] of rows) content += sku + ':' + maker + '\n';`,
+  js`const content = rows.map(([sku, , , maker]) => [sku, maker].join(':')).join('\n') + '\n';`,
+])('a listing shows an empty cell as empty: %s', async (listing) => {
+  const { read } = await withRow('tape,4,0,', {
+    made: writes('nails.txt', 'nails:Acme\nglue:Bolt\n'),
+    code: `${listing} await tools.write_file({ path: input.sku + '.txt', overwrite: true, content });`,
+  });
+  expect(read('tape.txt')).toBe('nails:Acme\nglue:Bolt\ntape:\n');
+});
+
+test('a file that was emptied is still added to', async () => {
+  const { again, put, read } = await learn({
+    files: { 'seen.txt': 'Ada\n' },
+    made: [reads('seen.txt'), writes('seen.txt', 'Ada\nBob\n')],
+    example: { who: 'Bob' },
+    code: js`const old = await tools.read_file({ path: 'seen.txt' });
+      await tools.write_file({ path: 'seen.txt', overwrite: true, content: old + input.who + '\n' });`,
+  });
+  put({ 'seen.txt': '' });
+  await again({ who: 'Cy' });
+  expect(read('seen.txt')).toBe('Cy\n');
+});
+
+test.each([
+  ['a sum', "./notify 'Due 15'", js`await $(sh´./notify #{'Due ' + (item.price + item.fee)}´);`],
+  ['a text', "./notify 'Due 12 net'", js`await $(sh´./notify #{´Due #{item.price} net´}´);`],
+  ['a decision', './notify cheap', `if (item.price < 20) await $('./notify cheap');`],
+  ['an answer', undefined, 'return (item.price * 2).toFixed(2);'],
+])('null is not taken for a value in %s', async (_, made, code) => {
+  const { again, put, log } = await learn({
+    files: { 'item.json': '{"price":12,"fee":3}' },
+    made: [reads('item.json'), ...(made ? [made] : [])],
+    code: `const item = JSON.parse(await tools.read_file({ path: 'item.json' })); ${code}`,
+  });
+  put({ 'item.json': '{"price":null,"fee":3}' });
+  expect((await again()).reason?.message).toContain('item.price is null');
+  expect(log()).toEqual([]);
+});
+
+test('rows that lack a value do not set a routine aside', async () => {
+  const { again, log } = await withRow('tape,,0,Cole', booking('Number(row[1])'));
+  for (const sku of ['tape', 'tape', 'tape', 'glue']) await again({ sku });
+  expect(log()).toEqual(['book|glue|3.00']);
+});
