@@ -28,17 +28,17 @@ export function freeze(state: ConversationState): ConversationState {
 }
 
 export function entryFor(state: ConversationState, saved: ConversationState | undefined): string {
-  const { id: _id, revision: _revision, prefix, messages, run, ...rest } = state;
+  const { id: _id, revision: _revision, version: _version, prefix, messages, run, ...rest } = state;
   const keep = saved?.epoch === state.epoch && saved.messages.length <= messages.length ? saved.messages.length : 0;
   const samePrefix = prefix === saved?.prefix || JSON.stringify(prefix) === JSON.stringify(saved?.prefix);
   const calls = run?.calls && changesOf(run.calls, saved?.run?.calls ?? []);
   const entry: Entry = {
-    ...rest,
     version: FORMAT_VERSION,
     keep,
     prefix: samePrefix ? undefined : prefix,
     messages: messages.slice(keep),
     run: run && { ...run, calls },
+    ...rest,
   };
   return JSON.stringify(entry);
 }

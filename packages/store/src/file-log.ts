@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { close, fdatasync, fstatSync, openSync, writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
+import { DiskSync } from './disk-sync.js';
 import { type ConversationLog, type ConversationSummary, damaged, type SaveOptions } from './log.js';
+import { OpenFiles } from './open-files.js';
 import { ConversationStore } from './store.js';
 
 const EXTENSION = '.jsonl';
@@ -14,8 +15,6 @@ const REMEMBERED_FILES = 1000;
 /** A line's fields always come in this order, so that its start can be read without parsing the rest. */
 const LINE_START =
   /^\{"position":(\d+),"writer":"(\w+)",(?:"title":("(?:[^"\\]|\\.)*"),)?(?:"user":("(?:[^"\\]|\\.)*"),)?"entry":/;
-
-const datasync = promisify(fdatasync);
 
 /** One JSON Lines file a conversation, in a private folder that keeps itself out of git. */
 export function fileStore({ dir }: { dir: string }): ConversationStore {
@@ -28,8 +27,8 @@ export function fileStore({ dir }: { dir: string }): ConversationStore {
 class FileLog implements ConversationLog {
   /** Saves reading a file again while nobody else has written to it. */
   private readonly known = new Map<string, { size: number; entries: number }>();
-  /** Files that stay open until this turn of the event loop ends, since one save often follows another at once. */
-  private readonly resting = new Map<string, number>();
+  private readonly files = new OpenFiles((id) => this.pathOf(id));
+  private readonly disk = new DiskSync();
 
   constructor(private readonly dir: string) {}
 
@@ -44,9 +43,8 @@ class FileLog implements ConversationLog {
   ): Promise<boolean> {
     return this.attempt('save', async () => {
       if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
-      const file = this.fileOf(id);
+      const { file, size } = this.files.take(id);
       try {
-        const { size } = fstatSync(file);
         const known = this.known.get(id);
         const untouched = size === 0 || known?.size === size;
         if (position !== (known?.size === size ? known.entries : (await this.lines(id)).length)) return false;
@@ -56,13 +54,13 @@ class FileLog implements ConversationLog {
         // Another writer may have died in mid-line.
         const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
         if (writeSync(file, line) < line.length) throw new Error('the disk is full');
-        if (sync) await datasync(file);
+        if (sync) await this.disk.sync(file, id);
         if (fstatSync(file).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
         if (this.known.size >= REMEMBERED_FILES) this.known.clear();
         this.known.set(id, { size: size + line.length, entries: position + 1 });
         return true;
       } finally {
-        this.rest(id, file);
+        this.files.giveBack(id, file);
       }
     });
   }
@@ -94,27 +92,12 @@ class FileLog implements ConversationLog {
 
   delete(id: string): Promise<void> {
     this.known.delete(id);
-    closeQuietly(this.wake(id));
+    this.files.close(id);
     return this.attempt('delete', () => rm(this.pathOf(id), { force: true }));
   }
 
-  private fileOf(id: string): number {
-    const file = this.wake(id);
-    if (file !== undefined && fstatSync(file).nlink > 0) return file;
-    closeQuietly(file);
-    return openSync(this.pathOf(id), 'a', 0o600);
-  }
-
-  private rest(id: string, file: number): void {
-    closeQuietly(this.wake(id));
-    this.resting.set(id, file);
-    setImmediate(() => closeQuietly(this.wake(id)));
-  }
-
-  private wake(id: string): number | undefined {
-    const file = this.resting.get(id);
-    this.resting.delete(id);
-    return file;
+  async close(): Promise<void> {
+    this.files.closeAll();
   }
 
   private pathOf(id: string): string {
@@ -146,11 +129,6 @@ class FileLog implements ConversationLog {
       throw new TernoError('storage', `Can't ${verb} conversations in ${this.dir}: ${messageOf(cause)}.`, { cause });
     }
   }
-}
-
-/** A failed write has shown in the write or its sync. */
-function closeQuietly(file: number | undefined): void {
-  if (file !== undefined) close(file, () => {});
 }
 
 async function headingOf(path: string): Promise<{ title: string; user?: string } | undefined> {
