@@ -12,15 +12,16 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { defineTool, type JsonObject, type Tool, type ToolContext, textOf } from '@terno/protocol';
+import { setImmediate } from 'node:timers/promises';
+import { defineTool, type JsonObject, type Message, type Tool } from '@terno/protocol';
 import { machine, median, printTable, roundsOption } from '../../core/bench/figures.js';
 import { createAgent } from '../../sdk/dist/index.js';
 import { scriptedModel } from '../../testing/dist/index.js';
 
-const CALLS = 900;
 const ROUNDS = roundsOption(5);
-/** About the size of a call's entry in a saved conversation. */
-const ENTRY = `${'x'.repeat(800)}\n`;
+/** About what a call adds to a saved conversation. */
+const ENTRY = `${'x'.repeat(1200)}\n`;
+const BARE_SYNCS = 900;
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'terno-script-call-')));
 const [workdir, home] = ['project', 'home'].map((name) => join(root, name));
@@ -28,86 +29,128 @@ for (const folder of [workdir, home]) mkdirSync(folder);
 writeFileSync(join(workdir, '.env'), 'SHOP_API_KEY=k3y-0f-the-shop-4711\n');
 writeFileSync(join(workdir, 'rates.csv'), `client,rate\n${'Bolt Works,120\n'.repeat(20)}`);
 
-const CASES: { label: string; name: string; input: JsonObject }[] = [
-  { label: 'A tool that reads nothing', name: 'look', input: {} },
-  { label: '`read_file`', name: 'read_file', input: { path: 'rates.csv' } },
-  { label: 'A tool with an effect', name: 'act', input: {} },
+interface Case {
+  label: string;
+  name: string;
+  calls: number;
+  input(): JsonObject;
+}
+
+let files = 0;
+const LOOK: Case = { label: 'A tool that reads nothing', name: 'look', calls: 900, input: () => ({}) };
+const PLAIN: Case[] = [
+  LOOK,
+  { label: '`read_file`', name: 'read_file', calls: 900, input: () => ({ path: 'rates.csv' }) },
+  { label: 'A tool with an effect', name: 'act', calls: 900, input: () => ({}) },
+];
+/** These make a diff or parse a command line for the gates, whoever calls them. */
+const PREVIEWED: Case[] = [
+  { label: '`bash`', name: 'bash', calls: 50, input: () => ({ command: `echo ${files++} > last.txt` }) },
+  { label: '`write_file`', name: 'write_file', calls: 50, input: () => ({ path: `${files++}.txt`, content: 'x' }) },
 ];
 
-async function msEach(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / CALLS;
+/** Milliseconds a call: inside the tool's `execute`, and outside it. */
+interface Cost {
+  own: number;
+  beyond: number;
 }
 
-function bareSyncs(): void {
-  const file = openSync(join(root, 'bare'), 'a');
-  for (let done = 0; done < CALLS; done++) {
-    writeSync(file, ENTRY);
-    fdatasyncSync(file);
-  }
-  closeSync(file);
-}
-
-/** The median cost of each case's call through a script, less that of its `execute` alone. */
-async function measure(saved: boolean, count = ROUNDS): Promise<{ beyond: number; own: number }[]> {
-  const idle = (name: string, effect: Tool['effect']): Tool =>
-    defineTool({ name, description: '', input: {}, effect, execute: () => 'ok' });
-  const seen: ToolContext[] = [];
-  const spy = defineTool({ ...idle('spy', 'none'), execute: (_input, context) => seen.push(context) });
-  await using agent = await createAgent({
+async function timedAgent(saved: boolean) {
+  const idle = (name: string, effect: Tool['effect'], execute: Tool['execute']): Tool =>
+    defineTool({ name, description: '', input: {}, effect, execute });
+  const spent = { ms: 0, calls: 0 };
+  const timeTools = idle('time_tools', 'none', (_input, { tools }) => {
+    for (const tool of tools.values()) {
+      const { execute } = tool;
+      const timed: Tool['execute'] = async (input, context) => {
+        const start = performance.now();
+        const reply = await execute(input, context);
+        spent.ms += performance.now() - start;
+        spent.calls++;
+        return reply;
+      };
+      Object.assign(tool, { execute: timed });
+    }
+  });
+  let reply: { calls: { name: string; input: JsonObject }[] } | undefined;
+  const agent = await createAgent({
     workdir,
     env: { PATH: process.env.PATH, HOME: home },
-    llm: scriptedModel([]),
-    tools: [idle('look', 'none'), idle('act', 'external'), spy],
-    permissions: { allow: ['look', 'act', 'spy'] },
+    llm: scriptedModel(Array.from({ length: 100 * ROUNDS }, (_, at) => (at % 2 === 0 ? () => reply : 'Done.'))),
+    // Like a real one, the tool with an effect lets the event loop turn.
+    tools: [idle('look', 'none', () => 'ok'), idle('act', 'external', () => setImmediate('ok')), timeTools],
+    permissions: { allow: ['time_tools', ...[...PLAIN, ...PREVIEWED].map(({ name }) => name)] },
     ...(!saved && { conversations: false }),
     memory: false,
     sandbox: false,
     embedder: false,
   });
-  await agent.conversation().call('spy', {});
-  const [scope] = seen;
-  const figures = [];
-  for (const { name, input } of CASES) {
-    const tool = scope.tools.get(name);
-    const context = { ...scope, scripted: true };
-    const code = `let done = 0; for (; done < ${CALLS}; done++) await tools.${name}(${JSON.stringify(input)}); return done;`;
-    const directly = async (): Promise<void> => {
-      for (let done = 0; done < CALLS; done++) await tool.execute(input, context);
-    };
-    const byScript = async (): Promise<void> => {
-      const { trace } = await agent.conversation().call('run_script', { code });
-      const [result] = trace.at(-1).content;
-      if (result.type !== 'tool_result' || textOf(result) !== String(CALLS)) throw new Error(JSON.stringify(result));
-    };
-    const rounds: { own: number; all: number }[] = [];
-    for (let round = 0; round < count; round++)
-      rounds.push({ own: await msEach(directly), all: await msEach(byScript) });
-    figures.push({
-      beyond: median(rounds.map(({ own, all }) => all - own)),
-      own: median(rounds.map(({ own }) => own)),
-    });
-  }
-  return figures;
+  await agent.conversation().call('time_tools', {});
+
+  const costOf = async (calls: number, work: () => Promise<{ trace: readonly Message[] }>): Promise<Cost> => {
+    Object.assign(spent, { ms: 0, calls: 0 });
+    const start = performance.now();
+    const { trace } = await work();
+    const all = performance.now() - start;
+    const failed = trace.flatMap(({ content }) => content).find((part) => part.type === 'tool_result' && part.isError);
+    if (failed || spent.calls !== calls) throw new Error(`${spent.calls} calls ran. ${JSON.stringify(failed)}`);
+    return { own: spent.ms / calls, beyond: (all - spent.ms) / calls };
+  };
+  return {
+    byScript({ name, calls, input }: Case): Promise<Cost> {
+      const code = `for (const input of ${JSON.stringify(Array.from({ length: calls }, input))}) await tools.${name}(input);`;
+      return costOf(calls, () => agent.conversation().call('run_script', { code }));
+    },
+    byModel({ name, calls, input }: Case): Promise<Cost> {
+      reply = { calls: Array.from({ length: calls }, () => ({ name, input: input() })) };
+      return costOf(calls, () => agent.run('Go'));
+    },
+    [Symbol.asyncDispose]: () => agent.close(),
+  };
 }
 
+async function bareSync(): Promise<Cost> {
+  const start = performance.now();
+  const file = openSync(join(root, 'bare'), 'a');
+  for (let done = 0; done < BARE_SYNCS; done++) {
+    writeSync(file, ENTRY);
+    fdatasyncSync(file);
+  }
+  closeSync(file);
+  return { own: 0, beyond: (performance.now() - start) / BARE_SYNCS };
+}
+
+/** The ways take turns, so that a change in the machine's speed meets them all. */
+async function rounds(ways: (() => Promise<Cost>)[], count = ROUNDS): Promise<Cost[][]> {
+  const costs = ways.map((): Cost[] => []);
+  for (let round = 0; round < count; round++) for (const [at, way] of ways.entries()) costs[at].push(await way());
+  return costs;
+}
+
+const ms = (costs: Cost[], part: keyof Cost = 'beyond'): string => median(costs.map((cost) => cost[part])).toFixed(2);
+
 try {
+  await using unsaved = await timedAgent(false);
+  await using saved = await timedAgent(true);
   // The first few thousand calls also pay for loading and compiling.
-  const [cold] = await measure(false, 2);
-  const [unsaved, saved] = [await measure(false), await measure(true)];
-  const syncs: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) syncs.push(await msEach(bareSyncs));
-  console.log(`${machine()}. Milliseconds a call, in a script of ${CALLS}; the median of ${ROUNDS} rounds.`);
-  printTable([
-    ['Call', "The tool's own", 'Beyond it, conversation not saved', 'Beyond it, saved to files'],
-    ...CASES.map(({ label }, at) => [
-      label,
-      ...[unsaved[at].own, unsaved[at].beyond, saved[at].beyond].map((ms) => ms.toFixed(2)),
-    ]),
-  ]);
-  console.log(`In the first two scripts of a process, the first row's call takes ${cold.beyond.toFixed(2)} ms.`);
-  console.log(`One bare append and sync on this disk takes ${median(syncs).toFixed(2)} ms.`);
+  const [cold] = await rounds([() => unsaved.byScript(LOOK)], 2);
+  const plain = [['Call', "The tool's own", 'Beyond it, conversation not saved', 'Beyond it, saved to files']];
+  const syncs: Cost[] = [];
+  for (const each of PLAIN) {
+    const [without, within, bare] = await rounds([() => unsaved.byScript(each), () => saved.byScript(each), bareSync]);
+    plain.push([each.label, ms(without, 'own'), ms(without), ms(within)]);
+    syncs.push(...bare);
+  }
+  const previewed = [['Call, saved', "The tool's own", "Beyond it, the model's call", "Beyond it, a script's"]];
+  for (const each of PREVIEWED) {
+    const [model, script] = await rounds([() => saved.byModel(each), () => saved.byScript(each)]);
+    previewed.push([each.label, ms(script, 'own'), ms(model), ms(script)]);
+  }
+  console.log(`${machine()}. Milliseconds a call; the median of ${ROUNDS} rounds.`);
+  printTable(plain);
+  printTable(previewed);
+  console.log(`In the first two scripts of a process, the first row's call takes ${ms(cold)} ms.`);
+  console.log(`One bare append and sync on this disk takes ${ms(syncs)} ms.`);
 } finally {
   rmSync(root, { recursive: true, force: true });
 }
