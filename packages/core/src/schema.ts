@@ -1,3 +1,4 @@
+import type { Validator } from '@cfworker/json-schema';
 import { isObject } from '@terno/internal/is-object';
 import { messageOf } from '@terno/internal/text';
 import { type JsonSchema, type Schema, TernoError } from '@terno/protocol';
@@ -53,14 +54,18 @@ export async function validate(schema: Schema | JsonSchema, input: unknown): Pro
 
 /** Kept, since under a loader such as tsx each `import()` is a round trip to another thread. */
 let library: typeof import('@cfworker/json-schema') | undefined;
+const validators = new WeakMap<JsonSchema, Validator>();
 
 async function validateJsonSchema(schema: JsonSchema, value: unknown): Promise<Validation> {
   // A Temporal workflow is one webpack bundle, and can load nothing later.
   library ??= await import(/* webpackMode: "eager" */ '@cfworker/json-schema');
-  const { Validator } = library;
-  const draft = /draft-0[467]/.exec(String(schema.$schema))?.[0];
-  // The validator annotates the schema that it is given.
-  const validator = new Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);
+  let validator = validators.get(schema);
+  if (!validator) {
+    const draft = /draft-0[467]/.exec(String(schema.$schema))?.[0];
+    // The validator annotates the schema that it is given.
+    validator = new library.Validator(copyJson(schema), draft ? (draft === 'draft-04' ? '4' : '7') : '2020-12', false);
+    validators.set(schema, validator);
+  }
   const { valid, errors } = validator.validate(value);
   if (valid) return { value };
   const inner = errors.filter(({ keyword }) => !WRAPPERS.includes(keyword));

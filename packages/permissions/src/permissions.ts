@@ -110,8 +110,8 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
   const preToolUse = async (context: PreToolUseContext): Promise<GateDecision> => {
     const root = await realTarget(workdir);
     const policy: Policy = {
-      ...(await rulesFor(context.user)),
       privateFolders: context.user === undefined ? [] : await privateFolders(),
+      ...(await rulesFor(context.user)),
       isolatedTools: options.isolatedTools ?? [],
       vouched: vouched.has(context.call),
       userApproves: options.userApproves?.(context) ?? false,

@@ -19,7 +19,7 @@ export async function nextStep(
   const { tool, input } = binding;
   if (!tool.nextStep) return { result: fail(`${tool.name} is no longer the tool that this call began with.`) };
   const { preview, approved, signal } = scope;
-  const context = { ...publicScope(scope), ...soFar, preview, approved, idempotencyKey: keyOf(call, scope) };
+  const context = { preview, approved, idempotencyKey: keyOf(call, scope), ...soFar, ...publicScope(scope) };
   try {
     const next = await abortable(tool.nextStep(input, context), signal);
     return 'reply' in next ? { result: resultOf(call, next.reply) } : next;

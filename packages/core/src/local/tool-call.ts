@@ -65,7 +65,7 @@ export async function reviewCall(
     const reading = await gates.askGates({ ...publicScope(scope), tool: { ...tool, effect: 'none' }, call, preview });
     return reject(reading.decision === 'allow' ? messageOf(error) : quoting.plain);
   }
-  const context = { ...publicScope(scope), tool, call, preview };
+  const context = { tool, call, preview, ...publicScope(scope) };
   const { verdict, asked } = await gates.decide(context, approval, mustAsk);
   if (verdict.decision === 'pause') return { decision: 'pause', request: await approvalRequest(context, verdict) };
   if (verdict.decision === 'deny') return denied(verdict);
@@ -107,7 +107,7 @@ export async function reviewResult(
   for (const hooks of allHooks) {
     if (!hooks.postToolUse) continue;
     try {
-      const pending = hooks.postToolUse({ ...publicScope(scope), call, result });
+      const pending = hooks.postToolUse({ call, result, ...publicScope(scope) });
       const reply = pending instanceof Promise ? await abortable(pending, scope.signal) : await pending;
       // A number or a boolean is what `log.push(call)` or `secret && reply` leaves, not a replacement.
       if (reply === null || (typeof reply !== 'object' && typeof reply !== 'string')) continue;

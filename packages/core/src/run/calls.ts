@@ -99,7 +99,7 @@ function slotOf(call: ToolCallPart, all: (CallProgress | null)[], index: number,
       return all[index] ?? null;
     },
     set progress(value) {
-      all[index] = value && step ? { ...value, step } : value;
+      all[index] = value && step ? { step, ...value } : value;
     },
   };
 }
@@ -187,12 +187,12 @@ async function perform(session: Session, ready: Ready): Promise<void> {
     slot.progress = { status: 'suspended', runs: waiting };
   };
   const inner = { runs, approvals: session.request.approvals, pause };
-  const scripted = slot.step && { scripted: true };
+  const scripted = slot.step && true;
   const outcome = stepping
     ? await takeSteps(session, call, stepping, (step, index) => answerStep(session, step, index))
     : session.agent.traits[call.name]?.delegates
       ? await delegate(session, call, child)
-      : await session.executor.callTool(call, { ...session.scope, preview, approved, inner, ...scripted });
+      : await session.executor.callTool(call, { ...session.scope, preview, approved, inner, scripted });
   if (!outcome) return;
   if (stepping) session.state.run?.calls?.splice(stepping.from);
   if (!('callId' in outcome)) slot.progress = { status: 'delegated', child: outcome };

@@ -23,7 +23,8 @@ export async function takeSteps(
       const next = await executor.nextStep(call, { steps, startedAt }, { ...scope, preview, approved });
       if ('result' in next) return executor.reviewResult(call, next.result, scope);
       const id = `${call.id}.${steps.length + 1}`;
-      step = { call: { ...next.call, type: 'tool_call', id }, ...(next.approved && { approved: true }) };
+      const { name, input } = next.call;
+      step = { call: { type: 'tool_call', id, name, input }, ...(next.approved && { approved: true }) };
     }
     await answer(step, index);
     const progress = calls[index];

@@ -53,9 +53,16 @@ function createScope(
 ): ExecutionScope {
   const identity = { conversationId: state.id, depth, user: state.user };
   const source = { agent, depth, runId, ...addressOf(identity), ...(subagent !== undefined && { subagent }) };
-  const emit: ExecutionScope['emit'] = (event) => host.emit({ ...source, ...event });
+  const emit: ExecutionScope['emit'] = (event) => host.emit(Object.assign({}, source, event));
   const notice: ExecutionScope['notice'] = (message, level = 'info') => emit({ type: 'notice', message, level });
   return {
+    // Each call copies the scope with these set. On Node 20, a copy that adds a field is ten times slower.
+    secrets: undefined,
+    tools: undefined,
+    preview: undefined,
+    approved: undefined,
+    inner: undefined,
+    scripted: undefined,
     ...identity,
     runId,
     agent,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { isInside } from '../files/real-path.js';
@@ -10,11 +11,13 @@ export async function findProgram(
   const folders = searchPath.split(delimiter).filter(isAbsolute);
   const isPath = isAbsolute(name) || name.includes('/');
   for (const path of isPath ? [resolve(name)] : folders.map((folder) => join(folder, name))) {
+    // The gate asks this for each command, and most folders lack it: they get no trip to the thread pool.
+    if (!existsSync(path)) continue;
     try {
       await access(path, constants.X_OK);
       if ((await stat(path)).isFile()) return path;
     } catch {
-      // Not in this folder.
+      // Not one that may be run.
     }
   }
   return undefined;

@@ -86,6 +86,7 @@ export class Engine {
 export class Script {
   state: ScriptState;
   #drive: QuickJSHandle | undefined;
+  readonly #actions = new Map<string, QuickJSHandle>();
   #calls = 0;
   #spentMs = 0;
   #deadline = 0;
@@ -117,16 +118,21 @@ export class Script {
   dispose(): void {
     if (this.#broken) return;
     this.#drive?.dispose();
+    for (const action of this.#actions.values()) action.dispose();
     this.vm.dispose();
   }
 
-  #send(action: string, given: QuickJSHandle = this.vm.undefined): string {
+  #send(action: string, given?: QuickJSHandle): void {
+    this.#ask(action, given).dispose();
+  }
+
+  #ask(action: string, given: QuickJSHandle = this.vm.undefined): QuickJSHandle {
     const { vm } = this;
-    const name = vm.newString(action);
+    const name = this.#actions.get(action) ?? vm.newString(action);
+    this.#actions.set(action, name);
     const result = vm.callFunction(this.#drive ?? vm.undefined, vm.undefined, name, given);
-    name.dispose();
     given.dispose();
-    return vm.unwrapResult(result).consume((handle) => vm.getString(handle));
+    return vm.unwrapResult(result);
   }
 
   #run(work: () => void): ScriptState {
@@ -138,7 +144,7 @@ export class Script {
       work();
       while (this.vm.runtime.hasPendingJob() && performance.now() <= this.#deadline)
         this.vm.unwrapResult(this.vm.runtime.executePendingJobs(1000));
-      state = parseState(this.#send('state'));
+      state = parseState(this.#ask('state').consume((handle) => this.vm.getString(handle)));
     } catch (error) {
       this.#broken = true;
       const { name, stack } = error as Error;

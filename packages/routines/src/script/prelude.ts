@@ -35,14 +35,24 @@ export const PRELUDE = String.raw`(now, seed) => {
     return typeof value === 'bigint' ? String(value) : value;
   };
 
+  // Not a promise itself, so that it knows whether it was awaited.
+  class Pending {
+    #entry;
+    #promise;
+    constructor(entry) {
+      this.#entry = entry;
+      this.#promise = new Promise((resolve, reject) => { entry.resolve = resolve; entry.reject = reject; });
+    }
+    then(done, failed) { this.#entry.awaited = true; return this.#promise.then(done, failed); }
+    catch(handler) { return this.then(undefined, handler); }
+    finally(handler) { return this.then().finally(handler); }
+  }
   const call = (name) => (input = {}) => {
     if (typeof input !== 'object' || input === null || Array.isArray(input))
       throw new TypeError('tools.' + name + ' takes one object of arguments.');
     const entry = { json: stringify({ name, input }, asJson) };
-    const promise = new Promise((resolve, reject) => Object.assign(entry, { resolve, reject }));
     queue.push(entry);
-    const then = (...handlers) => ((entry.awaited = true), promise.then(...handlers));
-    return { then, catch: (handler) => then(undefined, handler), finally: (handler) => then().finally(handler) };
+    return new Pending(entry);
   };
   globalThis.tools = new Proxy({}, { get: (_, name) => (typeof name === 'string' && name !== 'then' ? call(name) : undefined) });
 
@@ -129,8 +139,9 @@ export const PRELUDE = String.raw`(now, seed) => {
   };
 
   // An edit that finds no place for an input leaves the text as it was, and the job would seem done.
-  const textsRead = new Set();
+  let textsRead;
   const watchReplacements = () => {
+    textsRead = new Set();
     const values = Object.values(globalThis.input).flat().filter((value) => typeof value !== 'boolean').map(String);
     for (const name of ['replace', 'replaceAll']) {
       const replace = String.prototype[name];
@@ -152,8 +163,8 @@ export const PRELUDE = String.raw`(now, seed) => {
     else if (action === 'watch patterns') watchPatterns();
     else if (action === 'watch replacements') watchReplacements();
     else if (action === 'settle') {
-      const [entry, outcome] = [queue.shift(), parse(given)];
-      for (const text of [outcome.value, outcome.value?.output, outcome.value?.content]) if (typeof text === 'string') textsRead.add(text);
+      const entry = queue.shift(), outcome = parse(given);
+      if (textsRead) for (const text of [outcome.value, outcome.value?.output, outcome.value?.content]) if (typeof text === 'string') textsRead.add(text);
       if (!outcome.error) try { entry.resolve(valueOf(outcome)); } catch (error) { entry.reject(error); }
       else if (entry.awaited) entry.reject(Object.assign(new Error(outcome.error), typeof outcome.value === 'object' && outcome.value));
       else fail(new TypeError('A call that the script did not await failed: ' + outcome.error));
