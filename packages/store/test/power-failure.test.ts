@@ -65,10 +65,12 @@ test.each([1, 10])('a power failure during any step repeats no effect, with sync
     survivors.push({ [name]: readFileSync(join(dir, name)).subarray(0, disk.safeBytes) });
   });
   expect(survivors).toHaveLength(6);
-  for (const files of survivors) {
+  for (const [number, files] of survivors.entries()) {
     const store = fileStore({ dir: scratch(files) });
+    const left = await store.load(state.id);
+    expect(left.run.calls.at(-1)).toMatchObject({ status: 'started', step: { call: { input: { number } } } });
     const pay = vi.fn();
-    const { stopReason } = await payAll(store, 6, pay, await store.load(state.id));
+    const { stopReason } = await payAll(store, 6, pay, left);
     expect([stopReason, pay.mock.calls]).toEqual(['done', []]);
   }
 });
