@@ -1,7 +1,7 @@
 import { isObject } from '@terno/internal/is-object';
 import { ruleProblem } from '@terno/permissions';
 import { TernoError } from '@terno/protocol';
-import { toolsCalled } from '../extensions/tool-names.js';
+import { toolsCalled } from './claude-tools.js';
 import { parseJsonFile, type TextFile } from './files.js';
 import type { PermissionRules } from './layers.js';
 

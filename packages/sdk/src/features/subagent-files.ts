@@ -3,9 +3,9 @@ import { admitFile } from '@terno/internal/formats/imports';
 import { listField } from '@terno/internal/formats/markdown-files';
 import { headOf, messageOf } from '@terno/internal/text';
 import { type LLMClient, type NamedSubagent, TernoError, type Tool } from '@terno/protocol';
+import { isUnknownName, namesOf } from '../config/claude-tools.js';
 import type { HookSetting } from '../config/code-settings.js';
 import { type Definition, type FoundFile, importPolicy, oneLine, readDefinition } from '../extensions/folders.js';
-import { isUnknownName, namesOf } from '../extensions/tool-names.js';
 import { createModel } from '../model.js';
 import type { Assembly } from './feature.js';
 

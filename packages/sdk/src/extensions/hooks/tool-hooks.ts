@@ -7,7 +7,7 @@ import {
   type ToolCallPart,
   textOf,
 } from '@terno/protocol';
-import { claudeInput, namesOf, withChanges } from '../tool-names.js';
+import { claudeInput, namesOf, withChanges } from '../../config/claude-tools.js';
 import type { Outcome } from './outcome.js';
 import { type Firing, textsOf } from './runner.js';
 
