@@ -212,6 +212,9 @@ test('a secret is found after its name in the usual syntaxes', async () => {
 
 test.each([
   ['POSTGRES_PASSWORD: ', 'Xk29fjq1', ''],
+  ['password: ', 'Correct2HorseBattery', ''],
+  ['password: ', 'Argon2Winter2026', ''],
+  ['DB_PASSWORD=', 'Base64Monkey', ''],
   ["SECRET_KEY = '", 'k#8z(w+q2!v@5m^r0x&j)7t=b1_c$9n%4e*hy6u-3f', "'"],
   ['client-key-data: ', btoa(`-----BEGIN EC PRIVATE KEY-----\n${'MHcC'.repeat(16)}`), ''],
 ])('the value of %s is masked', async (before, secret, after) => {
@@ -316,6 +319,8 @@ describe('masking breaks no work', () => {
     const code = [
       'PASSWORD_HELP="Password is too short" RESET_PASSWORD="RESET_PASSWORD" FORGOT_PASSWORD="/auth/forgot-password"',
       '{ password: hashedPassword2, token: "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48" }',
+      'password_hash: Argon2PasswordHasher\nfunction derive(password: Uint8Array, token: OAuth2AccessToken) {}',
+      'password_class = "auth.hashers.PBKDF2SHA1PasswordHasher"\npassword: Base64String',
       'docker://node:20-alpine@sha256:abcdef0123 http://localhost:3000?email=a@example.com',
     ];
     expect(await through(code)).toEqual([]);

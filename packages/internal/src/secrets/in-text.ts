@@ -23,6 +23,9 @@ const SEPARATOR = new RegExp(`(?:(${ASSIGNS.source})|${FOLLOWS.source})`, 'y');
 const LITERAL = /(?:\\?"([^"\\\n]{4,1000})\\?"|'([^'\n]{4,1000})'|((?:(?!<\/)[^\s"'`,;&\\]){4,1000}))/dy;
 const CODE = /[(){}[\]<>]|^[$%:=]|^[A-Za-z_]\w*(\??\.[A-Za-z_]\w*)+!?$|^[A-Z]+(_[A-Z\d]+)+$/;
 const CODE_NAME = /^([A-Za-z_]+|[a-z]{3,}([A-Z][a-z]{2,})+V?\d)$/;
+/** Terms whose digits are part of a word, in names such as `Uint8Array` and `Argon2PasswordHasher`. */
+const NUMBERED_TERM =
+  /(?:u?int|float|utf|base|sha|md|aes|argon|blake|pbkdf|pkcs|oauth)_?(?:[1235]|8|1[126]|32|58|64|128|192|224|256|384|512)(?!\d)|[hre]s(?:256|384|512)|x509|ed25519/gi;
 const PEM_EDGE = /-----(BEGIN|END) [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** A whole PEM file in base64, as in a kubeconfig. */
 const ENCODED_PEM = /LS0tLS1CRUdJTi[A-Za-z\d+/]{30,}={0,2}/g;
@@ -97,6 +100,7 @@ function isSecretInText({ name, kind, value, separator, lead, quoted }: NamedVal
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value);
   const isVariable = /^[A-Z][A-Z\d_]*$/.test(name) && (separator === '=' || (separator === ': ' && isMixed));
   const inConnectionString = separator === '=' && lead === ';' && !quoted;
+  if (!isVariable && !inConnectionString && isTechnicalName(value)) return false;
   // Elsewhere, bare letters are a name in code, and so is a word that holds its label.
   if (!quoted && !isVariable && !inConnectionString && (CODE_NAME.test(value) || value.includes(name))) return false;
   if (kind === 'key') return isVariable && value.length >= 16 && looksRandom(value);
@@ -106,6 +110,12 @@ function isSecretInText({ name, kind, value, separator, lead, quoted }: NamedVal
     return value.length >= 16 ? looksRandom(unbracketed) : isVariable && isMixed && value.length >= 8;
   if (isVariable || inConnectionString) return isMixed || /^\d{4,}$/.test(value) || value.length >= 8;
   return value.length >= 10 && (looksRandom(value) || (isMixed && /[A-Z!@#$%^&*]/.test(value)));
+}
+
+/** A class, a type or an algorithm: words, whose only digits are those of a term. */
+function isTechnicalName(value: string): boolean {
+  const rest = value.replace(NUMBERED_TERM, '_');
+  return rest !== value && /^[A-Za-z_.]+$/.test(rest) && !looksRandom(rest);
 }
 
 /** A message, a route or a constant that spells its own name, as in `RESET_PASSWORD="/reset-password"`. */
