@@ -26,19 +26,22 @@ async function deleteOwn(
   doomed: ReadonlySet<string>,
   { user, all }: { user: string | undefined; all: readonly string[] },
 ): Promise<void> {
-  const { attachmentIdsIn, deleteAttachments, deleteUndoData } = await import('@terno/tools');
-  const attachments = new Set<string>();
+  const { attachmentIdsIn, attachmentOwners, deleteAttachments, deleteUndoData } = await import('@terno/tools');
+  const dir = userFolder(privateFolder(config, 'attachments'), user);
+  const owners = await attachmentOwners(dir);
+  const attachments = new Set([...owners].flatMap(([each, ids]) => (ids.some((id) => doomed.has(id)) ? each : [])));
   for (const id of doomed) for (const each of attachmentIdsIn((await readable(store, id)) ?? [])) attachments.add(each);
   for (const id of attachments.size > 0 ? all : []) {
     if (doomed.has(id)) continue;
     const messages = await readable(store, id);
-    // One that can't be read may have any of them.
-    if (!messages) attachments.clear();
+    // One that can't be read has those that it attached, and may have any whose owners are unknown.
+    for (const each of messages ? [] : attachments)
+      if (!owners.get(each)?.length || owners.get(each)?.includes(id)) attachments.delete(each);
     for (const each of attachmentIdsIn(messages ?? [])) attachments.delete(each);
     if (attachments.size === 0) break;
   }
   // The log goes last, so that after a failure the same command finds the rest.
-  await deleteAttachments(userFolder(privateFolder(config, 'attachments'), user), attachments);
+  await deleteAttachments(dir, attachments);
   for (const conversationId of doomed) {
     await deleteUndoData({ undoDir: privateFolder(config, 'undo'), conversationId });
     await store.delete(conversationId);

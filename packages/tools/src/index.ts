@@ -1,6 +1,6 @@
 export { askUserTool } from './ask-user.js';
 export { type AttachmentsOptions, type AttachmentsPlugin, attachments } from './attachments/attachments.js';
-export { attachmentIdsIn, deleteAttachments } from './attachments/removal.js';
+export { attachmentIdsIn, attachmentOwners, deleteAttachments } from './attachments/removal.js';
 export { type CodingToolName, type CodingToolsOptions, codingTools, type ProjectOptions } from './coding-tools.js';
 export { type ConfinementOptions, type ConfinementRules, confinementProblem } from './confine/options.js';
 export { type PythonOptions, python } from './python/python.js';

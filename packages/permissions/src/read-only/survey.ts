@@ -180,10 +180,10 @@ function mayBeInRepository(folder: string): boolean {
   return marked || (dirname(folder) !== folder && mayBeInRepository(dirname(folder)));
 }
 
-/** A secret file, or what is kept for one of many users. */
+/** A secret file, an attached file's copy, which is not masked, or what is kept for one of many users. */
 function isPrivate(project: string, path: string): boolean {
   const name = shortPath(project, path);
-  return isSecretFile(name) || /(^|\/)\.users\//.test(name);
+  return isSecretFile(name) || /(^|\/)(\.users|\.terno\/attachments\/[\da-f]{16})\//.test(name);
 }
 
 function shownFile(path: string): FileAction {

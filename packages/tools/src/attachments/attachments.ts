@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { addressOf } from '@terno/internal/users/identity';
 import {
+  type BeforeRunContext,
   type ContentPart,
   defineTool,
   type Executor,
@@ -55,37 +56,71 @@ export function attachments(options: AttachmentsOptions): AttachmentsPlugin {
     setup({ llm }): PluginContribution {
       // As many characters as the window has tokens fill about a quarter of it.
       const budget = (): number => Math.min(MAX_BUDGET, llm.limits.contextWindow);
+      const attach = async (context: BeforeRunContext, copies: StoredFile[]): Promise<ContentPart[]> => {
+        const { attachments: given, input, messages, signal, user } = context;
+        const store = files.storeOf(user);
+        files.promise(user, promisedIn(messages));
+        if (given.length > MAX_FILES) {
+          throw new TernoError(
+            'invalid_input',
+            `${given.length} files are attached, and a turn takes ${MAX_FILES}. Send them over several.`,
+          );
+        }
+        const occasion = {
+          store,
+          signal,
+          task: textOf(input),
+          budget: Math.max(MIN_FILE_BUDGET, Math.floor(budget() / given.length)),
+          readsPdf: ['anthropic', 'openai'].includes(llm.provider),
+        };
+        const parts: ContentPart[] = [];
+        for (const attachment of given) {
+          const file = await store.add(attachment, addressOf(context).conversationId, signal);
+          copies.push(file);
+          const path = sandboxPathOf(file, options.sandbox);
+          parts.push(...partsOf(file, await present(file, occasion), path));
+          if (path) files.promise(user, [[path, file.id]]);
+        }
+        return parts;
+      };
+      const underWay = new Map<string, Attaching>();
+      const offered = options.toolWhenNeeded ? offeredWhenNeeded() : (next: Executor): Executor => next;
       return {
         tools: [readAttachment(files, budget)],
-        wrapExecutor: options.toolWhenNeeded ? offeredWhenNeeded() : undefined,
+        wrapExecutor: (next) => offered(discardingOnRefusal(next, underWay, files)),
         hooks: {
-          async beforeRun({ attachments: given, input, messages, signal, user }) {
-            const store = files.storeOf(user);
-            files.promise(user, promisedIn(messages));
-            if (given.length > MAX_FILES) {
-              throw new TernoError(
-                'invalid_input',
-                `${given.length} files are attached, and a turn takes ${MAX_FILES}. Send them over several.`,
-              );
-            }
-            const occasion = {
-              store,
-              signal,
-              task: textOf(input),
-              budget: Math.max(MIN_FILE_BUDGET, Math.floor(budget() / given.length)),
-              readsPdf: ['anthropic', 'openai'].includes(llm.provider),
-            };
-            const parts: ContentPart[] = [];
-            for (const attachment of given) {
-              const file = await store.add(attachment, signal);
-              const path = sandboxPathOf(file, options.sandbox);
-              parts.push(...partsOf(file, await present(file, occasion), path));
-              if (path) files.promise(user, [[path, file.id]]);
-            }
+          beforeRun(context) {
+            const copies: StoredFile[] = [];
+            const parts = attach(context, copies);
+            underWay.set(context.runId, { copies, parts });
             return parts;
           },
         },
       };
+    },
+  };
+}
+
+interface Attaching {
+  copies: StoredFile[];
+  parts: Promise<unknown>;
+}
+
+/** A message that any hook refuses is never saved, so deleting its conversation would not find these copies. */
+function discardingOnRefusal(next: Executor, underWay: Map<string, Attaching>, files: UserFiles): Executor {
+  return {
+    ...next,
+    async beforeRun(run, scope) {
+      try {
+        return await next.beforeRun(run, scope);
+      } catch (error) {
+        const { copies = [], parts } = underWay.get(scope.runId) ?? {};
+        await parts?.catch(() => undefined);
+        for (const copy of copies) await files.discard(scope.user, copy).catch(() => undefined);
+        throw error;
+      } finally {
+        underWay.delete(scope.runId);
+      }
     },
   };
 }

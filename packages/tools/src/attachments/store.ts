@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { constants, createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { appendFile, mkdir, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { throwIfAborted } from '@terno/internal/abort';
@@ -12,9 +12,11 @@ import { splitTableOptions, type TableOptions } from '@terno/internal/table/opti
 import { messageOf } from '@terno/internal/text';
 import { type Attachment, TernoError } from '@terno/protocol';
 import { lookalikePath } from '../files/lookalike.js';
+import { deleteAttachments, OWNERS_FILE, ownersOf } from './removal.js';
 
 const FORMAT = 1;
 const MAX_BYTES = 4 * 2 ** 30;
+const APPEND_TO_NO_LINK = constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND | constants.O_NOFOLLOW;
 
 export interface StoredFile {
   /** The start of its SHA-256. */
@@ -22,13 +24,15 @@ export interface StoredFile {
   name: string;
   size: number;
   path: string;
+  /** Whether the store lacked it until now. */
+  isNew: boolean;
   /** As given after its path. */
   options?: TableOptions;
 }
 
 type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
 
-/** Keeps `ID/original` for each file, and `ID/text` where the original is not itself the text. */
+/** Keeps `ID/original` for each file, `ID/text` where the original is not itself the text, and who attached it. */
 export class AttachmentStore {
   private readonly dir: string;
 
@@ -40,12 +44,13 @@ export class AttachmentStore {
     this.dir = userFolder(root, user);
   }
 
-  async add(attachment: Attachment, signal: AbortSignal): Promise<StoredFile> {
+  async add(attachment: Attachment, conversationId: string, signal: AbortSignal): Promise<StoredFile> {
     const { name, chunks, options } = await this.#open(attachment);
     await this.#checkFormat();
     const hash = createHash('sha256');
     let id = '';
     let size = 0;
+    let isNew = false;
     async function* hashed(): AsyncGenerator<Uint8Array> {
       for await (const chunk of chunks()) {
         hash.update(chunk);
@@ -54,13 +59,25 @@ export class AttachmentStore {
       }
       id = hash.digest('hex').slice(0, 16);
     }
-    await this.#write(name, hashed(), () => join(this.dir, id, 'original'), signal);
-    return { id, name, size, options, path: join(this.dir, id, 'original') };
+    const claim = async (): Promise<string> => {
+      isNew = (await mkdir(join(this.dir, id), { recursive: true })) !== undefined;
+      await appendFile(join(this.dir, id, OWNERS_FILE), `${conversationId}\n`, { flag: APPEND_TO_NO_LINK });
+      return join(this.dir, id, 'original');
+    };
+    await this.#write(name, hashed(), claim, signal);
+    return { id, name, size, options, isNew, path: join(this.dir, id, 'original') };
+  }
+
+  /** Deletes a copy that was just added, unless another conversation has it too. Says whether it did. */
+  async discard({ id, isNew }: StoredFile): Promise<boolean> {
+    const isUnused = isNew && new Set(await ownersOf(this.dir, id)).size === 1;
+    if (isUnused) await deleteAttachments(this.dir, [id]);
+    return isUnused;
   }
 
   async saveText(file: StoredFile, text: Chunks, signal: AbortSignal): Promise<string> {
     const path = join(this.dir, file.id, 'text');
-    await this.#write(file.name, text, () => path, signal);
+    await this.#write(file.name, text, async () => path, signal);
     return path;
   }
 
@@ -96,14 +113,13 @@ export class AttachmentStore {
     return { name: basename(path), options, chunks: () => createReadStream(path, { highWaterMark: 1 << 20 }) };
   }
 
-  async #write(name: string, chunks: Chunks, target: () => string, signal: AbortSignal): Promise<void> {
+  async #write(name: string, chunks: Chunks, target: () => Promise<string>, signal: AbortSignal): Promise<void> {
     const temporary = join(this.dir, `.${randomUUID()}.tmp`);
     try {
       for (const folder of new Set([this.root, this.dir])) await createStateFolder(folder);
       if (!existsSync(join(this.dir, 'format'))) await writeAtomic(join(this.dir, 'format'), `${FORMAT}\n`);
       await pipeline(chunks, createWriteStream(temporary, { mode: 0o600 }), { signal });
-      await mkdir(join(target(), '..'), { recursive: true });
-      await rename(temporary, target());
+      await rename(temporary, await target());
     } catch (cause) {
       await rm(temporary, { force: true }).catch(() => undefined);
       throwIfAborted(signal);

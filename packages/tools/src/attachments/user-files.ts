@@ -1,7 +1,7 @@
 import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import type { Sandbox } from '@terno/protocol';
 import { type Promised, withCopies } from './sandbox-copies.js';
-import { AttachmentStore } from './store.js';
+import { AttachmentStore, type StoredFile } from './store.js';
 
 /** Each user's attachments, and the sandbox that they are copied to. */
 export class UserFiles {
@@ -26,6 +26,12 @@ export class UserFiles {
 
   promise(user: string | undefined, files: readonly Promised[]): void {
     if (files.length > 0) this.#promised.set(user, new Map([...(this.#promised.get(user) ?? []), ...files]));
+  }
+
+  /** Takes back a copy that never became part of its conversation, with the promise of it. */
+  async discard(user: string | undefined, file: StoredFile): Promise<void> {
+    if (!(await this.storeOf(user).discard(file))) return;
+    for (const [path, id] of this.#promised.get(user) ?? []) if (id === file.id) this.#promised.get(user)?.delete(path);
   }
 
   #wrap(inner: Sandbox, user: string | undefined): Sandbox {
