@@ -38,8 +38,9 @@ type Finding = boolean | string;
 /** Finds the commands that need no rule. `shell` has its globs expanded. */
 export async function survey(shell: ShellAnalysis, place: Place): Promise<Survey> {
   const found: Survey = { readOnly: new Set(), remarks: new Map(), shownByGit: [] };
-  const settled =
-    shell.plain && !shell.inputExpands && (await staysInside(shell, place)) && (await isSystemProgram('bash', place));
+  let settled: boolean | undefined;
+  const isSettled = async (): Promise<boolean> =>
+    shell.plain && !shell.inputExpands && (await staysInside(shell, place)) && isSystemProgram('bash', place);
   const gits = shell.everyInvocation.filter(({ words }) => programOf(words[0] ?? '') === 'git');
   const unsettled = shell.everyInvocation.some(({ words }) => words[0] !== 'cd' && !readsByItsWords(words));
 
@@ -61,8 +62,9 @@ export async function survey(shell: ShellAnalysis, place: Place): Promise<Survey
   for (const invocation of shell.everyInvocation) {
     const finding = await examine(invocation);
     if (typeof finding === 'string') found.remarks.set(invocation, finding);
-    else if (finding && settled && (await isSystemProgram(invocation.words[0] ?? '', place)))
-      found.readOnly.add(invocation);
+    if (finding !== true) continue;
+    settled ??= await isSettled();
+    if (settled && (await isSystemProgram(invocation.words[0] ?? '', place))) found.readOnly.add(invocation);
   }
   return found;
 }
