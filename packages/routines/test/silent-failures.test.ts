@@ -101,3 +101,13 @@ test.each([
   });
   expect(text).toContain(`"${frozen}" is part of the example's name, and is frozen`);
 });
+
+test('a call that differs from an approved one in a word stops with that word', async () => {
+  const { again, put } = await learn({
+    files: { 'state.txt': 'open' },
+    made: ['cat state.txt', './book --keep'],
+    code: js`await $(sh´./book #{(await $('cat state.txt')) === 'closed' ? '--drop' : '--keep'}´);`,
+  });
+  put({ 'state.txt': 'closed' });
+  expect((await again()).reason.message).toContain('it has "--drop" where only "--keep" was approved');
+});

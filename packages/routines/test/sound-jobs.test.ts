@@ -305,6 +305,16 @@ const JOBS = {
     input: { who: 'Bo' },
     log: ['book|Bo'],
   },
+  'an id of 1 that is looked up by a code with digits': {
+    files: { 'items.json': '[{"sku":"A-100","id":1},{"sku":"A-200","id":2}]' },
+    made: ['cat items.json', './book 1'],
+    example: { sku: 'A-100' },
+    code: js`const rows = JSON.parse(await $('cat items.json')).filter(({ sku }) => sku === input.sku);
+      if (rows.length !== 1) throw new Error('Unknown item');
+      await $(sh´./book #{rows[0].id}´);`,
+    input: { sku: 'A-200' },
+    log: ['book|2'],
+  },
   'a tax that it works out': {
     task: 'Book 250 with 20% tax',
     made: ['./book 250 300.00'],

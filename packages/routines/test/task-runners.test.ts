@@ -2,7 +2,11 @@ import { expect, test } from 'vitest';
 import { learn } from './support/job.js';
 
 const manifest = (scripts, version = '1.0.0') =>
-  JSON.stringify({ name: 'app', version, scripts: { ship: 'npm run pack', pack: 'sh tools/pack.sh', ...scripts } });
+  JSON.stringify({
+    name: 'app',
+    version,
+    scripts: { ship: 'npm run pack', pack: 'sh tools/pack.sh', test: 'node test/all.js', ...scripts },
+  });
 const FILES = {
   Makefile: 'include rules.mk\nship:\n\ttrue\n',
   'rules.mk': 'A = 1\n',
@@ -10,6 +14,7 @@ const FILES = {
   'package.json': manifest(),
   'site/package.json': manifest(),
   'tools/pack.sh': 'true\n',
+  'test/all.js': '',
   justfile: 'ship:\n  true\n',
 };
 
@@ -44,8 +49,9 @@ test.each([
   expect((await again()).status).toBe('done');
 });
 
-test('a new version, or another script, is no change', async () => {
-  const { reason } = await afterChange('npm run ship', { 'package.json': manifest({ lint: 'true' }, '1.1.0') });
+test('a new version, another script or a new test is no change', async () => {
+  const later = { 'package.json': manifest({ lint: 'true' }, '1.1.0'), 'test/all.js': '// more' };
+  const { reason } = await afterChange('npm run ship && npm test', later);
   expect(reason).toBeUndefined();
 });
 

@@ -123,6 +123,31 @@ describe('a saved question', () => {
     });
   });
 
+  test('is exported with its real values, until a column changes', async () => {
+    const { dir, change, options } = shop();
+    const code = `return tools.export_result({ sql: '${sql}', params: [input.name], file: input.name + '.csv' });`;
+    const exported = [call('export_result', { sql, params: ['Oslo'], file: 'Oslo.csv' }), 'Exported.'];
+    const { agent } = await learned(dir, [...exported, call('save_routine', proposal(code)), 'Saved.'], options);
+    await agent.runRoutine('totals', { name: "L'Aquila" });
+    expect(readFileSync(join(dir, ".terno/exports/L'Aquila.csv"), 'utf8')).toContain('luc@post.example,40');
+    change('ALTER TABLE customer DROP total; ALTER TABLE customer ADD total INTEGER');
+    expect((await agent.runRoutine('totals', { name: 'Oslo' })).reason.code).toBe('changed');
+  });
+
+  test('is refused if it writes tokens where the values were meant', async () => {
+    const { dir, options } = shop();
+    const code = (name) => `const { rows } = await tools.run_sql({ sql: '${sql}', params: [${name}] });
+      await tools.write_file({ path: 'mail.txt', overwrite: true, content: 'To ' + rows[0][0] });`;
+    const steps = [
+      call('run_script', { code: code("'Oslo'") }),
+      call('save_routine', proposal(code('input.name'))),
+      'No.',
+    ];
+    const { agent, sent } = await agentIn(dir, steps, { ...allow, ...options });
+    await agent.run('Write to whoever is in Oslo, and save it.');
+    expect(sent()).toMatch(/Not saved.*token for a personal value.*export_result/);
+  });
+
   test('is refused with its input written into the SQL', async () => {
     const { dir, options } = shop();
     const code = `return tools.run_sql({ sql: "${sql.replace('$1', `'" + input.name + "'`)}" });`;

@@ -39,6 +39,7 @@ export function exportTools(kb: KnowledgeBase, folder: string): Tool[] {
       input: QueryInput.extend({ file: fileName(['.csv', '.xlsx']) }),
       effect: 'internal',
       preview: (input) => previewQuery(input),
+      fingerprints: ({ sql }, { signal }) => kb.fingerprints(sql, { signal }),
       execute: (input, context) => save(input, undefined, context),
     }),
     defineTool({
@@ -52,6 +53,7 @@ export function exportTools(kb: KnowledgeBase, folder: string): Tool[] {
       }),
       effect: 'internal',
       preview: (input) => previewQuery(input),
+      fingerprints: ({ sql }, { signal }) => kb.fingerprints(sql, { signal }),
       execute: ({ type, title, ...input }, context) => save(input, { type, title }, context),
     }),
   ];

@@ -36,6 +36,7 @@ const SHOWN_LENGTH = 60;
 const PLACEHOLDER = /\{(\w+)(?:\.([\w.]+))?\}/g;
 /** The word with the one before or after it. */
 const PHRASE = /\p{L}{1,30} (?:undefined|NaN)\b|\b(?:undefined|NaN) \p{L}{1,30}/gu;
+const PERSONAL_TOKEN = /\[pii:\w+\]/;
 const quoted = (text: string): string => JSON.stringify(headOf(text, 80));
 
 /** Follows one run, and says of each call whether it was approved. */
@@ -43,6 +44,7 @@ export class BoundsCheck {
   readonly #used = new Set<Bound>();
   readonly #made = new Map<string, number>();
   readonly #phrases = new Set<string>();
+  #hasTokens = false;
   readonly #listedAgain: [value: string, times: number][];
 
   constructor(
@@ -56,6 +58,7 @@ export class BoundsCheck {
   /** Takes a result. Where it speaks of `undefined`, as a commit's subject may, no value is missing. */
   note(value: JsonValue | undefined): void {
     for (const phrase of phrasesIn(value)) this.#phrases.add(phrase);
+    if (isObject(value) && value.rows) this.#hasTokens ||= PERSONAL_TOKEN.test(JSON.stringify(value.rows));
   }
 
   /** Whether a call has the structure of an approved one, whatever its values. */
@@ -65,14 +68,22 @@ export class BoundsCheck {
 
   /** Call it once for each call, in order. */
   admit(call: Call): { bound: Bound; targets: string[] } | { problem: string } {
-    let problem = 'it is none of the calls that were approved';
+    if (this.#hasTokens && !('sql' in call.input) && PERSONAL_TOKEN.test(JSON.stringify(call.input)))
+      return {
+        problem:
+          'it has a token for a personal value, which means nothing outside a query (export_result saves the real values)',
+      };
+    let [problem, nearMiss]: (string | undefined)[] = [];
     const ordered = this.bounds.toSorted((a, b) => Number(this.#used.has(a)) - Number(this.#used.has(b)));
     const split = new Map<boolean, Token[]>();
     for (const bound of ordered.filter(({ tool }) => tool === call.name)) {
       const tokens = split.get(bound.reads) ?? callTokens(call, bound);
       split.set(bound.reads, tokens);
       const filled = fit(bound, tokens);
-      if (!filled) continue;
+      if (!filled) {
+        nearMiss ??= onlyDifference(bound, tokens);
+        continue;
+      }
       const identity = JSON.stringify([call.name, tokens]);
       const made = this.#made.get(identity) ?? 0;
       // Whoever lists an item twice asks for its call twice.
@@ -89,8 +100,17 @@ export class BoundsCheck {
       this.#made.set(identity, made + 1);
       return { bound, targets: tokens.flatMap(({ kind, text }) => (kind === 'target' ? [text] : [])) };
     }
-    return { problem };
+    return { problem: problem ?? nearMiss ?? 'it is none of the calls that were approved' };
   }
+}
+
+function onlyDifference({ pattern }: Bound, tokens: readonly Token[]): string | undefined {
+  if (pattern.length !== tokens.length) return undefined;
+  const differences = tokens.flatMap((token, at) => {
+    const part = pattern[at];
+    return typeof part === 'string' && part !== keyOf(token) ? `${quoted(token.text)} where only ${quoted(part)}` : [];
+  });
+  return differences.length === 1 ? `it has ${differences[0]} was approved` : undefined;
 }
 
 /** Without case, spaces or marks, since code may tidy a value before it uses it. */

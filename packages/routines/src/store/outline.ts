@@ -1,6 +1,7 @@
 import { type Bound, describeBound } from '../bounds/bounds.js';
 import { describeUnescaped } from '../bounds/unescaped.js';
 import { signatureOf } from '../inputs.js';
+import { EXPORT_TOOLS } from '../names.js';
 import type { Routine } from './format.js';
 
 /** All that a person approves: the inputs, the code, and the most that it may touch. */
@@ -29,5 +30,5 @@ export function outlineOf(routine: Routine): string {
 
 function onlyCreates({ tool, pattern }: Bound): boolean {
   const at = pattern.indexOf('<overwrite:>');
-  return tool === 'write_file' && (at < 0 || pattern[at + 1] === 'false');
+  return EXPORT_TOOLS.includes(tool) || (tool === 'write_file' && (at < 0 || pattern[at + 1] === 'false'));
 }

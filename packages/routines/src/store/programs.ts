@@ -11,6 +11,8 @@ import { ANY_SCRIPT, programsIn } from './program-names.js';
 
 /** A package manager or a build rewrites these, and nobody edits them. */
 const GENERATED = /(^|\/)(node_modules|\.?venv|vendor|dist)\//;
+/** Tests change with each release, and say nothing of how the script that runs them is used. */
+const TESTS = /\b(tests?|spec)\b[^#]*$/;
 const PACKAGE_SCRIPT = /^(.*\bpackage\.json)#(.+)$/s;
 const MAKE_INCLUDE = /^-?include +(.*)/gm;
 const MAX_BYTES = 2 ** 20;
@@ -51,8 +53,8 @@ export async function changedProgram({ name, programs = {} }: Routine, workdir: 
   const [, file, script] = PACKAGE_SCRIPT.exec(path) ?? [];
   const what = file ? `${script === ANY_SCRIPT ? 'A script' : `The script ${script}`} in ${file}` : path;
   if (now[path] === undefined) return `${what}, which it runs, is gone or is no longer a script.`;
-  const more = file || isMakefile(path) ? ', or something that this runs has' : '';
-  return `${what}, which it runs, has changed${more}. If it is still used in the same way, accept it with: terno routines restore ${name}`;
+  const more = file ? 'or a script behind it, ' : isMakefile(path) ? 'or a file that it includes, ' : '';
+  return `${what}, which it runs, ${more}has changed. If it is still used in the same way, accept it with: terno routines restore ${name}`;
 }
 
 /** A program's text, and that of the programs that a package's script runs or a Makefile includes. */
@@ -72,7 +74,8 @@ async function textsOf(path: string, workdir: string, seen: Set<string>): Promis
     ...included.filter(isMakefile).map((name) => resolve(dirname(file), name)),
   ];
   const texts = [commands ? JSON.stringify(commands) : text];
-  for (const each of inner) texts.push(...(await textsOf(each, workdir, seen)));
+  for (const each of inner.filter((path) => !TESTS.test(shortPath(workdir, path))))
+    texts.push(...(await textsOf(each, workdir, seen)));
   return texts;
 }
 

@@ -1,6 +1,6 @@
 import { isObject } from '@terno/internal/is-object';
 import type { JsonValue, Message, RunScope, ToolCallPart } from '@terno/protocol';
-import { RUN_TOOL, SAVE_TOOL, SCRIPT_TOOL } from '../names.js';
+import { EXPORT_TOOLS, RUN_TOOL, SAVE_TOOL, SCRIPT_TOOL } from '../names.js';
 import type { Call, Outcome } from '../script/engine.js';
 import { keptCalls } from '../script/journal.js';
 import { outcomeOf } from '../script/outcome.js';
@@ -53,7 +53,8 @@ export function evidenceIn(messages: readonly Message[], tools: RunScope['tools'
       const own = { name: call.name, input: result.forScript?.edited ?? call.input, outcome: outcomeOf(result) };
       for (const each of keptCalls(result) ?? [own]) {
         const isInternal = (tools?.get(each.name)?.effect ?? 'internal') === 'internal';
-        if ((isInternal && !UNSEEN.includes(each.name)) || BOOKKEEPING.includes(each.name)) continue;
+        if ((isInternal && ![...UNSEEN, ...EXPORT_TOOLS].includes(each.name)) || BOOKKEEPING.includes(each.name))
+          continue;
         // What was left out for the model's sake is there when a routine runs.
         const { cut: _cut, ...outcome } = each.outcome;
         const index = evidence.calls.length;

@@ -3,7 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonValue, RunScope } from '@terno/protocol';
 import { callTokens, identityOf } from '../bounds/call-tokens.js';
 import type { Token } from '../bounds/token.js';
-import { isBrowserTool, WORKFLOW_TOOL } from '../names.js';
+import { EXPORT_TOOLS, isBrowserTool, WORKFLOW_TOOL } from '../names.js';
 import type { Call, Engine } from '../script/engine.js';
 import { callText } from '../script/outcome.js';
 import { type DryRun, dryRun } from './dry-run.js';
@@ -124,7 +124,7 @@ function choose(later: readonly Recorded[], isSame: (record: Recorded) => boolea
 function checkCallable({ name }: Call, { tools }: Trial): void {
   const effect = tools?.get(name)?.effect;
   if (!effect) refuse(`The code calls ${name}, and there is no such tool.`);
-  if (effect === 'internal' || name === 'ask_user')
+  if ((effect === 'internal' && !EXPORT_TOOLS.includes(name)) || name === 'ask_user')
     refuse(
       `A routine runs with no model and nobody to ask, so it can't call ${name}. Write out the calls that do the work.`,
     );

@@ -61,6 +61,16 @@ export function scrambler(
     );
 }
 
+/** A rewrite that leaves these values as they are. */
+export function sparing(values: readonly string[], rewrite: Rewrite): Rewrite {
+  const any = new RegExp(`(${values.map((value) => wholeValue(value).source).join('|')})`, 'iu');
+  return (text) =>
+    text
+      .split(any)
+      .map((piece, at) => (at % 2 === 1 ? piece : rewrite(piece)))
+      .join('');
+}
+
 /** Rewrites the text and the numbers in a value. A table's columns and an exit code stay, and so do field names without `keys`. */
 export function rewriteValue(value: JsonValue, rewrite: Rewrite, keys?: Rewrite): JsonValue {
   if (typeof value === 'string') return rewrite(value);

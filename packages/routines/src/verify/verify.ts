@@ -22,7 +22,7 @@ import { doubled, repeated } from './other-values.js';
 import { probe } from './probe.js';
 import { recordRun } from './recorded-run.js';
 import { refuse } from './refusal.js';
-import { holds, leavesOf, rewriteValue, scrambler, wholeValue, wordsIn } from './scramble.js';
+import { holds, leavesOf, rewriteValue, scrambler, sparing, wholeValue, wordsIn } from './scramble.js';
 import { Source } from './source.js';
 import { findUnescaped } from './unescaped.js';
 
@@ -82,10 +82,11 @@ export async function verify(
   const others = otherWorlds(trial, example, new Set([...keep, ...wordsIn(leavesOf(input).join(' '))]));
   const bounds = inferBounds(example, { input, source, workdir, inputs: inputProbes, others });
   const check = new BoundsCheck(bounds, input);
-  for (const { call } of example.steps) {
+  for (const { call, record } of example.steps) {
     const verdict = check.admit(call);
+    check.note(record.outcome.value);
     if ('problem' in verdict)
-      refuse(`No bound can be set on ${callText(call)}: ${verdict.problem}. Build that call more plainly.`);
+      refuse(`No bound can be set on ${callText(call)}: ${verdict.problem}. Build that call another way.`);
   }
   admitChoices(trial, example, inputs, bounds);
   const skipped = checkOmissions(trial, example, bounds, proposal.skip ?? []);
@@ -122,6 +123,11 @@ function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Finding
     scrambler(`world ${at}`, options),
   );
   const other = (value: JsonValue): JsonValue => rewriteValue(value, rewrites[0] ?? String);
+  // A look-up by an input with digits finds nothing in those. A short number may be a key, or equal another by chance.
+  for (const length of [1, 3]) {
+    const keys = leavesOf(trial.input).filter((value) => value.length >= length && /\d/.test(value));
+    if (keys.length > 0) rewrites.push(sparing(keys, scrambler(`world with keys ${length}`, { keep })));
+  }
   const lists = Object.entries(trial.input).filter(([, value]) => Array.isArray(value));
   const fresh = (value: JsonValue): JsonValue => rewriteValue(value, scrambler('list', {}));
   return [
