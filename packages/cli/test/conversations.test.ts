@@ -45,6 +45,22 @@ test('delete removes a conversation, its undo data and the attachments that no o
   expect(existsSync(join(where.cwd, 'new'))).toBe(true);
 });
 
+test('a log of garbage is listed as damaged, and can be deleted', async () => {
+  const where = await project([]);
+  saveCopies(where.cwd, ['torn-start']);
+  const dir = join(where.cwd, '.terno/conversations');
+  writeFileSync(join(dir, 'torn-start.jsonl'), `{"posi\n${format1}`);
+  writeFileSync(join(dir, 'garbage-1.jsonl'), Buffer.from([0, 255, 10, 254]));
+  writeFileSync(join(dir, 'a copy, 100%.jsonl'), format1);
+  expect(Object.fromEntries((await json(['list'], where)).map(({ id, damaged = false }) => [id, damaged]))).toEqual({
+    'garbage-1': true,
+    'torn-start': false,
+  });
+  expect((await runTerno(['ask', '--resume', 'garb', 'Hi'], where)).stderr).toContain('garbage-1 is damaged');
+  expect(await json(['delete', 'garb'], where)).toEqual({ deleted: ['garbage-1'] });
+  expect(entriesOf(where.cwd, 'conversations', /garbage/)).toEqual([]);
+});
+
 test('prune deletes by age and by count, and nothing unless it is told which', async () => {
   const where = await project([]);
   saveCopies(where.cwd, ['day0', 'day1', 'day2', 'day3']);

@@ -27,12 +27,17 @@ export async function savedState(
   // A whole id needs no list, which may be long.
   return open(id).catch(async (error: unknown) => {
     if (!(error instanceof TernoError) || error.code !== 'not_found') throw error;
-    return open((await findConversation(store, id, { user })).id);
+    const found = await findConversation(store, id, { user });
+    if (!found.damaged) return open(found.id);
+    throw new TernoError(
+      'storage',
+      `Conversation ${found.id} is damaged: nothing in its log can be read. Restore it from a backup, or delete it.`,
+    );
   });
 }
 
 export function listAll(store: ConversationStore, user?: string): Promise<ConversationSummary[]> {
-  return store.list({ limit: Number.MAX_SAFE_INTEGER, user });
+  return store.list({ limit: Number.MAX_SAFE_INTEGER, user, damaged: true });
 }
 
 /** With no user, the latest of those that have none. */

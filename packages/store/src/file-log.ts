@@ -6,7 +6,7 @@ import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import { DiskSync } from './disk-sync.js';
-import { type ConversationLog, type ConversationSummary, damaged, type SaveOptions } from './log.js';
+import { type ConversationLog, type ConversationSummary, damaged, ID, type SaveOptions } from './log.js';
 import { OpenFiles } from './open-files.js';
 import { ConversationStore } from './store.js';
 
@@ -69,20 +69,23 @@ class FileLog implements ConversationLog {
     return this.attempt('read', async () => (await this.lines(id)).map(({ entry }) => entry));
   }
 
-  list(limit: number, user?: string): Promise<ConversationSummary[]> {
+  list(limit: number, user?: string, options: { damaged?: boolean } = {}): Promise<ConversationSummary[]> {
     return this.attempt('list', async () => {
-      const names = ((await unlessMissing(readdir(this.dir))) ?? []).filter((name) => name.endsWith(EXTENSION));
+      const names = ((await unlessMissing(readdir(this.dir))) ?? []).filter(
+        (name) => name.endsWith(EXTENSION) && ID.test(idOf(name)),
+      );
       const files = await Promise.all(
         names.map(async (name) => ({ name, stats: await unlessMissing(stat(join(this.dir, name))) })),
       );
       const summaries: ConversationSummary[] = [];
       for (const { name, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
         if (summaries.length >= limit) break;
-        const heading = stats?.isFile() ? await headingOf(join(this.dir, name)) : undefined;
-        if (stats && heading && (user === undefined || heading.user === user))
+        if (!stats?.isFile()) continue;
+        const heading = await headingOf(join(this.dir, name));
+        if ((heading || options.damaged) && (user === undefined || heading?.user === user))
           summaries.push({
-            id: decodeURIComponent(name.slice(0, -EXTENSION.length)),
-            ...heading,
+            id: idOf(name),
+            ...(heading ?? { title: '', damaged: true }),
             updatedAt: stats.mtime.toISOString(),
           });
       }
@@ -131,17 +134,28 @@ class FileLog implements ConversationLog {
   }
 }
 
-async function headingOf(path: string): Promise<{ title: string; user?: string } | undefined> {
+function idOf(name: string): string {
+  return name.slice(0, -EXTENSION.length).replaceAll('%3A', ':').replaceAll('%2F', '/');
+}
+
+type Heading = Pick<ConversationSummary, 'title' | 'user'>;
+
+async function headingOf(path: string): Promise<Heading | undefined> {
   const file = await unlessMissing(open(path));
   try {
     const read = await file?.read(Buffer.alloc(2048), 0, 2048, 0);
-    const [, , , title, user] =
-      LINE_START.exec(read?.buffer.toString('utf8', 0, read.bytesRead).trimStart() ?? '') ?? [];
-    if (!title || !isJson(title) || (user && !isJson(user))) return undefined;
-    return { title: JSON.parse(title), ...(user && { user: JSON.parse(user) }) };
+    const first = headingIn(read?.buffer.toString('utf8', 0, read.bytesRead) ?? '');
+    // A crash may have torn the first line, and the next one then begins the conversation.
+    return first ?? (await file?.readFile('utf8'))?.split('\n').map(headingIn).find(Boolean);
   } finally {
     await file?.close();
   }
+}
+
+function headingIn(line: string): Heading | undefined {
+  const [, , , title, user] = LINE_START.exec(line.trimStart()) ?? [];
+  if (!title || !isJson(title) || (user && !isJson(user))) return undefined;
+  return { title: JSON.parse(title), ...(user && { user: JSON.parse(user) }) };
 }
 
 function unlessMissing<Value>(work: Promise<Value>): Promise<Value | undefined> {

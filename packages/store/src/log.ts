@@ -1,6 +1,7 @@
 import { TernoError } from '@terno/protocol';
 
 export const FORMAT_VERSION = 2;
+export const ID = /^\w[\w.:/-]{0,199}$/;
 
 export interface ConversationSummary {
   id: string;
@@ -9,6 +10,8 @@ export interface ConversationSummary {
   user?: string;
   /** An ISO 8601 time. */
   updatedAt: string;
+  /** Set when not even its first entry can be read. It then has no title or user, and can only be deleted. */
+  damaged?: true;
 }
 
 export interface SaveOptions {
@@ -32,8 +35,8 @@ export interface ConversationLog {
   ): Promise<boolean>;
   /** The entries, byte for byte. None for an unknown id. */
   read(id: string): Promise<string[]>;
-  /** Most recently changed first. With `user`, only theirs. */
-  list(limit: number, user?: string): Promise<ConversationSummary[]>;
+  /** Most recently changed first. With `user`, only theirs. Those that are `damaged` are listed only on request. */
+  list(limit: number, user?: string, options?: { damaged?: boolean }): Promise<ConversationSummary[]>;
   delete(id: string): Promise<void>;
   close?(): Promise<void>;
 }

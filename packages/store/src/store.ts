@@ -2,7 +2,7 @@ import { headOf } from '@terno/internal/text';
 import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
-import type { ConversationLog, ConversationSummary, SaveOptions } from './log.js';
+import { type ConversationLog, type ConversationSummary, ID, type SaveOptions } from './log.js';
 
 const TITLE_LENGTH = 120;
 
@@ -68,10 +68,14 @@ export class ConversationStore implements AsyncDisposable {
     return copy;
   }
 
-  /** Most recently changed first. With no `user`, everyone's. */
-  async list({ limit = 50, user }: { limit?: number } & AsUser = {}): Promise<ConversationSummary[]> {
+  /** Most recently changed first. With no `user`, everyone's. `damaged` adds the logs of which nothing can be read. */
+  async list({
+    limit = 50,
+    user,
+    damaged,
+  }: { limit?: number; damaged?: boolean } & AsUser = {}): Promise<ConversationSummary[]> {
     checkUser(user);
-    const summaries = await this.#log.list(limit, user);
+    const summaries = await this.#log.list(limit, user, { damaged });
     if (user === undefined || summaries.every((summary) => summary.user === user)) return summaries;
     throw new TernoError(
       'configuration',
@@ -111,7 +115,7 @@ export class ConversationStore implements AsyncDisposable {
 }
 
 function checkId(id: string): void {
-  if (typeof id === 'string' && /^\w[\w.:/-]{0,199}$/.test(id)) return;
+  if (typeof id === 'string' && ID.test(id)) return;
   throw new TernoError(
     'invalid_input',
     `${JSON.stringify(id)} is not a conversation id: use up to 200 letters, digits, _ . : / or -.`,

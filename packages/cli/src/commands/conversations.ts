@@ -26,7 +26,8 @@ export async function listConversations(context: CommandContext): Promise<number
 
 export async function showConversation(context: CommandContext, start: string): Promise<number> {
   const store = await storeOf(context);
-  const { id, title, updatedAt } = await findConversation(store, start);
+  const { id, title, updatedAt, damaged } = await findConversation(store, start);
+  if (damaged) throw new TernoError('storage', `Conversation ${id} is damaged: nothing in its log can be read.`);
   const { messages, usage } = await store.load(id);
   if (context.flags.json) printJson({ id, title, updatedAt, usage, messages });
   else
@@ -90,7 +91,11 @@ function linesOf(message: Message): string[] {
 }
 
 function printSummaries(summaries: readonly ConversationSummary[]): void {
-  const rows = summaries.map(({ id, updatedAt, title }) => [shortId(id), ageOf(updatedAt), title]);
+  const rows = summaries.map(({ id, updatedAt, title, damaged }) => [
+    shortId(id),
+    ageOf(updatedAt),
+    damaged ? '(damaged)' : title,
+  ]);
   printTable([['ID', 'CHANGED', 'TITLE'], ...rows]);
 }
 
@@ -99,7 +104,7 @@ async function storeOf(context: CommandContext): Promise<ConversationStore> {
 }
 
 function everything(store: ConversationStore): Promise<ConversationSummary[]> {
-  return store.list({ limit: Number.POSITIVE_INFINITY });
+  return store.list({ limit: Number.POSITIVE_INFINITY, damaged: true });
 }
 
 function invalid(message: string): TernoError {
