@@ -100,6 +100,20 @@ describe.skipIf(await lacksTmux())('in a terminal', { timeout: 180_000 }, () => 
     expect(await chat.text('-e')).not.toMatch(/\[3[1-7]m/);
   });
 
+  test('chat: redraws keep what the shell printed before, and repeat none of what has scrolled away', async () => {
+    const reply = Array.from({ length: 60 }, (_, at) => `- item${at}`).join('\n');
+    const chat = await projectInTerminal([reply, 'Second.']);
+    await chat.enter('seq -f earlier%g 50; terno chat go');
+    await chat.idle('item59');
+    await chat.tmux('resize-window', '-x', '80');
+    await chat.waitFor(/^─{80}\n.*\n─{80}$/m);
+    await chat.press('C-l');
+    await chat.enter('again');
+    const all = await chat.idle('Second.');
+    expect(all.match(/^earlier\d+/gm)).toHaveLength(50);
+    expect(all.match(/item[0-9]$/gm)).toHaveLength(10);
+  });
+
   test('chat: typing steers the next step, grants last, and tasks and subagents show', async () => {
     const chat = await projectInTerminal(
       [

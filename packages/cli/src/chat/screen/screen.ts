@@ -1,4 +1,4 @@
-import { isKeyRelease, matchesKey, ProcessTerminal, TUI } from '@mariozechner/pi-tui';
+import { isKeyRelease, matchesKey, TUI } from '@mariozechner/pi-tui';
 import { abortable, sleep, throwIfAborted } from '@terno/internal/abort';
 import pLimit from 'p-limit';
 import { redirectOutput } from '../../output/print.js';
@@ -7,6 +7,7 @@ import type { Dialog, Prompt } from '../../prompts/dialog.js';
 import { InputBox } from './input-box.js';
 import { layOut } from './layout.js';
 import { PromptBox } from './prompt-box.js';
+import { ScrollbackTerminal } from './scrollback.js';
 import { STYLE } from './theme.js';
 import { Transcript } from './transcript.js';
 import { TurnView } from './turn-view.js';
@@ -31,7 +32,8 @@ export interface ScreenHost {
 export class Screen {
   readonly transcript = new Transcript();
   readonly turn = new TurnView(this.transcript);
-  readonly #tui = new TUI(new ProcessTerminal());
+  readonly #terminal = new ScrollbackTerminal();
+  readonly #tui = new TUI(this.#terminal);
   readonly editor = new InputBox(this.#tui);
   #box: PromptBox | undefined;
   /** A message is half written. A prompt then leaves it the keys, or the end of a sentence could approve a call. */
@@ -41,7 +43,7 @@ export class Screen {
   #leaving = false;
 
   constructor(private readonly host: ScreenHost) {
-    this.#tui.addChild({ render: (width) => this.#draw(width), invalidate() {} });
+    this.#tui.addChild({ render: (width) => this.#terminal.track(this.#draw(width)), invalidate() {} });
     this.#tui.setFocus(this.editor);
     this.editor.onChange = (text) => this.#setWriting(text !== '');
     this.#tui.addInputListener((data) => {
