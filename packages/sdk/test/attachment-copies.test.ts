@@ -73,3 +73,11 @@ test.each([0, 1])('deleting a conversation deletes only its copies when log %i i
   await deleteConversations(agent.config, agent.features.conversations, [ids[0]]);
   expect(copiesIn(workdir)).toEqual(['beta']);
 });
+
+test.each(['path', 'bytes'])('a .env from outside the project, attached as %s, has its values masked', async (form) => {
+  const text = 'MAILER=Zq8Xw2Lm9Vb4Nc7Rt1Yp5K\nREGION=eu-west-1\n';
+  const file = form === 'path' ? join(scratch({ '.env': text }), '.env') : { name: '.env', data: Buffer.from(text) };
+  const { agent, sent } = await agentIn(scratch({}), ['Read.'], quiet);
+  await agent.run('Read', { attachments: [file] });
+  expect(sent()).toContain('MAILER=[masked secret]\\nREGION=eu-west-1');
+});

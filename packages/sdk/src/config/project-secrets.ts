@@ -8,7 +8,7 @@ import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import { secretsInConfigFile, secretsInEnvFile, secretsInLoginFile } from '@terno/internal/secrets/variables';
-import { readConfigFile } from './files.js';
+import { readConfigFile, type TextFile } from './files.js';
 import { type Project, statOf } from './project.js';
 
 const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
@@ -107,12 +107,17 @@ function usualIn(folder: string): string[] {
   return USUAL_NAMES.map((name) => join(folder, name));
 }
 
-async function secretsInFile(path: string): Promise<string[]> {
-  const isEnv = isEnvFile(basename(path));
-  if (!isEnv && /^\.env|\.env$/.test(basename(path))) return [];
+export async function secretsInFile(path: string): Promise<string[]> {
   // What we can't read, no tool can.
   const file = await readConfigFile(path).catch(() => undefined);
-  if (!file) return [];
+  return file ? secretsInText(file) : [];
+}
+
+/** For a file that is known to hold secrets, or is the example of one. */
+export async function secretsInText(file: TextFile): Promise<string[]> {
+  const { path } = file;
+  const isEnv = isEnvFile(basename(path));
+  if (!isEnv && /^\.env|\.env$/.test(basename(path))) return [];
   if (!isEnv) return [...secretsInConfigFile(file.content), ...secretsInLoginFile(basename(path), file.content)];
   const variables = await parseDotenv(file.content);
   // A key that was commented out, or set twice, may still work.
