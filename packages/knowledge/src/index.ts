@@ -5,6 +5,7 @@ export type { Learning, Lesson } from './base/lessons.js';
 export type { ColumnProfile } from './crawl/profile.js';
 export { deepResearch } from './deep-research.js';
 export type { ColumnKind } from './engines/column-kind.js';
+export { databaseFiles } from './engines/database-files.js';
 export type {
   Catalog,
   ColumnSchema,

@@ -4,6 +4,7 @@ import type { PreToolUseContext, Tool } from '@terno/protocol';
 import { type Action, actionsOf } from './actions.js';
 import { type Allowance, type Need, needsOf, unmetCommands } from './needs.js';
 import type { PermissionMode } from './permissions.js';
+import { closedFileDenial, type PersonalFiles, personalFileNeeds } from './personal-files.js';
 import { privacyDenial } from './private-state.js';
 import { describeCommand, restricts } from './restrictions.js';
 import { lendsTo, namesTool, type Pattern, parseRule, type Rule } from './rules/rule.js';
@@ -18,6 +19,7 @@ export interface Policy {
   project: string;
   /** Real paths that are closed to this call's user. */
   privateFolders: readonly string[];
+  personalFiles: readonly PersonalFiles[];
   mode: PermissionMode;
   user: string | undefined;
   allow: readonly Rule[];
@@ -43,8 +45,9 @@ interface Question {
 
 /** In order: other users' state, deny rules, the mode, ask rules, allow rules, and then what needs no rule. */
 export async function judge({ tool, preview }: PreToolUseContext, policy: Policy): Promise<Verdict> {
-  const { root, project, mode, user } = policy;
-  if (mode === 'allow' && policy.deny.length === 0 && user === undefined) return { type: 'allow' };
+  const { root, project, mode, user, personalFiles } = policy;
+  const mayDeny = policy.deny.length > 0 || user !== undefined || personalFiles.some(({ closed }) => closed);
+  if (mode === 'allow' && !mayDeny) return { type: 'allow' };
   const found = await actionsOf(preview.access ?? [], root, project);
   // Another tool's command may run anywhere, such as on another machine.
   const actions = SHELL_TOOLS.has(tool.name)
@@ -52,6 +55,8 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
     : found.map((action) => (action.kind === 'command' ? { ...action, readOnly: new Set<never>() } : action));
   const trespass = user !== undefined && (await privacyDenial(actions, user, policy));
   if (trespass) return { type: 'deny', reason: trespass };
+  const closed = personalFiles.length > 0 && (await closedFileDenial(actions, personalFiles, root));
+  if (closed) return { type: 'deny', reason: closed };
 
   for (const rule of policy.deny) {
     const how = await restricts(rule, tool.name, actions, root);
@@ -67,7 +72,7 @@ export async function judge({ tool, preview }: PreToolUseContext, policy: Policy
   const secret = mode === 'auto' && confined && secretOutside(actions, project);
   if (secret) return { type: 'deny', reason: `${secret} may hold secrets, so a confined command can't read it.` };
 
-  const asked: Need[] = [];
+  const asked = personalFiles.length > 0 ? await personalFileNeeds(actions, personalFiles, policy.allow, root) : [];
   for (const rule of policy.ask) {
     if (await restricts(rule, tool.name, actions, root))
       asked.push({ what: `falls under the ask rule ${rule.text}`, grant: rule.text });

@@ -15,6 +15,7 @@ import {
 } from '@terno/protocol';
 import { type BoundaryRules, boundaryRules } from './boundary.js';
 import { judge, type Policy } from './judge.js';
+import type { PersonalFiles } from './personal-files.js';
 import { withRuleCheck } from './rule-check.js';
 import { matchesHost } from './rules/host-pattern.js';
 import { namesTool, parseRule, type Rule } from './rules/rule.js';
@@ -40,6 +41,8 @@ export interface PermissionsOptions {
   >)[];
   /** Folders that no user's call may touch, besides the private ones in `.terno`. */
   privateFolders?: readonly string[];
+  /** Files that the model must not read unasked, nor find by a search. */
+  personalFiles?: readonly PersonalFiles[];
   allow?: readonly string[];
   /** Win over `allow`. */
   ask?: readonly string[];
@@ -112,6 +115,7 @@ export function permissions(options: PermissionsOptions): PermissionsPlugin {
     const policy: Policy = {
       privateFolders: context.user === undefined ? [] : await privateFolders(),
       ...(await rulesFor(context.user)),
+      personalFiles: options.personalFiles ?? [],
       isolatedTools: options.isolatedTools ?? [],
       vouched: vouched.has(context.call),
       userApproves: options.userApproves?.(context) ?? false,

@@ -55,6 +55,7 @@ export async function createAgent<Context = unknown>(
       llm,
       secrets: detectorFor(config, [options.permissions?.secrets].flat()),
       features: {},
+      personalFiles: [],
       notice,
       onClose: (close) => void closers.push(close),
     };

@@ -1,7 +1,7 @@
 import type { KnowledgeBase } from '@terno/knowledge';
 import type { McpPlugin } from '@terno/mcp';
 import type { MemoryStore } from '@terno/memory';
-import type { PermissionMode, PermissionsPlugin } from '@terno/permissions';
+import type { PermissionMode, PermissionsPlugin, PersonalFiles } from '@terno/permissions';
 import type { LLMClient, NoticeLevel, Plugin, Sandbox, SecretDetector } from '@terno/protocol';
 import type { RoutineLibrary } from '@terno/routines';
 import type { ConversationStore } from '@terno/store';
@@ -43,6 +43,8 @@ export interface Assembly {
   readonly secrets: SecretDetector;
   /** Those of earlier features are there; a feature adds its own. */
   readonly features: Features;
+  /** A feature adds those that the permissions are to guard. */
+  readonly personalFiles: PersonalFiles[];
   notice(message: string, level?: NoticeLevel): void;
   /** Runs after the agent has closed, last first, and also when assembly fails. */
   onClose(close: () => unknown): void;

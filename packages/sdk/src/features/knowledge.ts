@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { isInside, realTarget } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import { sandboxFor } from '@terno/internal/users/sandbox-for';
 import type {
@@ -141,7 +142,14 @@ async function setup(assembly: Assembly): Promise<Plugin[]> {
     if (sandbox) await sandboxFor(sandbox, user).writeFile?.(`results/${name}`, data, { signal });
     return `results/${name}`;
   };
-  const { knowledge } = await import('@terno/knowledge');
+  const { databaseFiles, knowledge } = await import('@terno/knowledge');
+  if (kb.masksPersonalData) {
+    const { databaseUrl, workdir } = locate(config, given);
+    const stored = !given.dialect && databaseUrl ? databaseFiles(databaseUrl, { workdir }) : undefined;
+    const within = await realTarget(resolve(config.workdir, exportDir));
+    const matches = (path: string): boolean => isInside(within, path) && path !== within;
+    assembly.personalFiles.push({ within, matches, closed: true }, ...(stored ? [stored] : []));
+  }
   return [
     knowledge({
       kb,

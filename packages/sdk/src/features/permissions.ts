@@ -10,7 +10,15 @@ import { SavedGrants } from './saved-grants.js';
 /** The rules add to those in settings files. `interactive` defaults to whether the agent has `approve`. */
 export type PermissionsFeatureOptions = Omit<
   PermissionsOptions,
-  'workdir' | 'project' | 'ruleSets' | 'detector' | 'canConfine' | 'isolatedTools' | 'savedGrants' | 'userApproves'
+  | 'workdir'
+  | 'project'
+  | 'ruleSets'
+  | 'personalFiles'
+  | 'detector'
+  | 'canConfine'
+  | 'isolatedTools'
+  | 'savedGrants'
+  | 'userApproves'
 >;
 
 export const permissionsFeature: Feature = { name: 'permissions', setup, commands: PERMISSION_COMMANDS };
@@ -24,7 +32,7 @@ export const autoFeature: Feature = {
   },
 };
 
-async function setup({ config, options, secrets, features, notice }: Assembly): Promise<Plugin[]> {
+async function setup({ config, options, secrets, features, personalFiles, notice }: Assembly): Promise<Plugin[]> {
   const given = options.permissions ?? {};
   // A string would be spread into rules of one letter each, and a misspelt `deny` would deny nothing.
   const lists = ['allow', 'ask', 'deny', 'secrets', 'privateFolders'] as const;
@@ -55,6 +63,7 @@ async function setup({ config, options, secrets, features, notice }: Assembly): 
     workdir: config.workdir,
     project: config.project.root,
     ruleSets: config.ruleSets,
+    personalFiles,
     detector: secrets,
     savedGrants: async (user) => (await grants.read(user)).rules,
     canConfine: async () => (await problem()) === undefined,
