@@ -15,7 +15,10 @@ const BOOLEANS = new Map(Object.entries({ true: true, yes: true, 1: true, false:
 export function problemWithValue(schema: JsonSchema, value: unknown): string | undefined {
   try {
     // The validator annotates the schema that it is given.
-    return new Validator(structuredClone(schema), '2020-12').validate(value).errors.at(-1)?.error;
+    const problem = new Validator(structuredClone(schema), '2020-12').validate(value).errors.at(-1)?.error;
+    return problem
+      ?.replace(/^Instance type "\w+" is invalid\. Expected/, 'Its type must be')
+      .replace(/^Instance/, 'It');
   } catch (error) {
     return `Its schema can't be used: ${messageOf(error)}.`;
   }

@@ -33,6 +33,15 @@ test.each([
   expect(text).toMatch(/With rush = true, .*--rush.*nothing here shows that this works.*as the example/);
 });
 
+test('an option that the example left out is refused', async () => {
+  const { text } = await learn({
+    made: ['./book Acme'],
+    example: { copies: 0 },
+    code: js`await $(sh´./book Acme #{input.copies ? ['--copies', input.copies] : []}´);`,
+  });
+  expect(text).toContain('would put --copies in');
+});
+
 test('an empty word in place of a flag is refused, with the way to leave it out', async () => {
   const { text } = await learn({
     made: ['./book Acme --rush'],

@@ -123,7 +123,7 @@ async function runOnce(
   if (steps.length > 0) printAside(printable(listSteps(steps)));
   else if (!hadEffects) printAside('Nothing was done.');
   if (signal.aborted) return EXIT.interrupted;
-  if (hadEffects || reason?.code === 'changed' || reason?.code === 'shape_changed')
+  if (hadEffects || ['changed', 'shape_changed', 'bad_value'].includes(reason?.code ?? ''))
     notice(`To have the agent carry on from there: terno chat --resume ${state.id.slice(0, 8)}`);
   return EXIT.failed;
 }

@@ -36,7 +36,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
   const code = proposal.code.replaceAll('\r\n', '\n');
   const earlier = await saver.library.find(name);
   const evidence = evidenceIn(saver.transcript.messages, scope.tools);
-  const { bounds, unescaped, strictPatterns, mayBeEmpty, recorded, matched, calls, skipped, hide } = await verify(
+  const { bounds, unescaped, strictPatterns, tolerated, recorded, matched, calls, skipped, hide } = await verify(
     { ...proposal, code },
     evidence,
     scope,
@@ -52,7 +52,7 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     bounds,
     unescaped,
     strictPatterns,
-    mayBeEmpty,
+    tolerated,
     fingerprints: await takeFingerprints(calls, scope, hide),
     programs: await printsOfPrograms(calls, bounds, saver.workdir),
     // A repair costs less than the job, which is still what each run saves.

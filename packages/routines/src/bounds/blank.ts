@@ -77,8 +77,9 @@ export function isPlaceOf({ any: kind }: Blank, token: Token): boolean {
 /** Why a value is not allowed here, if it isn't. */
 export function complaintAbout(blank: Blank, text: string): string | undefined {
   const { any: kind, prefix = '', suffix = '', form, slashes = 0, allows = [] } = blank;
-  if (text.length < prefix.length + suffix.length || !text.startsWith(prefix) || !text.endsWith(suffix))
-    return `does not fit ${prefix}*${suffix}`;
+  // In a text with nothing between them, the two may share a line break.
+  const overlaps = kind !== 'text' && text.length < prefix.length + suffix.length;
+  if (overlaps || !text.startsWith(prefix) || !text.endsWith(suffix)) return `does not fit ${prefix}*${suffix}`;
   const part = text.slice(prefix.length, text.length - suffix.length);
   const trait = traitsOf(blank, part).find(
     (each) => !allows.includes(each) && !(each === 'negative' && allows.includes('dash')),

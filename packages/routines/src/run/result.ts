@@ -11,7 +11,7 @@ export type StopCode =
   | 'denied'
   | 'step_failed'
   | 'shape_changed'
-  | 'missing_value'
+  | 'bad_value'
   | 'code_failed'
   | 'interrupted'
   | (string & {});

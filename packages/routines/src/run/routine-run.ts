@@ -8,13 +8,13 @@ import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
-import { describeMissing, Shadow } from '../missing/shadow.js';
 import { SAVE_TOOL } from '../names.js';
 import type { ScriptState } from '../script/engine.js';
 import { listSteps, memoOf, reportOf } from '../script/journal.js';
 import type { LiveScripts } from '../script/live-scripts.js';
 import { callText, outcomeOf } from '../script/outcome.js';
 import { textOfValue } from '../script/run-script.js';
+import { describeBadValues, Shadow } from '../shadow/shadow.js';
 import { hashOf, type Routine } from '../store/format.js';
 import { STOPS_TO_SET_ASIDE } from '../store/ledger.js';
 import type { RoutineLibrary } from '../store/library.js';
@@ -108,7 +108,7 @@ export class RoutineRuns {
 
     const seed = createHash('sha256').update(context.idempotencyKey).digest().readInt32LE();
     const source = { code: routine.code, input, now: context.startedAt, seed };
-    const shadow = await Shadow.start(source, routine.mayBeEmpty ?? [], this.scripts.limits);
+    const shadow = await Shadow.start(source, routine.tolerated ?? [], this.scripts.limits);
     const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), shadow, bounds: [] };
     for (const { call, result } of context.steps) {
       const verdict = run.check.admit(call);
@@ -127,8 +127,8 @@ export class RoutineRuns {
     if (stop) return stop;
     const { code, strictPatterns } = run.routine;
     const state = await this.scripts.advance({ code, strictPatterns, input: run.input }, context);
-    const missing = judgeMissing(run, state, context);
-    if (missing) return missing;
+    const bad = judgeValues(run, state, context);
+    if (bad) return bad;
     if (state.type === 'return') return { value: state.value };
     if (state.type === 'error')
       return {
@@ -197,13 +197,14 @@ export class RoutineRuns {
     const fault = FAULTS.includes(code) && !(end.deliberate && !hadEffects);
     if (run || code === 'changed' || code === 'out_of_bounds')
       await note(name, { type: 'stopped', reason: code, fault });
+    const mayMend = fault || code === 'bad_value' || (code === 'out_of_bounds' && hadEffects);
     const lines = [
       `${name} stopped. ${message}`,
       steps.length > 0
         ? `Its steps so far, of which those that are done must not be repeated:\n${listSteps(reports)}`
         : 'Nothing was done.',
-      ...(run && fault ? [`Its code:\n${run.routine.code}`] : []),
-      ...(fault
+      ...(run && mayMend ? [`Its code:\n${run.routine.code}`] : []),
+      ...(mayMend
         ? [
             `If the job can still be done, carry on by hand from there. If the routine is out of date, then call ${SAVE_TOOL} with the same name.`,
           ]
@@ -216,15 +217,15 @@ export class RoutineRuns {
 }
 
 /** Once the effects are all done, the job is done, whatever its answer rests on. */
-function judgeMissing({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
+function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
   if (state.type === 'error' || (state.type === 'return' && bounds.some(({ reads }) => !reads))) return undefined;
-  const missing = shadow.missingIn(state, steps, ({ result }) => outcomeOf(result));
-  if (!missing) return undefined;
+  const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result));
+  if (!bad) return undefined;
   const next =
     state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : 'Its answer would be wrong';
   return {
-    code: 'missing_value',
-    message: `${next}, since a value is missing: in its code, ${describeMissing(missing)}. Fill that in, or save the routine with a default for it.`,
+    code: 'bad_value',
+    message: `${next}, since a value is missing or misread: in its code, ${describeBadValues(bad)}. Mend the data, or save the routine with code that handles this.`,
   };
 }
 

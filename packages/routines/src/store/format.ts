@@ -43,8 +43,8 @@ export interface Routine {
   unescaped?: Unescaped[];
   /** Whether a run stops where a pattern misses a line that names an input, or finds no place for one. In the example none did. */
   strictPatterns?: boolean;
-  /** The expressions of the code that had no value in the example. Another that has none stops a run. */
-  mayBeEmpty?: string[];
+  /** The expressions of the code that were empty, or the like, in the example. Any other that is stops a run. */
+  tolerated?: string[];
   fingerprints: Fingerprints[];
   /** A hash of each of the project's scripts that it runs, by path. */
   programs?: Record<string, string>;
@@ -69,7 +69,7 @@ const routineSchema = z.object({
   ),
   unescaped: z.array(unescapedSchema).optional(),
   strictPatterns: z.boolean().optional(),
-  mayBeEmpty: z.array(z.string()).optional(),
+  tolerated: z.array(z.string()).optional(),
   programs: z.record(z.string(), z.string()).optional(),
   taught: z.object({ requests: z.number(), tokens: z.number(), costUsd: z.number().optional() }),
   wording: z.array(z.string()).optional(),
@@ -90,7 +90,7 @@ export function hashOf(value: unknown): string {
 
 export function formatRoutine(routine: Routine): string {
   const { name, description, revision, inputs, code, bounds, fingerprints, taught, verified, recorded } = routine;
-  const { unescaped = [], programs = {}, mayBeEmpty = [] } = routine;
+  const { unescaped = [], programs = {}, tolerated = [] } = routine;
   const options = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: 'literal' } as const;
   const lines = (items: readonly unknown[]): string =>
     items.length === 0 ? ' []' : items.map((each) => `\n  - ${JSON.stringify(each)}`).join('');
@@ -99,7 +99,9 @@ export function formatRoutine(routine: Routine): string {
     stringify(head, options),
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,
     ...(unescaped.length > 0 ? [`# What an input can't hold.\nunescaped:${lines(unescaped)}\n`] : []),
-    ...(mayBeEmpty.length > 0 ? [`# These had no value in the example.\nmayBeEmpty:${lines(mayBeEmpty)}\n`] : []),
+    ...(tolerated.length > 0
+      ? [`# These may be empty, as they were in the example.\ntolerated:${lines(tolerated)}\n`]
+      : []),
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
     ...(Object.keys(programs).length > 0 ? [stringify({ programs }, options)] : []),
     `${stringify({ strictPatterns: routine.strictPatterns || undefined, taught, verified }, options)}wording: ${JSON.stringify(routine.wording ?? [])}\n`,

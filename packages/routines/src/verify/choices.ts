@@ -4,6 +4,7 @@ import { isArgument } from '../bounds/token.js';
 import type { Call } from '../script/engine.js';
 import { callText } from '../script/outcome.js';
 import type { Example, Trial } from './example.js';
+import { BRANCH_ADVICE } from './input-checks.js';
 import { otherValues } from './other-values.js';
 import { probe } from './probe.js';
 import { refuse } from './refusal.js';
@@ -28,9 +29,7 @@ export function admitChoices(
       const { calls, stray } = probe(trial, example, { input });
       const start = `With ${name} = ${JSON.stringify(value)}, the code would call`;
       const unproven = (call: Call): never =>
-        refuse(
-          `${start} ${callText(call)}, and nothing here shows that this works. A value may leave out words of a command, but not add any. Remove that branch, or give a run that had those words as the example.`,
-        );
+        refuse(`${start} ${callText(call)}, and nothing here shows that this works. ${BRANCH_ADVICE}`);
       if (stray) unproven(stray);
       for (const { call, step, tokens } of calls) {
         if (tokens.length < step.tokens.length && !new BoundsCheck(bounds).knows(call))

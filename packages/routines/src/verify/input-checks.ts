@@ -15,7 +15,8 @@ import { textToBeSplit } from './split-text.js';
 const MAX_NAMED = 40;
 /** A part of the hostile value that no quoting changes. */
 const HOSTILE_MARK = ' | * -- ';
-const BRANCH_ADVICE = 'A routine may do only what was really done: remove that branch.';
+export const BRANCH_ADVICE =
+  'A routine may do only what was really done: remove that branch, or give a run that took it as the example.';
 export const CONSTANT_ADVICE = 'If it is a constant that only happens to be equal, make it an input with a `default`.';
 
 /** How the code behaved with other values for one input. */
@@ -195,11 +196,11 @@ function checkBranches(
   checkNoNewCall(name, tried);
   for (const { step, tokens } of tried.calls) {
     const swapped = tokens.find((token, place) => {
-      const before = step.tokens[place];
       const isVerb =
         token.text.startsWith('-') || (tokens[place - 1]?.kind === 'program' && /^[a-z-]+$/.test(token.text));
       const isGiven = leavesOf(tried.value).some((value) => token.text.toLowerCase().includes(value.toLowerCase()));
-      const isNew = tokens.length === step.tokens.length && before?.text !== token.text;
+      const before = tokens.length === step.tokens.length ? step.tokens.slice(place, place + 1) : step.tokens;
+      const isNew = !before.some(({ text }) => text === token.text);
       return isArgument(token) && isNew && isVerb && !isGiven && source.spells(token.text);
     });
     if (swapped)

@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { isValue, type Token } from '../bounds/token.js';
 import type { Unescaped } from '../bounds/unescaped.js';
 import { problemWithValue } from '../inputs.js';
+import { EXPORT_TOOLS } from '../names.js';
 import type { Example, Trial } from './example.js';
 import type { InputProbes } from './input-checks.js';
 import { probe, variantsOf } from './probe.js';
@@ -102,7 +103,8 @@ export function findUnescaped(
     return tried.get(mark);
   };
   const found = new Map<string, Set<string>>();
-  for (const step of example.steps)
+  // An export escapes what it is given.
+  for (const step of example.steps.filter(({ call }) => !EXPORT_TOOLS.includes(call.name)))
     for (const [place, { text }] of step.tokens.entries()) {
       if (variantsOf([...probes, ...(hostile ? [hostile] : [])], step, place).every((each) => each === text)) continue;
       for (const format of formatsAt(step.tokens, place)) {

@@ -11,7 +11,6 @@ import { callText } from '../script/outcome.js';
 import type { RecordedRun } from '../store/format.js';
 import { admitChoices } from './choices.js';
 import { dryRun } from './dry-run.js';
-import { emptyInExample } from './empty-values.js';
 import type { Evidence, Recorded } from './evidence.js';
 import { type Example, matchExample, type Trial } from './example.js';
 import { checkFrozenCopies } from './frozen-copies.js';
@@ -24,6 +23,7 @@ import { recordRun } from './recorded-run.js';
 import { refuse } from './refusal.js';
 import { holds, leavesOf, rewriteValue, scrambler, sparing, wholeValue, wordsIn } from './scramble.js';
 import { Source } from './source.js';
+import { toleratedInExample } from './tolerated.js';
 import { findUnescaped } from './unescaped.js';
 
 /** A year, a month, a day and some hours, so that each part of a date changes. */
@@ -43,7 +43,7 @@ export interface Verified {
   bounds: Bound[];
   unescaped: Unescaped[];
   strictPatterns: boolean;
-  mayBeEmpty: string[];
+  tolerated: string[];
   recorded?: RecordedRun;
   /** The real calls that vouch for it, the calls as the code makes them, and the effects that it leaves out. */
   matched: Recorded[];
@@ -94,7 +94,7 @@ export async function verify(
     bounds,
     unescaped: inputProbes.flatMap((each) => findUnescaped(trial, example, each)),
     strictPatterns: /\bRegExp\b|\.replace(All)?\(/.test(code) && passesStrictly(trial, example),
-    mayBeEmpty: await emptyInExample(trial, example, limits),
+    tolerated: await toleratedInExample(trial, example, limits),
     recorded: recordRun(trial, example, bounds, keep),
     matched: example.steps.map(({ record }) => record),
     calls: example.steps.map(({ call }) => call),

@@ -1,10 +1,10 @@
-import { Shadow } from '../missing/shadow.js';
 import type { ScriptState } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
+import { Shadow } from '../shadow/shadow.js';
 import type { Example, Trial } from './example.js';
 
-/** The expressions that had no value in the example, and still went into a call. The job is known to do without those. */
-export async function emptyInExample(
+/** The expressions whose values would have stopped the example. The job is known to be right with those. */
+export async function toleratedInExample(
   trial: Trial,
   example: Example,
   limits: ScriptLimits,
@@ -17,8 +17,8 @@ export async function emptyInExample(
     { type: 'return', value: returned },
   ];
   for (const [at, state] of states.entries()) {
-    const missing = shadow.missingIn(state, steps.slice(0, at), ({ record }) => record.outcome);
-    if (missing) return emptyInExample(trial, example, limits, [...known, ...Object.keys(missing)]);
+    const bad = shadow.badValuesIn(state, steps.slice(0, at), ({ record }) => record.outcome);
+    if (bad) return toleratedInExample(trial, example, limits, [...known, ...Object.keys(bad)]);
   }
   return known;
 }

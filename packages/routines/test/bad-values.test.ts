@@ -37,7 +37,7 @@ test.each([
   const { result, log } = await withRow('tape, ,0,Cole', booking(amount));
   expect(result).toMatchObject({
     hadEffects: false,
-    reason: { code: 'missing_value', message: expect.stringMatching(/tape' '0\.00'.*row.* is empty/) },
+    reason: { code: 'bad_value', message: expect.stringMatching(/tape' '0\.00'.*row.* is empty/) },
   });
   expect(log()).toEqual([]);
 });
@@ -58,6 +58,61 @@ test.each([
   expect((await withRow(line, booking(amount))).log()).toEqual([`book|tape|${booked}`]);
 });
 
+test('a number that parseFloat would cut short is not booked', async () => {
+  const { result, log } = await withRow('tape,1 200.50,0,Cole', booking('parseFloat(row[1])'));
+  expect(result.reason?.message).toContain('row[1] is "1 200.50", of which only the start');
+  expect(log()).toEqual([]);
+});
+
+test('a cell in quotes does not shift the cells after it', async () => {
+  const { result, log, again } = await withRow(
+    'tape,"1,200.50",0,Cole',
+    booking("Number(row[1].slice(row[1].startsWith('\"')))"),
+  );
+  expect(result.reason?.message).toContain('has a cell in quotes, which is cut at its ","');
+  await again({ sku: 'glue' });
+  expect(log()).toEqual(['book|glue|3.00']);
+});
+
+test("a table that is saved again with Windows' line ends is not summed to 0", async () => {
+  const { again, put, log } = await learn({
+    files: { 'sales.csv': 'sum,shop\n200,north\n350,north\n70,south\n' },
+    made: ['cat sales.csv', './book 550'],
+    example: { shop: 'north' },
+    code: js`const rows = (await $('cat sales.csv')).split('\n').map((line) => line.split(','));
+      await $(sh´./book #{rows.filter((row) => row[1] === input.shop).reduce((sum, row) => sum + Number(row[0]), 0)}´);`,
+  });
+  put({ 'sales.csv': 'sum,shop\r\n200,north\r\n70,south\r\n' });
+  expect((await again({ shop: 'south' })).reason?.message).toContain("has Windows' line ends");
+  expect(log()).toEqual([]);
+});
+
+test('lines that are only passed on keep their quotes and line ends', async () => {
+  const { again, put, read } = await learn({
+    files: { 'due.csv': 'Ada,x\nBob,y\n' },
+    made: [reads('due.csv'), writes('due.csv', 'Bob,y\n')],
+    example: { who: 'Ada' },
+    code: js`const rows = (await tools.read_file({ path: 'due.csv' })).split('\n').map((line) => line.split(','));
+      const content = rows.filter((row) => row[0] !== input.who).map((row) => row.join(',')).join('\n');
+      await tools.write_file({ path: 'due.csv', overwrite: true, content });`,
+  });
+  put({ 'due.csv': 'Bob,y\r\nCy,"a, b"\r\n' });
+  await again({ who: 'Bob' });
+  expect(read('due.csv')).toBe('Cy,"a, b"\r\n');
+});
+
+test('a list may have no items', async () => {
+  const { again, put, read } = await learn({
+    files: { 'due.txt': 'milk\n' },
+    made: ['cat due.txt', writes('due.md', '# Due\n- milk\n')],
+    code: js`const list = (await $('cat due.txt')).split('\n').filter(Boolean).map((each) => '- ' + each + '\n').join('');
+      await tools.write_file({ path: 'due.md', overwrite: true, content: ´# Due\n#{list}´ });`,
+  });
+  put({ 'due.txt': '' });
+  await again();
+  expect(read('due.md')).toBe('# Due\n');
+});
+
 test('a cell that was empty in the example may be empty again, and the others may not', async () => {
   const { log, put, again } = await withRow('tape,4,,Cole', booking('row[1] - row[2]', PRICES.replace(',0,', ',,')));
   put({ 'prices.csv': `${PRICES}wire,,1,Cole\n` });
@@ -69,13 +124,16 @@ test.each([
   js`´Dear #{row[3]},´`,
   "'Dear ' + row[3] + ','",
   "['Dear ', row[3], ','].join('')",
+  "((text) => 'Dear ' + text.replaceAll('<', '') + ',')(row[3])",
+  "'Dear ' + encodeURIComponent(row[3]) + ','",
+  "JSON.stringify({ Dear: row[3] }).replace(/[{\"]/g, '').replace(':', ' ').replace('}', ',')",
   "'Dear NAME,'.replace('NAME', row[3].trim())",
 ])('an empty cell is not left as a gap by %s', async (text) => {
   const { result, read } = await withRow('tape,4,0,', {
     made: writes('nails.txt', 'Dear Acme,'),
     code: `await tools.write_file({ path: input.sku + '.txt', overwrite: true, content: ${text} });`,
   });
-  expect([result.reason?.code, read('tape.txt')]).toEqual(['missing_value', '']);
+  expect([result.reason?.code, read('tape.txt')]).toEqual(['bad_value', '']);
 });
 
 test.each([

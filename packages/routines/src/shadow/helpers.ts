@@ -1,0 +1,40 @@
+/** Stands for an empty text. `trim()` removes it, so code that tidies up after a gap is not stopped. */
+export const GAP = '\u205f';
+
+/** Runs inside QuickJS before the rewritten code. Each call also reports the expressions whose values were bad so far. */
+export const HELPERS = String.raw`
+const $$bad = {}, $$tools = globalThis.tools;
+const tools = new Proxy({}, { get: (_, name) => (input = {}) => $$tools[name]({ input, bad: $$bad }) });
+const $$isEmpty = (value) => typeof value === 'string' && value.trim() === '';
+const $$isNull = (value) => value === null || value === undefined;
+const $$note = (site, what, put) => (($$bad[site] = what), put);
+const $$missing = (site, value, put) => $$note(site, $$isEmpty(value) ? 'is empty' : 'is ' + value, put);
+
+const $$number = (value, site) => (value === null || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
+const $$numbers = (convert, site) => (value) => convert($$number(value, site));
+const $$parsed = (value, site) =>
+  /^\s*[-+]?[\d.]*\d([,'\xa0\u202f]\d| \d{3}\b)/.test(value)
+    ? $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN)
+    : value;
+
+const $$own = (value, site) => ($$isNull(value) ? $$missing(site, value, NaN) : value);
+const $$read = (value, site) => ($$isEmpty(value) ? $$missing(site, value, value + '${GAP}') : $$own(value, site));
+const $$cell = (value, site) => ($$isNull(value) ? $$missing(site, value, '${GAP}') : $$read(value, site));
+const $$listing = (text) => (typeof text === 'string' ? text.replaceAll('${GAP}', '') : text);
+
+const $$table = (text, site) => typeof text !== 'string' ? text : {
+  split(mark, limit) {
+    if (mark === '\n') {
+      const plain = text.replace(/^\ufeff|\r(?=\n)/g, '');
+      return (plain === text ? text : $$note(site, "has Windows' line ends or a byte order mark, which are left in its cells", plain)).split(mark, limit);
+    }
+    const cells = [];
+    for (const piece of text.split(mark)) {
+      const last = cells.at(-1);
+      if (last?.startsWith('"') && last.split('"').length % 2 === 0)
+        cells[cells.length - 1] = $$note(site, 'has a cell in quotes, which is cut at its ' + JSON.stringify(mark), last + mark + piece);
+      else cells.push(piece);
+    }
+    return cells.slice(0, limit);
+  },
+};`;

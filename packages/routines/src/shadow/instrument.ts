@@ -1,0 +1,84 @@
+import type { AnyNode } from 'acorn';
+import { HELPERS } from './helpers.js';
+import { readTest } from './read-values.js';
+import { nodesIn, treeOf } from './syntax-tree.js';
+
+const NUMERIC = /^([-*/%]|\*\*)=?$|^[<>]=?$/;
+const TAKES_NUMBERS = /^(Number|Date|Math\.\w+)$/;
+const MAX_SITE_LENGTH = 60;
+
+/**
+ * The code, rewritten so that a missing value spoils whatever is made from it: as a number it is NaN, and in a text it
+ * leaves a mark. Tests and defaults see it as it is. A table is split as a spreadsheet would split it.
+ * The code ends by calling `$return` or `$throw`.
+ * Undefined if there is nothing to rewrite. `tolerated` has the expressions to leave alone.
+ */
+export function instrument(code: string, tolerated: readonly string[], hasEmptyInput: boolean): string | undefined {
+  const nodes = nodesIn(treeOf(code));
+  const isRead = readTest(nodes, hasEmptyInput);
+  const textOf = ({ start, end }: AnyNode): string => code.slice(start, end);
+  const edits: { at: number; order: number; text: string }[] = [];
+  const wrap = (node: AnyNode | null | undefined, helper: string, named = node): void => {
+    if (!node || !named || /^(Literal|SpreadElement|BlockStatement)$/.test(node.type)) return;
+    const site = textOf(named).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
+    if (tolerated.includes(site)) return;
+    // Outer nodes come first, so they open first and close last.
+    const order = edits.length + 1;
+    edits.push({ at: node.start, order, text: ` $$${helper}((` });
+    edits.push({ at: node.end, order: -order, text: `), ${JSON.stringify(site)})` });
+  };
+  const asText = (node: AnyNode): void => wrap(node, isRead(node) ? 'read' : 'own');
+  const asFields = (node: AnyNode | null | undefined): void => {
+    if (node?.type === 'ArrayExpression') node.elements.forEach(asFields);
+    else if (node?.type === 'ObjectExpression')
+      for (const each of node.properties) {
+        if (each.type !== 'Property') continue;
+        if (each.shorthand) edits.push({ at: each.start, order: 0, text: `${textOf(each.key)}: ` });
+        asFields(each.value);
+      }
+    else if (node && isRead(node)) wrap(node, 'cell');
+  };
+  const isInMap = ({ start, end }: AnyNode): boolean =>
+    nodes.some(
+      (node) =>
+        node.type === 'CallExpression' &&
+        textOf(node.callee).endsWith('.map') &&
+        node.callee.end < start &&
+        node.end > end,
+    );
+
+  for (const node of nodes) {
+    if (node.type === 'TemplateLiteral') node.expressions.forEach(asText);
+    else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) wrap(node.argument, 'number');
+    else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
+      const operands = node.type === 'BinaryExpression' ? [node.left, node.right] : [node.right];
+      if (node.operator === '+=') wrap(node.right, 'listing');
+      if (node.operator.startsWith('+')) operands.forEach(asText);
+      else if (NUMERIC.test(node.operator)) for (const each of operands) wrap(each, 'number');
+    } else if (node.type === 'CallExpression' || node.type === 'NewExpression') {
+      const { callee, arguments: given } = node;
+      const [name, [first, second]] = [textOf(callee), given];
+      if (TAKES_NUMBERS.test(name)) for (const each of given) wrap(each, 'number');
+      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, 'parsed');
+      else if (/^tools\b/.test(name)) asFields(first);
+      else if (name === 'JSON.stringify' && first?.type === 'ObjectExpression' && !isInMap(node)) asFields(first);
+      else if (callee.type !== 'MemberExpression') continue;
+      else if (name.endsWith('.map') && first && textOf(first) === 'Number') wrap(first, 'numbers', node);
+      else if (/\.replace(All)?$/.test(name) && second)
+        asText(second.type === 'ArrowFunctionExpression' ? second.body : second);
+      else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && /^[,;\t\n]$/.test(String(first.value)))
+        wrap(callee.object, 'table');
+      else if (name.endsWith('.join')) {
+        const cells = callee.object.type === 'ArrayExpression' ? callee.object.elements : [null];
+        // In a listing, an empty cell is shown as what it is.
+        if (cells.some((cell) => !cell || cell.type === 'SpreadElement')) wrap(node, 'listing');
+        else for (const cell of cells) if (cell && isRead(cell)) wrap(cell, 'cell');
+      }
+    }
+  }
+  if (edits.length === 0) return undefined;
+  const body = edits
+    .sort((a, b) => b.at - a.at || b.order - a.order)
+    .reduce((each, { at, text }) => each.slice(0, at) + text + each.slice(at), code);
+  return `${HELPERS} try { await tools.$return({ value: await (async () => { ${body}\n})() }); } catch { await tools.$throw(); }`;
+}
