@@ -7,6 +7,7 @@ import { describe, expect, it } from 'vitest';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { shopSql, useFolders } from './support/shop.js';
 import { tokenSuite } from './support/token-suite.js';
+import { viewSuite } from './support/view-suite.js';
 
 const folder = useFolders();
 
@@ -113,3 +114,17 @@ it('reads the very file that is named, gives values as the engine prints them, a
   );
   expect(rows).toEqual([[1, 0.1, 16777216, '-infinity', true]]);
 });
+
+describe('views that call macros', () =>
+  viewSuite({
+    create: async (script) => `duckdb:///${await run(join(folder(), 'views.duckdb'), script)}`,
+    script: `CREATE MACRO label(n) AS (SELECT last_name FROM people WHERE id = n);
+      CREATE MACRO whole() AS TABLE FROM people;
+      CREATE MACRO spent(n) AS (SELECT sum(cents) FROM sales WHERE buyer = n);
+      CREATE MACRO tag_of(n) AS (SELECT max(tag) FROM sales WHERE buyer = n);
+      CREATE VIEW totals AS SELECT id, spent(id) AS spent, tag_of(id) AS tag FROM people;
+      CREATE VIEW called AS SELECT label(buyer) AS v FROM sales;
+      CREATE VIEW returned AS SELECT last_name AS v FROM whole();
+      CREATE VIEW named AS SELECT last_name AS v FROM query_table('people');`,
+    leaks: ['called', 'returned', 'named'],
+  }));

@@ -5,6 +5,7 @@ import { lacksMariadb, mysqld, startMariadb } from '../../../test/support/mariad
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { useFolders } from './support/shop.js';
 import { tokenSuite } from './support/token-suite.js';
+import { viewSuite } from './support/view-suite.js';
 
 describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
   const folder = useFolders();
@@ -15,6 +16,31 @@ describe.skipIf(lacksMariadb())(mysqld ? 'MySQL' : 'MariaDB', () => {
     await server.run('mysql', "SET GLOBAL sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES'");
   });
   afterAll(() => server?.stop());
+
+  describe('views that call functions', () =>
+    viewSuite({
+      create: (script) => server.createDatabase('views', script),
+      script: `CREATE FUNCTION label(n INT) RETURNS TEXT READS SQL DATA RETURN (SELECT last_name FROM people WHERE id = n);
+        CREATE PROCEDURE fetched(OUT v TEXT) SELECT max(last_name) INTO v FROM people;
+        CREATE FUNCTION spent(n INT) RETURNS INT READS SQL DATA RETURN (SELECT sum(cents) FROM sales WHERE buyer = n);
+        CREATE FUNCTION tag(n INT) RETURNS TEXT READS SQL DATA RETURN (SELECT max(tag) FROM sales WHERE buyer = n);
+DELIMITER //
+        CREATE FUNCTION relay() RETURNS TEXT READS SQL DATA BEGIN DECLARE v TEXT; CALL fetched(v); RETURN v; END //
+        CREATE FUNCTION tune() RETURNS INT NO SQL BEGIN SET GLOBAL max_connect_errors = 77; RETURN 1; END //
+DELIMITER ;
+        CREATE DATABASE app; CREATE TABLE app.staff AS SELECT * FROM people;
+        CREATE VIEW totals AS SELECT id, spent(id) AS spent, tag(id) AS tag FROM people;
+        CREATE VIEW called AS SELECT label(buyer) AS v FROM sales;
+        CREATE VIEW relayed AS SELECT relay() AS v;
+        CREATE VIEW elsewhere AS SELECT last_name AS v FROM app.staff;
+        CREATE VIEW tuning AS SELECT tune() AS n;
+        CREATE VIEW locking AS SELECT get_lock('job', 0) AS n;
+        CREATE VIEW reading AS SELECT load_file('views/db.opt') AS n;`,
+      leaks: ['called', 'relayed', 'elsewhere'],
+      effects: ['reading', 'locking', 'tuning'],
+      happened: async () =>
+        (await server.run('views', "SELECT is_free_lock('job') AND @@max_connect_errors <> 77")).trim() !== '1',
+    }));
 
   describe('as a dialect', () =>
     dialectSuite({

@@ -7,6 +7,7 @@ import { publicData } from '../../../test/support/services.js';
 import { CROSS_JOIN, dialectSuite } from './support/dialect-suite.js';
 import { everythingIn, useFolders } from './support/shop.js';
 import { tokenSuite } from './support/token-suite.js';
+import { viewSuite } from './support/view-suite.js';
 
 describe.skipIf(lacksPostgres())('PostgreSQL', () => {
   const folder = useFolders();
@@ -15,6 +16,38 @@ describe.skipIf(lacksPostgres())('PostgreSQL', () => {
     server = await startPostgres();
   });
   afterAll(() => server?.stop());
+
+  describe('views that call functions', () =>
+    viewSuite({
+      create: (script) => server.createDatabase('views', script),
+      script: `CREATE EXTENSION dblink; CREATE EXTENSION tablefunc; ANALYZE;
+        CREATE FUNCTION label(n int) RETURNS text STABLE LANGUAGE sql AS 'SELECT last_name FROM public.people WHERE id = n';
+        CREATE FUNCTION relay(n int) RETURNS text LANGUAGE plpgsql AS 'BEGIN RETURN label(n); END';
+        CREATE FUNCTION whole() RETURNS SETOF people STABLE LANGUAGE sql AS 'SELECT * FROM people';
+        CREATE FUNCTION packed() RETURNS text STABLE LANGUAGE sql AS 'SELECT to_json(p)::text FROM people p';
+        CREATE FUNCTION spent(n int) RETURNS bigint STABLE LANGUAGE sql AS 'SELECT sum(cents) FROM sales WHERE buyer = n';
+        CREATE FUNCTION tag(n int) RETURNS text STABLE LANGUAGE sql AS
+          'SELECT max(tag) FROM sales JOIN people p ON p.id = buyer WHERE buyer = n HAVING count(*) > 0';
+        CREATE VIEW totals AS SELECT id, spent(id), tag(id) FROM people;
+        CREATE VIEW called AS SELECT label(buyer) AS v FROM sales;
+        CREATE VIEW relayed AS SELECT relay(buyer) AS v FROM sales;
+        CREATE VIEW stacked AS SELECT v FROM called;
+        CREATE MATERIALIZED VIEW stored AS SELECT label(buyer) AS v FROM sales;
+        CREATE VIEW returned AS SELECT last_name AS v FROM whole();
+        CREATE VIEW as_json AS SELECT packed() AS v;
+        CREATE VIEW crossed AS SELECT * FROM crosstab('SELECT id, 1, last_name::text FROM people') AS t(id int, v text);
+        CREATE VIEW as_xml AS SELECT table_to_xml('people', true, true, '')::text AS v;
+        CREATE VIEW bounds AS SELECT histogram_bounds::text AS v FROM pg_stats WHERE tablename = 'people';
+        CREATE FUNCTION purge() RETURNS text SECURITY DEFINER LANGUAGE sql AS $$SELECT dblink_exec(
+          format('host=127.0.0.1 port=%s dbname=views user=%s', current_setting('port'), current_user), 'DELETE FROM sales')$$;
+        CREATE VIEW purging AS SELECT purge();
+        CREATE VIEW over_purging AS SELECT * FROM purging;
+        CREATE FUNCTION version_file() RETURNS text SECURITY DEFINER LANGUAGE sql AS $$SELECT pg_read_file('PG_VERSION')$$;
+        CREATE VIEW reading AS SELECT version_file();`,
+      leaks: ['called', 'relayed', 'stacked', 'stored', 'returned', 'as_json', 'crossed', 'as_xml', 'bounds'],
+      effects: ['reading', 'purging', 'over_purging'],
+      happened: async () => (await server.run('views', 'SELECT count(*) FROM sales')).trim() !== '1',
+    }));
 
   describe('as a dialect', () =>
     dialectSuite({

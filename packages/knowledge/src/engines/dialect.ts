@@ -63,6 +63,8 @@ export interface Catalog {
   tables: TableSchema[];
   /** Functions that may have effects, or read what the statement doesn't name. Calls to them are refused. */
   unsafeFunctions: string[];
+  /** The code of the database's own functions and procedures, which views are followed into. */
+  functions?: { name: string; body: string }[];
 }
 
 /** One database, reached read-only. Calls may overlap. */

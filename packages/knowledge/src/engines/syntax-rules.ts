@@ -29,6 +29,11 @@ interface Spelling {
 interface Effects {
   /** Functions that read files, take locks, change settings, run other SQL or reach other servers. */
   unsafeFunctions: RegExp;
+  /**
+   * What a view must not run, itself or in a function: it outlasts a read-only transaction, or reads the server's files.
+   * Null where the engine allows none of that.
+   */
+  lastingEffects: RegExp | null;
   /** Words in a row, in lower case, that change the session or the database from inside a query. */
   unsafePhrases: readonly (readonly string[])[];
   /** The table functions whose rows come from their arguments alone. */

@@ -1,16 +1,19 @@
 import { TernoError } from '@terno/protocol';
+import { kindOfType } from '../engines/column-kind.js';
 import type { Catalog, Syntax, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
 import { rulesOf } from '../engines/syntax.js';
 import type { SyntaxRules } from '../engines/syntax-rules.js';
 import { didYouMean } from '../names.js';
+import { CalledCode, namesInText } from '../sql/called-code.js';
 import { startsQuery } from '../sql/read-only.js';
 import { refusal, type Token, type Tokenize } from '../sql/tokens.js';
-import { buildTree, fold, isName, keyword, type Node } from '../sql/tree.js';
-import { eitherShape, type Shape, taintsOf, unknownColumns } from './shape.js';
-import { CLEAN, kindsOf, type Taint, taintOfKind, worstOf } from './taint.js';
+import { buildTree, fold, isName, keyword, type Node, tokensOf } from '../sql/tree.js';
+import { eitherShape, type Shape, type TracedColumn, taintsOf, unknownColumns } from './shape.js';
+import { CLEAN, kindsOf, PERSONAL, type Taint, taintOfKind, worstOf } from './taint.js';
 import type { TraceOptions } from './trace-expression.js';
 import { type Tracer, traceQuery } from './trace-query.js';
+import { outsideTable, taintOfCode } from './unparsed.js';
 
 /** True or false where a person decided, else the kind that was detected, if any. */
 export type Verdict = (table: TableSchema, column: string) => boolean | string | undefined;
@@ -30,6 +33,9 @@ export class Relations {
   readonly partlyHidden = new Set<TableSchema>();
   readonly syntax: SyntaxRules;
   readonly #definitions = new Map<TableSchema, Token[]>();
+  readonly #reaches = new Map<TableSchema, Token[]>();
+  readonly #code: CalledCode;
+  readonly #estimated = new Set<TableSchema>();
 
   constructor(
     readonly catalog: Catalog,
@@ -37,6 +43,7 @@ export class Relations {
     readonly tokenize: Tokenize,
   ) {
     this.syntax = rulesOf(syntax);
+    this.#code = new CalledCode(catalog, this.syntax);
     for (const table of catalog.tables) {
       for (const entry of [table, ...(table.partitions ?? [])]) {
         const { schema, name } = entry;
@@ -52,14 +59,38 @@ export class Relations {
   mentionedIn(tokens: readonly Token[], found = new Set<TableSchema>()): Set<TableSchema> {
     for (const token of tokens) {
       for (const { table } of isName(token) ? (this.#byName.get(fold(token.text)) ?? []) : []) {
-        if (!found.has(table)) this.mentionedIn(this.#definitionOf(table), found.add(table));
+        if (!found.has(table)) this.mentionedIn(this.#reachOf(table), found.add(table));
       }
     }
     return found;
   }
 
   sourcesOf(view: TableSchema): TableSchema[] {
-    return [...this.mentionedIn(this.#definitionOf(view))].filter((table) => table !== view);
+    return [...this.mentionedIn(this.#reachOf(view))].filter((table) => table !== view);
+  }
+
+  /** Why a view must not be run, if it or one behind it has an effect that the read-only connection would let pass. */
+  effectOf(view: TableSchema, seen = new Set<TableSchema>()): string | undefined {
+    if (view.kind !== 'view' || !view.definition || seen.has(view)) return undefined;
+    seen.add(view);
+    const tokens = this.#definitionOf(view);
+    const calls = this.#code.callsIn(tokens).map(({ text }) => `${text}(`);
+    const [effect] = this.syntax.lastingEffects?.exec(`${calls.join(' ')} ${this.#code.behind(tokens)}`) ?? [];
+    if (effect)
+      return `the view ${view.name} runs ${effect.replace(/\W*\(.*/s, '()')}, which has effects or reads files`;
+    for (const { text } of this.#reachOf(view).filter(isName)) {
+      for (const { table } of this.#byName.get(fold(text)) ?? []) {
+        const found = this.effectOf(table, seen);
+        if (found) return found;
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether all that a view shows can be traced to the catalog's tables. */
+  isTraced(view: TableSchema): boolean {
+    this.#shapeOf(view, () => undefined, new Map());
+    return view.definition !== undefined && !this.#estimated.has(view);
   }
 
   trace(query: readonly Node[], verdict: Verdict, options: TraceOptions): Shape {
@@ -87,9 +118,7 @@ export class Relations {
         const [name, schema] = [parts.at(-1), parts.at(-2)];
         const named = this.#byName.get(fold(name?.text ?? '')) ?? [];
         const dotted = parts.map(({ text }) => fold(text)).join('.');
-        if (REVEALING.test(dotted) && (named.length === 0 || SYSTEM_TABLE.test(dotted))) {
-          throw refusal(`${dotted} can show personal data or secrets. Use describe_table.`);
-        }
+        if (this.#reveals(parts)) throw refusal(`${dotted} can show personal data or secrets. Use describe_table.`);
         // A bare name is the default schema's table only if it is spelt just so; else it may be any on the search path.
         const spelt = this.syntax.lowersBareNames && name?.raw === name?.text ? name?.text.toLowerCase() : name?.text;
         const exact = named.filter((entry) => entry.schema === this.catalog.defaultSchema && entry.name === spelt);
@@ -141,18 +170,59 @@ export class Relations {
     return shape;
   }
 
+  /** What can't be traced is estimated. An estimate counts against no column of numbers or truth values. */
   #throughView(view: TableSchema, verdict: Verdict, shapes: Map<TableSchema, Shape>): Taint[] {
     const tokens = this.#definitionOf(view);
     const names = view.columns.map(({ name }) => name);
-    try {
-      const nodes = buildTree(tokens);
-      const query = startsQuery(nodes) ? nodes : nodes.slice(nodes.findIndex((node) => keyword(node) === 'as') + 1);
-      const shape = traceQuery(query, this.#tracer(verdict, shapes));
-      return taintsOf(shape, names, worstOf(shape.columns));
-    } catch {
-      const read = [...this.mentionedIn(tokens)].flatMap((table) => this.#shapeOf(table, verdict, shapes).columns);
-      return names.map(() => worstOf(read));
-    }
+    const columnsIn = (some: readonly Token[]): TracedColumn[] =>
+      [...this.mentionedIn(some)].flatMap((table) => this.#shapeOf(table, verdict, shapes).columns);
+    const behind = (some: readonly Token[]): Taint => {
+      const code = this.#code.behind(some);
+      return taintOfCode(code, columnsIn(namesInText(code)), (table) => this.#byName.has(fold(table)));
+    };
+    const tracer = this.#tracer(verdict, shapes);
+    const lookUp: Tracer['lookUp'] = (parts) => {
+      const known = tracer.lookUp(parts);
+      if (known || parts.length === 1) return known;
+      this.#estimated.add(view);
+      return outsideTable(parts.at(-1)?.text ?? '', tokens);
+    };
+    const trace = (otherwise: () => Taint, called?: TraceOptions['called']): Taint[] => {
+      try {
+        const nodes = buildTree(tokens);
+        const query = startsQuery(nodes) ? nodes : nodes.slice(nodes.findIndex((node) => keyword(node) === 'as') + 1);
+        const shape = traceQuery(query, { ...tracer, lookUp, options: { parameters: [], called } });
+        return taintsOf(shape, names, worstOf(shape.columns));
+      } catch {
+        return Array(names.length).fill(otherwise());
+      }
+    };
+
+    const traced = trace(() => worstOf(columnsIn(tokens)));
+    const reveals = tokens.some((token) => isName(token) && this.#reveals([token]));
+    if (!reveals && this.#code.callsIn(tokens).length === 0) return traced;
+    this.#estimated.add(view);
+    const estimates = trace(
+      () => (reveals ? PERSONAL : behind(tokens)),
+      (name, group) => (this.#code.isOpaque(name) ? behind([name, ...tokensOf([group])]) : CLEAN),
+    );
+    return view.columns.map(({ type }, at) => {
+      const mayHoldText = !['integer', 'number', 'boolean'].includes(kindOfType(type));
+      return (traced[at] ?? CLEAN) | (mayHoldText ? (estimates[at] ?? CLEAN) : CLEAN);
+    });
+  }
+
+  #reveals(parts: readonly Token[]): boolean {
+    const dotted = parts.map(({ text }) => fold(text)).join('.');
+    return REVEALING.test(dotted) && (!this.#byName.has(fold(parts.at(-1)?.text ?? '')) || SYSTEM_TABLE.test(dotted));
+  }
+
+  /** A view's query, and the names in the code that it calls. */
+  #reachOf(table: TableSchema): Token[] {
+    const tokens = this.#definitionOf(table);
+    const reach = this.#reaches.get(table) ?? [...tokens, ...namesInText(this.#code.behind(tokens))];
+    this.#reaches.set(table, reach);
+    return reach;
   }
 
   #definitionOf(table: TableSchema): Token[] {
@@ -167,9 +237,7 @@ export class Relations {
           .replace(/^(create\b.*?\bas)\s+(select\b.*|with\b.*|values\b.*|from\b.*)$/is, '$1 ($2\n)'),
       );
     } catch {
-      const words = definition.match(/[\p{L}\p{N}_$]+/gu) ?? [];
-      const quoted = [...definition.matchAll(/["`[]([^"`\]]+)["`\]]/g)].map((match) => match[1] ?? '');
-      tokens = [...words, ...quoted].map((text): Token => ({ kind: 'name', raw: text, text, spaced: true }));
+      tokens = namesInText(definition);
     }
     this.#definitions.set(table, tokens);
     return tokens;

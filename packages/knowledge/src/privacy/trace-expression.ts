@@ -28,6 +28,8 @@ export interface TraceOptions {
   /** Of each bound value, by its place. */
   parameters: readonly Taint[];
   forbidPersonalLiterals?: boolean;
+  /** What a function reads beside its arguments. Only a view may call one that does. */
+  called?(name: Token, args: Group): Taint;
 }
 
 export interface Scope extends TraceOptions {
@@ -80,6 +82,8 @@ export function columnsRead(nodes: readonly Node[], scope: Scope): TracedColumn[
         // DuckDB's COLUMNS(...) picks columns by a pattern, and its `a.f()` is `f(a)`.
         if (fold(node.text) === 'columns') read.push(...scope.sources.flatMap(({ shape }) => shape.columns));
         read.push(...resolve(parts.slice(0, -1), scope));
+        const taint = scope.called?.(parts.at(-1) ?? node, next);
+        if (taint) read.push({ taint });
       } else if (before !== '::' && before !== 'as') {
         const found = resolve(parts, scope);
         const isNullTest = /^is (not )?null\b/.test(

@@ -36,6 +36,7 @@ export interface MaskingRules {
 
 const CATALOG_LIFE_MS = 60_000;
 const DETECTION_ROWS = 300;
+const VIEW_SAMPLE_MS = 5000;
 
 interface Snapshot {
   relations: Relations;
@@ -94,6 +95,9 @@ export class GuardedSql {
     if (holdsToken(statement.sql))
       throw refusal('a token stands for its value only as a parameter. Write $1 in its place, and pass it in params.');
     const tables = [...relations.mentionedIn(statement.tokens)];
+    const seen = new Set<TableSchema>();
+    const effect = statement.query && tables.map((table) => relations.effectOf(table, seen)).find(Boolean);
+    if (effect) throw refusal(`${effect}, and the database is read-only. Query the tables themselves.`);
     const bound = params.flatMap((param) => (param.personal ? [param.value] : []));
     const values = statement.order.map((place) => params[place]?.value ?? null);
     const run = (touchesPersonal: boolean): Promise<Rows> =>
@@ -147,11 +151,16 @@ export class GuardedSql {
     }
     if (live && live.columns.length < names.length) relations.partlyHidden.add(table);
     if (detected.has(table)) return;
-    // A view may be slow, and what it shows is followed from its tables.
-    const skip = !live || (table.kind === 'view' && table.definition);
-    const sample = skip
-      ? undefined
-      : await sampleColumns(this.dialect, table, { ...own, maxRows: DETECTION_ROWS }).catch(unlessUnreadable);
+    // A view may be slow, so it is sampled only if what it shows can't be traced to its tables.
+    const isDefined = table.kind === 'view' && table.definition;
+    const sample =
+      !live || (isDefined && relations.isTraced(table))
+        ? undefined
+        : await sampleColumns(this.dialect, table, {
+            ...own,
+            maxRows: DETECTION_ROWS,
+            ...(isDefined && { timeoutMs: VIEW_SAMPLE_MS }),
+          }).catch((error) => (isDefined && error?.code === 'timeout' ? undefined : unlessUnreadable(error)));
     const kinds = detectPersonal(table, sample ?? []);
     detected.set(table, new Map(names.map((name, at) => [name, kinds[at]])));
   }

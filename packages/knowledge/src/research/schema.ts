@@ -64,9 +64,10 @@ export async function profileTables(run: Run, catalog: Catalog, chosen: readonly
           ? undefined
           : (facts.get(idOf(table)) ?? structureOf(table, defaultSchema)).columns.find(({ name }) => name === column)
               ?.personal);
-      await run.each(views, (view) =>
-        crawl(view, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf)),
-      );
+      await run.each(views, (view) => {
+        const error = view.error ?? relations.effectOf(view);
+        return crawl({ ...view, error }, relations.personalColumns(view, verdict), relations.sourcesOf(view).map(idOf));
+      });
     }
   } finally {
     await forgetValues(run, unkept);

@@ -37,6 +37,14 @@ export function buildTree(tokens: readonly Token[]): Node[] {
   return root.nodes;
 }
 
+/** The tokens that `buildTree` made these of. */
+export function tokensOf(nodes: readonly Node[]): Token[] {
+  const symbol = (raw = ''): Token => ({ kind: 'symbol', raw, text: raw, spaced: false });
+  return nodes.flatMap((node) =>
+    node.kind === 'group' ? [symbol(node.bracket), ...tokensOf(node.nodes), symbol(CLOSERS[node.bracket])] : node,
+  );
+}
+
 /** A bare word in lower case, or a symbol. Empty for all else. */
 export function keyword(node: Node | undefined): string {
   return node?.kind === 'word' || node?.kind === 'symbol' ? node.raw.toLowerCase() : '';

@@ -175,6 +175,9 @@ async function readCatalog(read: Reader, viewsAreFiles: boolean): Promise<Catalo
       await read(`SELECT schema_name, table_name, constraint_name, unnest(constraint_column_names), schema_name,
       referenced_table, unnest(referenced_column_names) ${constraints(`'FOREIGN KEY'`)}`),
   });
-  const macros = await read(`SELECT DISTINCT function_name FROM duckdb_functions() WHERE NOT internal ORDER BY 1`);
-  return { defaultSchema: 'main', tables, unsafeFunctions: macros.flat().map(String) };
+  const macros = await read(
+    `SELECT function_name, macro_definition FROM duckdb_functions() WHERE NOT internal ORDER BY 1, 2`,
+  );
+  const functions = macros.map(([name, body]) => ({ name: String(name), body: String(body ?? '') }));
+  return { defaultSchema: 'main', tables, unsafeFunctions: [...new Set(functions.map(({ name }) => name))], functions };
 }

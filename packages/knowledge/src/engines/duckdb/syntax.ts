@@ -14,6 +14,7 @@ export const DUCKDB: SyntaxRules = {
 
   unsafeFunctions:
     /^(operator|read_\w+|\w+_scan|glob|getenv|query|query_table|nextval|setseed|sleep_ms|write_log|\w*checkpoint)$/,
+  lastingEffects: null,
   unsafePhrases: [],
   // Others read a table or a file that an argument names.
   tableFunctions:

@@ -157,8 +157,10 @@ async function readCatalog(read: Reader, database: string): Promise<Catalog> {
       ORDER BY 1, 2, 3, ordinal_position`),
   });
   // The engine doesn't hold a stored function to what it declares, so all are unsafe.
-  const routines = await read(`SELECT DISTINCT routine_name FROM information_schema.routines
-    WHERE routine_type = 'FUNCTION' ORDER BY 1`);
+  const routines = await read(`SELECT routine_name, routine_type, routine_definition FROM information_schema.routines
+    ORDER BY 1, 2, routine_schema`);
+  const unsafeFunctions = [...new Set(routines.flatMap(([name, type]) => (type === 'FUNCTION' ? String(name) : [])))];
+  const functions = routines.map(([name, , body]) => ({ name: String(name), body: String(body ?? '') }));
   const [[current] = []] = await read('SELECT DATABASE()');
-  return { defaultSchema: String(current ?? ''), tables, unsafeFunctions: routines.flat().map(String) };
+  return { defaultSchema: String(current ?? ''), tables, unsafeFunctions, functions };
 }

@@ -18,6 +18,8 @@ export const MYSQL: SyntaxRules = {
 
   unsafeFunctions:
     /^(load_file|sleep|benchmark|\w+_locks?|sys_\w+|nextval|setval|last_insert_id|(master|source)_\w+_wait|wait_\w+|(spider|group_replication|keyring|audit|asynchronous|version_tokens)_\w+|des_(en|de)crypt|binlog_gtid_pos)$/,
+  lastingEffects:
+    /\b((load_file|get_lock|sys_(exec|eval|set)|spider_\w*direct_sql)\s*\(|into\s+(out|dump)file\b|set\s+(@@)?(global|persist)\b|kill\s+(query\b|connection\b|\w+\s*;))/i,
   unsafePhrases: [[':='], ['procedure'], ['next', 'value', 'for']],
   // There is only JSON_TABLE.
   tableFunctions: /./,

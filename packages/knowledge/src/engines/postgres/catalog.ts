@@ -1,5 +1,5 @@
 import { assembleTables, type Reader } from '../catalog-rows.js';
-import type { Catalog } from '../dialect.js';
+import type { Catalog, Value } from '../dialect.js';
 
 const RELATIONS = 'pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace';
 const USERS = `c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'`;
@@ -85,11 +85,16 @@ export async function readPostgresCatalog(read: Reader): Promise<Catalog> {
   }
 
   const [[defaultSchema] = []] = await read(`SELECT coalesce(current_schema(), 'public')`);
-  return { defaultSchema: String(defaultSchema), tables, unsafeFunctions: await unsafeFunctions(read) };
+  const rows = await read(UNSAFE_FUNCTIONS);
+  // A dollar quote would run into the word beside it.
+  const functions = rows.flatMap(([name, , body]) =>
+    body ? { name: String(name), body: String(body).replace(/\$\w*\$/g, ' ') } : [],
+  );
+  return { defaultSchema: String(defaultSchema), tables, unsafeFunctions: unsafeFunctions(rows), functions };
 }
 
-async function unsafeFunctions(read: Reader): Promise<string[]> {
-  const functions = (await read(UNSAFE_FUNCTIONS)).map(([name, volatile, body]) => ({
+function unsafeFunctions(rows: readonly Value[][]): string[] {
+  const functions = rows.map(([name, volatile, body]) => ({
     name: String(name),
     volatile,
     words: wordsIn(String(body ?? '')),

@@ -20,6 +20,16 @@ export const POSTGRESQL: SyntaxRules = {
       'set_config|setseed|nextval|setval|loread|lowrite|txid_current|pg_current_xact_id|get_raw_page|operator',
     ].join('|')})$`,
   ),
+  lastingEffects: new RegExp(
+    [
+      '\\bpg_(read|file|terminate|cancel|reload|rotate|switch|create|drop|copy|backup|promote|stat_(statements_)?reset)\\w*\\s*\\(',
+      '\\bpg_(logical_(slot_get|emit)|replication_\\w+_advance|wal_replay)\\w*\\s*\\(',
+      '\\b(dblink_exec|lo_export|http_(post|put|patch|delete))\\s*\\(|\\bto\\s+program\\b',
+      // Another connection is not read-only.
+      '\\bdblink(_send_query)?\\s*\\((?=[^]*\\b(insert\\s+into|delete\\s+from|update\\s+\\S+\\s+set|truncate\\s))',
+    ].join('|'),
+    'i',
+  ),
   unsafePhrases: [],
   // Any function may give rows; the unsafe ones are refused by name.
   tableFunctions: /./,

@@ -14,6 +14,7 @@ export const SQLITE: SyntaxRules = {
 
   unsafeFunctions:
     /^(load_extension|(read|write)file|edit|eval|fsdir|zipfile|fts3_tokenizer|optimize|sqlite_(log|dbpage))$/,
+  lastingEffects: null,
   unsafePhrases: [],
   tableFunctions: /^(jsonb?_(each|tree)|generate_series|pragma_(table|index|foreign_key_list)\w*)$/,
   callsAsFields: false,
