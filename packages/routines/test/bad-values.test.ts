@@ -31,8 +31,9 @@ test.each([
   'row[1] * 1',
   'Math.abs(row[1])',
   'row.map(Number)[1]',
+  '(row.none?.join().length, Number(row[1]))',
   'Number(row[1]) - Number(row[2] || 0)',
-  'Number(row[1].replace("€", "")) + Math.floor(Math.random())',
+  'Number(row[1].replace("€", ""))',
 ])('an empty cell is not booked as 0 by %s', async (amount) => {
   const { result, log } = await withRow('tape, ,0,Cole', booking(amount));
   expect(result).toMatchObject({
@@ -69,9 +70,15 @@ test('a cell in quotes does not shift the cells after it', async () => {
     'tape,"1,200.50",0,Cole',
     booking("Number(row[1].slice(row[1].startsWith('\"')))"),
   );
-  expect(result.reason?.message).toContain('has a cell in quotes, which is cut at its ","');
+  expect(result.reason?.message).toContain('has a cell in quotes');
   await again({ sku: 'glue' });
   expect(log()).toEqual(['book|glue|3.00']);
+});
+
+test('a cell in quotes is not passed on with them', async () => {
+  const maker = (cell) => ({ made: './book Acme', code: `await $(sh\`./book \${${cell}}\`);` });
+  expect((await withRow('tape,4,0,"Cole"', maker('row[3]'))).result.reason?.code).toBe('bad_value');
+  expect((await withRow('tape,4,0,"Cole"', maker(`row[3].replaceAll('"', '')`))).log()).toEqual(['book|Cole']);
 });
 
 test("a table that is saved again with Windows' line ends is not summed to 0", async () => {
@@ -99,6 +106,12 @@ test('lines that are only passed on keep their quotes and line ends', async () =
   put({ 'due.csv': 'Bob,y\r\nCy,"a, b"\r\n' });
   await again({ who: 'Bob' });
   expect(read('due.csv')).toBe('Cy,"a, b"\r\n');
+});
+
+test('a random value is no reason to stop beside an empty cell that is not used', async () => {
+  const amount = 'rows.length < 3 ? +row[1] : rows.map((each) => +each[1]).length + Math.random() * 1e6';
+  const { result } = await withRow('tape,,0,Cole', booking(amount));
+  expect(result.reason).toBeUndefined();
 });
 
 test('a list may have no items', async () => {

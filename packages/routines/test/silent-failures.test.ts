@@ -102,6 +102,22 @@ test.each([
   expect(text).toContain(`"${frozen}" is part of the example's name, and is frozen`);
 });
 
+test.each([
+  ['name,mail', 'Ada,ada@club.example'],
+  ['Größe;Preis (€)', '14;12'],
+  ['q1,q2', '14,12'],
+])('a table whose columns %s change places is not read by position', async (header, line) => {
+  const cells = line.split(/[,;]/);
+  const { again, put, log } = await learn({
+    files: { 'rows.csv': `${header}\n${line}\n` },
+    made: [reads('rows.csv'), `./book ${cells.join(' ')}`],
+    code: js`const lines = (await tools.read_file({ path: 'rows.csv' })).trim().split('\n').slice(1);
+      for (const line of lines) await $(sh´./book #{line.split(/[,;]/)}´);`,
+  });
+  put({ 'rows.csv': `${header.replace(/(.*)([,;])(.*)/, '$3$2$1')}\n${line}\n` });
+  expect([(await again()).reason?.code, log()]).toEqual(['shape_changed', []]);
+});
+
 test('a call that differs from an approved one in a word stops with that word', async () => {
   const { again, put } = await learn({
     files: { 'state.txt': 'open' },

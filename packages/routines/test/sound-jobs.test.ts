@@ -315,6 +315,22 @@ const JOBS = {
     input: { sku: 'A-200' },
     log: ['book|2'],
   },
+  'a count that was 0': {
+    files: { 'app.log': 'ok\n' },
+    made: ['cat app.log', './notify errors 0'],
+    code: js`const count = (await $('cat app.log')).split('\n').filter((line) => line.includes('ERROR')).length;
+      await $(sh´./notify errors #{count}´);
+      return count > 0;`,
+    later: { 'app.log': 'ERROR a\nERROR b\n' },
+    log: ['notify|errors|2'],
+  },
+  'a table with no header': {
+    files: { 'due.csv': 'Ada,north\nBob,south\n' },
+    made: ['cat due.csv', './book Ada', './book Bob'],
+    code: js`for (const line of (await $('cat due.csv')).trim().split('\n')) await $(sh´./book #{line.split(',')[0]}´);`,
+    later: { 'due.csv': 'Cyd,west\n' },
+    log: ['book|Cyd'],
+  },
   'a tax that it works out': {
     task: 'Book 250 with 20% tax',
     made: ['./book 250 300.00'],

@@ -10,21 +10,28 @@ import { NUMBER } from './blank.js';
  */
 export type Shape = string | Shape[] | { [field: string]: Shape };
 
-const HEADER = /^"?[A-Za-z_][\w ]*"?([,;\t]"?[A-Za-z_][\w ]*"?)+$/;
+const HEADER = /^"?[\p{L}_#][^,;\t@:="]*"?([,;\t]"?[\p{L}_#][^,;\t@:="]*"?)+$/u;
 
-/** Only fields that `isUsed` count, since a result's keys may be data. */
-export function shapeOf(value: JsonValue | undefined, isUsed: (field: string) => boolean): Shape {
+/** What the code does with a result. */
+export interface Usage {
+  /** Only such fields count, since a result's keys may be data. */
+  names(field: string): boolean;
+  /** Whether it passes over a first line, which is then a header even where the rows look like it. */
+  skipsFirst: boolean;
+}
+
+export function shapeOf(value: JsonValue | undefined, usage: Usage): Shape {
   if (value === null || value === undefined) return 'any';
-  if (typeof value === 'string') return shapeOfText(value, isUsed);
+  if (typeof value === 'string') return shapeOfText(value, usage);
   if (Array.isArray(value)) {
     const isUniform = value.every((each) => typeof each === typeof value[0]);
-    return [isUniform ? plain(shapeOf(value[0], isUsed)) : 'any'];
+    return [isUniform ? plain(shapeOf(value[0], usage)) : 'any'];
   }
   if (typeof value !== 'object') return typeof value;
   if (Array.isArray(value.columns) && Array.isArray(value.rows)) return { $columns: value.columns.join(', ') };
-  const fields = Object.entries(value).filter(([field]) => isUsed(field));
+  const fields = Object.entries(value).filter(([field]) => usage.names(field));
   return Object.fromEntries(
-    fields.map(([field, each]) => [field, field === 'output' ? shapeOf(each, isUsed) : plain(shapeOf(each, isUsed))]),
+    fields.map(([field, each]) => [field, field === 'output' ? shapeOf(each, usage) : plain(shapeOf(each, usage))]),
   );
 }
 
@@ -33,14 +40,15 @@ function plain(shape: Shape): Shape {
   return shape === 'number as text' ? 'string' : shape;
 }
 
-function shapeOfText(text: string, isUsed: (field: string) => boolean): Shape {
+function shapeOfText(text: string, usage: Usage): Shape {
   const trimmed = text.trim();
   if (NUMBER.test(trimmed)) return 'number as text';
-  if (/^[[{]/.test(trimmed) && isJson(trimmed)) return { $json: shapeOf(JSON.parse(trimmed), isUsed) };
+  if (/^[[{]/.test(trimmed) && isJson(trimmed)) return { $json: shapeOf(JSON.parse(trimmed), usage) };
   const [first = '', second = ''] = trimmed.split(/\r?\n/, 2);
-  return HEADER.test(first) && !/\d/.test(first) && /(^|[,;\t])"?\d/.test(second)
-    ? { $header: headerOf(text) }
-    : 'string';
+  const isAboveNumbers = !/\d/.test(first) && /(^|[,;\t])"?\d/.test(second);
+  const widthOf = (line: string): number => line.split(/[,;\t]/).length;
+  const isTable = HEADER.test(first) && widthOf(second) >= widthOf(first);
+  return isTable && (isAboveNumbers || usage.skipsFirst) ? { $header: headerOf(text) } : 'string';
 }
 
 /** A hash, since the first line may be no header but a record. */

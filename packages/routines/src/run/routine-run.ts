@@ -106,6 +106,7 @@ export class RoutineRuns {
     const program = await changedProgram(routine, this.workdir);
     if (program) return { code: 'changed', message: program };
 
+    // The real run's seed, so that Math.random agrees.
     const seed = createHash('sha256').update(context.idempotencyKey).digest().readInt32LE();
     const source = { code: routine.code, input, now: context.startedAt, seed };
     const shadow = await Shadow.start(source, routine.tolerated ?? [], this.scripts.limits);

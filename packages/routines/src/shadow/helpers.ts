@@ -28,13 +28,17 @@ const $$table = (text, site) => typeof text !== 'string' ? text : {
       const plain = text.replace(/^\ufeff|\r(?=\n)/g, '');
       return (plain === text ? text : $$note(site, "has Windows' line ends or a byte order mark, which are left in its cells", plain)).split(mark, limit);
     }
-    const cells = [];
+    if (!text.includes('"')) return text.split(mark, limit);
+    const written = [];
     for (const piece of text.split(mark)) {
-      const last = cells.at(-1);
-      if (last?.startsWith('"') && last.split('"').length % 2 === 0)
-        cells[cells.length - 1] = $$note(site, 'has a cell in quotes, which is cut at its ' + JSON.stringify(mark), last + mark + piece);
-      else cells.push(piece);
+      const last = written.at(-1);
+      if (last?.startsWith('"') && last.split('"').length % 2 === 0) written[written.length - 1] += mark + piece;
+      else written.push(piece);
     }
-    return cells.slice(0, limit);
+    const plain = written.map((cell) =>
+      /^".*"\r?$/.test(cell) ? $$note(site, 'has a cell in quotes, which split() does not understand', cell.trimEnd().slice(1, -1).replaceAll('""', '"')) : cell);
+    const cells = plain.slice(0, limit);
+    // A row that is put together again keeps its quotes in the real run, and rightly.
+    return Object.defineProperty(cells, 'join', { value: (between) => cells.map((cell, at) => (cell === plain[at] ? written[at] : cell)).join(between) });
   },
 };`;

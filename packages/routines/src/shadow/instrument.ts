@@ -68,7 +68,8 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
         asText(second.type === 'ArrowFunctionExpression' ? second.body : second);
       else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && /^[,;\t\n]$/.test(String(first.value)))
         wrap(callee.object, 'table');
-      else if (name.endsWith('.join')) {
+      // Brackets in the middle of an optional chain would end it.
+      else if (name.endsWith('.join') && !(name.includes('?.') && /^[.[]/.test(code.slice(node.end)))) {
         const cells = callee.object.type === 'ArrayExpression' ? callee.object.elements : [null];
         // In a listing, an empty cell is shown as what it is.
         if (cells.some((cell) => !cell || cell.type === 'SpreadElement')) wrap(node, 'listing');

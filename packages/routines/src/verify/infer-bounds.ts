@@ -49,7 +49,10 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const isList = findings.others.some(
       ({ longer, calls, ending }) => longer === record && calls.length > steps.length && ending?.type === 'return',
     );
-    const shape = shapeOf(record.outcome.value, (field) => field === 'output' || findings.source.holds(field));
+    const shape = shapeOf(record.outcome.value, {
+      names: (field) => field === 'output' || findings.source.holds(field),
+      skipsFirst: findings.source.skipsFirst,
+    });
     // A list of numbers that had one item is no number.
     const result = isList ? JSON.parse(JSON.stringify(shape).replaceAll('"number as text"', '"string"')) : shape;
     // A step of a loop that doesn't depend on the item.
@@ -94,7 +97,7 @@ function patternOf(step: ExampleStep, probes: readonly Probe[], findings: Findin
   const pattern = tokens.map((token, place): string | Blank => {
     const variants = variantsOf(probes, step, place);
     if (!isValue(token)) return keyOf(token);
-    const isFixed = variants.every((text) => text === token.text) && findings.source.spells(token.text);
+    const isFixed = variants.every((text) => text === token.text) && findings.source.fixes(token.text);
     return isFixed ? keyOf(token) : blankFor(token, variants, step, place, findings);
   });
   const longerIn = (some: readonly Probe[]): Token[][] =>

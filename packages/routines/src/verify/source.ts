@@ -1,4 +1,5 @@
 import { escapeRegExp } from '@terno/internal/text';
+import { nodesIn, treeOf } from '../shadow/syntax-tree.js';
 import { holds, wordsIn } from './scramble.js';
 
 const STRING_OR_COMMENT =
@@ -6,16 +7,35 @@ const STRING_OR_COMMENT =
 
 const WORD_OR_KEY = /(['"`])([\p{L}\d][\p{L}\d_ .-]{0,40})\1|\b(\w+)(?=\s*:)/gu;
 
+const SKIPS_FIRST =
+  /(\)|[lL]ines|[rR]ows|records)\s*\.slice\(1\)|\.shift\(\)|\[\s*\w*\s*,\s*\.\.\.\w+\s*\]\s*=|\(let \w+ = 1;/;
+
 /** What a routine's code spells out. What it doesn't spell out can't be frozen in, and isn't fixed. */
 export class Source {
   readonly words: Set<string>;
+  readonly skipsFirst: boolean;
   readonly #text: string;
+  /** The words and numbers in its strings, its constants and its fields. */
+  readonly #stated: Set<string>;
 
   constructor(code: string) {
     const bare = code.replace(STRING_OR_COMMENT, (_, string?: string) => string ?? ' ');
     const cooked = bare.replace(/\\([\s\S])/g, (_, char: string) => ({ n: '\n', t: '\t', r: '\r' })[char] ?? char);
     this.#text = `${bare}\n${cooked}`;
     this.words = wordsIn(this.#text);
+    this.skipsFirst = SKIPS_FIRST.test(bare);
+    const stated = nodesIn(treeOf(code)).flatMap((node): unknown[] => {
+      if (node.type === 'TemplateElement') return [node.value.cooked ?? node.value.raw];
+      if (node.type === 'Literal') return typeof node.value === 'string' ? [node.value] : [];
+      const isConstant = node.type === 'VariableDeclaration' && node.kind === 'const';
+      const values = isConstant
+        ? node.declarations.map(({ init }) => init)
+        : node.type === 'Property'
+          ? [node.value]
+          : [];
+      return values.map((value) => value?.type === 'Literal' && value.raw);
+    });
+    this.#stated = wordsIn(stated.filter(Boolean).join(' '));
   }
 
   holds(value: string): boolean {
@@ -34,6 +54,11 @@ export class Source {
   /** Whether each word and number of the text is in the code. */
   spells(text: string): boolean {
     return [...wordsIn(text)].every((word) => this.words.has(word));
+  }
+
+  /** Whether the text may be the same in every run. The 0 of `count > 0` doesn't make a count of 0 a constant. */
+  fixes(text: string): boolean {
+    return /^\d+$/.test(text) ? this.#stated.has(text) : this.spells(text);
   }
 
   /** Its short strings and its objects' keys, among which are the choices that it lists. */
