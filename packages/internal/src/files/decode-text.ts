@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 
+/** One Latin code page only: given more, the detector misreads 3 in 100 files in Windows-1252. */
 const DETECTABLE = 'utf-8 cp1252 cp1251 cp1253 cp1255 cp1256 cp874 cp932 euc-jp gb18030 big5 cp949'.split(' ');
-/** Offered only with enough different words that aren't ASCII: on fewer, the detector takes Windows-1252 for these. */
-const OTHER_LATIN = { names: ['cp1250', 'cp1254', 'cp1257'], minWords: 8 };
 const WORD = /[@-\xff]{2,}|[\x80-\xff]/g;
 const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 const SAMPLE_BYTES = 2 ** 18;
@@ -34,9 +33,7 @@ export function encodingOf(bytes: Uint8Array, declared?: string): Encoding {
     Buffer.from(bytes.subarray(start, start + SAMPLE_BYTES))
       .toString('latin1')
       .match(WORD) ?? [];
-  const telling = new Set(words.filter((word) => /[\x80-\xff]/.test(word)));
-  const detectEncodings = [...DETECTABLE, ...(telling.size >= OTHER_LATIN.minWords ? OTHER_LATIN.names : [])];
-  const { encoding } = detector().detect(words.join('\t'), { detectEncodings });
+  const { encoding } = detector().detect(words.join('\t'), { detectEncodings: DETECTABLE });
   return { name: encoding?.toLowerCase() ?? 'utf-8', detected: true };
 }
 
