@@ -1,4 +1,5 @@
 import type { Condition, OptionKey } from '../workflow/steps.js';
+import type { Rank } from '../workflow/target.js';
 import { hasValue, isChecked, isMixed, placeCaret, setValue } from './fields.js';
 import { choicesUnder, isSelected, optionsUnder, watchChoice } from './lists.js';
 import type { Choices, Delivery, DirectAim, DirectQuery, Obstacle } from './messages.js';
@@ -76,12 +77,12 @@ export class PageApi extends TargetApi {
     return true;
   }
 
-  setValue(ref: number, text: string, by?: OptionKey): Obstacle | undefined {
+  setValue(ref: number, text: string, by?: OptionKey, at?: Rank): Obstacle | undefined {
     this.release();
     const element = this.element(ref);
     if (!this.isCurrent(element)) return CHANGED;
     this.entries.begin(element, { findAgain: this.finder() });
-    return setValue(element, text, by);
+    return setValue(element, text, by, at);
   }
 
   /** Reads a checkbox back. One that has left the page has taken its click. */

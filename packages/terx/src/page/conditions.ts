@@ -1,5 +1,6 @@
 import { escapeRegExp, normalize, renderedText } from '../text.js';
 import type { Condition } from '../workflow/steps.js';
+import { holdersOf } from './rows.js';
 import type { Tree } from './tree.js';
 import { isTuckedAway } from './visibility.js';
 
@@ -17,10 +18,11 @@ export function partsHolding(tree: Tree, condition: Condition): (keyof Condition
   });
 }
 
-/** Whether the document shows a condition's text, in any case, or an element of its selector. */
-export function showsAny(tree: Tree, { textContains, selectorExists }: Condition): boolean {
+/** Whether the document shows a condition's text, in any case, or an element of its selector. An `exact` text is all of an element's. */
+export function showsAny(tree: Tree, { textContains, selectorExists }: Condition, exact = false): boolean {
   const isShown = (each: Element): boolean => each.checkVisibility({ visibilityProperty: true });
   if (selectorExists && tree.query(selectorExists).some(isShown)) return true;
+  if (textContains !== undefined && exact) return holdersOf(tree, normalize(textContains)).length > 0;
   return textContains !== undefined && showsText(tree, normalize(textContains), true);
 }
 

@@ -92,8 +92,8 @@ export class DocumentApi {
     return text.trim() !== '' && places.some((each) => word.test(normalize(each.textContent ?? '')));
   }
 
-  showsAny(condition: Condition): boolean {
-    return showsAny(this.tree, condition);
+  showsAny(condition: Condition, exact?: boolean): boolean {
+    return showsAny(this.tree, condition, exact);
   }
 
   /** The point at these fractions of an element's width and height, if that is in view. */

@@ -1,5 +1,6 @@
 import { normalize, renderedText } from '../text.js';
 import type { OptionKey } from '../workflow/steps.js';
+import type { Rank } from '../workflow/target.js';
 import { showsAll } from './formatting.js';
 import type { Obstacle } from './messages.js';
 import type { Tree } from './tree.js';
@@ -7,6 +8,12 @@ import type { Tree } from './tree.js';
 const PICKER = /^(date|time|datetime-local|month|week|color|range)$/;
 
 const MAX_SEGMENT_LENGTH = 4;
+
+export const MOVED_OPTION: Obstacle = {
+  code: 'premise_changed',
+  detail:
+    'has that option at another place than when recorded, and the script went by its place. Pass it in "variables"',
+};
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -94,10 +101,12 @@ export function segmentsOf(element: Element): Element[] {
 }
 
 /** Pickers and lists take no text from the keyboard in any portable way, so their value is set and announced. */
-export function setValue(element: Element, text: string, by?: OptionKey): Obstacle | undefined {
+export function setValue(element: Element, text: string, by?: OptionKey, at?: Rank): Obstacle | undefined {
   if (element instanceof HTMLSelectElement) {
     const option = optionOf(element, text, by);
     if (!(option instanceof HTMLOptionElement)) return option;
+    const { before, after } = rankOf(element, option);
+    if ((at?.before ?? before) !== before || (at?.after ?? after) !== after) return MOVED_OPTION;
     if (option.selected && element.selectedOptions.length === 1) return undefined;
     element.selectedIndex = option.index;
   } else {
@@ -110,6 +119,10 @@ export function setValue(element: Element, text: string, by?: OptionKey): Obstac
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
   return undefined;
+}
+
+export function rankOf({ options }: HTMLSelectElement, { index }: HTMLOptionElement): Required<Rank> {
+  return { before: index, after: options.length - 1 - index };
 }
 
 /** By default by its label, or failing that by its value. */

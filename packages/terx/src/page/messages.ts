@@ -1,6 +1,8 @@
 /** What passes between Node and the script in the page. Types only. */
+
 import type { Condition } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
+import type { Item } from './items.js';
 
 export type Purpose = 'click' | 'type' | 'select' | 'setChecked' | 'press' | 'upload' | 'hover' | 'read';
 
@@ -143,14 +145,12 @@ export interface ContextText {
   slot?: string;
 }
 
-export interface RowState {
-  /** How many rows of its list stand before and after it. */
+export interface Standing extends Item {
+  /** How many items of its list stand before and after it. */
   before: number;
   after: number;
-  /** The classes and states in it, as `.late` and `[data-status=open]`. */
-  marks: string[];
-  /** In lower case. */
-  text: string;
+  /** Those items, on a side where they are few. */
+  others: { before?: Item[]; after?: Item[] };
 }
 
 /** Where an element stands, beyond its own row or card. */
@@ -162,7 +162,9 @@ export interface Place {
   after: string[];
   /** For a field: the button that Enter presses. */
   submits?: string;
-  row?: RowState;
+  row?: Standing;
+  /** Among the nearest elements of its kind. `spansRows`: the others are in other rows. */
+  peers?: Standing & { spansRows: boolean };
 }
 
 /** An element as recording sees it: literal page text, not yet matched to variables. */

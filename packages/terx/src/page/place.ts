@@ -3,7 +3,7 @@ import type { Target } from '../workflow/target.js';
 import type { Obstacle, Place } from './messages.js';
 import { nameOf } from './names.js';
 import { CONTROL, DIALOG } from './roles.js';
-import { rowStateOf } from './row-marks.js';
+import { peerStateOf, rowStateOf } from './row-marks.js';
 import { CARD, NOT_CONTENT, ROW } from './rows.js';
 import type { Tree } from './tree.js';
 
@@ -21,6 +21,7 @@ export function placeOf(tree: Tree, element: Element): Place {
     after: textsBefore(element),
     submits: defaultButtonOf(tree, element),
     row: rowStateOf(tree, element),
+    peers: peerStateOf(tree, element),
   };
 }
 

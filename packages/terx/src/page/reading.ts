@@ -63,5 +63,8 @@ function cellTextOf(cell: Element): string {
 
 /** What a script would get of an element: an attribute, or else its value or text. */
 export function valueIn(element: Element, attribute: string | undefined): string {
-  return attribute ? (element.getAttribute(attribute) ?? '') : contentOf(element);
+  if (!attribute) return contentOf(element);
+  if (attribute === 'disabled') return element.matches(':disabled,[aria-disabled=true]') ? attribute : '';
+  // One that is there with no value, as `hidden` is, differs from one that is not.
+  return element.getAttribute(attribute) || (element.hasAttribute(attribute) ? attribute : '');
 }

@@ -82,6 +82,10 @@ export function roleOf(element: Element): string {
   return statedRole(element) ?? Object.entries(IMPLICIT).find(([, each]) => element.matches(each))?.[0] ?? 'generic';
 }
 
+export function implicitSelectorOf(role: string): string | undefined {
+  return IMPLICIT[role];
+}
+
 export function selectorOf(role: string): string {
   if (role === 'generic') return ':not(html,head,head *,script,style)';
   return [`[role~="${CSS.escape(role)}" i]`, IMPLICIT[role]].filter(Boolean).join(',');

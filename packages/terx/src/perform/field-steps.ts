@@ -1,16 +1,19 @@
 import { basename, resolve } from 'node:path';
 import { unlessGone } from '../browser/channel.js';
 import { enterText } from '../browser/input.js';
-import type { OptionKey, StepOf } from '../workflow/steps.js';
+import { normalize } from '../text.js';
+import { partsOf } from '../workflow/filters.js';
+import type { StepOf } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
-import { partsOf } from '../workflow/templates.js';
 import { queryAhead, type ReadyTarget, readyOf, stopFor } from './locate.js';
 import { pressOnPage } from './page-steps.js';
 import type { Performer } from './performer.js';
 
-export async function type(performer: Performer, { target, text, append, intoEmpty }: StepOf<'type'>): Promise<void> {
+export async function type(performer: Performer, step: StepOf<'type'>): Promise<void> {
+  const { target, text, append, intoEmpty } = step;
   let rest: { ready: ReadyTarget; texts: string[] } | undefined;
   await performer.withTarget(performer.request(target, 'type'), async (ready) => {
+    requireStart(step, ready);
     performer.idle = ready.content === text;
     if (ready.kind === 'picker') return setValue(performer, ready, target, text);
     if (intoEmpty && ready.content && !performer.idle)
@@ -33,6 +36,15 @@ export async function type(performer: Performer, { target, text, append, intoEmp
     const box = performer.further(target, 'type', { view, ref: segments[index + 1]?.ref as number });
     await performer.withTarget(box, (ready) => enter(performer, ready, target, piece));
   }
+}
+
+/** For a value that the script reached from the one before it. */
+export function requireStart({ from, target }: StepOf<'type' | 'select'>, { content = '' }: ReadyTarget): void {
+  if (from === undefined || normalize(content) === normalize(from)) return;
+  throw stopFor(target, {
+    code: 'premise_changed',
+    detail: `holds "${content.slice(0, 100)}", and not "${from.slice(0, 100)}". The script's keys changed what it held, and may give another result now. Run it with mode "record"`,
+  });
 }
 
 /** A text that is too long for the first box of a segmented field, box by box. Any other is one piece. */
@@ -79,10 +91,10 @@ export async function setValue(
   { view, ref }: ReadyTarget,
   target: Target,
   text: string,
-  by?: OptionKey,
+  { by, optionAt }: Pick<StepOf<'select'>, 'by' | 'optionAt'> = {},
 ): Promise<boolean> {
   const obstacle = await performer.driver.poll(async (last) => {
-    const found = await unlessGone(view.world.call('setValue', ref, text, by), undefined);
+    const found = await unlessGone(view.world.call('setValue', ref, text, by, optionAt), undefined);
     return !found || found.final || found.code === 'target_changed' || last ? (found ?? false) : undefined;
   });
   if (obstacle && obstacle.code === 'target_changed') return false;

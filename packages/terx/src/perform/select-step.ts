@@ -1,8 +1,9 @@
 import { moveMouse } from '../browser/input.js';
+import { MOVED_OPTION } from '../page/fields.js';
 import { hasParts, normalize } from '../text.js';
 import type { StepOf } from '../workflow/steps.js';
 import type { Target } from '../workflow/target.js';
-import { enter, giveState, setValue } from './field-steps.js';
+import { enter, giveState, requireStart, setValue } from './field-steps.js';
 import { isPresent, type ReadyTarget, stopFor } from './locate.js';
 import type { Performer } from './performer.js';
 
@@ -16,8 +17,9 @@ export async function select(performer: Performer, step: StepOf<'select'>): Prom
   let opened: ReadyTarget | undefined;
   await performer.withTarget(performer.request(target, 'select'), async (ready) => {
     if (ready.kind === 'select') {
+      requireStart(step, ready);
       performer.idle = ready.content === option;
-      return setValue(performer, ready, target, option, step.by);
+      return setValue(performer, ready, target, option, step);
     }
     opened = ready;
     if (target.role !== 'listbox' && !ready.expanded) return performer.click(ready);
@@ -82,6 +84,7 @@ async function selectByKey(performer: Performer, step: StepOf<'select'>, key: st
       if (pressed) await requireChoiceShown(performer, step, ready);
       return pressed;
     }
+    if (index >= 0 && step.optionAt) throw stopFor(target, MOVED_OPTION);
     if (index < 0 || !marked)
       throw stopFor(target, { code: 'option_not_found', detail: `has no such option for ${key} to take` });
     await view.world.call('release');

@@ -115,7 +115,7 @@ export function savedWorkflowOf(
       const message = `No step uses the value of ${name}, so another value would change nothing. It must be exactly what was typed or chosen, a part of the URL, or the text that names the row.`;
       reasons.push({ code: 'unused_input', message });
     } else if (pinned.has(name) && unexplained.length === 0) {
-      const message = `The value of ${name} also shows in a name or a URL where it may be chance, or led to a row or a URL that doesn't show it, so the steps may hold for this value only. Use a more distinctive value, make the row's name an input, and follow links by clicking.`;
+      const message = `The value of ${name} also shows in a name, a text or a URL, by chance or in another form, or led to a row or a URL that doesn't show it, so the steps may hold for this value only. Use a more distinctive value, make the row's name an input, and follow links by clicking.`;
       reasons.push({ code: 'variable_pinned', message });
     }
   }

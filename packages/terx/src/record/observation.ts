@@ -1,7 +1,9 @@
 import type { Change, Choices, ElementDescription } from '../page/messages.js';
 import type { ReadMessage } from '../page/watch/messages.js';
 import type { DialogAnswer, Step, Wait } from '../workflow/steps.js';
-import type { Target } from '../workflow/target.js';
+import type { Rank, Target } from '../workflow/target.js';
+import type { Link } from './templater.js';
+import type { SeenCheck } from './watch/predicates.js';
 
 /** In a step whose element was pointed at or seen, rather than named. The writer puts the real target in its place. */
 export const SEEN: Target = { role: 'generic', name: '' };
@@ -12,11 +14,17 @@ export interface LibraryCall {
   selector?: string;
   /** Its keys would have been added to anything that the field held. */
   adds?: boolean;
+  /** For a native list: the end from which it counted to its option, or else the text by which it asked for that. */
+  countsFrom?: 'start' | 'end';
+  option?: string;
 }
 
 /** In the script's literal words. */
 export interface SeenWait extends Wait {
   selector?: string;
+  holds?: SeenCheck;
+  /** The check only says how many elements a search found. */
+  counts?: boolean;
 }
 
 /** One thing that was done to the page or read from it, by any route. It is matched to variables only afterwards. */
@@ -44,6 +52,10 @@ export interface Observation {
   promptText?: string;
   /** For a native list: the option's value. For a `read`: what it gave. */
   value?: string;
+  /** For a native list: where the option stood. */
+  rank?: Required<Rank>;
+  /** What a list, a number or a slider held before keys stepped it. */
+  steppedFrom?: string;
   /** For a key: the options that it chose among. */
   choices?: Choices;
   /** For an upload: where each file is, if that is known. */
@@ -95,4 +107,13 @@ export interface Outcome {
   unawaited?: boolean;
   /** It waited for something that a replay can't look for, which may have been any of the changes. */
   awaited?: boolean;
+}
+
+/** In written code a literal is meant as one. A model or a script has only the values to give. */
+export function linkOf({ author }: Observation): Link {
+  return author === 'code' ? 'possible' : 'certain';
+}
+
+export function nameOf({ element }: Observation): string {
+  return element ? `"${element.label || element.role}"` : 'a prompt';
 }

@@ -1,6 +1,7 @@
 import { isActing } from '../workflow/actions.js';
+import { partsOf } from '../workflow/filters.js';
 import type { Step } from '../workflow/steps.js';
-import { partsOf, variablesIn } from '../workflow/templates.js';
+import { variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
 import type { Templater } from './templater.js';
 

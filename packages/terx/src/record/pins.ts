@@ -1,5 +1,6 @@
 import { targetOf } from '../workflow/steps.js';
 import { variablesIn } from '../workflow/templates.js';
+import { derivedFrom } from './derived.js';
 import type { Writing } from './writing.js';
 
 /** The variables for whose present values alone the steps hold. */
@@ -25,7 +26,8 @@ export function pinnedVariables(writing: Writing): Set<string> {
   const unexplained = writing.values.unexplained.size > 0 ? writing.templater.variables.keys() : [];
   const pinned = [
     ...[...writing.templater.pinned].filter((name) => !isThereOnce(name)),
-    ...writing.values.inAddress,
+    ...writing.values.sources,
+    ...derivedFrom(writing),
     ...writing.steering.suspects,
     ...unexplained,
   ];

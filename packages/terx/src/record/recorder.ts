@@ -66,11 +66,10 @@ export class Recorder {
   /** Runs the caller's code, with Terx's actions as its argument. */
   drive(callback: (browser: BrowserActions) => unknown): Promise<unknown> {
     const actions = actionsOf((step, dialog) => this.perform(step, { dialog }));
-    return watchCalls(
-      this.page,
-      async () => callback(actions),
-      (entry) => this.#watcher.noteCall(entry),
-    );
+    return watchCalls(this.page, async () => callback(actions), {
+      note: (entry) => this.#watcher.noteCall(entry),
+      holds: (check) => this.#watcher.holds(check),
+    });
   }
 
   rejectRecording(code: Reason['code'], message: string): void {

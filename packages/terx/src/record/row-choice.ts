@@ -1,10 +1,12 @@
 import type { ContextText } from '../page/messages.js';
 import { escapeRegExp, isChanging, normalize } from '../text.js';
+import { partsOf } from '../workflow/filters.js';
 import { type HeldRow, MAX_MARKS, type Target } from '../workflow/target.js';
-import { escapeTemplate, partsOf, variablesIn } from '../workflow/templates.js';
+import { escapeTemplate } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
+import { rowPlaceOf } from './positions.js';
 import type { Templater } from './templater.js';
-import { countsFrom, exclusionsOf, statesOf, textsOf } from './watch/selectors.js';
+import { exclusionsOf, statesOf, textsOf } from './watch/selectors.js';
 import type { Writing } from './writing.js';
 
 const STATE_COLUMN = /\b(status|state)\b/i;
@@ -35,7 +37,8 @@ export function textsChosenBy(seen: Observation, templater: Templater): ContextT
 }
 
 /** What else the script chose the row by: its place in the list, a class or state that it has, or something that it lacks. */
-export function rowChosenBy(target: Target, seen: Observation, { templater, redactor }: Writing): HeldRow | undefined {
+export function rowChosenBy(target: Target, seen: Observation, writing: Writing): HeldRow | undefined {
+  const { templater, redactor } = writing;
   const row = seen.element?.place?.row;
   if (!row) return undefined;
   const isFixed = (each: string): boolean => !templater.mentions(each, 'chance') && !redactor.shows(each);
@@ -48,7 +51,7 @@ export function rowChosenBy(target: Target, seen: Observation, { templater, reda
     const fixed = [...new Set(all)].filter(isFixed).slice(0, MAX_MARKS).map(escapeTemplate);
     return fixed.length > 0 ? fixed : undefined;
   };
-  const held = { ...placeChosenBy(target, seen), has: listed(has), lacks: listed(lacks) };
+  const held = { ...rowPlaceOf(target, seen, writing), has: listed(has), lacks: listed(lacks) };
   return Object.values(held).some((each) => each !== undefined) ? held : undefined;
 }
 
@@ -56,27 +59,6 @@ export function rowChosenBy(target: Target, seen: Observation, { templater, reda
 function selectorsOf({ call, waits = [] }: Observation, templater: Templater): string[] {
   const awaited = waits.flatMap(({ selector = '' }) => (templater.mentions(selector, 'chance') ? selector : []));
   return [call?.selector ?? '', ...awaited];
-}
-
-/** Where its row must stand in its list, if the script went by that and not by what the row says. */
-function placeChosenBy(target: Target, { element, call, ofList, pager }: Observation): HeldRow | undefined {
-  const rows = element?.place?.row;
-  if (!rows || pager || target.onlyResult || variablesIn({ ...target, page: undefined }).length > 0) return undefined;
-  if (ofList) return { before: rows.before, after: rows.after };
-  const { context, fixedParts, lookalikes, marks, name } = element;
-  const selector = call?.selector;
-  if (!selector || (context?.kind !== 'row' && !fixedParts)) return undefined;
-  // Of several matches, a library may take the first without being asked to.
-  const from = countsFrom(selector) ?? (lookalikes.length > 0 && rows.before === 0 ? 'start' : undefined);
-  const names = [
-    fixedParts ? name : '',
-    ...(context?.texts ?? []).map((each) => (each.distinct && !isState(each) ? each.text : '')),
-  ];
-  const isNamed =
-    textsOf(selector).some((text) => names.some((each) => contains(each, text))) ||
-    marks.some((mark) => mark !== '' && selector.split(/[\s#.=[\]"'>:]+/).includes(mark));
-  if (!from || isNamed) return undefined;
-  return from === 'start' ? { before: rows.before } : { after: rows.after };
 }
 
 function isState({ text, column = '' }: ContextText): boolean {

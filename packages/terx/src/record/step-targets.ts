@@ -1,11 +1,10 @@
 import { type Step, targetOf } from '../workflow/steps.js';
 import { describeTarget, type Target } from '../workflow/target.js';
 import { variablesIn } from '../workflow/templates.js';
-import { type Observation, SEEN } from './observation.js';
+import { linkOf, type Observation, SEEN } from './observation.js';
 import { choosingVariables } from './places.js';
 import { textsChosenBy } from './row-choice.js';
 import { completeTarget, type TargetContext, targetOfElement } from './targets.js';
-import { linkOf } from './values.js';
 import { givenBy, type Writing } from './writing.js';
 
 export function contextOf(seen: Observation, writing: Writing): TargetContext {

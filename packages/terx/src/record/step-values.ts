@@ -1,11 +1,12 @@
 import { isActing } from '../workflow/actions.js';
+import { partsOf } from '../workflow/filters.js';
 import { mapTemplates, type Step, type StepOf } from '../workflow/steps.js';
-import { fill, literalsIn, partsOf, variablesIn } from '../workflow/templates.js';
+import { escapeTemplate, fill, literalOf, literalsIn, variablesIn } from '../workflow/templates.js';
 import type { Observation } from './observation.js';
 import { namesRecord } from './patterns.js';
 import { choosingVariables } from './places.js';
 import { contextOf } from './step-targets.js';
-import { literalOf } from './values.js';
+
 import type { Writing } from './writing.js';
 
 const ORIGIN_OR_VERSION = /^[a-z]+:\/\/[^/]*|\/v\d+(?=\/)/g;
@@ -21,12 +22,14 @@ export function withValues(step: Step, seen: Observation, writing: Writing): Ste
       return navigation(step, seen, writing);
     case 'type': {
       const intoEmpty = (seen.call?.adds && seen.wasEmpty && !seen.segment) || undefined;
-      return { ...step, ...values.text(step, seen), intoEmpty };
+      return { ...step, ...values.typed.ofStep(step, seen), intoEmpty };
     }
     case 'select': {
       const option = values.option(step, seen, contextOf(seen, writing).entered);
       const isVariable =
         variablesIn(option).some((name) => templater.variables.has(name)) && !option.includes('{{read.');
+      if (seen.author === 'script' && variablesIn(option).length === 0)
+        return { ...step, option, ...fixedOption(step, seen, writing) };
       const isValue =
         seen.author === 'script' && isVariable && fill({ option }, templater.variables).option === seen.value;
       return {
@@ -45,7 +48,11 @@ export function withValues(step: Step, seen: Observation, writing: Writing): Ste
     case 'press': {
       const searched = writing.steering.soughtFor({ role: 'option', regions: [] }).length > 0;
       const choice = step.target && values.choice(seen, searched);
-      return choice ? ({ ...step, action: 'select', ...choice } as Step) : { ...step, key: values.key(step.key, seen) };
+      if (!choice) return { ...step, key: values.key(step.key, seen) };
+      // A script's key takes whatever is highlighted.
+      const isByPlace = seen.author === 'script' && !choice.optionParts && variablesIn(choice).length === 0;
+      const optionAt = isByPlace ? { before: seen.choices?.active ?? 0 } : undefined;
+      return { ...step, action: 'select', ...choice, optionAt } as Step;
     }
     case 'upload':
       return { ...step, files: step.files.map((file, index) => values.file(file, seen.paths?.[index], seen)) };
@@ -76,6 +83,16 @@ export function withValues(step: Step, seen: Observation, writing: Writing): Ste
   }
 }
 
+/** What a script chose a native list's option by, if not by its label: its place, or its value. */
+function fixedOption(step: StepOf<'select'>, seen: Observation, { templater }: Writing): Partial<StepOf<'select'>> {
+  const { call, rank, value, steppedFrom } = seen;
+  const from = templater.fixed(steppedFrom);
+  if (call?.countsFrom === 'end') return { optionAt: { after: rank?.after } };
+  if (call?.countsFrom || from !== undefined) return { optionAt: { before: rank?.before }, from };
+  const isByValue = value && call?.option === value && value !== literalOf(step.option);
+  return isByValue && !templater.mentions(value, 'chance') ? { option: escapeTemplate(value), by: 'value' } : {};
+}
+
 function navigation(step: StepOf<'navigate'>, seen: Observation, writing: Writing): Step {
   const url = writing.values.url(step.url, seen);
   if (seen.author !== 'code') noteComputedParts(url, seen, writing);
@@ -90,10 +107,10 @@ function noteComputedParts(url: string, seen: Observation, { values, templater, 
   const slugOf = (text: string): string => partsOf(text).join('').toLowerCase();
   const slugs = literalsIn(rest).flatMap((literal) => literal.split(/[/?&=#]/).map(slugOf));
   for (const [name, value] of templater.variables)
-    if (slugOf(value).length >= MIN_SLUG_LENGTH && slugs.includes(slugOf(value))) values.inAddress.add(name);
+    if (slugOf(value).length >= MIN_SLUG_LENGTH && slugs.includes(slugOf(value))) values.sources.add(name);
   for (const id of rest.match(ID) ?? []) {
     // Whatever the caller says, it belongs to the record that the earlier values led to.
-    if (variablesIn(url).length === 0) for (const name of variablesIn(steps)) values.inAddress.add(name);
+    if (variablesIn(url).length === 0) for (const name of variablesIn(steps)) values.sources.add(name);
     values.requireExplained(seen, [id, url], `the address ("${id}")`);
   }
 }

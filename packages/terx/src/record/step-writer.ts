@@ -12,13 +12,16 @@ import type { Observation } from './observation.js';
 import { namesRecord, withPatterns } from './patterns.js';
 import { pinnedVariables } from './pins.js';
 import { choosingVariables, type PlaceRules, Places } from './places.js';
+import { peerPlaceOf } from './positions.js';
 import { withPremises } from './premises.js';
+import type { Reading } from './readings.js';
 import { rowChosenBy } from './row-choice.js';
 import { Steering } from './steering.js';
 import { withTargets } from './step-targets.js';
 import { withValues } from './step-values.js';
 import { Templater } from './templater.js';
-import { type Reading, UNNAMED, type ValueOptions, Values } from './values.js';
+import { UNNAMED } from './typed-text.js';
+import { type ValueOptions, Values } from './values.js';
 import { waitsBefore } from './waits.js';
 import { givenBy, type Writing } from './writing.js';
 
@@ -140,7 +143,7 @@ class StepWriter {
       step.action === 'expect' ? (seen.step as typeof step).text : step.action === 'read' ? seen.value : undefined;
     if (text) {
       const reading = { name: `read.${this.#readers.length + 1}`, text, followed: false };
-      this.#writing.values.readings.push(reading);
+      this.#writing.values.readings.all.push(reading);
       this.#readers.push({ index: this.#writing.steps.length, reading });
     }
     this.#waits.push(waitsBefore(seen, this.#writing));
@@ -182,7 +185,11 @@ class StepWriter {
     if (this.#record && dialogs.some(({ namesRow }) => namesRow)) this.#record.step.keepsRow = true;
     const page = targetOf(step)?.page;
     if (page && given.action !== 'select') page.form = form;
-    if (page) page.row = rowChosenBy(targetOf(step) as Target, seen, this.#writing);
+    if (page) {
+      const target = targetOf(step) as Target;
+      page.row = rowChosenBy(target, seen, this.#writing);
+      page.peers = step.action === 'hover' ? undefined : peerPlaceOf(target, seen, this.#writing);
+    }
     return step;
   }
 

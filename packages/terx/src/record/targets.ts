@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { ContextText, ElementDescription, Signal } from '../page/messages.js';
 import { normalize } from '../text.js';
+import { partsOf } from '../workflow/filters.js';
 import type { Redactor } from '../workflow/redaction.js';
 import type { Target } from '../workflow/target.js';
-import { fill, literalsIn, mapLiterals, partsOf, variablesIn } from '../workflow/templates.js';
+import { fill, literalsIn, mapLiterals, variablesIn } from '../workflow/templates.js';
 import type { Link, ShortLink, Templater } from './templater.js';
 
 /** What identifies an element that has no name, steadiest first. */

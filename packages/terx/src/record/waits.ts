@@ -1,7 +1,9 @@
 import { markedSecrets } from '@terno/internal/secrets/in-text';
 import { type Condition, MAX_PAUSE_MS, MAX_WAITS, mapTemplates, type Wait } from '../workflow/steps.js';
 import { literalsIn } from '../workflow/templates.js';
+import { writeCheck } from './checks.js';
 import type { Observation, SeenWait } from './observation.js';
+import { namesRecord } from './patterns.js';
 import type { Writing } from './writing.js';
 
 /** A number in a text, or an id in a selector, was most likely worked out for this run. */
@@ -15,7 +17,9 @@ export function waitsBefore(seen: Observation, writing: Writing): Wait[] | undef
   const before = writing.steps.at(-1);
   if (seen.pager || (before?.optional && before.optional !== seen.step.optional)) return undefined;
   const waits: Wait[] = [];
-  for (const wait of own.flatMap((each) => templated(each, writing) ?? [])) {
+  for (const wait of own.flatMap(
+    (each) => (each.holds ? checked(each, seen, writing) : templated(each, writing)) ?? [],
+  )) {
     const last = waits.at(-1);
     if (wait.pauseMs && last?.pauseMs) last.pauseMs = Math.min(MAX_PAUSE_MS, last.pauseMs + wait.pauseMs);
     else if (JSON.stringify(wait) !== JSON.stringify(last)) waits.push(wait);
@@ -23,8 +27,15 @@ export function waitsBefore(seen: Observation, writing: Writing): Wait[] | undef
   return waits.length > 0 ? waits.slice(-MAX_WAITS) : undefined;
 }
 
+function checked({ holds, counts, selector = '' }: SeenWait, seen: Observation, writing: Writing): Wait | undefined {
+  const { templater } = writing;
+  // The rows were only looked through for the one that a variable names.
+  if (!holds || (counts && namesRecord(seen, templater) && !templater.mentions(selector, 'chance'))) return undefined;
+  return { holds: writeCheck(holds, seen, writing) };
+}
+
 function templated(wait: SeenWait, { templater, redactor, values }: Writing): Wait | undefined {
-  const { pauseMs, afterInputMs, shown, gone } = wait;
+  const { pauseMs, afterInputMs, shown, gone, exact } = wait;
   if (afterInputMs) return { afterInputMs: Math.min(MAX_PAUSE_MS, afterInputMs) };
   if (pauseMs) return { pauseMs: Math.min(MAX_PAUSE_MS, pauseMs) };
   const given: Condition = shown ?? gone ?? {};
@@ -37,9 +48,9 @@ function templated(wait: SeenWait, { templater, redactor, values }: Writing): Wa
       !redactor.shows(template) &&
       markedSecrets(template).length === 0 &&
       // What was read from the page may be another text next time.
-      !values.readings.some(({ text }) => text.length > 2 && template.includes(text)) &&
+      !values.readings.all.some(({ text }) => text.length > 2 && template.includes(text)) &&
       !literalsIn(template).some((each) => COMPUTED[part as keyof typeof COMPUTED].test(each)),
   );
   if (isAmbiguous || !isLiteral || !(shown ?? gone)) return undefined;
-  return shown ? { shown: condition } : { gone: condition };
+  return { [shown ? 'shown' : 'gone']: condition, exact };
 }

@@ -45,7 +45,7 @@ export async function lookUp(
   if (changed === undefined) return { ids, entry };
   const message = entry.unexplained
     ? unexplainedMessage(entry.unexplained)
-    : `The recording holds only for the earlier value of ${changed}, which was also part of a name or URL, or may have chosen an element unseen. If it belongs there, write {{${changed}}}; otherwise pass the name of its row as a variable.`;
+    : `The recording holds only for the earlier value of ${changed}, which was also part of a name, a text or a URL, maybe in another form, or may have chosen an element unseen. If it belongs there, write {{${changed}}}, or pass that form or the name of its row as a variable. If that text never changes, put it in "constants".`;
   return { ids, note: { code: 'variable_pinned', message } };
 }
 
@@ -79,7 +79,10 @@ export function entryOf(
   const now = Date.now();
   const isInStart = (name: string): boolean =>
     variablesIn([contract.precondition, contract.routePattern]).includes(name) ||
-    start.href.split(/[/?&=#]/).includes(encodeURIComponent((contract.variables.get(name) as string).toWellFormed()));
+    start.href
+      .split(/[/?&=#]/)
+      .filter(Boolean)
+      .includes(encodeURIComponent((contract.variables.get(name) as string).toWellFormed()));
   // An unused variable may have chosen an element by its id or position, which a replay would choose again for any value.
   const pinned = [...written.pinned, ...(steered ? written.unused.filter((name) => !isInStart(name)) : [])];
   return {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { nameParts, type Target, targetSchema, text } from './target.js';
+import { checkSchema } from './checks.js';
+import { nameParts, rank, type Target, targetSchema, text } from './target.js';
 
 export const MAX_STEPS = 1000;
 export const MAX_WAITS = 20;
@@ -55,13 +56,17 @@ const effectSchema = z.strictObject({
 export type Effect = z.infer<typeof effectSchema>;
 export type ExpectedChange = z.infer<typeof changeSchema>;
 
-/** One thing that a script waited for: some time to pass, or a text or an element to show or to go. */
+/** One thing that a script waited for: some time to pass, or a text or an element to show or to go, or a check to hold. */
 const waitSchema = z.strictObject({
   pauseMs: z.int().min(1).max(MAX_PAUSE_MS).optional(),
   /** In place of a wait that can't be repeated: how long after the last input that ended. */
   afterInputMs: z.int().min(1).max(MAX_PAUSE_MS).optional(),
   shown: conditionSchema.optional(),
   gone: conditionSchema.optional(),
+  /** The text must be the whole of an element's. */
+  exact: z.boolean().optional(),
+  /** In the caller's tab. */
+  holds: checkSchema.optional(),
 });
 
 export type Wait = z.infer<typeof waitSchema>;
@@ -103,6 +108,8 @@ function action<Name extends string, Shape extends z.ZodRawShape>(name: Name, sh
 }
 
 const target = targetSchema;
+/** What the control must hold first, where the script changed it by steps, as an arrow key does. */
+const from = text.optional();
 const fraction = z.number().min(0).max(1);
 
 export const stepSchema = z.discriminatedUnion('action', [
@@ -117,10 +124,20 @@ export const stepSchema = z.discriminatedUnion('action', [
     text: z.string().max(1_000_000),
     append: z.enum(['start', 'end']).optional(),
     intoEmpty: z.boolean().optional(),
+    from,
     target,
   }),
   // With `key`, the list is open under the target, and that key takes the option.
-  action('select', { option: text, optionParts: nameParts, by: optionKey.optional(), key: text.optional(), target }),
+  // With `optionAt`, the script went by the option's place, and it must still be there.
+  action('select', {
+    option: text,
+    optionParts: nameParts,
+    optionAt: rank.optional(),
+    by: optionKey.optional(),
+    key: text.optional(),
+    from,
+    target,
+  }),
   action('setChecked', { checked: z.union([z.boolean(), text]), target }),
   action('press', { key: text, target: target.optional() }),
   action('upload', { files: z.array(text).min(1).max(100), target }),
@@ -154,7 +171,7 @@ export function targetOf(step: Step): Target | undefined {
 }
 
 const FIXED_FIELDS = new Set(
-  'action role type output slot position keepAs attribute append download optional region by'.split(' '),
+  'action role type output slot position keepAs attribute append download optional region by op'.split(' '),
 );
 
 /** A copy with each template changed. `field` is the name of the property that holds it. */

@@ -7,15 +7,21 @@ export const nameParts = z.array(text).min(2).max(8).optional();
 
 export const MAX_MARKS = 16;
 
-/** What a script chose a row by, besides the texts of its anchor. */
-const heldRow = z.strictObject({
-  /** How many rows of its list stand before or after it. */
-  before: z.int().min(0).optional(),
-  after: z.int().min(0).optional(),
-  /** Classes and states, as `.late` and `[data-status=open]`. What it lacks may also be a text. */
+/** Texts, classes and states, as `.late` and `[data-status=open]`. */
+const itemFilter = z.strictObject({
   has: z.array(text).max(MAX_MARKS).optional(),
   lacks: z.array(text).max(MAX_MARKS).optional(),
 });
+
+export type ItemFilter = z.infer<typeof itemFilter>;
+
+/** How many items of its list stand before or after it. */
+export const rank = z.strictObject({ before: z.int().min(0).optional(), after: z.int().min(0).optional() });
+
+export type Rank = z.infer<typeof rank>;
+
+/** What a script chose a row by, besides the texts of its anchor. With `counting`, only such rows count for its rank. */
+const heldRow = z.strictObject({ ...rank.shape, ...itemFilter.shape, counting: itemFilter.optional() });
 
 export type HeldRow = z.infer<typeof heldRow>;
 
@@ -64,6 +70,8 @@ export const targetSchema = z.strictObject({
       after: z.array(text).max(16).optional(),
       submits: text.optional(),
       row: heldRow.optional(),
+      /** Its place among the nearest elements of its kind. */
+      peers: heldRow.optional(),
       /** The form that it sends. A control with no `value` must still hold what the run put in it. */
       form: z
         .array(z.strictObject({ name: text, value: text.optional() }))

@@ -1,3 +1,4 @@
+import { applyFilter, FILTER } from './filters.js';
 import { Stop } from './report.js';
 import { mapTemplates } from './steps.js';
 
@@ -5,11 +6,15 @@ export type Variables = ReadonlyMap<string, string>;
 
 export const VARIABLE_NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 /** `{{{{` stands for a literal `{{`. */
-const TOKEN =
-  /\{\{\{\{|\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)(?:\|(lower|upper|part \d+\/\d+|chars \d+-\d+\/\d+))?\s*\}\}/gu;
+const TOKEN = new RegExp(String.raw`\{\{\{\{|\{\{\s*([\p{L}_][\p{L}\p{N}_.-]*)(?:\|(${FILTER}))?\s*\}\}`, 'gu');
 
 export function escapeTemplate(text: string): string {
   return text.replaceAll('{{', '{{{{');
+}
+
+/** The text of a template that has no variable in it. */
+export function literalOf(template: string): string {
+  return template.replaceAll('{{{{', '{{');
 }
 
 export function variablesIn(value: unknown): string[] {
@@ -47,7 +52,7 @@ export function fill<Value>(value: Value, variables: Variables): Value {
       TOKEN,
       (token, name: string | undefined, filter: string | undefined, offset: number) => {
         if (name === undefined) return '{{';
-        const text = derive(name, variables.get(name) as string, filter);
+        const text = applyFilter(name, variables.get(name) as string, filter);
         if (field === 'url' && offset > 0) return encodeForUrl(name, text, template.slice(0, offset));
         return field === 'selectorExists' && template !== token ? encodeForSelector(text) : text;
       },
@@ -58,24 +63,6 @@ export function fill<Value>(value: Value, variables: Variables): Value {
     }
     return filled;
   });
-}
-
-/** The runs of letters and digits in a value, such as a date's day, month and year. */
-export function partsOf(value: string): string[] {
-  return value.match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-/** `part 2/3` is the second of three parts, and `chars 1-2/6` the first two of six characters. */
-function derive(name: string, value: string, filter: string | undefined): string {
-  if (filter === undefined) return value;
-  if (filter === 'lower') return value.toLowerCase();
-  if (filter === 'upper') return value.toUpperCase();
-  const numbers = (filter.match(/\d+/g) as string[]).map(Number);
-  const [unit, pieces] = filter.startsWith('part') ? ['parts', partsOf(value)] : ['characters', Array.from(value)];
-  const count = numbers.pop();
-  if (pieces.length !== count)
-    throw new Stop('invalid_variable', `${name} goes into boxes that take ${count} ${unit}, and has ${pieces.length}.`);
-  return pieces.slice((numbers[0] as number) - 1, numbers.at(-1)).join('');
 }
 
 /** The text of a template that is no placeholder, piece by piece. */

@@ -1,4 +1,4 @@
-import { contentOf, kindOf, segmentsOf } from '../fields.js';
+import { contentOf, kindOf, rankOf, segmentsOf } from '../fields.js';
 import { choicesUnder, optionsUnder } from '../lists.js';
 import type { Choices } from '../messages.js';
 import type { Action, ActionMessage, Source } from './messages.js';
@@ -31,6 +31,9 @@ export class Keyboard {
   /** An editor whose selection a key or a click may have changed since its last edit. */
   #selecting: Element | undefined;
 
+  /** The control whose value arrow keys are stepping, and what it held before the first. */
+  #stepping: { element: Element; from: string } | undefined;
+
   constructor(private readonly reporter: Reporter) {}
 
   /** Another action has come between, so further typing is a new one. */
@@ -38,8 +41,7 @@ export class Keyboard {
     this.settle();
     if (!this.#selecting?.contains(pressed)) this.#tellSelection();
     this.#selecting = pressed.closest(EDITOR) ?? undefined;
-    this.#typing = undefined;
-    this.#key = undefined;
+    this.#typing = this.#key = this.#stepping = undefined;
   }
 
   /** Ends an edit that the page made itself, as rich text editors and some masks do. */
@@ -61,6 +63,8 @@ export class Keyboard {
       this.#begun = { element, before: contentOf(element), announced: false };
     this.#key = { arrow: event.key.startsWith('Arrow') };
     if (!event.key || SILENT_KEYS.test(event.key) || event.isComposing) return;
+    if (!element || !steps(event, element)) this.#stepping = undefined;
+    else if (this.#stepping?.element !== element) this.#stepping = { element, from: contentOf(element) };
     if (element && edits(event, element)) {
       this.#selecting = element.matches(EDITOR) ? element : undefined;
       return;
@@ -101,7 +105,7 @@ export class Keyboard {
       this.#typing = { element, message, entered: '', kept: replacing ? '' : before, wasEmpty: before === '' };
     }
     this.#typing.element = element;
-    this.#typing.entered += event.data ?? '';
+    this.#typing.entered += event.data ?? (/^insert(LineBreak|Paragraph)$/.test(event.inputType) ? '\n' : '');
   }
 
   input(element: Element, source: Source): void {
@@ -109,12 +113,21 @@ export class Keyboard {
     const typing = this.#typing;
     this.#begun = undefined;
     reporter.accept(element);
+    const from = this.#key && this.#stepping?.element === element ? this.#stepping.from : undefined;
+    if (from !== undefined && this.#key?.message) reporter.send({ kind: 'retract', serial: this.#key.message.serial });
     if (source === 'device' && typing?.element === element) {
       const { entered, kept, wasEmpty, message } = typing;
       reporter.send({
         ...message,
         at: Date.now(),
-        action: { action: 'type', text: isDatePart(element) ? entered : textOf(element), entered, kept, wasEmpty },
+        action: {
+          action: 'type',
+          text: isDatePart(element) ? entered : textOf(element),
+          entered,
+          kept,
+          wasEmpty,
+          from,
+        },
       });
       return;
     }
@@ -123,7 +136,7 @@ export class Keyboard {
     reporter.compare();
     if (source !== 'script') this.#typing = undefined;
     const shown = action.action !== 'upload' || element.isConnected;
-    reporter.tell(action, shown ? element : undefined, source);
+    reporter.tell({ ...action, from } as Action, shown ? element : undefined, source);
   }
 
   /** A toolbar's button or a shortcut acts on what is selected, so the selection is a step of its own. */
@@ -157,7 +170,8 @@ export class Keyboard {
   #actionOf(element: Element, source: Source): Action | undefined {
     if (element instanceof HTMLSelectElement) {
       const [option, ...more] = element.selectedOptions;
-      if (option && more.length === 0) return { action: 'select', label: option.label, value: option.value };
+      if (option && more.length === 0)
+        return { action: 'select', label: option.label, value: option.value, rank: rankOf(element, option) };
       if (source !== 'script')
         this.reporter.send({ kind: 'unsupported', what: 'a choice of several options, or none' });
       return undefined;
@@ -183,12 +197,19 @@ function textOf(element: Element): string {
   return contentOf(element).replaceAll('\u00a0', element.matches('input,textarea') ? '\u00a0' : ' ');
 }
 
+/** Whether a key moves a value on from the one that the element holds. */
+function steps({ key }: KeyboardEvent, element: Element): boolean {
+  if (element.matches('input[type=number]')) return /^Arrow(Up|Down)$/.test(key);
+  return element.matches('select,input[type=range]') && /^(Arrow|Page)/.test(key);
+}
+
 /** Whether a key only changes what the element holds, so that its `input` event says it all. */
 function edits({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, element: Element): boolean {
   const kind = kindOf(element);
   if (element.matches('input[type=radio]')) return key.startsWith('Arrow');
   if (element.matches('input[type=file]') || kind === 'select') return key !== 'Tab';
-  if (kind === 'other') return false;
+  // A page may move its slider itself, with no `input` event. If one comes, it takes the key's place.
+  if (kind === 'other' || (element.matches('[type=range]') && /^(Arrow|Page|Home|End)/.test(key))) return false;
   if (CARET_KEYS.test(key)) return true;
   if (key.startsWith('Arrow')) return kind === 'picker' || element.matches('[type=number]');
   if (Array.from(key).length > 1) return false;

@@ -1,5 +1,6 @@
 /** What the watcher tells Node. Types only. */
 import type { Condition, Wait } from '../../workflow/steps.js';
+import type { Rank } from '../../workflow/target.js';
 import type { Change, Choices, ElementDescription, Point } from '../messages.js';
 
 /** An action, in the page's own literal words. */
@@ -15,8 +16,10 @@ export type Action =
       /** What the field held before, if that was not replaced. */
       kept?: string;
       wasEmpty?: boolean;
+      /** What it held before keys stepped its value. */
+      from?: string;
     }
-  | { action: 'select'; label: string; value?: string }
+  | { action: 'select'; label: string; value?: string; rank?: Required<Rank>; from?: string }
   | { action: 'setChecked'; checked: boolean }
   | { action: 'press'; key: string; choices?: Choices }
   /** `id` asks for the files' paths. */
@@ -29,17 +32,20 @@ export type Source = 'device' | 'tool' | 'script';
 export interface ReadCall {
   /** The same for each call of a loop that waits. */
   key: string;
-  /** `wanted` is a state that the script is about to give a box. */
+  /** `wanted` is a state that the script is about to give a box, or a text that it has filled a field with. */
   what: 'content' | 'presence' | 'wanted' | 'wait';
   selector?: string;
   attribute?: string;
   checked?: boolean;
+  text?: string;
   /** Only the first of the elements was read. */
   first?: boolean;
   /** The call said that nothing is there, or waited until that was so. */
   none?: boolean;
   /** What would have to show for it to say otherwise. */
   absent?: Condition;
+  /** For a wait: its text must be the whole of an element's. */
+  exact?: boolean;
   /** For a call that names no element: the selectors in its code, and the texts in its result. */
   search?: { selectors: string[]; texts: string[] };
 }
@@ -60,6 +66,8 @@ export interface ActionMessage extends Origins {
   source: Source;
   /** By the browser's clock. */
   at: number;
+  /** It only says what a call has asked for, and counts if that call gave no input. */
+  standsIn?: boolean;
   /** Whether the postcondition held just before. */
   proven: boolean;
   /** Something was scrolled since the last action. */

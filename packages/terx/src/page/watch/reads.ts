@@ -1,6 +1,6 @@
 import { normalize } from '../../text.js';
 import { showsAny } from '../conditions.js';
-import { contentOf, isChecked } from '../fields.js';
+import { contentOf, isChecked, kindOf } from '../fields.js';
 import { valueIn } from '../reading.js';
 import { holdersOf } from '../rows.js';
 import type { Tree } from '../tree.js';
@@ -12,18 +12,20 @@ const MAX_ITEMS = 8;
 /** Tells Node which elements a script has read, and what they held. `marked` are those that its library found. */
 export function tellRead(reporter: Reporter, call: ReadCall, marked: Element[]): void {
   const { tree } = reporter;
-  const { key, what, attribute, checked, first, none, search, selector } = call;
+  const { key, what, attribute, checked, text, first, none, search, selector } = call;
   tree.scan();
   if (what === 'wanted') {
     const box = marked[0] instanceof HTMLLabelElement ? marked[0].control : marked[0];
     if (box && checked !== undefined && isChecked(box) === checked)
       reporter.tell({ action: 'setChecked', checked }, box);
+    else if (box && text !== undefined && kindOf(box) === 'text' && contentOf(box) === text)
+      reporter.send({ ...reporter.prepare({ action: 'type', text }, box), standsIn: true });
     return;
   }
   if (what === 'wait') {
     const condition = isShown(tree, call) === !none ? call.absent : undefined;
     if (condition && !none) reporter.awaited.push(condition);
-    reporter.send({ kind: 'waited', wait: { selector, [none ? 'gone' : 'shown']: condition } });
+    reporter.send({ kind: 'waited', wait: { selector, [none ? 'gone' : 'shown']: condition, exact: call.exact } });
     return;
   }
   const found = none ? [] : search ? searched(tree, search, attribute) : marked.slice(0, first ? 1 : undefined);
@@ -39,9 +41,9 @@ export function tellRead(reporter: Reporter, call: ReadCall, marked: Element[]):
   reporter.send({ kind: 'read', call: { key, what, attribute, absent, first, selector }, count, items, ...origins() });
 }
 
-function isShown(tree: Tree, { absent }: ReadCall): boolean | undefined {
+function isShown(tree: Tree, { absent, exact }: ReadCall): boolean | undefined {
   try {
-    return absent && showsAny(tree, absent);
+    return absent && showsAny(tree, absent, exact);
   } catch {
     // A selector of the library's own, which the page doesn't know.
     return undefined;

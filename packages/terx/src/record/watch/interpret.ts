@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Action, ActionMessage, ReadMessage, WatchMessage } from '../../page/watch/messages.js';
+import type { ActionMessage, ReadMessage, WatchMessage } from '../../page/watch/messages.js';
 import { isActing } from '../../workflow/actions.js';
 import type { Reason } from '../../workflow/report.js';
-import type { Step } from '../../workflow/steps.js';
 import { escapeTemplate } from '../../workflow/templates.js';
-import { type LibraryCall, type Observation, SEEN, type SeenWait } from '../observation.js';
+import type { LibraryCall, Observation, SeenWait } from '../observation.js';
+import { detailsOf } from './action-steps.js';
 import { type LogEntry, outsideNavigations, type Place, timeOf } from './log.js';
 import type { ScriptNature } from './scripts.js';
 
@@ -141,7 +141,7 @@ export class Interpreter {
         const read = { call: { key: 'title', what: 'content' }, items: [] } satisfies Observation['read'];
         return this.#add({ step: { action: 'expect', title: entry.title }, read, tab: 0 });
       }
-      case 'response':
+      case 'unseen':
         return this.#readUnseen();
       case 'chooser':
         this.#choosing = true;
@@ -164,7 +164,8 @@ export class Interpreter {
   }
 
   #waited(wait: SeenWait): void {
-    if (this.options.captures) this.#waits.push(wait);
+    // Terx's own actions keep their own time, but what the callback waited for between them still guards the next.
+    if (this.options.captures || wait.holds || wait.shown || wait.gone) this.#waits.push(wait);
   }
 
   #suspects(): { acted?: boolean }[] {
@@ -265,7 +266,7 @@ export class Interpreter {
 
   async #acted(place: Place, message: ActionMessage, paths?: (string | undefined)[]): Promise<void> {
     const { action, serial, field, element, source, origin, pageOrigin, proven, at, scrolled, wasLookedFor } = message;
-    if (source === 'script' && this.#running.length === 0) return;
+    if ((source === 'script' && this.#running.length === 0) || (message.standsIn && !this.#call)) return;
     if (source !== 'device') {
       // Lists and pickers take no real input from a program, so there a script is the ordinary way.
       const ordinary =
@@ -298,7 +299,8 @@ export class Interpreter {
     else if (grown || overwrites) {
       // The waits between its parts are not for the step that follows.
       this.#waits = [];
-      Object.assign((grown ?? last) as Held, done, overwrites && !grown && { wasEmpty: false });
+      const chosenBy = action.action === 'select' && call && { call };
+      Object.assign((grown ?? last) as Held, done, overwrites && !grown && { wasEmpty: false }, chosenBy);
     } else {
       const [frame, tab] = [await place.frameTitle, this.options.tabOf(place.tabId)];
       this.#add({
@@ -319,29 +321,5 @@ export class Interpreter {
       });
     }
     if (action.action === 'upload') this.#choosing = false;
-  }
-}
-
-/** An action as a step in literal words, with what else the writer needs of it. */
-function detailsOf(action: Action): Pick<Observation, 'step'> & Partial<Observation> {
-  const step = (fields: object = {}): Step => ({ action: action.action, target: SEEN, ...fields }) as Step;
-  switch (action.action) {
-    case 'type':
-      return {
-        step: step({ text: escapeTemplate(action.text) }),
-        entered: action.entered,
-        kept: action.kept,
-        wasEmpty: action.wasEmpty,
-      };
-    case 'select':
-      return { step: step({ option: escapeTemplate(action.label) }), value: action.value };
-    case 'press':
-      return { step: step({ key: action.key }), choices: action.choices };
-    case 'upload':
-      return { step: step({ files: action.names.map(escapeTemplate) }) };
-    case 'drag':
-      return { step: step({ to: SEEN, at: action.at }), destination: action.to };
-    default:
-      return { step: step(action) };
   }
 }

@@ -1,13 +1,17 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { BrowserPage } from '../../browser/connection.js';
 import type { LibraryCall } from '../observation.js';
+import { asksForState, checkOf, locatorFilters, negated, tellAsRead, tellFilter, watchValue } from './guards.js';
 import type { ScriptEntry } from './log.js';
+import type { SeenCheck } from './predicates.js';
 import {
   type Call,
+  EVALUATES,
   locatorSelectors,
   type Receiver,
   readOf,
   tellAlternatives,
+  tellFilled,
   tellTimeout,
   tellWait,
   wholeSelectorOf,
@@ -23,8 +27,11 @@ const ACTIONS = `click dblclick tap fill clear type pressSequentially press sele
   hover dragTo setInputFiles uploadFile goto reload goBack goForward`.split(/\s+/);
 /** Those that wait for an element. `_expect` is behind the assertions of Playwright's test runner. */
 const WAITS = ['waitFor', 'waitForSelector', '_expect'];
-/** Those that wait for what a replay can't look for. */
+/** Those that wait for what a replay may not be able to look for. */
 const BLIND_WAITS = ['waitForFunction', 'waitForRequest', 'waitForResponse', 'waitForNetworkIdle', 'waitForLoadState'];
+/** Those that let the script go on only once the page is a certain way. */
+const GUARDS = ['waitForFunction', 'waitForURL'];
+const SETS_INDEX = /\.selectedIndex\s*=(?!=)|\.options\[/;
 const GIVE_RESPONSE = ['goto', 'reload', 'waitForResponse', 'waitForNavigation'];
 const OF_PAGE = [
   ...READS,
@@ -33,17 +40,25 @@ const OF_PAGE = [
   ...BLIND_WAITS,
   ...GIVE_RESPONSE,
   'waitForTimeout',
+  ...GUARDS,
+  'evaluateHandle',
   'title',
   'locator',
+  'filter',
 ];
 const OF_RESPONSE = ['json', 'text', 'body', 'buffer'];
 const IN_LIBRARY = /[\\/](playwright|puppeteer)(-core)?[\\/](lib|src)[\\/]/;
 
 type Method = (this: Receiver, ...args: unknown[]) => Promise<unknown>;
 
-interface Recording {
-  page: Receiver;
+export interface CallHost {
+  /** Learns what the page can't tell. The script goes on only when it has returned. */
   note(entry: ScriptEntry): Promise<void>;
+  holds(check: SeenCheck): Promise<boolean>;
+}
+
+interface Recording extends CallHost {
+  page: Receiver;
   sleeps: Sleeps;
   /** How long the script has slept since that was last noted. */
   sleptMs: number;
@@ -70,15 +85,14 @@ export function showsReads(page: BrowserPage): boolean {
 /**
  * Runs `work`, and has each read and wait that it makes through the page's library told to the watcher in the page. The
  * browser shows that a script ran, but not what it was given or returned, so the library's methods are wrapped meanwhile.
- * `note` learns what the page can't tell, and the script goes on only when it has returned.
  */
 export async function watchCalls<Value>(
   given: BrowserPage,
   work: () => Promise<Value>,
-  note: Recording['note'],
+  host: CallHost,
 ): Promise<Value> {
   if (!showsReads(given)) return work();
-  const page = given as unknown as Receiver & { mainFrame(): object; keyboard: object; mouse: object };
+  const page = given as unknown as Receiver & { keyboard: object; mouse: object };
   const handle = (await page.$('html').catch(() => undefined)) as { dispose(): Promise<void> } | undefined;
   const sleeps = new Sleeps(() => recording.getStore()?.page === page);
   users++;
@@ -86,7 +100,7 @@ export async function watchCalls<Value>(
     for (const each of [page, page.mainFrame(), page.keyboard, page.mouse, page.locator('html'), handle])
       if (each) wrapMethodsOf(each, OF_PAGE);
     await handle?.dispose().catch(() => {});
-    return await recording.run({ page, note, sleeps, sleptMs: 0, waitedMs: 0, calls: 0 }, work);
+    return await recording.run({ ...host, page, sleeps, sleptMs: 0, waitedMs: 0, calls: 0 }, work);
   } finally {
     sleeps.close();
     if (--users === 0) unwrap();
@@ -106,7 +120,9 @@ function wrapMethodsOf(object: object, names: string[]): void {
       const original: unknown = Object.getOwnPropertyDescriptor(owner, name)?.value;
       if (typeof original !== 'function') continue;
       methods.set(name, original as Method);
-      owner[name] = name === 'locator' ? keepingSelector(original as Method) : wrapped(name, original as Method);
+      owner[name] = /^(locator|filter)$/.test(name)
+        ? keepingSelector(original as Method)
+        : wrapped(name, original as Method);
     }
   }
 }
@@ -121,6 +137,7 @@ function keepingSelector(original: Method): Method {
   return function locator(...args) {
     const made = original.apply(this, args);
     if (typeof args[0] === 'string') locatorSelectors.set(made, args[0]);
+    else if (typeof args[0] === 'function' && locatorSelectors.has(this)) locatorFilters.set(made, args[0]);
     return made;
   };
 }
@@ -141,6 +158,8 @@ async function watch(current: Recording, call: Call, make: () => Promise<unknown
   const { name, args, receiver } = call;
   const [number, begunAt, acts] = [++current.calls, performance.now(), ACTIONS.includes(name)];
   current.sleptMs += current.sleeps.take() + (name === 'waitForTimeout' ? Number(args[0]) || 0 : 0);
+  if (acts || name === 'wait') await tellFilter(call);
+  if (EVALUATES.test(name) && SETS_INDEX.test(args.map(String).join())) await noteAction(current, call);
   if (acts) await noteAction(current, call);
   else if (READS.includes(name) && current.sleptMs + current.waitedMs > 0) await noteWaits(current);
   let result: unknown;
@@ -148,19 +167,27 @@ async function watch(current: Recording, call: Call, make: () => Promise<unknown
     result = await (READS.includes(name) ? readOf(call, make) : make());
   } catch (error) {
     // The script may go on by another path. One that has made a call since did not wait for this.
-    if ((acts || WAITS.includes(name)) && (error as Error)?.name === 'TimeoutError' && current.calls === number) {
+    const isGuard = GUARDS.includes(name);
+    const isTimeout = (error as Error)?.name === 'TimeoutError';
+    if ((acts || isGuard || WAITS.includes(name)) && isTimeout && current.calls === number) {
       current.sleptMs += performance.now() - begunAt;
       await noteWaits(current);
-      await tellTimeout(call);
+      if (!isGuard) await tellTimeout(call);
+      else if (!(await noteCheck(current, call, error))) await tellAsRead(call);
     }
     throw error;
   }
   const endedAt = performance.now();
+  if (name === 'fill' || name === 'clear') await tellFilled(call).catch(() => {});
   const isForLoad = name === 'waitForLoadState' && args[0] !== 'networkidle';
-  if (WAITS.includes(name) ? !(await tellWait(call, result)) : BLIND_WAITS.includes(name) && !isForLoad)
-    current.waitedMs = current.actedAt ? Math.ceil(endedAt - current.actedAt) : 0;
+  const isBlind = WAITS.includes(name) ? !(await tellWait(call, result)) : BLIND_WAITS.includes(name) && !isForLoad;
+  if (isBlind) current.waitedMs = current.actedAt ? Math.ceil(endedAt - current.actedAt) : 0;
+  const isChecked = await noteCheck(current, call, result);
+  if (!isChecked && isBlind) await tellAsRead(call);
+  if (!isChecked && asksForState(call, result)) await current.note({ type: 'unseen' });
+  if (name === 'waitForFunction' || name === 'evaluateHandle') watchValue(call, result);
   if (GIVE_RESPONSE.includes(name) && result && users > 0) wrapMethodsOf(result, OF_RESPONSE);
-  if (OF_RESPONSE.includes(name)) await current.note({ type: 'response' });
+  if (OF_RESPONSE.includes(name)) await current.note({ type: 'unseen' });
   if (name === 'title' && receiver === current.page) await current.note({ type: 'title', title: String(result) });
   if (acts) {
     current.justActed = true;
@@ -169,6 +196,16 @@ async function watch(current: Recording, call: Call, make: () => Promise<unknown
     });
   }
   return result;
+}
+
+/** False if no check stands for the call. One that is not true now says something else than the call did. */
+async function noteCheck(current: Recording, call: Call, outcome: unknown): Promise<boolean> {
+  const check = await checkOf(call, outcome);
+  const holds = check && outcome instanceof Error ? negated(check) : check;
+  if (!holds || !(await current.holds(holds))) return false;
+  const counts = READS.includes(call.name) && !EVALUATES.test(call.name);
+  await current.note({ type: 'waited', wait: { holds, counts, selector: counts ? wholeSelectorOf(call) : undefined } });
+  return true;
 }
 
 async function noteWaits(current: Recording): Promise<void> {
@@ -183,12 +220,28 @@ async function noteAction(current: Recording, call: Call): Promise<void> {
   const straightOn = current.justActed === true;
   current.justActed = false;
   const types = /^(type|pressSequentially)$/.test(name);
-  const made: LibraryCall = { method: name, selector: wholeSelectorOf(call), adds: types && !current.mayHaveCleared };
+  const made: LibraryCall = {
+    method: name,
+    selector: wholeSelectorOf(call),
+    adds: types && !current.mayHaveCleared,
+    ...optionOf(call),
+  };
   current.mayHaveCleared = !types && (current.mayHaveCleared || mayClear(name, args));
   await noteWaits(current);
   await tellAlternatives(call).catch(() => {});
   await current.note({ type: 'call', straightOn, call: made });
   current.actedAt = performance.now();
+}
+
+/** How the call names an option, if its element turns out to be a native list. */
+function optionOf({ name, args }: Call): Pick<LibraryCall, 'countsFrom' | 'option'> {
+  const given = args.flat() as (string | { index?: number; value?: string } | undefined)[];
+  if (name === 'press')
+    return { countsFrom: given.includes('End') ? 'end' : given.includes('Home') ? 'start' : undefined };
+  if (EVALUATES.test(name)) return { countsFrom: /\.length\b/.test(given.map(String).join()) ? 'end' : 'start' };
+  if (!name.startsWith('select')) return {};
+  if (given.some((each) => typeof each === 'object' && each?.index !== undefined)) return { countsFrom: 'start' };
+  return { option: given.map((each) => (typeof each === 'string' ? each : each?.value)).findLast(Boolean) };
 }
 
 function mayClear(name: string, args: unknown[]): boolean {

@@ -1,6 +1,6 @@
 import type { WatchMessage } from '../../page/watch/messages.js';
-import type { DialogAnswer, Wait } from '../../workflow/steps.js';
-import type { LibraryCall } from '../observation.js';
+import type { DialogAnswer } from '../../workflow/steps.js';
+import type { LibraryCall, SeenWait } from '../observation.js';
 import type { ScriptNature } from './scripts.js';
 
 export interface ForeignScript {
@@ -21,10 +21,10 @@ export interface Place {
 export type ScriptEntry =
   /** The script asked for an action. `straightOn`: as soon as its last one had returned. */
   | { type: 'call'; straightOn: boolean; call: LibraryCall }
-  | { type: 'waited'; wait: Wait }
-  /** It read the page's title, or the body of a response. */
+  | { type: 'waited'; wait: SeenWait }
+  /** It read the page's title, or something that a replay can't look at, such as the body of a response. */
   | { type: 'title'; title: string }
-  | { type: 'response' };
+  | { type: 'unseen' };
 
 /** What happened during a capture, in the order in which it was told. Every time is the browser's. */
 export type LogEntry =

@@ -1,11 +1,12 @@
 import type { ReadCall } from '../../page/watch/messages.js';
 import { natureOf, READS_CONTENT } from './scripts.js';
-import { alternativesOf, conditionOf } from './selectors.js';
+import { alternativesOf, conditionOf, isExact } from './selectors.js';
 
 /** A page, frame, locator or element handle of either library. Each has only some of these. */
 export interface Receiver {
   locator(selector: string): Receiver;
   first(): Receiver;
+  mainFrame(): object;
   $(selector: string): Promise<unknown>;
   $$eval(selector: string, code: typeof mark, detail: string): Promise<unknown>;
   evaluate(code: typeof mark, ...args: unknown[]): Promise<unknown>;
@@ -25,7 +26,7 @@ export interface Call {
 
 const SETS_BOX = /^(check|uncheck|setChecked)$/;
 const PRESENCE = /^(isVisible|isHidden|count|all|\$|\$\$)$/;
-const EVALUATES = /^(\$\$?eval|evaluate(All)?)$/;
+export const EVALUATES = /^(\$\$?eval|evaluate(All)?)$/;
 const OF_ALL = /^(count|all\w*|\$\$|\$\$eval|evaluateAll)$/;
 const ATTRIBUTE =
   /getAttribute\(\s*['"`]([\w-]+)|\.dataset\.(\w+)|\.(href|src|id|disabled|hidden)\b|\.(class)(?:Name|List)\b/;
@@ -35,6 +36,9 @@ const GEOMETRY = /getBoundingClientRect|\.(offset|client|scroll)(Top|Left|Width|
 /** Code that asks the browser or the document, and not the application. */
 const OF_BROWSER =
   /\b(document|location|navigator|performance|history|screen|requestAnimationFrame|setTimeout|Date|Intl|scroll\w*|inner(Width|Height)|devicePixelRatio)\b/;
+
+/** Code that asks the document, though by no selector. */
+const UNTRACEABLE = /\bdocument\.(cookie|evaluate|forms|getElementsBy\w+)\b/;
 
 const SENDS_OR_STORES = /\bmethod\W+(POST|PUT|PATCH|DELETE)\b|Storage(\.\w+|\[[^\]]+\])\s*=(?!=)/i;
 
@@ -57,6 +61,13 @@ export async function readOf(call: Call, make: () => Promise<unknown>): Promise<
   const result = await make();
   const read = describeRead(call, result);
   if (read) await tellRead(call, read);
+  // Code may read an attribute beside the text.
+  const isOfElement = read?.what === 'content' && read.first && !read.attribute && !read.search;
+  const attribute =
+    isOfElement && EVALUATES.test(call.name)
+      ? attributeIn(String(call.args.find((each) => typeof each === 'function')))
+      : undefined;
+  if (read && attribute) await tellRead(call, { ...read, key: `${read.key} ${attribute}`, attribute });
   return result;
 }
 
@@ -67,7 +78,8 @@ export async function tellWait(call: Call, result: unknown): Promise<boolean> {
       ? assertionOf(call, result)
       : { selector: wholeSelectorOf(call), none: isForAbsence(call), isWhole: true };
   const absent = isWhole ? conditionOf(selector) : undefined;
-  if (selector) await tell(call, { key: '', what: 'wait', selector, none, absent }).catch(() => {});
+  const exact = isExact(selector) || undefined;
+  if (selector) await tell(call, { key: '', what: 'wait', selector, none, absent, exact }).catch(() => {});
   return absent !== undefined && !absent.selectorExists?.match(/^(internal:|xpath=|\/\/)|::-p-/);
 }
 
@@ -149,6 +161,16 @@ async function tellWanted(call: Call): Promise<void> {
   await tell(call, { key: name, what: 'wanted', checked: state ?? name === 'check' });
 }
 
+/** So is emptying an empty field, and Puppeteer's `fill` of one that holds the text already. */
+export async function tellFilled(call: Call): Promise<void> {
+  const { page, receiver, name, args } = call;
+  const text = name === 'clear' ? '' : args.findLast((each) => typeof each === 'string');
+  const selector = locatorSelectors.get(receiver);
+  const read: ReadCall = { key: name, what: 'wanted', text };
+  if (selector && !receiver.evaluateAll) await page.$$eval(selector, mark, JSON.stringify(read));
+  else if (text === '') await tell(call, read);
+}
+
 /** The selector that the call was given, as against the one that its locator has. */
 function selectorOf({ receiver, name, args: [first] }: Call): string | undefined {
   const searches = typeof receiver.$$eval === 'function' && !receiver.asElement && !/^(evaluate|goto)$/.test(name);
@@ -214,7 +236,7 @@ function describeRead(call: Call, result: unknown): ReadCall | undefined {
   // What the application holds in its memory or storage can't be asked for again without the script.
   // Code that writes is refused for that.
   const writes = natureOf('', code).power === 'writes' || SENDS_OR_STORES.test(code);
-  if (!isContent && !hasElements && !writes && !OF_BROWSER.test(code))
+  if (!isContent && !hasElements && !writes && (!OF_BROWSER.test(code) || UNTRACEABLE.test(code)))
     return { key: '', what: 'content', search: { selectors: [], texts: [] } };
   if (!isContent && !(isPresence && (hasElements || selectors.length > 0))) return undefined;
   const what = isContent ? 'content' : 'presence';

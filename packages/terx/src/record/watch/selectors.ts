@@ -58,3 +58,25 @@ export function exclusionsOf(selector: string): string[] {
 function attributesOf(css: string): string[] {
   return Array.from(css.matchAll(/\[([\w-]+)=\\?["']?([\w-]+)\\?["']?\]/g), ([, name, value]) => `[${name}=${value}]`);
 }
+
+/** The part of a selector that describes the element itself, with the filters and the position that follow it. */
+export function lastCompoundOf(selector: string): string {
+  const parts = selector.split(' >> ');
+  const start = Math.max(
+    0,
+    parts.findLastIndex((part) => !/^(nth=|visible=|internal:has)/.test(part)),
+  );
+  const own = parts[start] ?? '';
+  const compound = own.startsWith('internal:') ? own : own.match(/(?:\[[^\]]*\]|\([^()]*\)|[^\s>+~/])+/g)?.at(-1);
+  return [compound, ...parts.slice(start + 1)].join(' >> ');
+}
+
+/** The classes that a selector asks for, at any level. */
+export function classesOf(selector: string): string[] {
+  return selector.replace(/"(?:[^"\\]|\\.)*"|\[[^\]]*\]|:not\([^()]*\)/g, '').match(/\.[a-z_][\w-]*/gi) ?? [];
+}
+
+/** Whether a selector's last text must be the whole of its element's. */
+export function isExact(selector: string): boolean {
+  return /(^| >> )(internal:text="(?:[^"\\]|\\.)*"s|text="(?:[^"\\]|\\.)*")( >> (nth|visible)=\S+)*$/.test(selector);
+}

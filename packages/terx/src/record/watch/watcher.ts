@@ -1,10 +1,12 @@
+import { holdsIn } from '../../browser/checks.js';
 import { loadCaptureScript } from '../../capture-script.js';
 import type { Execution } from '../../perform/execution.js';
 import type { Reason } from '../../workflow/report.js';
 import { fill } from '../../workflow/templates.js';
-import type { Observation } from '../observation.js';
+import type { Observation, SeenWait } from '../observation.js';
 import { Interpreter } from './interpret.js';
 import type { LogEntry, ScriptEntry } from './log.js';
+import type { SeenCheck } from './predicates.js';
 import { WatchedTargets } from './targets.js';
 
 const MAX_LOG_ENTRIES = 1_000_000;
@@ -16,6 +18,8 @@ export class Watcher {
   #targets: WatchedTargets | undefined;
   #log: LogEntry[] = [];
   #overflowed = false;
+  /** The checks that the script has waited for since its last action. */
+  readonly #checks: SeenWait[] = [];
 
   constructor(
     private readonly execution: Execution,
@@ -56,6 +60,7 @@ export class Watcher {
     const { driver } = this.execution;
     try {
       await driver.settle();
+      await this.#dropPassedChecks();
       await this.#targets?.check();
     } finally {
       if (this.#captures) driver.takeDialogs();
@@ -80,7 +85,20 @@ export class Watcher {
   async noteCall(entry: ScriptEntry): Promise<void> {
     // A page that is leaving has told of the input that made it leave, and answers nothing until it has left.
     if (!this.execution.driver.isNavigating()) await this.#targets?.flush();
+    if (entry.type === 'call') await this.#dropPassedChecks();
+    if (entry.type === 'waited' && entry.wait.holds) this.#checks.push(entry.wait);
     this.#note(entry);
+  }
+
+  holds(check: SeenCheck): Promise<boolean> {
+    const { driver } = this.execution;
+    return holdsIn(driver.tabs[0] ?? driver.tab, check).catch(() => false);
+  }
+
+  /** A replay may come too late to see what is true only for a moment. */
+  async #dropPassedChecks(): Promise<void> {
+    for (const wait of this.#checks.splice(0))
+      if (wait.holds && !(await this.holds(wait.holds))) wait.holds = undefined;
   }
 
   async stop(): Promise<void> {
