@@ -1258,6 +1258,9 @@ importers:
       '@terno/protocol':
         specifier: workspace:^
         version: link:../protocol
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
       better-sqlite3:
         specifier: ^12.11.0
         version: 12.11.1
