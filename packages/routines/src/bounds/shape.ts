@@ -66,7 +66,10 @@ export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 
   if (typeof shape === 'string') return typeof value === shape ? undefined : `${where} is no longer a ${shape}`;
   if (Array.isArray(shape)) {
     if (!Array.isArray(value)) return `${where} is no longer a list`;
-    return shapeChange(shape[0] ?? 'any', value[0] ?? null, `an item of ${where}`);
+    // One item may lack an optional field. The shape has changed if none fits.
+    const changeIn = (item: JsonValue): string | undefined =>
+      shapeChange(shape[0] ?? 'any', item, `an item of ${where}`);
+    return value.every(changeIn) ? changeIn(value[0] ?? null) : undefined;
   }
   if (shape.$json !== undefined)
     return isJson(String(value))

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
@@ -11,7 +10,7 @@ import { checkInput } from '../inputs.js';
 import { SAVE_TOOL } from '../names.js';
 import type { ScriptState } from '../script/engine.js';
 import { listSteps, memoOf, reportOf } from '../script/journal.js';
-import type { LiveScripts } from '../script/live-scripts.js';
+import { clockAndSeed, type LiveScripts } from '../script/live-scripts.js';
 import { callText, outcomeOf } from '../script/outcome.js';
 import { textOfValue } from '../script/run-script.js';
 import { describeBadValues, Shadow } from '../shadow/shadow.js';
@@ -23,6 +22,7 @@ import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
 import type { RoutineOutcome, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
+import { isZeroCount, withZeroCounts } from './zero-count.js';
 
 const MAX_UNDER_WAY = 100;
 /** These speak against the routine itself. */
@@ -68,8 +68,9 @@ export class RoutineRuns {
     this.#underWay.delete(key);
     const run = known?.bounds.length === steps.length ? known : await this.#begin(request, context);
     if ('code' in run) return this.#end(request, context, undefined, run);
-    const next = await this.#step(run, context);
-    if (!('call' in next)) return this.#end(request, context, run, next);
+    const counted = withZeroCounts(context, run.routine.code);
+    const next = await this.#step(run, counted);
+    if (!('call' in next)) return this.#end(request, counted, run, next);
     this.#underWay.set(key, run);
     if (this.#underWay.size > MAX_UNDER_WAY) this.#underWay.delete(this.#underWay.keys().next().value ?? '');
     return next;
@@ -106,9 +107,7 @@ export class RoutineRuns {
     const program = await changedProgram(routine, this.workdir);
     if (program) return { code: 'changed', message: program };
 
-    // The real run's seed, so that Math.random agrees.
-    const seed = createHash('sha256').update(context.idempotencyKey).digest().readInt32LE();
-    const source = { code: routine.code, input, now: context.startedAt, seed };
+    const source = { code: routine.code, input, ...clockAndSeed(context) };
     const shadow = await Shadow.start(source, routine.tolerated ?? [], this.scripts.limits);
     const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), shadow, bounds: [] };
     for (const { call, result } of context.steps) {
@@ -239,7 +238,10 @@ function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Sto
   if (step.rejected) return { code: 'denied', message: `${which} was not run. ${error}` };
   if (step.result.forScript?.lost)
     return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
-  if (error) return bound.mayFail ? undefined : { code: 'step_failed', message: `${which} failed: ${error}` };
+  if (error)
+    return bound.mayFail || isZeroCount(step)
+      ? undefined
+      : { code: 'step_failed', message: `${which} failed: ${error}` };
   const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
   if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
   check.note(value);

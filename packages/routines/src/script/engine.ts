@@ -5,6 +5,7 @@ import { isObject } from '@terno/internal/is-object';
 import { messageOf } from '@terno/internal/text';
 import type { JsonObject, JsonValue } from '@terno/protocol';
 import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from 'quickjs-emscripten-core';
+import { answerIntl, INTL, USES_INTL } from './intl.js';
 import type { ScriptLimits } from './limits.js';
 import { PRELUDE } from './prelude.js';
 
@@ -101,6 +102,7 @@ export class Script {
     vm.runtime.setInterruptHandler(() => performance.now() > this.#deadline);
     this.state = this.#run(() => {
       this.#drive = vm.unwrapResult(vm.evalCode(`(${PRELUDE})(${now}, ${seed})`, 'prelude.js'));
+      if (USES_INTL.test(code)) this.#addIntl();
       this.#send('input', vm.newString(JSON.stringify(input)));
       if (strictPatterns) this.#send('watch replacements');
       // This one slows every regular expression.
@@ -120,6 +122,15 @@ export class Script {
     this.#drive?.dispose();
     for (const action of this.#actions.values()) action.dispose();
     this.vm.dispose();
+  }
+
+  #addIntl(): void {
+    const { vm } = this;
+    const host = vm.newFunction('intl', (...given) =>
+      vm.newString(answerIntl(...given.map((each) => vm.getString(each)))),
+    );
+    const add = vm.unwrapResult(vm.evalCode(INTL, 'intl.js'));
+    for (const handle of [vm.unwrapResult(vm.callFunction(add, vm.undefined, host)), add, host]) handle.dispose();
   }
 
   #send(action: string, given?: QuickJSHandle): void {

@@ -16,6 +16,11 @@ interface Live {
   size: number;
 }
 
+/** The same for each run of one call, so that `Date` and `Math.random` agree. */
+export function clockAndSeed({ idempotencyKey, startedAt }: StepContext): Pick<ScriptSource, 'now' | 'seed'> {
+  return { now: startedAt, seed: createHash('sha256').update(idempotencyKey).digest().readInt32LE() };
+}
+
 /** The scripts that stand at a call, so that a step costs no replay. */
 export class LiveScripts {
   readonly #live = new Map<string, Live>();
@@ -24,12 +29,15 @@ export class LiveScripts {
 
   /** Where the script stands after the steps so far. */
   async advance(source: Omit<ScriptSource, 'now' | 'seed'>, context: StepContext): Promise<ScriptState> {
-    const { idempotencyKey: key, steps, startedAt: now } = context;
+    const { idempotencyKey: key, steps } = context;
     let live = this.#live.get(key);
     this.#live.delete(key);
     if (!live || live.settled > steps.length) {
-      const seed = createHash('sha256').update(key).digest().readInt32LE();
-      live = { script: (await Engine.create(this.limits)).start({ ...source, now, seed }), settled: 0, size: 0 };
+      live = {
+        script: (await Engine.create(this.limits)).start({ ...source, ...clockAndSeed(context) }),
+        settled: 0,
+        size: 0,
+      };
     }
     const { script } = live;
     for (const { call, result } of steps.slice(live.settled)) {

@@ -1,7 +1,10 @@
 /** Stands for an empty text. `trim()` removes it, so code that tidies up after a gap is not stopped. */
 export const GAP = '\u205f';
 
-/** Runs inside QuickJS before the rewritten code. Each call also reports the expressions whose values were bad so far. */
+/**
+ * Runs inside QuickJS before the rewritten code, with `$$skipsBlankLines` declared. Each call also reports the expressions
+ * whose values were bad so far.
+ */
 export const HELPERS = String.raw`
 const $$bad = {}, $$tools = globalThis.tools;
 const tools = new Proxy({}, { get: (_, name) => (input = {}) => $$tools[name]({ input, bad: $$bad }) });
@@ -17,6 +20,10 @@ const $$parsed = (value, site) =>
     ? $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN)
     : value;
 
+const $$json = (text, site) => typeof text !== 'string' || !/\d{16}/.test(text) ? text
+  : text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi, (token) =>
+    /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? $$note(site, 'has the number ' + token + ', which JSON.parse rounds', '"' + token + '${GAP}"') : token);
+
 const $$own = (value, site) => ($$isNull(value) ? $$missing(site, value, NaN) : value);
 const $$read = (value, site) => ($$isEmpty(value) ? $$missing(site, value, value + '${GAP}') : $$own(value, site));
 const $$cell = (value, site) => ($$isNull(value) ? $$missing(site, value, '${GAP}') : $$read(value, site));
@@ -24,9 +31,11 @@ const $$listing = (text) => (typeof text === 'string' ? text.replaceAll('${GAP}'
 
 const $$table = (text, site) => typeof text !== 'string' ? text : {
   split(mark, limit) {
+    const lines = (all) => ($$skipsBlankLines ? all.filter((line) => /[^\s,;]/.test(line)) : all);
+    if (mark instanceof RegExp) return lines(text.split(mark, limit));
     if (mark === '\n') {
       const plain = text.replace(/^\ufeff|\r(?=\n)/g, '');
-      return (plain === text ? text : $$note(site, "has Windows' line ends or a byte order mark, which are left in its cells", plain)).split(mark, limit);
+      return lines((plain === text ? text : $$note(site, "has Windows' line ends or a byte order mark, which are left in its cells", plain)).split(mark, limit));
     }
     if (!text.includes('"')) return text.split(mark, limit);
     const written = [];

@@ -5,6 +5,8 @@ import { nodesIn, treeOf } from './syntax-tree.js';
 
 const NUMERIC = /^([-*/%]|\*\*)=?$|^[<>]=?$/;
 const TAKES_NUMBERS = /^(Number|Date|Math\.\w+)$/;
+/** Of cells or of lines, as a string or as a pattern such as `/\r?\n/`. */
+const SEPARATOR = /^[,;\t\n]$|^\/(\\r\??|\\n|[|[\]+])+\/g?$/;
 const MAX_SITE_LENGTH = 60;
 
 /**
@@ -60,13 +62,14 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       const [name, [first, second]] = [textOf(callee), given];
       if (TAKES_NUMBERS.test(name)) for (const each of given) wrap(each, 'number');
       else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, 'parsed');
+      else if (name === 'JSON.parse') wrap(first, 'json');
       else if (/^tools\b/.test(name)) asFields(first);
       else if (name === 'JSON.stringify' && first?.type === 'ObjectExpression' && !isInMap(node)) asFields(first);
       else if (callee.type !== 'MemberExpression') continue;
       else if (name.endsWith('.map') && first && textOf(first) === 'Number') wrap(first, 'numbers', node);
       else if (/\.replace(All)?$/.test(name) && second)
         asText(second.type === 'ArrowFunctionExpression' ? second.body : second);
-      else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && /^[,;\t\n]$/.test(String(first.value)))
+      else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && SEPARATOR.test(String(first.value)))
         wrap(callee.object, 'table');
       // Brackets in the middle of an optional chain would end it.
       else if (name.endsWith('.join') && !(name.includes('?.') && /^[.[]/.test(code.slice(node.end)))) {

@@ -1,21 +1,37 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonValue } from '@terno/protocol';
+import type { JsonObject } from '@terno/protocol';
 import { Engine, type Outcome, type Script, type ScriptSource, type ScriptState } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
 import { GAP } from './helpers.js';
 import { instrument } from './instrument.js';
+import { flawInWritten } from './written-files.js';
 
 /** What is wrong with each expression, such as `is empty`, by its text. */
 export type BadValues = Record<string, string>;
+
+/** The second run's next call, and the bad values so far. */
+type Report = { name: string; input: JsonObject; bad: BadValues };
+
+/** Stands for an expression in `BadValues`. */
+const WRITTEN = 'the file that it writes';
+/** An empty value that is a whole cell again has been copied as it was. */
+const EMPTY_CELL = new RegExp(
+  String.raw`(?<=[,;\t]"?)${GAP}(?="?([,;\t\n']|$))|(?<=^|\n)${GAP}(?=[,;\t]\S)|(?<=\| ?)${GAP}(?= ?\|)`,
+  'g',
+);
 
 /**
  * A second run of a routine's code on the same results, in which a value that is missing or misread spoils whatever is
  * made from it. It calls nothing. Where it departs from the real run, that is about to rest on such a value.
  */
 export class Shadow {
-  #settled = 0;
+  /** By whether it passes over blank lines. Each is started when it is first needed. */
+  readonly #runs = new Map<boolean, { script: Script; settled: number }>();
 
-  private constructor(private readonly script: Script | undefined) {}
+  private constructor(
+    private readonly begin: ((skipsBlankLines: boolean) => Script) | undefined,
+    private readonly tolerated: readonly string[],
+  ) {}
 
   static async start(
     { code, input, now, seed }: ScriptSource,
@@ -23,8 +39,11 @@ export class Shadow {
     limits: ScriptLimits,
   ): Promise<Shadow> {
     const rewritten = instrument(code, tolerated, JSON.stringify(input).includes('""'));
-    if (rewritten === undefined) return new Shadow(undefined);
-    return new Shadow((await Engine.create(limits)).start({ code: rewritten, input, now, seed }));
+    if (rewritten === undefined) return new Shadow(undefined, tolerated);
+    const engine = await Engine.create(limits);
+    const begin = (skips: boolean): Script =>
+      engine.start({ code: `const $$skipsBlankLines = ${skips};${rewritten}`, input, now, seed });
+    return new Shadow(begin, tolerated);
   }
 
   /** The bad values that the real run's next call, or its answer, may rest on. `steps` are all those so far. */
@@ -33,22 +52,36 @@ export class Shadow {
     steps: readonly Step[],
     outcomeOf: (step: Step) => Outcome,
   ): BadValues | undefined {
-    const { script } = this;
-    if (!script) return undefined;
-    for (const step of steps.slice(this.#settled)) if (script.state.type === 'call') script.settle(outcomeOf(step));
-    this.#settled = steps.length;
-    if (script.state.type !== 'call') return undefined;
-    const { name, input: wrapped } = script.state.call;
-    const { input, bad } = wrapped as { input: { value?: JsonValue }; bad: BadValues };
-    if (Object.keys(bad).length === 0) return undefined;
-    const agree = (ours: unknown, theirs: unknown, tidy: (text: string) => string): boolean =>
-      isDeepStrictEqual(tidied(ours, tidy), tidied(theirs, tidy));
-    const isSame =
-      real.type === 'return'
-        ? name === '$return' && agree(input.value, real.value, asShown)
-        : agree({ type: 'call', call: { name, input } }, real, unmarked);
-    return isSame ? undefined : bad;
+    const next = (skipsBlankLines: boolean): Report | undefined => {
+      if (!this.begin) return undefined;
+      const run = this.#runs.get(skipsBlankLines) ?? { script: this.begin(skipsBlankLines), settled: 0 };
+      const { script, settled } = run;
+      for (const step of steps.slice(settled)) if (script.state.type === 'call') script.settle(outcomeOf(step));
+      this.#runs.set(skipsBlankLines, { script, settled: steps.length });
+      if (script.state.type !== 'call') return undefined;
+      return { ...script.state.call.input, name: script.state.call.name } as Report;
+    };
+    const strict = next(false);
+    if (strict && Object.keys(strict.bad).length > 0 && !agrees(strict, real)) {
+      // A blank line is no row with missing values, if the outcome is the same without it.
+      const withoutBlanks = next(true);
+      if (!withoutBlanks || !agrees(withoutBlanks, real)) return strict.bad;
+    }
+    if (real.type !== 'call' || this.tolerated.includes(WRITTEN)) return undefined;
+    const flaw = flawInWritten(real.call, () => steps.map((step) => outcomeOf(step).value));
+    return flaw ? { [WRITTEN]: flaw } : undefined;
   }
+}
+
+function agrees({ name, input }: Report, real: ScriptState): boolean {
+  const same = (ours: unknown, theirs: unknown, tidy: (text: string) => string): boolean =>
+    isDeepStrictEqual(tidied(ours, tidy), tidied(theirs, tidy));
+  if (real.type === 'return') return name === '$return' && same(input.value, real.value, asShown);
+  const writesTable =
+    /\.([ct]sv|md)$/i.test(String(input.path)) || />\s*\S+\.([ct]sv|md)\b/i.test(String(input.command));
+  return same({ type: 'call', call: { name, input } }, real, (text) =>
+    writesTable ? unmarked(text).replace(EMPTY_CELL, '') : unmarked(text),
+  );
 }
 
 /** Lines that are put together again keep these in the real run, and rightly. */

@@ -78,7 +78,10 @@ export function checkInputUse(
   checkEqualInput(trial, example, name, probes);
   if (Array.isArray(given)) checkLongerList(trial, example, name, schema, given);
   const isFreeText = typeof given === 'string' && !schema.enum;
-  for (const each of probes) checkBranches(example, source, name, each, { given, isFreeText });
+  // Like a number, a date may be a limit that selects more rows or fewer. Code that names its year is tied to the example.
+  const year = /^(\d{4})-\d\d(?!\d)/.exec(String(given))?.[1];
+  const isLimit = year !== undefined && !source.holds(year);
+  for (const each of probes) checkBranches(example, source, name, each, { given, isFreeText: isFreeText && !isLimit });
   for (const each of tryNamed(source.comparedWith(name))) checkNoNewCall(name, each);
 
   // What is worked out from a frozen value no longer looks like it, so the calls don't show it.

@@ -59,6 +59,11 @@ const SETTINGS: Format = {
   marks: ['\n'],
   structureOf: (text) => text.split('\n').length,
 };
+const MARKDOWN_TABLE: Format = {
+  name: 'a Markdown table',
+  marks: ['|', '\n'],
+  structureOf: (text) => text.match(/^\|.*/gm)?.map((row) => row.match(/(?<!\\)\|/g)?.length),
+};
 /** What `replace` and `replaceAll` expand in the text that they put in. */
 const REPLACEMENT_MARKS = ['$$', '$&', '$`', "$'", ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((group) => `$${group}`)];
 const quoting = (name: string): Format => ({
@@ -160,6 +165,7 @@ function formatOfFile(path: string, text: string, tokens: readonly Token[]): For
       )?.[0] ?? ',',
     );
   if (/\.ya?ml$/i.test(path) || (/\.mdx?$/i.test(path) && text.startsWith('---\n'))) return YAML;
+  if (/\.mdx?$/i.test(path) && /^\|/m.test(text)) return MARKDOWN_TABLE;
   if (/\.(conf|cfg|cnf|ini|env|properties)$|(^|\/)\.env\.\w+$/i.test(path)) return SETTINGS;
   if (/\.toml$/i.test(path)) return quoting('TOML');
   if (/\.(nd)?jsonl?$/i.test(path)) return quoting('JSON');

@@ -1,0 +1,34 @@
+import { isObject } from '@terno/internal/is-object';
+import type { StepContext } from '@terno/protocol';
+import { commandTokens } from '../bounds/command-tokens.js';
+import { outcomeOf } from '../script/outcome.js';
+
+type Step = StepContext['steps'][number];
+
+/** Whether the step ends in a `grep -c` that counted 0. That is an answer, though its exit code is 1. */
+export function isZeroCount({ call, result }: Step): boolean {
+  const { command } = call.input;
+  if (!result.isError || call.name !== 'bash' || typeof command !== 'string') return false;
+  const { value } = outcomeOf(result);
+  if (!isObject(value) || value.exitCode !== 1 || !/^(?:(?:.*:)?0\n)+$/.test(String(value.output))) return false;
+  const tokens = commandTokens(command);
+  // An earlier part of a list may be the one that failed.
+  if (
+    tokens.some(({ kind, text }) => kind === 'syntax' && /^(&&|\|\|)$/.test(text)) &&
+    !/^cd [^&|;]+&&[^&]+$/.test(command)
+  )
+    return false;
+  const [program, ...words] = tokens.slice(tokens.findLastIndex(({ kind }) => kind === 'program'));
+  return (
+    /^[efz]?grep$/.test(program?.text ?? '') && words.some(({ text }) => /^(-[a-zA-Z]*c[a-zA-Z]*|--count)$/.test(text))
+  );
+}
+
+/** The context with such steps as successes. Code that catches errors may expect the failure, and so still gets it. */
+export function withZeroCounts(context: StepContext, code: string): StepContext {
+  if (!code.includes('grep') || /\bcatch\b/.test(code)) return context;
+  const steps = context.steps.map((step) =>
+    isZeroCount(step) ? { ...step, result: { ...step.result, isError: false } } : step,
+  );
+  return { ...context, steps };
+}
