@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { defineTool, type JsonObject, type Message, type Tool } from '@terno/protocol';
 import { machine, median, printTable, roundsOption } from '../../core/bench/figures.js';
 import { createAgent } from '../../sdk/dist/index.js';
@@ -43,8 +43,10 @@ const PLAIN: Case[] = [
   { label: '`read_file`', name: 'read_file', calls: 900, input: () => ({ path: 'rates.csv' }) },
   { label: 'A tool with an effect', name: 'act', calls: 900, input: () => ({}) },
 ];
-/** These make a diff or parse a command line for the gates, whoever calls them. */
-const PREVIEWED: Case[] = [
+const WAIT_MS = 30;
+/** These let the process go idle. The last two also parse a command line or make a diff for the gates, whoever calls them. */
+const SLOW: Case[] = [
+  { label: `A tool with an effect that takes ${WAIT_MS} ms`, name: 'wait', calls: 50, input: () => ({}) },
   { label: '`bash`', name: 'bash', calls: 50, input: () => ({ command: `echo ${files++} > last.txt` }) },
   { label: '`write_file`', name: 'write_file', calls: 50, input: () => ({ path: `${files++}.txt`, content: 'x' }) },
 ];
@@ -78,8 +80,13 @@ async function timedAgent(saved: boolean) {
     env: { PATH: process.env.PATH, HOME: home },
     llm: scriptedModel(Array.from({ length: 100 * ROUNDS }, (_, at) => (at % 2 === 0 ? () => reply : 'Done.'))),
     // Like a real one, the tool with an effect lets the event loop turn.
-    tools: [idle('look', 'none', () => 'ok'), idle('act', 'external', () => setImmediate('ok')), timeTools],
-    permissions: { allow: ['time_tools', ...[...PLAIN, ...PREVIEWED].map(({ name }) => name)] },
+    tools: [
+      idle('look', 'none', () => 'ok'),
+      idle('act', 'external', () => setImmediate('ok')),
+      idle('wait', 'external', () => setTimeout(WAIT_MS, 'ok')),
+      timeTools,
+    ],
+    permissions: { allow: ['time_tools', ...[...PLAIN, ...SLOW].map(({ name }) => name)] },
     ...(!saved && { conversations: false }),
     memory: false,
     sandbox: false,
@@ -141,14 +148,14 @@ try {
     plain.push([each.label, ms(without, 'own'), ms(without), ms(within)]);
     syncs.push(...bare);
   }
-  const previewed = [['Call, saved', "The tool's own", "Beyond it, the model's call", "Beyond it, a script's"]];
-  for (const each of PREVIEWED) {
+  const slow = [['Call, saved', "The tool's own", "Beyond it, the model's call", "Beyond it, a script's"]];
+  for (const each of SLOW) {
     const [model, script] = await rounds([() => saved.byModel(each), () => saved.byScript(each)]);
-    previewed.push([each.label, ms(script, 'own'), ms(model), ms(script)]);
+    slow.push([each.label, ms(script, 'own'), ms(model), ms(script)]);
   }
   console.log(`${machine()}. Milliseconds a call; the median of ${ROUNDS} rounds.`);
   printTable(plain);
-  printTable(previewed);
+  printTable(slow);
   console.log(`In the first two scripts of a process, the first row's call takes ${ms(cold)} ms.`);
   console.log(`One bare append and sync on this disk takes ${ms(syncs)} ms.`);
 } finally {
