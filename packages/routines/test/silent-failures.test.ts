@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { learn, reads, writes } from './support/job.js';
 import { js } from './support/shop.js';
 
@@ -40,6 +42,35 @@ describe('a command whose exit code hides a failure', () => {
     });
     expect((await again({ site: 'two' })).status).toBe('done');
     expect([read('stamp'), read('sites/two/stamp')]).toEqual(['', 'built\n']);
+  });
+});
+
+describe('a request that curl sends', () => {
+  /** Teaches a post to a server that gives these replies in turn. */
+  async function post(...replies) {
+    const server = createServer((_, response) => response.end(replies.shift())).listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const command = `curl -s --noproxy '*' -d hello http://127.0.0.1:${server.address().port}/chat`;
+    const made = [command, './notify sent'];
+    return learn({ made, code: made.map((each) => `await $(${JSON.stringify(each)});`).join('') });
+  }
+
+  test.each(['{"error":"busy"}', '{"errors":[{"message":"busy"}]}', '{"ok":false}', '{"success":false}'])(
+    'has failed if the reply is %s',
+    async (reply) => {
+      const { again, log } = await post('{"ok":true}', reply);
+      expect((await again()).reason).toEqual({ code: 'step_failed', message: expect.stringContaining(reply) });
+      expect(log()).toEqual([]);
+    },
+  );
+
+  test.each([
+    ['{"id":1}', '{"id":2,"error":null,"errors":[]}'],
+    ['{"id":1}', '{"id":2,"errors":{}}'],
+    ['{"error":"exists"}', '{"error":"exists"}'],
+  ])('is done if the reply was %s and is %s', async (...replies) => {
+    expect((await (await post(...replies)).again()).status).toBe('done');
   });
 });
 

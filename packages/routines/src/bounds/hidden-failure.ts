@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
-import { headOf } from '@terno/internal/text';
+import { headOf, isJson } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import type { Call } from '../script/engine.js';
 import { commandTokens } from './command-tokens.js';
@@ -37,6 +37,17 @@ export function hiddenFailureIn(call: Call, result: JsonValue | undefined): stri
     return (speaker && speakers.has(speaker) && COMPLAINT.test(each)) || errors.some(([, start]) => start.test(each));
   });
   return line && headOf(line, 300);
+}
+
+/** A server's JSON reply that reports an error. Without `--fail`, curl exits with 0 whatever the status. */
+export function errorReplyIn(call: Call, result: JsonValue | undefined): string | undefined {
+  if (!isObject(result) || typeof result.output !== 'string') return undefined;
+  if (!tokensOf(call).some(({ kind, text }) => kind === 'program' && basename(text) === 'curl')) return undefined;
+  const reply: unknown = isJson(result.output) && JSON.parse(result.output);
+  if (!isObject(reply)) return undefined;
+  const isSet = (value: unknown): boolean => Boolean(value) && !/^(\[\]|\{\})$/.test(JSON.stringify(value));
+  const failed = reply.ok === false || reply.success === false || isSet(reply.error) || isSet(reply.errors);
+  return failed ? headOf(JSON.stringify(reply), 300) : undefined;
 }
 
 /** The folder of a leading `cd FOLDER;`. If there is none, the rest of the command runs in the wrong place. */

@@ -3,7 +3,7 @@ import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-p
 import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
-import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { errorReplyIn, folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
@@ -244,6 +244,9 @@ function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Sto
       : { code: 'step_failed', message: `${which} failed: ${error}` };
   const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
   if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
+  // In what is only fetched, an error may be the data.
+  const reply = bound.mayComplain || bound.reads ? undefined : errorReplyIn(step.call, value);
+  if (reply) return { code: 'step_failed', message: `${which} exited with 0, but the server replied: ${reply}` };
   check.note(value);
   const change = shapeChange(bound.result, value);
   return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;

@@ -3,7 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
-import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { errorReplyIn, folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
 import type { Recorded } from './evidence.js';
@@ -70,7 +70,9 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier || grows) && { repeats: true }),
       ...((earlier?.twice || recurs || made.has(JSON.stringify(call))) && { twice: true }),
       ...((earlier?.mayFail || record.outcome.error) && { mayFail: true }),
-      ...((earlier?.mayComplain || hiddenFailureIn(call, record.outcome.value)) && { mayComplain: true }),
+      ...((earlier?.mayComplain ||
+        hiddenFailureIn(call, record.outcome.value) ||
+        errorReplyIn(call, record.outcome.value)) && { mayComplain: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
