@@ -70,9 +70,15 @@ test('a cell in quotes does not shift the cells after it', async () => {
     'tape,"1,200.50",0,Cole',
     booking("Number(row[1].slice(row[1].startsWith('\"')))"),
   );
-  expect(result.reason?.message).toContain('has a cell in quotes');
+  expect(result.reason?.message).toContain('has a cell in quotes, "1,200.50",');
   await again({ sku: 'glue' });
   expect(log()).toEqual(['book|glue|3.00']);
+});
+
+test('a stop at another header shows it', async () => {
+  const { put, again } = await withRow('tape,4,0,Cole', booking('Number(row[1])'));
+  put({ 'prices.csv': 'sku;price\r\ntape;4\r\n' });
+  expect((await again({ sku: 'tape' })).reason?.message).toContain('in its first line: "sku;price"');
 });
 
 test('a cell in quotes is not passed on with them', async () => {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isObject } from '@terno/internal/is-object';
-import { isJson } from '@terno/internal/text';
+import { headOf, isJson } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import { NUMBER } from './blank.js';
 
@@ -51,10 +51,13 @@ function shapeOfText(text: string, usage: Usage): Shape {
   return isTable && (isAboveNumbers || usage.skipsFirst) ? { $header: headerOf(text) } : 'string';
 }
 
+function firstLineOf(text: string): string {
+  return text.trim().split(/\r?\n/, 1)[0] ?? '';
+}
+
 /** A hash, since the first line may be no header but a record. */
 function headerOf(text: string): string {
-  const line = text.trim().split(/\r?\n/, 1)[0] ?? '';
-  return createHash('sha256').update(line.replaceAll('"', '')).digest('hex').slice(0, 8);
+  return createHash('sha256').update(firstLineOf(text).replaceAll('"', '')).digest('hex').slice(0, 8);
 }
 
 /** How a result differs from the shape that was recorded, if it does. More fields, and null for a value, are no change. */
@@ -76,7 +79,9 @@ export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 
       ? shapeChange(shape.$json, JSON.parse(String(value)), where)
       : `${where} is no longer JSON`;
   if (shape.$header !== undefined)
-    return headerOf(String(value)) === shape.$header ? undefined : `${where} has other column names in its first line`;
+    return headerOf(String(value)) === shape.$header
+      ? undefined
+      : `${where} has other column names in its first line: ${JSON.stringify(headOf(firstLineOf(String(value)), 200))}`;
   if (!isObject(value)) return `${where} is no longer an object`;
   if (shape.$columns !== undefined) {
     const columns = [value.columns].flat().join(', ');

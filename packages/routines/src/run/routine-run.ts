@@ -218,11 +218,12 @@ export class RoutineRuns {
 
 /** Once the effects are all done, the job is done, whatever its answer rests on. */
 function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
-  if (state.type === 'error' || (state.type === 'return' && bounds.some(({ reads }) => !reads))) return undefined;
-  const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result));
+  if (state.type === 'error') return undefined;
+  const anyAnswer = bounds.some(({ reads }) => !reads);
+  const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result), { anyAnswer });
   if (!bad) return undefined;
-  const next =
-    state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : 'Its answer would be wrong';
+  const atEnd = anyAnswer ? 'It may have left out a call' : 'Its answer would be wrong';
+  const next = state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : atEnd;
   return {
     code: 'bad_value',
     message: `${next}, since a value is missing or misread: in its code, ${describeBadValues(bad)}. Mend the data, or save the routine with code that handles this.`,

@@ -7,7 +7,12 @@ export const GAP = '\u205f';
  */
 export const HELPERS = String.raw`
 const $$bad = {}, $$tools = globalThis.tools;
-const tools = new Proxy({}, { get: (_, name) => (input = {}) => $$tools[name]({ input, bad: $$bad }) });
+// A call that can't be made with a spoiled value is still reported, since the real run may have left it out.
+const tools = new Proxy({}, { get: (_, name) => (input = {}) => {
+  try { return $$tools[name]({ input, bad: $$bad }); }
+  catch (error) { if (name === '$return') throw error; return $$tools[name]({ input: {}, bad: $$bad }); }
+} });
+const sh = (...given) => { try { return globalThis.sh(...given); } catch { return ''; } };
 const $$isEmpty = (value) => typeof value === 'string' && value.trim() === '';
 const $$isNull = (value) => value === null || value === undefined;
 const $$note = (site, what, put) => (($$bad[site] = what), put);
@@ -19,7 +24,22 @@ const $$parsed = (value, site) =>
   /^\s*[-+]?[\d.]*\d([,'\xa0\u202f]\d| \d{3}\b)/.test(value)
     ? $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN)
     : value;
+const $$mix = (a, operate, isReadA, isReadB, b, site) => {
+  const result = operate(a, b), text = isReadB && Number.isFinite(a) ? b : isReadA && Number.isFinite(b) && a;
+  if (typeof text !== 'string' || $$isEmpty(text) || (typeof result === 'boolean' && !isNaN(text))) return result;
+  // A comparison with NaN is false as well, so it is turned round.
+  return $$note(site, 'mixes a number with the text ' + JSON.stringify(text.slice(0, 100)), result === false || NaN);
+};
+const $$date = (value, site) =>
+  typeof value === 'string' && /^\s*\d\d?([\/.-])\d\d?\1\d\d/.test(value)
+    ? $$note(site, 'is given ' + JSON.stringify(value) + ', which may have its day or its month first', NaN)
+    : value;
 
+const $$stringify = (stringify, site) => (value, replacer, space) =>
+  stringify(value, replacer ?? function (key, each) {
+    const isLost = typeof each === 'number' ? !isFinite(each) : each === null && this[key] instanceof Date;
+    return isLost ? $$note(site, 'has no valid value for ' + stringify(key), 'NaN') : each;
+  }, space);
 const $$json = (text, site) => typeof text !== 'string' || !/\d{16}/.test(text) ? text
   : text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi, (token) =>
     /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? $$note(site, 'has the number ' + token + ', which JSON.parse rounds', '"' + token + '${GAP}"') : token);
@@ -45,7 +65,7 @@ const $$table = (text, site) => typeof text !== 'string' ? text : {
       else written.push(piece);
     }
     const plain = written.map((cell) =>
-      /^".*"\r?$/.test(cell) ? $$note(site, 'has a cell in quotes, which split() does not understand', cell.trimEnd().slice(1, -1).replaceAll('""', '"')) : cell);
+      /^".*"\r?$/.test(cell) ? $$note(site, 'has a cell in quotes, ' + cell.trimEnd().slice(0, 100) + ', which split() does not understand', cell.trimEnd().slice(1, -1).replaceAll('""', '"')) : cell);
     const cells = plain.slice(0, limit);
     // A row that is put together again keeps its quotes in the real run, and rightly.
     return Object.defineProperty(cells, 'join', { value: (between) => cells.map((cell, at) => (cell === plain[at] ? written[at] : cell)).join(between) });

@@ -1,4 +1,4 @@
-import type { AnyNode } from 'acorn';
+import type { AnyNode, AssignmentExpression, BinaryExpression } from 'acorn';
 import { HELPERS } from './helpers.js';
 import { readTest } from './read-values.js';
 import { nodesIn, treeOf } from './syntax-tree.js';
@@ -7,6 +7,9 @@ const NUMERIC = /^([-*/%]|\*\*)=?$|^[<>]=?$/;
 const TAKES_NUMBERS = /^(Number|Date|Math\.\w+)$/;
 /** Of cells or of lines, as a string or as a pattern such as `/\r?\n/`. */
 const SEPARATOR = /^[,;\t\n]$|^\/(\\r\??|\\n|[|[\]+])+\/g?$/;
+/** These take a text beside a number with no error and no NaN. */
+const MIXES = /^[+<>]=?$/;
+const UP_TO_OPERATOR = /^([\s)]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
 const MAX_SITE_LENGTH = 60;
 
 /**
@@ -19,15 +22,34 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const nodes = nodesIn(treeOf(code));
   const isRead = readTest(nodes, hasEmptyInput);
   const textOf = ({ start, end }: AnyNode): string => code.slice(start, end);
-  const edits: { at: number; order: number; text: string }[] = [];
+  const edits: { at: number; order: number; text: string; replaces?: number }[] = [];
+  const siteOf = (node: AnyNode): string => textOf(node).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
   const wrap = (node: AnyNode | null | undefined, helper: string, named = node): void => {
     if (!node || !named || /^(Literal|SpreadElement|BlockStatement)$/.test(node.type)) return;
-    const site = textOf(named).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
+    const site = siteOf(named);
     if (tolerated.includes(site)) return;
     // Outer nodes come first, so they open first and close last.
     const order = edits.length + 1;
     edits.push({ at: node.start, order, text: ` $$${helper}((` });
     edits.push({ at: node.end, order: -order, text: `), ${JSON.stringify(site)})` });
+  };
+  /** Hands both operands to `$$mix`, with the operator as a function and which of them were read. */
+  const asMix = (node: BinaryExpression | AssignmentExpression): void => {
+    const { left, operator, right } = node;
+    const adds = operator === '+=';
+    const read = [!adds && isRead(left), isRead(right)];
+    if (!read.includes(true) || tolerated.includes(siteOf(node))) return;
+    // The target of += is written out twice.
+    if (adds && nodesIn(left).some(({ type }) => type === 'UpdateExpression')) return;
+    const between = `), (a, b) => a ${adds ? '+' : operator} b, ${read}, (`;
+    if (adds) edits.push({ at: node.end, order: -edits.length - 1, text: `), ${JSON.stringify(siteOf(node))})` });
+    else wrap(node, 'mix');
+    edits.push({
+      at: left.end + (UP_TO_OPERATOR.exec(code.slice(left.end))?.[0].length ?? 0),
+      order: Infinity,
+      text: adds ? `= $$mix((${textOf(left)}${between}` : between,
+      replaces: operator.length,
+    });
   };
   const asText = (node: AnyNode): void => wrap(node, isRead(node) ? 'read' : 'own');
   const asFields = (node: AnyNode | null | undefined): void => {
@@ -54,12 +76,15 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
     else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) wrap(node.argument, 'number');
     else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
       const operands = node.type === 'BinaryExpression' ? [node.left, node.right] : [node.right];
+      if (MIXES.test(node.operator)) asMix(node);
       if (node.operator === '+=') wrap(node.right, 'listing');
       if (node.operator.startsWith('+')) operands.forEach(asText);
       else if (NUMERIC.test(node.operator)) for (const each of operands) wrap(each, 'number');
     } else if (node.type === 'CallExpression' || node.type === 'NewExpression') {
       const { callee, arguments: given } = node;
       const [name, [first, second]] = [textOf(callee), given];
+      if (/^Date(\.parse)?$/.test(name)) wrap(first, 'date', node);
+      else if (name === 'JSON.stringify') wrap(callee, 'stringify', node);
       if (TAKES_NUMBERS.test(name)) for (const each of given) wrap(each, 'number');
       else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, 'parsed');
       else if (name === 'JSON.parse') wrap(first, 'json');
@@ -83,6 +108,6 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   if (edits.length === 0) return undefined;
   const body = edits
     .sort((a, b) => b.at - a.at || b.order - a.order)
-    .reduce((each, { at, text }) => each.slice(0, at) + text + each.slice(at), code);
+    .reduce((each, { at, text, replaces = 0 }) => each.slice(0, at) + text + each.slice(at + replaces), code);
   return `${HELPERS} try { await tools.$return({ value: await (async () => { ${body}\n})() }); } catch { await tools.$throw(); }`;
 }

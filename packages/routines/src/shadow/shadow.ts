@@ -12,6 +12,7 @@ export type BadValues = Record<string, string>;
 /** The second run's next call, and the bad values so far. */
 type Report = { name: string; input: JsonObject; bad: BadValues };
 
+const ENDINGS = ['$return', '$throw'];
 /** Stands for an expression in `BadValues`. */
 const WRITTEN = 'the file that it writes';
 /** An empty value that is a whole cell again has been copied as it was. */
@@ -46,11 +47,15 @@ export class Shadow {
     return new Shadow(begin, tolerated);
   }
 
-  /** The bad values that the real run's next call, or its answer, may rest on. `steps` are all those so far. */
+  /**
+   * The bad values that the real run's next call, or its answer, may rest on. `steps` are all those so far.
+   * With `anyAnswer`, a run that ends departs only if the second one would make another call.
+   */
   badValuesIn<Step>(
     real: ScriptState,
     steps: readonly Step[],
     outcomeOf: (step: Step) => Outcome,
+    { anyAnswer = false } = {},
   ): BadValues | undefined {
     const next = (skipsBlankLines: boolean): Report | undefined => {
       if (!this.begin) return undefined;
@@ -61,11 +66,13 @@ export class Shadow {
       if (script.state.type !== 'call') return undefined;
       return { ...script.state.call.input, name: script.state.call.name } as Report;
     };
+    const departs = (report: Report): boolean =>
+      anyAnswer && real.type === 'return' ? !ENDINGS.includes(report.name) : !agrees(report, real);
     const strict = next(false);
-    if (strict && Object.keys(strict.bad).length > 0 && !agrees(strict, real)) {
+    if (strict && Object.keys(strict.bad).length > 0 && departs(strict)) {
       // A blank line is no row with missing values, if the outcome is the same without it.
       const withoutBlanks = next(true);
-      if (!withoutBlanks || !agrees(withoutBlanks, real)) return strict.bad;
+      if (!withoutBlanks || departs(withoutBlanks)) return strict.bad;
     }
     if (real.type !== 'call' || this.tolerated.includes(WRITTEN)) return undefined;
     const flaw = flawInWritten(real.call, () => steps.map((step) => outcomeOf(step).value));

@@ -100,7 +100,9 @@ export function formatRoutine(routine: Routine): string {
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,
     ...(unescaped.length > 0 ? [`# What an input can't hold.\nunescaped:${lines(unescaped)}\n`] : []),
     ...(tolerated.length > 0
-      ? [`# These may be empty, as they were in the example.\ntolerated:${lines(tolerated)}\n`]
+      ? [
+          `# These are not checked for missing or misread values, since the example had such.\ntolerated:${lines(tolerated)}\n`,
+        ]
       : []),
     `# A run stops if one of these has changed.\nfingerprints:${lines(fingerprints)}\n`,
     ...(Object.keys(programs).length > 0 ? [stringify({ programs }, options)] : []),

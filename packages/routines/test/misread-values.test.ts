@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { learn, reads, writes } from './support/job.js';
+import { js } from './support/shop.js';
+
+/** Teaches a job on the `items` of a JSON file, and gives a function that runs it on other items. */
+async function onItems(items, made, code) {
+  const job = await learn({
+    files: { 'items.json': JSON.stringify(items) },
+    made: [reads('items.json'), made].flat(),
+    code: `const items = JSON.parse(await tools.read_file({ path: 'items.json' })); ${code}`,
+  });
+  expect(job.text).toContain('Verified');
+  return async (others) => {
+    job.put({ 'items.json': JSON.stringify(others) });
+    return { ...job, cause: (await job.again()).reason?.message };
+  };
+}
+
+test.each([
+  'const total = items.reduce((sum, item) => sum + item.fee, 0);',
+  'const total = items.reduce((sum, item) => (item.fee) + (sum), 0);',
+  'let total = 0; for (const { fee } of items) total += fee;',
+  'const by = { all: 0 }; for (const item of items) by.all += item.fee; const total = by.all;',
+])('a text among numbers is not glued to their sum: %s', async (sum) => {
+  const run = await onItems([{ fee: 200 }, { fee: 350 }], './book 550', `${sum} await $(sh\`./book \${total}\`);`);
+  expect((await run([{ fee: 5 }, { fee: '1200' }])).cause).toContain('mixes a number with the text "1200"');
+  expect((await run([{ fee: 5 }, { fee: 1200 }])).log()).toEqual(['book|1205']);
+});
+
+test('a number is joined to a text, if it was in the example', async () => {
+  const code = js`await $(sh´./book #{items[0].size + items[0].unit}´);`;
+  const run = await onItems([{ size: 25, unit: 'kg' }], './book 25kg', code);
+  expect((await run([{ size: 3, unit: 'lb' }])).log()).toEqual(['book|3lb']);
+});
+
+test('an item is not passed over because its number is a text', async () => {
+  const code = js`for (const { sku, left } of items) if (left < 10) await $(sh´./book #{sku}´);`;
+  const glue = { sku: 'glue', left: 50 };
+  const run = await onItems([{ sku: 'nails', left: 4 }, glue], './book nails', code);
+  expect((await run([glue, { sku: 'tape', left: '2,5' }])).cause).toContain('left < 10 mixes a number with the text');
+  expect((await run([glue, { sku: 'wire', left: '2' }])).log()).toEqual(['book|wire']);
+});
+
+test.each([
+  [js`await $(sh´./book #{sku}´)`, './book nails'],
+  [js`await $(sh´./book #{sku} #{50 - left}´)`, './book nails 46'],
+  [
+    js`await tools.read_file({ path: 'items.json', limit: 50 - left }), await $(sh´./book #{sku}´)`,
+    [{ name: 'read_file', input: { path: 'items.json', limit: 46 } }, './book nails'],
+  ],
+])('a run is not done if it passed over such an item after its last effect: %s', async (order, made) => {
+  const code = `for (const { sku, left } of items) if (left < 10) ${order};`;
+  const nails = { sku: 'nails', left: 4 };
+  const run = await onItems([nails, { sku: 'glue', left: 50 }], made, code);
+  const { cause, log } = await run([nails, { sku: 'tape', left: 'n/a' }]);
+  expect([cause, log().length]).toEqual([expect.stringMatching(/^It may have left out a call.*"n\/a"/), 1]);
+});
+
+test('a job is done if only its answer rests on such an item', async () => {
+  const code = js`await $('./book all'); return items.reduce((sum, { fee }) => sum + fee, 0);`;
+  const run = await onItems([{ fee: 200 }, { fee: 350 }], './book all', code);
+  expect((await run([{ fee: 5 }, { fee: 'n/a' }])).cause).toBeUndefined();
+});
+
+const BOOK_DAY = js`await $(sh´./book #{new Date(items[0]).toDateString()}´);`;
+
+test.each([BOOK_DAY, BOOK_DAY.replace('items[0]', 'Date.parse(items[0])')])(
+  'the order of day and month is not guessed: %s',
+  async (code) => {
+    const run = await onItems(['2026-03-20T12:00'], "./book 'Fri Mar 20 2026'", code);
+    expect((await run(['03/11/2026'])).cause).toContain('"03/11/2026", which may have its day or its month first');
+    expect((await run(['2026/11/03'])).log()).toEqual(['book|Tue Nov 03 2026']);
+  },
+);
+
+test('the month may come first, if it did in the example', async () => {
+  const run = await onItems(['3/20/2026'], "./book 'Fri Mar 20 2026'", BOOK_DAY);
+  await run(['11/3/2026']);
+  const { cause, log } = await run([null]);
+  expect([cause, log()]).toEqual([expect.stringContaining('is null'), ['book|Tue Nov 03 2026']]);
+});
+
+test.each([
+  ['{ seats: parseInt(each) }', '42 seats', '[{"seats":42}]', 'seats'],
+  ['{ day: new Date(each) }', '2026-03-20', '[{"day":"2026-03-20T00:00:00.000Z"}]', 'day'],
+])('a cell that %s cannot read is not written as null', async (record, cell, content, key) => {
+  const code = `const content = JSON.stringify(items.map((each) => (${record})));
+    await tools.write_file({ path: 'out.json', overwrite: true, content });`;
+  const { cause, read } = await (await onItems([cell], writes('out.json', content), code))(['tbc']);
+  expect([cause, read('out.json')]).toEqual([expect.stringContaining(`has no valid value for "${key}"`), content]);
+});
