@@ -68,3 +68,42 @@ describe('edit_file, where the encoding was detected,', () => {
     expect(bytes.toString('latin1')).toBe('caf\xe9 au lait \x81 two');
   });
 });
+
+describe('write_file, over a file that was read,', () => {
+  async function replaced(bytes, content) {
+    const bench = await workbench({ f: bytes });
+    await bench.call('read_file', { path: 'f' });
+    const said = await bench
+      .text('write_file', { path: 'f', content, overwrite: true })
+      .catch((error) => error.message);
+    return { said, bytes: readFileSync(bench.path('f')) };
+  }
+
+  it.each([
+    ['utf-8', 'Zoë;東京\n'],
+    ['utf-8', '\ufeffZoë;東京\n'],
+    ['utf-16le', 'Zoë;東京\n'],
+    ['utf-16be', 'Zoë;東京\n'],
+  ])('keeps %s with one byte order mark', async (encoding, content) => {
+    const marked = (text) => iconv.encode(text, encoding, { addBOM: true });
+    expect(await replaced(marked('Müller;Köln\n'), content)).toEqual({
+      bytes: marked('Zoë;東京\n'),
+      said: expect.stringContaining(`${encoding} with a byte order mark`),
+    });
+  });
+
+  it.each([
+    ['windows-1252', 'Müller;Köln;3 €\n', 'Müller;Köln;3 €\nGötz;Lübeck;5 €\n'],
+    ['cp932', JAPANESE, `${JAPANESE}// 山田\n`],
+  ])('keeps %s', async (encoding, text, content) => {
+    expect(await replaced(iconv.encode(text, encoding), content)).toEqual({
+      bytes: iconv.encode(content, encoding),
+      said: expect.stringContaining(encoding),
+    });
+  });
+
+  it('writes no character that a file in a guessed encoding lacks', async () => {
+    const bytes = iconv.encode('Müller;Köln\n', 'windows-1252');
+    expect(await replaced(bytes, 'Müller;Łódź\n')).toEqual({ bytes, said: expect.stringContaining('store Ł ó ź') });
+  });
+});

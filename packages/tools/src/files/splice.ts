@@ -1,8 +1,8 @@
 import { type Encoding, encodingOf, iconv } from '@terno/internal/files/decode-text';
 import { TernoError } from '@terno/protocol';
+import { requireStorable } from './encoding.js';
 import { lineNumbersAt } from './nearest-text.js';
 
-const NON_ASCII = /\P{ASCII}/gu;
 const MAX_LINES_NAMED = 20;
 
 export interface Replacement {
@@ -24,10 +24,7 @@ interface View {
   toBytes(source: string): Buffer;
 }
 
-/**
- * Replaces text in a file's bytes, leaving every byte outside the match as it was. Undefined if the text isn't there.
- * Where the encoding was only detected, the new text may have ASCII and the characters that the file already holds.
- */
+/** Replaces text in a file's bytes, leaving every byte outside the match as it was. Undefined if the text isn't there. */
 export function splice(bytes: Buffer, replacement: Replacement, name: string): Spliced | undefined {
   const { oldText, newText, all } = replacement;
   if (oldText === '') refuse('old_string is empty, which counts as 0 matches. Give the exact text to replace.');
@@ -38,14 +35,8 @@ export function splice(bytes: Buffer, replacement: Replacement, name: string): S
     const spelt = { oldText: spell(oldText), newText: spell(newText), all };
     const edited = replace(source, source.includes('\r') && !source.includes('\n') ? withReturns(spelt) : spelt, name);
     if (!edited) continue;
-    const foreign = encoding.detected ? [...new Set(newText.match(NON_ASCII))] : [];
     // An encoder writes a question mark for what it lacks.
-    const unknown = foreign.filter((character) => /^\?+$/.test(spell(character)) || !source.includes(spell(character)));
-    if (unknown.length > 0) {
-      refuse(
-        `${name} is not UTF-8. It looks like ${encoding.name}, but that is a guess, so there is no safe way to store ${unknown.slice(0, 10).join(' ')}. Use ASCII or an escape, or ask the user whether to convert the file, as with iconv.`,
-      );
-    }
+    requireStorable(newText, encoding, name, (each) => !/^\?+$/.test(spell(each)) && source.includes(spell(each)));
     return { bytes: toBytes(edited.text), count: edited.count };
   }
   return undefined;
@@ -68,7 +59,7 @@ function viewsOf(bytes: Buffer, encoding: Encoding, oldText: string): View[] {
   // Some bytes mean nothing in this encoding, so the rest are matched as they are.
   else if (encoding.detected && source.includes(oldText.split(/\r?\n/)[0] ?? '')) views.push(rawView(toBytes));
   // A file that mixes encodings may hold the text as UTF-8.
-  return encoding.detected && oldText.search(NON_ASCII) >= 0 ? [...views, utf8] : views;
+  return encoding.detected && /\P{ASCII}/u.test(oldText) ? [...views, utf8] : views;
 }
 
 /** For a file whose lines all end in a lone CR. */

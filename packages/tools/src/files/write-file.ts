@@ -1,5 +1,6 @@
 import { defineTool, TernoError, type Tool } from '@terno/protocol';
 import { z } from 'zod';
+import { encodeLike } from './encoding.js';
 import type { Change, FileWriter } from './file-writer.js';
 import { unmaskContent } from './masked-text.js';
 import { pathInput } from './workspace.js';
@@ -33,7 +34,8 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
       refuse(
         `You have read only a part of ${name}, so replacing it could lose the rest. Edit it, or first read it from offset=${unreadFrom} to its end.`,
       );
-    const bytes = Buffer.from(unmaskContent(content, file));
-    return { bytes, whole: true, summary: `${before ? 'Replaced' : 'Created'} ${name} (${bytes.length} bytes).` };
+    const { bytes, kept } = encodeLike(before, unmaskContent(content, file), name);
+    const size = `${bytes.length} bytes${kept ? `, still in ${kept}` : ''}`;
+    return { bytes, whole: true, summary: `${before ? 'Replaced' : 'Created'} ${name} (${size}).` };
   };
 }
