@@ -89,3 +89,30 @@ test.each([
   const { cause, read } = await (await onItems([cell], writes('out.json', content), code))(['tbc']);
   expect([cause, read('out.json')]).toEqual([expect.stringContaining(`has no valid value for "${key}"`), content]);
 });
+
+test('a day past the end of its month is not moved to the next', async () => {
+  const run = await onItems(['2026-03-20T12:00'], "./book 'Fri Mar 20 2026'", BOOK_DAY);
+  expect((await run(['2026-02-29T12:00'])).cause).toContain('"2026-02-29T12:00", which is past the end of its month');
+  expect((await run(['2028-02-29T12:00'])).log()).toEqual(['book|Tue Feb 29 2028']);
+});
+
+test.each([
+  [',', '1,200.00', js`'\n'`],
+  [';', '1;2', js`/\r?\n/`],
+])('a row with an unquoted "%s" stops a run only if its cells are used', async (mark, sum, lineEnd) => {
+  const table = (...rows) => `${[['who', 'sum'], ...rows].map((row) => row.join(mark)).join('\n')}\n`;
+  const { again, put, log } = await learn({
+    files: { 'due.csv': table(['Ada', 200], ['Bob', 70], ['Ada', 350]) },
+    made: [reads('due.csv'), './book 550'],
+    example: { who: 'Ada' },
+    code: js`const lines = (await tools.read_file({ path: 'due.csv' })).trim().split(END).slice(1);
+      const rows = lines.map((line) => line.split('MARK')).filter(([who]) => who === input.who);
+      await $(sh´./book #{rows.reduce((all, [, sum]) => all + Number(sum), 0)}´);`
+      .replace('END', lineEnd)
+      .replace('MARK', mark),
+  });
+  put({ 'due.csv': table(['Ada', sum], ['Bob', 70], ['Bob', 5, '']) });
+  expect((await again({ who: 'Ada' })).reason?.message).toContain(`more cells than its header in the row "Ada${mark}1`);
+  await again({ who: 'Bob' });
+  expect(log()).toEqual(['book|75']);
+});

@@ -30,10 +30,13 @@ const $$mix = (a, operate, isReadA, isReadB, b, site) => {
   // A comparison with NaN is false as well, so it is turned round.
   return $$note(site, 'mixes a number with the text ' + JSON.stringify(text.slice(0, 100)), result === false || NaN);
 };
-const $$date = (value, site) =>
-  typeof value === 'string' && /^\s*\d\d?([\/.-])\d\d?\1\d\d/.test(value)
-    ? $$note(site, 'is given ' + JSON.stringify(value) + ', which may have its day or its month first', NaN)
-    : value;
+const $$date = (value, site) => {
+  if (typeof value !== 'string') return value;
+  const misread = (why) => $$note(site, 'is given ' + JSON.stringify(value) + ', which ' + why, NaN);
+  if (/^\s*\d\d?([\/.-])\d\d?\1\d\d/.test(value)) return misread('may have its day or its month first');
+  const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(value) ?? [];
+  return day > new Date(Date.UTC(year, month, 0)).getUTCDate() ? misread('is past the end of its month') : value;
+};
 
 const $$stringify = (stringify, site) => (value, replacer, space) =>
   stringify(value, replacer ?? function (key, each) {
@@ -49,23 +52,40 @@ const $$read = (value, site) => ($$isEmpty(value) ? $$missing(site, value, value
 const $$cell = (value, site) => ($$isNull(value) ? $$missing(site, value, '${GAP}') : $$read(value, site));
 const $$listing = (text) => (typeof text === 'string' ? text.replaceAll('${GAP}', '') : text);
 
+// The rows with more cells than their header, in a text whose other lines mostly have as many.
+const $$wide = { ',': new Set(), ';': new Set(), '\t': new Set() };
+const $$findWide = (lines) => {
+  const cellsOf = (line, mark) => line.replace(/"[^"]*"/g, '_').split(mark);
+  for (const [mark, wide] of Object.entries($$wide)) {
+    const width = cellsOf(lines[0] ?? '', mark).length;
+    if (width < 2) continue;
+    const rows = lines.filter((line) => line.trim()).map((line) => [line, cellsOf(line, mark)]);
+    if (rows.filter(([, cells]) => cells.length === width).length * 2 < rows.length) continue;
+    for (const [line, cells] of rows) if (cells.slice(width).join('').trim()) wide.add(line.trim());
+  }
+  return lines;
+};
+
 const $$table = (text, site) => typeof text !== 'string' ? text : {
   split(mark, limit) {
-    const lines = (all) => ($$skipsBlankLines ? all.filter((line) => /[^\s,;]/.test(line)) : all);
+    const lines = (all) => $$findWide($$skipsBlankLines ? all.filter((line) => /[^\s,;]/.test(line)) : all);
     if (mark instanceof RegExp) return lines(text.split(mark, limit));
     if (mark === '\n') {
       const plain = text.replace(/^\ufeff|\r(?=\n)/g, '');
       return lines((plain === text ? text : $$note(site, "has Windows' line ends or a byte order mark, which are left in its cells", plain)).split(mark, limit));
     }
-    if (!text.includes('"')) return text.split(mark, limit);
+    const isWide = $$wide[mark]?.has(text.trim());
+    if (!isWide && !text.includes('"')) return text.split(mark, limit);
     const written = [];
     for (const piece of text.split(mark)) {
       const last = written.at(-1);
       if (last?.startsWith('"') && last.split('"').length % 2 === 0) written[written.length - 1] += mark + piece;
       else written.push(piece);
     }
-    const plain = written.map((cell) =>
-      /^".*"\r?$/.test(cell) ? $$note(site, 'has a cell in quotes, ' + cell.trimEnd().slice(0, 100) + ', which split() does not understand', cell.trimEnd().slice(1, -1).replaceAll('""', '"')) : cell);
+    // Any cell after the first may have moved.
+    const plain = written.map((cell, at) =>
+      isWide && at > 0 ? $$note(site, 'has more cells than its header in the row ' + JSON.stringify(text.slice(0, 200)), cell + '?')
+      : /^".*"\r?$/.test(cell) ? $$note(site, 'has a cell in quotes, ' + cell.trimEnd().slice(0, 100) + ', which split() does not understand', cell.trimEnd().slice(1, -1).replaceAll('""', '"')) : cell);
     const cells = plain.slice(0, limit);
     // A row that is put together again keeps its quotes in the real run, and rightly.
     return Object.defineProperty(cells, 'join', { value: (between) => cells.map((cell, at) => (cell === plain[at] ? written[at] : cell)).join(between) });
