@@ -1259,7 +1259,7 @@ importers:
         specifier: workspace:^
         version: link:../protocol
       acorn:
-        specifier: ^8.15.0
+        specifier: ^8.19.2
         version: 8.19.2
       better-sqlite3:
         specifier: ^12.11.0

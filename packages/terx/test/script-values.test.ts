@@ -168,3 +168,14 @@ it("replaces a field's text where Puppeteer's fill typed only what the old text 
   const pages = [field('value="Stan"'), field('value="Other"')];
   expect((await outcomes(rig.page as never, pages, script, [{}, {}], {}))[1]).toEqual(['hit', 'Standard']);
 });
+
+it("keeps the start of Puppeteer's fill where it typed only a variable", async () => {
+  const script = () =>
+    rig.page
+      .locator('#c')
+      .fill('Due: Soon')
+      .then(() => rig.page.click('#save'));
+  const pages = [field('value="Due: "'), field('value="Other"')];
+  const [, outcome] = await outcomes(rig.page, pages, script, [{ note: 'Soon' }, { note: 'Later' }], {});
+  expect(outcome).toEqual(['hit', 'Due: Later']);
+});

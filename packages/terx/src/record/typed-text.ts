@@ -23,11 +23,13 @@ export class TypedText {
   ) {}
 
   ofStep({ text }: StepOf<'type'>, seen: Observation): Pick<StepOf<'type'>, 'text' | 'append' | 'from'> {
-    const { kept = '', entered, element, author } = seen;
+    const { kept = '', element, author } = seen;
     if (author !== 'script' || seen.segment) return { text: this.template(text, seen) };
     const now = literalOf(text);
     // Puppeteer's `fill` types only what the old text lacks.
-    const isAdded = seen.call?.method !== 'fill' && kept !== '' && now !== kept && !this.templater.whole(now);
+    const isFill = seen.call?.method === 'fill';
+    const entered = isFill && seen.entered ? kept + seen.entered : seen.entered;
+    const isAdded = !isFill && kept !== '' && now !== kept && !this.templater.whole(now);
     const append = isAdded && now.startsWith(kept) ? 'end' : isAdded && now.endsWith(kept) ? 'start' : undefined;
     if (isAdded && !append && !element?.password && entered && !showsAll(entered, now))
       this.templater.reject(
