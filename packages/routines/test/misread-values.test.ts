@@ -116,3 +116,27 @@ test.each([
   await again({ who: 'Bob' });
   expect(log()).toEqual(['book|75']);
 });
+
+test('a number with a second point, or a second number joined on, is not cut short', async () => {
+  const code = js`await $(sh´./book #{parseFloat(items[0].replace(',', '.')) * 2}´);`;
+  const run = await onItems(['212,5'], './book 425', code);
+  for (const cell of ['1.200,50', '1.200.000', '10-12', '1:30', '1/2'])
+    expect((await run([cell])).cause, cell).toContain('of which only the start is read');
+  expect((await run(['7,25 EUR'])).log()).toEqual(['book|14.5']);
+});
+
+test.each([
+  'day < LIMIT',
+  'day.slice(0, 10) <= LIMIT',
+  "day.startsWith('2026-03')",
+  'day.slice(0, 7) === MONTH',
+  '!(day.slice(0, 7) !== MONTH)',
+])('a date in another format is not compared as text: %s', async (isDue) => {
+  const code = `const LIMIT = '2026-04-01', MONTH = '2026-03';
+    for (const { sku, day } of items) if (${isDue}) await $(sh\`./book \${sku}\`);`;
+  const later = { sku: 'glue', day: '2026-05-09' };
+  const run = await onItems([{ sku: 'nails', day: '2026-03-20' }, later], './book nails', code);
+  for (const day of ['28/03/2026', '10.06.2026', '2026-3-28', '2026/03/28', '28-Mar-26'])
+    expect((await run([later, { sku: 'tape', day }])).cause, day).toContain('dates in different formats');
+  expect((await run([later, { sku: 'wire', day: '2026-03-28 09:00' }])).log()).toEqual(['book|wire']);
+});

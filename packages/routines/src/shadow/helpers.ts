@@ -21,11 +21,20 @@ const $$missing = (site, value, put) => $$note(site, $$isEmpty(value) ? 'is empt
 const $$number = (value, site) => (value === null || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
 const $$numbers = (convert, site) => (value) => convert($$number(value, site));
 const $$parsed = (value, site) =>
-  /^\s*[-+]?[\d.]*\d([,'\xa0\u202f]\d| \d{3}\b)/.test(value)
+  /^\s*[-+]?(\d+\.\d+\.\d|[\d.]*\d([,'\xa0\u202f:\/\u2013-]\d| \d{3}\b))/.test(value)
     ? $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN)
     : value;
+// Dates can be compared as text only in one format.
+const $$ISO_DATE = /^\d{4}-\d\d(-\d\d|-?$)/, $$OTHER_DATE = /^(\d\d?([\/.-])(\d\d?|[a-z]{3})\2|\d{4}([\/.]\d|-(\d\d-)?\d\b))/i;
+const $$compared = (a, b, result, site) =>
+  typeof a === 'string' && typeof b === 'string' && ($$ISO_DATE.test(a) ? $$OTHER_DATE.test(b) : $$ISO_DATE.test(b) && $$OTHER_DATE.test(a))
+    ? $$note(site, 'compares dates in different formats, ' + [a, b].map((each) => JSON.stringify(each.slice(0, 40))).join(' and '), !result)
+    : result;
+const $$start = (text, site) => typeof text !== 'string' ? text
+  : { startsWith: (prefix, at) => $$compared(text, prefix, text.startsWith(prefix, at), site) };
 const $$mix = (a, operate, isReadA, isReadB, b, site) => {
   const result = operate(a, b), text = isReadB && Number.isFinite(a) ? b : isReadA && Number.isFinite(b) && a;
+  if (typeof result === 'boolean' && text === false) return $$compared(a, b, result, site);
   if (typeof text !== 'string' || $$isEmpty(text) || (typeof result === 'boolean' && !isNaN(text))) return result;
   // A comparison with NaN is false as well, so it is turned round.
   return $$note(site, 'mixes a number with the text ' + JSON.stringify(text.slice(0, 100)), result === false || NaN);

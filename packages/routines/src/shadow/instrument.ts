@@ -9,6 +9,7 @@ const TAKES_NUMBERS = /^(Number|Date|Math\.\w+)$/;
 const SEPARATOR = /^[,;\t\n]$|^\/(\\r\??|\\n|[|[\]+])+\/g?$/;
 /** These take a text beside a number with no error and no NaN. */
 const MIXES = /^[+<>]=?$/;
+const EQUALS = /^[=!]==?$/;
 const UP_TO_OPERATOR = /^([\s)]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
 const MAX_SITE_LENGTH = 60;
 
@@ -37,8 +38,15 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const asMix = (node: BinaryExpression | AssignmentExpression): void => {
     const { left, operator, right } = node;
     const adds = operator === '+=';
-    const read = [!adds && isRead(left), isRead(right)];
-    if (!read.includes(true) || tolerated.includes(siteOf(node))) return;
+    const equals = EQUALS.test(operator);
+    const read = [!adds && !equals && isRead(left), !equals && isRead(right)];
+    // Two cells are matched in a join, which would be too slow to watch.
+    const mayBeDates =
+      !operator.startsWith('+') &&
+      left.type !== 'Literal' &&
+      right.type !== 'Literal' &&
+      !(isRead(left) && isRead(right));
+    if (!(read.includes(true) || mayBeDates) || tolerated.includes(siteOf(node))) return;
     // The target of += is written out twice.
     if (adds && nodesIn(left).some(({ type }) => type === 'UpdateExpression')) return;
     const between = `), (a, b) => a ${adds ? '+' : operator} b, ${read}, (`;
@@ -76,7 +84,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
     else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) wrap(node.argument, 'number');
     else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
       const operands = node.type === 'BinaryExpression' ? [node.left, node.right] : [node.right];
-      if (MIXES.test(node.operator)) asMix(node);
+      if (MIXES.test(node.operator) || EQUALS.test(node.operator)) asMix(node);
       if (node.operator === '+=') wrap(node.right, 'listing');
       if (node.operator.startsWith('+')) operands.forEach(asText);
       else if (NUMERIC.test(node.operator)) for (const each of operands) wrap(each, 'number');
@@ -96,6 +104,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
         asText(second.type === 'ArrowFunctionExpression' ? second.body : second);
       else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && SEPARATOR.test(String(first.value)))
         wrap(callee.object, 'table');
+      else if (/^[^?]*\.startsWith$/.test(name)) wrap(callee.object, 'start', node);
       // Brackets in the middle of an optional chain would end it.
       else if (name.endsWith('.join') && !(name.includes('?.') && /^[.[]/.test(code.slice(node.end)))) {
         const cells = callee.object.type === 'ArrayExpression' ? callee.object.elements : [null];
