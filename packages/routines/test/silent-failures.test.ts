@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { defineTool } from '@terno/protocol';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { learn, reads, writes } from './support/job.js';
-import { js } from './support/shop.js';
+import { bash, js, shop } from './support/shop.js';
 
 describe('a command whose exit code hides a failure', () => {
   const backup = (extra = '') =>
@@ -72,6 +73,74 @@ describe('a request that curl sends', () => {
   ])('is done if the reply was %s and is %s', async (...replies) => {
     expect((await (await post(...replies)).again()).status).toBe('done');
   });
+});
+
+describe("a tool's JSON reply", () => {
+  /** Teaches a call of a tool that gives these replies in turn, and runs the job once more. */
+  async function withReplies(replies, code = 'await tools.desk({});') {
+    const input = { type: 'object', properties: {} };
+    const desk = defineTool({ name: 'desk', description: 'A help desk.', input, execute: () => replies.shift() });
+    const { teach, run, log } = shop({ tools: [desk] });
+    const { text } = await teach({
+      made: [{ name: 'desk', input: {} }, bash('./notify sent')],
+      proposal: {
+        name: 'job',
+        description: 'A job.',
+        inputs: {},
+        example: {},
+        code: `${code} await tools.bash({ command: './notify sent' });`,
+      },
+    });
+    expect(text).toContain('Verified');
+    return { reason: (await run('job', {})).reason, log: log() };
+  }
+
+  test.each([
+    ['{"ok":true}', '{"ok":false,"error":"no such user"}'],
+    [{ id: 1 }, { error: 'no such user' }],
+  ])('is a failure if it was %j and is %j', async (...replies) => {
+    expect(await withReplies(replies)).toEqual({
+      reason: { code: 'step_failed', message: expect.stringContaining('no such user') },
+      log: [],
+    });
+  });
+
+  test.each([
+    ['{"items":[],"has_more":false}', '{"items":[],"has_more":true}', 'has_more'],
+    [{ items: [] }, { items: [], nextPageToken: 'abc' }, 'nextPageToken'],
+    [{ items: [] }, { items: [], pageInfo: { hasNextPage: true } }, 'hasNextPage'],
+  ])('is not taken for the whole list if it was %j and is %j', async (first, second, field) => {
+    expect(await withReplies([first, second])).toEqual({
+      reason: { code: 'shape_changed', message: expect.stringContaining(field) },
+      log: [],
+    });
+  });
+
+  test.each([
+    [[{ error: 'exists' }, { error: 'exists' }]],
+    [[{ has_more: true }, { has_more: true }]],
+    [[{ items: [] }, { items: [{ has_more: true, error: 'x' }], next_cursor: '' }]],
+    [[{ has_more: false }, { has_more: true }], 'const more = (await tools.desk({})).has_more;'],
+  ])('is no reason to stop with %j', async (replies, code) => {
+    expect((await withReplies(replies, code)).log).toEqual(['notify|sent']);
+  });
+});
+
+test('a template is not sent with a placeholder that the code left in it', async () => {
+  const { again, put, read } = await learn({
+    files: { 'letter.tpl': 'Dear {{name}}.' },
+    made: [reads('letter.tpl'), writes('letter.txt', 'Dear Ada.')],
+    example: { name: 'Ada' },
+    code: `const content = (await tools.read_file({ path: 'letter.tpl' })).replace('{{name}}', input.name);
+      await tools.write_file({ path: 'letter.txt', overwrite: true, content });`,
+  });
+  for (const left of ['{{name}}', '{{ iban }}']) {
+    put({ 'letter.tpl': `Dear {{name}}, ${left}.` });
+    expect((await again({ name: 'Bob' })).reason?.message).toContain(`still has the placeholder ${left}`);
+  }
+  put({ 'letter.tpl': 'Hello {{name}}!' });
+  await again({ name: 'Bob' });
+  expect(read('letter.txt')).toBe('Hello Bob!');
 });
 
 describe('an edit by replace()', () => {

@@ -24,8 +24,10 @@ export const boundSchema = z.strictObject({
   twice: z.boolean().optional(),
   /** It failed in the recorded run, and the code went on. */
   mayFail: z.boolean().optional(),
-  /** A part of its command, or a server, reported an error in the recorded run, and the whole succeeded. */
+  /** A part of its command, or its reply, reported an error in the recorded run, and the whole succeeded. */
   mayComplain: z.boolean().optional(),
+  /** Its reply had a next page in the recorded run. */
+  mayHaveMore: z.boolean().optional(),
   /** Its command begins with `cd FOLDER;`, and the example's folder was on this machine, not in a sandbox. */
   entersFolder: z.boolean().optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),

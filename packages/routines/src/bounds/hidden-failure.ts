@@ -10,6 +10,7 @@ import { isArgument, type Token } from './token.js';
 /** After these, the exit code says nothing of the program before. */
 const HIDES_EXIT_CODE = /^(\|&?|;|"?\$\()$/;
 const COMPLAINT = /no such|not found|not a |denied|cannot|can't|could ?n|unable|fail|error|invalid|no space|\(\d+\)/i;
+const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|token))|@odata\.nextLink)$/i;
 /** How the programs that don't give their own name begin an error. */
 const OWN_ERRORS: [program: RegExp, line: RegExp][] = [
   [/^git$/, /^fatal: /],
@@ -39,15 +40,34 @@ export function hiddenFailureIn(call: Call, result: JsonValue | undefined): stri
   return line && headOf(line, 300);
 }
 
-/** A server's JSON reply that reports an error. Without `--fail`, curl exits with 0 whatever the status. */
+/** The JSON object that a tool or curl gave. Another command's output is not known to be a reply. */
+function replyIn(call: Call, result: JsonValue | undefined): Record<string, unknown> | undefined {
+  const isCurl = tokensOf(call).some(({ kind, text }) => kind === 'program' && basename(text) === 'curl');
+  if (call.name === 'bash' && !isCurl) return undefined;
+  const body = isCurl && isObject(result) ? result.output : result;
+  const reply: unknown = typeof body === 'string' && isJson(body) ? JSON.parse(body) : body;
+  return isObject(reply) ? reply : undefined;
+}
+
+function isSet(value: unknown): boolean {
+  return Boolean(value) && !/^(\[\]|\{\})$/.test(JSON.stringify(value));
+}
+
+/** A reply that reports an error, though the call succeeded. Without `--fail`, curl exits with 0 whatever the status. */
 export function errorReplyIn(call: Call, result: JsonValue | undefined): string | undefined {
-  if (!isObject(result) || typeof result.output !== 'string') return undefined;
-  if (!tokensOf(call).some(({ kind, text }) => kind === 'program' && basename(text) === 'curl')) return undefined;
-  const reply: unknown = isJson(result.output) && JSON.parse(result.output);
-  if (!isObject(reply)) return undefined;
-  const isSet = (value: unknown): boolean => Boolean(value) && !/^(\[\]|\{\})$/.test(JSON.stringify(value));
+  const reply = replyIn(call, result);
+  if (!reply) return undefined;
   const failed = reply.ok === false || reply.success === false || isSet(reply.error) || isSet(reply.errors);
   return failed ? headOf(JSON.stringify(reply), 300) : undefined;
+}
+
+/** The fields by which a reply says that its list goes on. An item's own fields don't count. */
+export function nextPageFieldsIn(call: Call, result: JsonValue | undefined): string[] {
+  const fieldsIn = (value: unknown): string[] =>
+    Object.entries(isObject(value) ? value : {}).flatMap(([field, each]) =>
+      NEXT_PAGE.test(field) && isSet(each) ? field : fieldsIn(each),
+    );
+  return fieldsIn(replyIn(call, result));
 }
 
 /** The folder of a leading `cd FOLDER;`. If there is none, the rest of the command runs in the wrong place. */

@@ -3,7 +3,7 @@ import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-p
 import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
-import { errorReplyIn, folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
@@ -231,7 +231,7 @@ function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }
 }
 
 /** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
-function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Stop | undefined {
+function judgeLastStep({ routine, bounds, check }: UnderWay, { steps }: StepContext): Stop | undefined {
   const [step, bound] = [steps.at(-1), bounds.at(-1)];
   if (!step || !bound) return undefined;
   const { value, error } = outcomeOf(step.result);
@@ -247,7 +247,13 @@ function judgeLastStep({ bounds, check }: UnderWay, { steps }: StepContext): Sto
   if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
   // In what is only fetched, an error may be the data.
   const reply = bound.mayComplain || bound.reads ? undefined : errorReplyIn(step.call, value);
-  if (reply) return { code: 'step_failed', message: `${which} exited with 0, but the server replied: ${reply}` };
+  if (reply) return { code: 'step_failed', message: `${which} got an error as its reply: ${reply}` };
+  const more = bound.mayHaveMore ? [] : nextPageFieldsIn(step.call, value);
+  if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
+    return {
+      code: 'shape_changed',
+      message: `${which} gave only one page of a list, as its ${more[0]} shows, and the code asks for no more.`,
+    };
   check.note(value);
   const change = shapeChange(bound.result, value);
   return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;

@@ -13,8 +13,10 @@ export type BadValues = Record<string, string>;
 type Report = { name: string; input: JsonObject; bad: BadValues };
 
 const ENDINGS = ['$return', '$throw'];
-/** Stands for an expression in `BadValues`. */
+/** These stand for an expression in `BadValues`. */
 const WRITTEN = 'the file that it writes';
+const FILLED = 'the text that it fills in';
+const PLACEHOLDER = /\{\{ ?\w[\w. -]*\}\}/;
 /** An empty value that is a whole cell again has been copied as it was. */
 const EMPTY_CELL = new RegExp(
   String.raw`(?<=[,;\t]"?)${GAP}(?="?([,;\t\n']|$))|(?<=^|\n)${GAP}(?=[,;\t]\S)|(?<=\| ?)${GAP}(?= ?\|)`,
@@ -32,6 +34,7 @@ export class Shadow {
   private constructor(
     private readonly begin: ((skipsBlankLines: boolean) => Script) | undefined,
     private readonly tolerated: readonly string[],
+    private readonly fillsPlaceholders: boolean,
   ) {}
 
   static async start(
@@ -40,11 +43,12 @@ export class Shadow {
     limits: ScriptLimits,
   ): Promise<Shadow> {
     const rewritten = instrument(code, tolerated, JSON.stringify(input).includes('""'));
-    if (rewritten === undefined) return new Shadow(undefined, tolerated);
+    const fills = /\{\\?\{/.test(code) && !tolerated.includes(FILLED);
+    if (rewritten === undefined) return new Shadow(undefined, tolerated, fills);
     const engine = await Engine.create(limits);
     const begin = (skips: boolean): Script =>
       engine.start({ code: `const $$skipsBlankLines = ${skips};${rewritten}`, input, now, seed });
-    return new Shadow(begin, tolerated);
+    return new Shadow(begin, tolerated, fills);
   }
 
   /**
@@ -74,7 +78,11 @@ export class Shadow {
       const withoutBlanks = next(true);
       if (!withoutBlanks || departs(withoutBlanks)) return strict.bad;
     }
-    if (real.type !== 'call' || this.tolerated.includes(WRITTEN)) return undefined;
+    if (real.type !== 'call') return undefined;
+    // An edit names the placeholder that it takes out.
+    const left = this.fillsPlaceholders && PLACEHOLDER.exec(JSON.stringify({ ...real.call.input, old_string: '' }));
+    if (left) return { [FILLED]: `still has the placeholder ${left[0]}` };
+    if (this.tolerated.includes(WRITTEN)) return undefined;
     const flaw = flawInWritten(real.call, () => steps.map((step) => outcomeOf(step).value));
     return flaw ? { [WRITTEN]: flaw } : undefined;
   }

@@ -3,7 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
-import { errorReplyIn, folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
 import type { Recorded } from './evidence.js';
@@ -73,6 +73,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier?.mayComplain ||
         hiddenFailureIn(call, record.outcome.value) ||
         errorReplyIn(call, record.outcome.value)) && { mayComplain: true }),
+      ...((earlier?.mayHaveMore || nextPageFieldsIn(call, record.outcome.value).length > 0) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
