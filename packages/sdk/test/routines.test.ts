@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terno/protocol';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { scratch } from '../../../test/support/cli.js';
+import { cleanEnv, scratch } from '../../../test/support/cli.js';
 import { agentIn, call, git } from './project.js';
 
 const allow = { permissions: { mode: 'allow' as const } };
@@ -61,6 +61,21 @@ test('a routine that git tracks runs only once it is trusted', async () => {
   const run = async (trust) => (await agentIn(dir, [], { ...allow, trust })).agent.runRoutine('note', { name: 'bo' });
   await expect(run(false)).rejects.toMatchObject({ code: 'untrusted' });
   expect((await run(true)).status).toBe('done');
+});
+
+test('a routine with paths runs only in the folder where it was taught', async () => {
+  const dir = scratch();
+  const [docs, site] = [join(dir, 'docs'), join(dir, 'site')];
+  git(dir, 'init');
+  for (const each of [docs, site]) mkdirSync(each);
+  const env = cleanEnv(scratch());
+  await learned(docs, NOTE, { env });
+  const run = async (folder) => (await agentIn(folder, [], { ...allow, env })).agent.runRoutine('note', { name: 'bo' });
+  for (const other of [dir, site]) {
+    expect((await run(other)).reason).toEqual({ code: 'unavailable', message: expect.stringContaining(docs) });
+    expect(existsSync(join(other, 'notes'))).toBe(false);
+  }
+  expect((await run(docs)).status).toBe('done');
 });
 
 test('a routine needs trust where git cannot say whether it is tracked', async () => {

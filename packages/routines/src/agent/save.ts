@@ -15,6 +15,9 @@ import { type Proposal, verify } from '../verify/verify.js';
 import { costOf, type Transcript } from './job-cost.js';
 import { wordingAround } from './wording.js';
 
+/** These use the working folder even with no `path`. */
+const START_IN_WORKDIR = ['bash', 'glob', 'grep'];
+
 export interface Saver {
   library: RoutineLibrary;
   transcript: Transcript;
@@ -43,12 +46,15 @@ async function draft(proposal: Proposal, scope: RunScope, saver: Saver): Promise
     saver,
   );
   const request = saver.transcript.messages[Math.min(...matched.map(({ turn }) => turn))];
+  const { root } = saver.library;
+  const usesPaths = calls.some((call) => START_IN_WORKDIR.includes(call.name) || 'path' in call.input);
   const routine: Routine = {
     name,
     description,
     revision: (earlier?.revision ?? 0) + 1,
     inputs,
     code,
+    folder: root !== undefined && usesPaths ? shortPath(root, saver.workdir) : undefined,
     bounds,
     unescaped,
     strictPatterns,

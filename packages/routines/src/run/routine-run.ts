@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
 import { messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
@@ -95,6 +95,9 @@ export class RoutineRuns {
         message: `It is set aside, since it stopped ${STOPS_TO_SET_ASIDE} times in a row. ${advice}`,
       };
     }
+    const folder = library.root && routine.folder && resolve(library.root, routine.folder);
+    if (folder && folder !== this.workdir)
+      return { code: 'unavailable', message: `Its paths start in ${folder}, where it was taught. Run it from there.` };
     const problem = problemWithInput(routine.bounds, input);
     if (problem) return { code: 'out_of_bounds', message: `${problem}, which was not approved.` };
     const unescaped = unescapedIn(routine.unescaped ?? [], input);

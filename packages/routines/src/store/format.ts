@@ -38,6 +38,8 @@ export interface Routine {
   revision: number;
   inputs: Record<string, JsonSchema>;
   code: string;
+  /** Where its paths start, from the library's root. Without one, it runs in any folder. */
+  folder?: string;
   /** The calls that were approved. A run makes no other. */
   bounds: Bound[];
   unescaped?: Unescaped[];
@@ -63,6 +65,7 @@ const routineSchema = z.object({
   revision: z.int().min(1),
   inputs: z.record(z.string(), object),
   code: z.string(),
+  folder: z.string().optional(),
   bounds: z.array(boundSchema),
   fingerprints: z.array(
     z.object({ tool: z.string(), input: object.optional(), prints: z.record(z.string(), z.string()) }),
@@ -90,11 +93,11 @@ export function hashOf(value: unknown): string {
 
 export function formatRoutine(routine: Routine): string {
   const { name, description, revision, inputs, code, bounds, fingerprints, taught, verified, recorded } = routine;
-  const { unescaped = [], programs = {}, tolerated = [] } = routine;
+  const { folder, unescaped = [], programs = {}, tolerated = [] } = routine;
   const options = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: 'literal' } as const;
   const lines = (items: readonly unknown[]): string =>
     items.length === 0 ? ' []' : items.map((each) => `\n  - ${JSON.stringify(each)}`).join('');
-  const head = { format: 'terno-routine', version: FORMAT_VERSION, name, description, revision, inputs, code };
+  const head = { format: 'terno-routine', version: FORMAT_VERSION, name, description, revision, folder, inputs, code };
   return [
     stringify(head, options),
     `# The only calls that a run may make.\nbounds:${lines(bounds)}\n`,

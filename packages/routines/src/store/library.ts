@@ -15,6 +15,8 @@ const MAX_NAMED = 20;
 
 export interface RoutineLibraryOptions {
   dir: string;
+  /** The folder whose subfolders share these routines. With it, one that uses paths runs only where it was taught. */
+  root?: string;
   /** Whose routines. Each user has their own. */
   user?: string;
   /** Asked before a file is used. Default: all are trusted. */
@@ -25,6 +27,8 @@ export interface RoutineLibraryOptions {
 export class RoutineLibrary {
   readonly dir: string;
   /** @internal */
+  readonly root: string | undefined;
+  /** @internal */
   readonly ledger: Ledger;
   readonly #options: RoutineLibraryOptions;
   readonly #parsed = new Map<string, { content: string; routine: Routine }>();
@@ -32,6 +36,7 @@ export class RoutineLibrary {
   constructor(options: RoutineLibraryOptions) {
     this.#options = { ...options, dir: resolve(options.dir) };
     this.dir = userFolder(this.#options.dir, options.user);
+    this.root = options.root === undefined ? undefined : resolve(options.root);
     this.ledger = new Ledger(join(this.dir, '.ledger'));
   }
 

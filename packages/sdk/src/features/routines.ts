@@ -45,7 +45,9 @@ export async function openProjectRoutines(
 ): Promise<RoutineLibrary> {
   const { RoutineLibrary } = await import('@terno/routines');
   if (dir !== undefined) return new RoutineLibrary({ dir: resolve(config.workdir, dir) });
-  return new RoutineLibrary({ dir: join(config.project.stateDir, 'routines'), trusts: trustFor(config) });
+  const { stateDir, folders, root } = config.project;
+  const owner = folders.find((each) => each === dirname(stateDir)) ?? root;
+  return new RoutineLibrary({ dir: join(stateDir, 'routines'), root: owner, trusts: trustFor(config) });
 }
 
 /** Each routine's runs and stops, and what it has saved, under a header. */
