@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { textOf } from '@terno/protocol';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { cleanEnv, scratch } from '../../../test/support/cli.js';
+import { scratch } from '../../../test/support/cli.js';
 import { agentIn, call, git } from './project.js';
 
 const allow = { permissions: { mode: 'allow' as const } };
@@ -68,9 +68,10 @@ test('a routine with paths runs only in the folder where it was taught', async (
   const [docs, site] = [join(dir, 'docs'), join(dir, 'site')];
   git(dir, 'init');
   for (const each of [docs, site]) mkdirSync(each);
-  const env = cleanEnv(scratch());
-  await learned(docs, NOTE, { env });
-  const run = async (folder) => (await agentIn(folder, [], { ...allow, env })).agent.runRoutine('note', { name: 'bo' });
+  // A folder that is given as `workdir` is a project of its own.
+  const from = (cwd) => ({ ...allow, workdir: undefined, cwd });
+  await learned(dir, NOTE, from(docs));
+  const run = async (cwd) => (await agentIn(dir, [], from(cwd))).agent.runRoutine('note', { name: 'bo' });
   for (const other of [dir, site]) {
     expect((await run(other)).reason).toEqual({ code: 'unavailable', message: expect.stringContaining(docs) });
     expect(existsSync(join(other, 'notes'))).toBe(false);
