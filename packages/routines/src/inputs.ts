@@ -70,6 +70,8 @@ export function typesOf(schema: JsonSchema): string[] {
 function convert(schema: JsonSchema, text: string): JsonValue {
   const types = typesOf(schema);
   const trimmed = text.trim();
+  // A spreadsheet may keep a date as its midnight.
+  if (schema.format === 'date') return text.replace(/[ T]00:00(:00)?$/, '');
   if (types.includes('string')) return text;
   // A longer number would lose digits.
   const isNumber = /^[+-]?\d+(\.\d+)?$/.test(trimmed) && trimmed.replace(/^\D*0*|\./g, '').length <= 15;

@@ -414,3 +414,10 @@ describe('the stored format', () => {
     expect(notices).toEqual([expect.stringContaining('book.yaml is no valid routine')]);
   });
 });
+
+test("a spreadsheet's midnight is left off a date, and another time is not", () => {
+  const inputs = { due: { type: 'string', format: 'date' }, at: { type: 'string' } };
+  const convert = (text) => inputFromText({ name: 'job', inputs }, { due: text, at: text });
+  expect(convert('2026-05-02 00:00:00')).toEqual({ due: '2026-05-02', at: '2026-05-02 00:00:00' });
+  expect(convert('2026-05-02 14:30:00').due).toBe('2026-05-02 14:30:00');
+});
