@@ -29,6 +29,12 @@ test('a run prints what the routine returns, and shows in the ledger', async () 
   expect((await runTerno(['routines'], { cwd })).stdout).toMatch(/book\(client: string\) +1 +0 +5 +11,237 /);
 });
 
+test('a list does not say that there are no routines, if one was left out', async () => {
+  const { cwd } = project({ '.terno/routines/book.yaml': 'damaged' });
+  const { stdout, stderr } = await runTerno(['routines'], { cwd });
+  expect([stdout, stderr]).toEqual(['', expect.stringContaining('is no valid routine')]);
+});
+
 test('a step that is not allowed stops it, with the flag that would allow it', async () => {
   const { cwd, log } = project();
   const { code, stderr } = await runTerno(['run', 'book', '--var', 'client=Bolt'], { cwd });

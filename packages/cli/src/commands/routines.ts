@@ -40,9 +40,11 @@ export async function list(context: CommandContext): Promise<number> {
     }));
     return report(context, await Promise.all(all), []);
   }
-  const rows = await ledgerRows(library, warnOf(context));
+  const leftOut: TernoError[] = [];
+  const rows = await ledgerRows(library, (error) => leftOut.push(error));
+  leftOut.forEach(warnOf(context));
   if (rows.length > 0) printTable(rows);
-  else print(NONE);
+  else if (leftOut.length === 0) print(NONE);
   return EXIT.done;
 }
 

@@ -124,6 +124,6 @@ function learn(invocation: Invocation): CommandReply {
 async function list(invocation: Invocation): Promise<CommandReply> {
   const problems: string[] = [];
   const rows = await ledgerRows(libraryOf(invocation), ({ message }) => problems.push(message));
-  const none = 'No routines yet. After a job that will come again, use /learn.';
-  return { show: [rows.length > 0 ? { type: 'rows', rows } : none, ...problems] };
+  if (rows.length > 0) return { show: [{ type: 'rows', rows }, ...problems] };
+  return { show: problems.length > 0 ? problems : ['No routines yet. After a job that will come again, use /learn.'] };
 }
