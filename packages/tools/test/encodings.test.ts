@@ -102,6 +102,17 @@ describe('write_file, over a file that was read,', () => {
     });
   });
 
+  it.each([
+    ['a\r\nb\r\n', 'a\nc\n', 'a\r\nc\r\n'],
+    ['a\r\n', 'a\r\nb\n', 'a\r\nb\r\n'],
+    ['a\r\nb\n', 'a\nc\n', 'a\nc\n'],
+    ['a\n', 'a\r\n', 'a\r\n'],
+    ['#!/bin/sh\r\nls\r\n', '#!/bin/sh\nls\n', '#!/bin/sh\nls\n'],
+  ])('replaces %j by %j as %j', async (text, content, wanted) => {
+    const { bytes, said } = await replaced(Buffer.from(text), content);
+    expect([bytes.toString(), said.includes('CRLF')]).toEqual([wanted, wanted !== content]);
+  });
+
   it('writes no character that a file in a guessed encoding lacks', async () => {
     const bytes = iconv.encode('Müller;Köln\n', 'windows-1252');
     expect(await replaced(bytes, 'Müller;Łódź\n')).toEqual({ bytes, said: expect.stringContaining('store Ł ó ź') });

@@ -35,7 +35,7 @@ function changeFor({ path, content, overwrite }: z.infer<typeof input>): Change 
         `You have read only a part of ${name}, so replacing it could lose the rest. Edit it, or first read it from offset=${unreadFrom} to its end.`,
       );
     const { bytes, kept } = encodeLike(before, unmaskContent(content, file), name);
-    const size = `${bytes.length} bytes${kept ? `, still in ${kept}` : ''}`;
+    const size = `${bytes.length} bytes${kept.length > 0 ? `, keeping ${kept.join(' and ')}` : ''}`;
     return { bytes, whole: true, summary: `${before ? 'Replaced' : 'Created'} ${name} (${size}).` };
   };
 }
