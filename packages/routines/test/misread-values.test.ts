@@ -120,9 +120,15 @@ test.each([
 test('a number with a second point, or a second number joined on, is not cut short', async () => {
   const code = js`await $(sh´./book #{parseFloat(items[0].replace(',', '.')) * 2}´);`;
   const run = await onItems(['212,5'], './book 425', code);
-  for (const cell of ['1.200,50', '1.200.000', '10-12', '1:30', '1/2'])
+  for (const cell of ['1.200,50', '1.200.000', '10-12', '1:30', '1/2', '1.5k', '2 M'])
     expect((await run([cell])).cause, cell).toContain('of which only the start is read');
   expect((await run(['7,25 EUR'])).log()).toEqual(['book|14.5']);
+});
+
+test('parseInt does not drop the fraction of a text', async () => {
+  const run = await onItems(['212'], './book 424', js`await $(sh´./book #{parseInt(items[0], 10) * 2}´);`);
+  expect((await run(['2.5'])).cause).toContain('is "2.5", of which only the start is read');
+  expect((await run(['12.00'])).log()).toEqual(['book|24']);
 });
 
 test.each([

@@ -20,6 +20,7 @@ describe('a command whose exit code hides a failure', () => {
     expect(await again({ name: 'absent' })).toMatchObject({
       hadEffects: true,
       reason: { code: 'step_failed', message: expect.stringContaining('cat: data/absent.txt') },
+      steps: [{ status: 'failed' }],
     });
     expect((await again({ name: 'two' })).status).toBe('done');
     expect(log()).toEqual(['notify|two']);
@@ -43,6 +44,51 @@ describe('a command whose exit code hides a failure', () => {
     });
     expect((await again({ site: 'two' })).status).toBe('done');
     expect([read('stamp'), read('sites/two/stamp')]).toEqual(['', 'built\n']);
+  });
+});
+
+describe('sed -i', () => {
+  const release = (sed) =>
+    learn({
+      files: { 'app.toml': 'name = "app"\nversion = "0.9.0"\n' },
+      made: [sed.replace('VERSION', '1.4.2'), './notify 1.4.2'],
+      example: { version: '1.4.2' },
+      inputs: { version: { type: 'string', pattern: '^[0-9.]+$' } },
+      code: `await $(sh\`${sed.replaceAll('\\', '\\\\').replace('VERSION', js`#{input.version}`)}\`);
+        await $(sh\`./notify \${input.version}\`);`,
+    });
+
+  test.each([
+    `sed -i 's/^version = .*/version = "VERSION"/' app.toml`,
+    String.raw`sed -E -i.bak -e 's|^(version = ").*|\1VERSION"|' app.toml && cat app.toml`,
+    String.raw`sed -i "/^version = /s/\".*\"/\"VERSION\"/" app.toml`,
+  ])('stops the run if it finds no place for an input: %s', async (sed) => {
+    const { again, put, log } = await release(sed);
+    expect((await again({ version: '2.0.0' })).status).toBe('done');
+    put({ 'app.toml': 'version="2.0.0"\n' });
+    expect((await again({ version: '2.1.0' })).reason).toEqual({
+      code: 'step_failed',
+      message: expect.stringContaining('matched nothing in app.toml'),
+    });
+    expect(log()).toEqual(['notify|2.0.0']);
+  });
+
+  test('may find the value already there', async () => {
+    const { again } = await release(`sed -i 's/^version = .*/version = "VERSION"/' app.toml`);
+    expect((await again({ version: '1.4.2' })).status).toBe('done');
+  });
+
+  test('may find nothing if it found nothing in the example', async () => {
+    const { again } = await release(`sed -i 's/^pinned = .*/pinned = "VERSION"/' app.toml`);
+    expect((await again({ version: '2.0.0' })).status).toBe('done');
+  });
+
+  test('may find nothing to tidy', async () => {
+    const command = "sed -i 's/colour/color/g' notes.txt";
+    const code = `await $("${command}");`;
+    const { again, put } = await learn({ files: { 'notes.txt': 'a colour\n' }, made: [command], code });
+    put({ 'notes.txt': 'plain\n' });
+    expect((await again()).status).toBe('done');
   });
 });
 

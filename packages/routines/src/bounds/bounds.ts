@@ -30,6 +30,8 @@ export const boundSchema = z.strictObject({
   mayHaveMore: z.boolean().optional(),
   /** Its command begins with `cd FOLDER;`, and the example's folder was on this machine, not in a sandbox. */
   entersFolder: z.boolean().optional(),
+  /** Its `sed -i` puts in a value that varies, and found the place for it in the example. */
+  substitutes: z.boolean().optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),
 });
 export type Bound = z.infer<typeof boundSchema>;

@@ -12,6 +12,8 @@ const SQL_CLIENTS = /\b(sqlite3?|psql|mysql|mariadb|duckdb|sqlcmd|clickhouse|dbs
 const WRAPPERS = /^(sudo|env|nohup|time|xargs|exec|command)$/;
 const WRITE_ALL = /^(rm|rmdir|tee|touch|mkdir|mv|truncate|shred)$/;
 const WRITE_LAST = /^(cp|ln|install|rsync)$/;
+/** sed's option. */
+export const IN_PLACE = /^(-[a-zA-Z]*i|--in-place)/;
 const POSITIONS = new Set(['type', 'pos', 'end', 'text', 'value', 'operatorEnd', 'keywordEnd']);
 
 /** A command line as the shell reads it, so that quoting and spacing make no difference. */
@@ -141,7 +143,7 @@ function isLiteral(part: WordPart): part is Extract<WordPart, { type: 'Literal' 
 }
 
 /** Undefined if the shell would expand any of it. */
-function plainValue({ text, value, parts }: Word): string | undefined {
+export function plainValue({ text, value, parts }: Word): string | undefined {
   if (text.startsWith('~')) return undefined;
   const flat = parts?.flatMap((part): readonly WordPart[] => (part.type === 'DoubleQuoted' ? part.parts : [part]));
   if (!flat) return value;
@@ -151,7 +153,7 @@ function plainValue({ text, value, parts }: Word): string | undefined {
 function isWritten(program: string, texts: readonly string[], at: number): boolean {
   if (/^-./.test(texts[at] ?? '')) return false;
   const named = /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '') && looksLikePath(texts[at] ?? '');
-  const isEdited = program === 'sed' && texts.some((text) => /^(-[a-zA-Z]*i|--in-place)/.test(text));
+  const isEdited = program === 'sed' && texts.some((text) => IN_PLACE.test(text));
   return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
 }
 

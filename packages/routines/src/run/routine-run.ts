@@ -5,6 +5,7 @@ import { type JsonObject, type JsonValue, type NextStep, type StepContext, Terno
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
 import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeChange } from '../bounds/shape.js';
+import { substitutionsIn } from '../bounds/substitutions.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { SAVE_TOOL } from '../names.js';
@@ -126,7 +127,7 @@ export class RoutineRuns {
     run: UnderWay,
     context: StepContext,
   ): Promise<Extract<NextStep, { call: unknown }> | Stop | { value?: JsonValue }> {
-    const stop = judgeLastStep(run, context);
+    const stop = judgeLastStep(run, context, this.workdir);
     if (stop) return stop;
     const { code, strictPatterns } = run.routine;
     const state = await this.scripts.advance({ code, strictPatterns, input: run.input }, context);
@@ -177,7 +178,9 @@ export class RoutineRuns {
   ): Promise<NextStep> {
     const { steps } = context;
     this.scripts.forget(context.idempotencyKey);
-    const reports = steps.map(reportOf);
+    // The last call may have failed though its tool gave no error.
+    const failed = 'code' in end && end.code === 'step_failed' ? steps.at(-1) : undefined;
+    const reports = steps.map((step) => ({ ...reportOf(step), ...(step === failed && { status: 'failed' as const }) }));
     const hadEffects = steps.some(({ rejected }, at) => !rejected && !run?.bounds[at]?.reads);
     const memo = (outcome: Pick<RoutineOutcome, 'status' | 'reason'>): JsonObject =>
       ({ ...memoOf(steps), routine: { name, ...outcome, steps: reports, hadEffects } }) as unknown as JsonObject;
@@ -234,7 +237,11 @@ function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }
 }
 
 /** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
-function judgeLastStep({ routine, bounds, check }: UnderWay, { steps }: StepContext): Stop | undefined {
+function judgeLastStep(
+  { routine, bounds, check }: UnderWay,
+  { steps }: StepContext,
+  workdir: string,
+): Stop | undefined {
   const [step, bound] = [steps.at(-1), bounds.at(-1)];
   if (!step || !bound) return undefined;
   const { value, error } = outcomeOf(step.result);
@@ -248,6 +255,12 @@ function judgeLastStep({ routine, bounds, check }: UnderWay, { steps }: StepCont
       : { code: 'step_failed', message: `${which} failed: ${error}` };
   const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
   if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
+  const missed = bound.substitutes && substitutionsIn(step.call, workdir).find(({ applied }) => !applied);
+  if (missed)
+    return {
+      code: 'step_failed',
+      message: `${which} exited with 0, but sed's ${missed.command} matched nothing in ${missed.files.join(', ')}.`,
+    };
   // In what is only fetched, an error may be the data.
   const reply = bound.mayComplain || bound.reads ? undefined : errorReplyIn(step.call, value);
   if (reply) return { code: 'step_failed', message: `${which} got an error as its reply: ${reply}` };

@@ -20,10 +20,12 @@ const $$missing = (site, value, put) => $$note(site, $$isEmpty(value) ? 'is empt
 
 const $$number = (value, site) => (value === null || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
 const $$numbers = (convert, site) => (value) => convert($$number(value, site));
+const $$cut = (value, site) => $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN);
 const $$parsed = (value, site) =>
-  /^\s*[-+]?(\d+\.\d+\.\d|[\d.]*\d([,'\xa0\u202f:\/\u2013-]\d| \d{3}\b))/.test(value)
-    ? $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN)
-    : value;
+  /^\s*[-+]?(\d+\.\d+\.\d|[\d.]*\d([,'\xa0\u202f:\/\u2013-]\d| \d{3}\b| ?([kKMGT]|bn|million)\b))/.test(value) ? $$cut(value, site) : value;
+// Given a number, parseInt is a way to round.
+const $$parsedInt = (value, site) =>
+  typeof value === 'string' && /^\s*[-+]?\d*\.0*[1-9]/.test(value) ? $$cut(value, site) : $$parsed(value, site);
 // Dates can be compared as text only in one format.
 const $$ISO_DATE = /^\d{4}-\d\d(-\d\d|-?$)/, $$OTHER_DATE = /^(\d\d?([\/.-])(\d\d?|[a-z]{3})\2|\d{4}([\/.]\d|-(\d\d-)?\d\b))/i;
 const $$compared = (a, b, result, site) =>

@@ -94,7 +94,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       if (/^Date(\.parse)?$/.test(name)) wrap(first, 'date', node);
       else if (name === 'JSON.stringify') wrap(callee, 'stringify', node);
       if (TAKES_NUMBERS.test(name)) for (const each of given) wrap(each, 'number');
-      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, 'parsed');
+      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, name.endsWith('Int') ? 'parsedInt' : 'parsed');
       else if (name === 'JSON.parse') wrap(first, 'json');
       else if (/^tools\b/.test(name)) asFields(first);
       else if (name === 'JSON.stringify' && first?.type === 'ObjectExpression' && !isInMap(node)) asFields(first);

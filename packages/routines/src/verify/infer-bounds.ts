@@ -5,6 +5,7 @@ import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../boun
 import type { Bound } from '../bounds/bounds.js';
 import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
+import { substitutionsIn } from '../bounds/substitutions.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
 import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep } from './example.js';
@@ -62,6 +63,9 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
         (longer === 'input' || pattern.every((part) => typeof part === 'string')) && new Set(own).size < own.length
       );
     });
+    // A fixed substitution tidies up, and may rightly find nothing.
+    const hasCodeBlank = pattern.some((part) => typeof part !== 'string' && /^(name|string)$/.test(part.any));
+    const edits = hasCodeBlank && (!earlier || earlier.substitutes) ? substitutionsIn(call, findings.workdir) : [];
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
@@ -75,6 +79,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
         errorReplyIn(call, record.outcome.value)) && { mayComplain: true }),
       ...((earlier?.mayHaveMore || nextPageFieldsIn(call, record.outcome.value).length > 0) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
+      ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
     });
