@@ -212,6 +212,17 @@ describe('a run into the same folder', () => {
     await expect(runEval({ ...options, name: 'two' })).rejects.toThrow('has results of one, and this run is of two');
   });
 
+  test('refuses results of other instructions', async () => {
+    const outDir = scratch();
+    const run = async (instructions) => {
+      const llm = scriptedModel([{ text: 'yes', usage }], { model: 'scripted' });
+      return runEval({ tasks: [question('a')], outDir, agent: { llm, instructions, env: cleanEnv(scratch()) } });
+    };
+    await run('Be brief.');
+    expect((await run('Be brief.')).resumed).toBe(1);
+    await expect(run('Be thorough.')).rejects.toThrow('this run differs in instructions');
+  });
+
   const stored = () => {
     const outDir = scratch();
     cpSync(new URL('fixtures/eval-v1', import.meta.url), join(outDir, 'attempts'), { recursive: true });

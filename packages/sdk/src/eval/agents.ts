@@ -25,6 +25,8 @@ export interface AgentSource {
   create: EvalAgentFactory;
   /** Tells one model's results from another's. */
   name: string;
+  /** What else decides its answers, by the option's name. */
+  setup?: Record<string, unknown>;
   /** Whether the model takes one request at a time. */
   serial?: boolean;
   /** The secrets of the project that the tasks are run from. */
@@ -51,6 +53,7 @@ export async function agentsFrom(options: CreateAgentOptions, signal?: AbortSign
     });
   return {
     name: `terno/${llm?.model}`,
+    setup: setupOf(options, config),
     serial: embedded,
     secrets: async () => [
       ...config.secrets(),
@@ -73,6 +76,16 @@ export async function agentsFrom(options: CreateAgentOptions, signal?: AbortSign
         llm,
         config: movedTo(workdir, config, warn),
       }),
+  };
+}
+
+function setupOf({ instructions, tools, subagents }: CreateAgentOptions, { settings }: Config): AgentSource['setup'] {
+  const { effort, temperature, topP, extraBody, toolChoice } = settings;
+  return {
+    instructions,
+    tools: tools?.map(({ name, description }) => [name, description]),
+    subagents: subagents?.map(({ name, description, instructions }) => [name, description, instructions]),
+    ...{ effort, temperature, topP, extraBody, toolChoice },
   };
 }
 

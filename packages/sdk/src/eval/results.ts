@@ -28,6 +28,8 @@ export interface EvalResult extends Spending {
 export interface SavedResult {
   version: number;
   agent: string;
+  /** A hash of each of the agent's options that decide its answers, where they are known. */
+  setup?: Record<string, string>;
   fingerprint: string;
   result: EvalResult;
 }
@@ -38,10 +40,14 @@ const VERSION = 1;
 export class ResultFolder {
   readonly #dir: string;
   readonly #agent: string;
+  readonly #setup: Record<string, string>;
 
-  constructor(outDir: string, agent: string) {
+  constructor(outDir: string, agent: string, setup: Record<string, unknown> = {}) {
     this.#dir = join(outDir, 'attempts');
     this.#agent = agent;
+    this.#setup = Object.fromEntries(
+      Object.entries(setup).map(([name, value]) => [name, shortHash(JSON.stringify(value ?? null))]),
+    );
   }
 
   async create(): Promise<void> {
@@ -65,23 +71,30 @@ export class ResultFolder {
     if (saved?.version > VERSION)
       throw new TernoError('unsupported_version', `${path} was written by a newer Terno. Upgrade to go on with it.`);
     if (!isObject(saved?.result?.usage)) throw damaged('it holds no result');
-    if (saved.agent === this.#agent) return saved;
+    const changed = Object.entries(this.#setup).flatMap(([name, hash]) =>
+      (saved.setup?.[name] ?? hash) === hash ? [] : name,
+    );
+    if (saved.agent === this.#agent && changed.length === 0) return saved;
+    const difference = saved.agent === this.#agent ? `differs in ${changed.join(' and ')}` : `is of ${this.#agent}`;
     throw new TernoError(
       'invalid_input',
-      `${this.#dir} has results of ${saved.agent}, and this run is of ${this.#agent}. Give it another folder.`,
+      `${this.#dir} has results of ${saved.agent}, and this run ${difference}. Give it another folder.`,
     );
   }
 
   async write(result: EvalResult, fingerprint: string, trace: readonly Message[]): Promise<void> {
-    const saved: SavedResult = { version: VERSION, agent: this.#agent, fingerprint, result };
+    const saved: SavedResult = { version: VERSION, agent: this.#agent, setup: this.#setup, fingerprint, result };
     await writeAtomic(this.#pathOf(result.id, result.repeat, 'trace.json'), `${JSON.stringify(trace, null, 2)}\n`);
     await writeAtomic(this.#pathOf(result.id, result.repeat, 'json'), `${JSON.stringify(saved, null, 2)}\n`);
   }
 
   #pathOf(id: string, repeat: number, ending: string): string {
-    const hash = createHash('sha256').update(id).digest('hex').slice(0, 8);
-    return join(this.#dir, `${id.replace(/[^\w-]/g, '_').slice(0, 80)}-${hash}.${repeat}.${ending}`);
+    return join(this.#dir, `${id.replace(/[^\w-]/g, '_').slice(0, 80)}-${shortHash(id)}.${repeat}.${ending}`);
   }
+}
+
+function shortHash(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 8);
 }
 
 /** Changes when the task or a file in its `folder` does. Throws if that folder can't be read. */

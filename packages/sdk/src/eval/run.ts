@@ -67,7 +67,7 @@ export function chosen<Task extends { id: string }>(all: readonly Task[], only?:
 
 async function runAttempts(options: EvalOptions, agents: AgentSource): Promise<EvalReport> {
   const { tasks, name = agents.name, repeats = 1, concurrency = agents.serial ? 1 : 4, timeoutSeconds = 900 } = options;
-  const folder = options.outDir ? new ResultFolder(options.outDir, name) : undefined;
+  const folder = options.outDir ? new ResultFolder(options.outDir, name, agents.setup) : undefined;
   const byTask = new Map<string, EvalResult[]>();
   const pending: { task: EvalTask; repeat: number; fingerprint: string; own: EvalResult[]; spent?: EvalResult }[] = [];
   for (const task of tasks) {
