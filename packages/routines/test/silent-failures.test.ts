@@ -151,10 +151,19 @@ describe("a tool's JSON reply", () => {
     });
   });
 
+  test('is shown if it has another shape', async () => {
+    const { reason } = await withReplies([{ po: 7 }, { why: 'discontinued' }], 'const { po } = await tools.desk({});');
+    expect(reason.message).toMatch(/its po is missing.*discontinued/s);
+  });
+
   test.each([
     ['{"items":[],"has_more":false}', '{"items":[],"has_more":true}', 'has_more'],
     [{ items: [] }, { items: [], nextPageToken: 'abc' }, 'nextPageToken'],
     [{ items: [] }, { items: [], pageInfo: { hasNextPage: true } }, 'hasNextPage'],
+    [{ items: [], next: null }, { items: [], next: '/items?page=2' }, 'its next '],
+    [{ items: [] }, { items: [], _links: { next: { href: 'https://example.com/2' } } }, 'its next '],
+    [{ page: 1, total_pages: 1 }, { page: 1, total_pages: 2 }, 'total_pages'],
+    [{ items: ['a'], total: 1 }, { items: ['a', 'b'], total: 3 }, 'its total '],
   ])('is not taken for the whole list if it was %j and is %j', async (first, second, field) => {
     expect(await withReplies([first, second])).toEqual({
       reason: { code: 'shape_changed', message: expect.stringContaining(field) },
@@ -165,6 +174,13 @@ describe("a tool's JSON reply", () => {
   test.each([
     [[{ error: 'exists' }, { error: 'exists' }]],
     [[{ has_more: true }, { has_more: true }]],
+    [[{ next: 'Ada' }, { next: 'Bob', page: 2, total_pages: 2 }]],
+    [
+      [
+        { lines: ['a'], total: 120 },
+        { lines: ['a'], total: 300 },
+      ],
+    ],
     [[{ items: [] }, { items: [{ has_more: true, error: 'x' }], next_cursor: '' }]],
     [[{ has_more: false }, { has_more: true }], 'const more = (await tools.desk({})).has_more;'],
   ])('is no reason to stop with %j', async (replies, code) => {
@@ -272,4 +288,65 @@ test('a call that differs from an approved one in a word stops with that word', 
   });
   put({ 'state.txt': 'closed' });
   expect((await again()).reason.message).toContain('it has "--drop" where only "--keep" was approved');
+});
+
+test('a field that no line of a JSON Lines file has any more stops the run', async () => {
+  const lines = (...records) => ({ 'app.log': records.map((each) => `${JSON.stringify(each)}\n`).join('') });
+  const { again, put, log } = await learn({
+    files: lines({ level: 'error', retried: true }, { level: 'info' }),
+    made: [reads('app.log'), './notify 1'],
+    code: js`const all = (await tools.read_file({ path: 'app.log' })).trim().split('\n').map((line) => JSON.parse(line));
+      await $(sh´./notify #{all.filter((each) => each.level === 'error' || each.retried).length}´);`,
+  });
+  put(lines({ severity: 'error' }));
+  expect((await again()).reason).toEqual({
+    code: 'shape_changed',
+    message: expect.stringContaining('level is missing'),
+  });
+  put(lines({ level: 'error' }, { note: 'start' }, { level: 'error' }));
+  await again();
+  expect(log()).toEqual(['notify|2']);
+});
+
+test('a Markdown table is not written with a row that a value has split', async () => {
+  const table = (name) => `| Product | Sold |\n|---|--:|\n| ${name} | yes |\n`;
+  const { again, put, read } = await learn({
+    files: { 'top.txt': 'Lamp' },
+    made: [reads('top.txt'), writes('top.md', table('Lamp'))],
+    code: `const content = (${table})(await tools.read_file({ path: 'top.txt' }));
+      await tools.write_file({ path: 'top.md', overwrite: true, content });`,
+  });
+  put({ 'top.txt': 'Cable | 2m' });
+  expect((await again()).reason?.message).toContain('more cells than its header in the row "| Cable | 2m | yes |"');
+  put({ 'top.txt': 'Cable \\| 2m' });
+  await again();
+  expect(read('top.md')).toBe(table('Cable \\| 2m'));
+});
+
+test('an edit to what is already there is done', async () => {
+  const { again, log } = await learn({
+    files: { 'flags.txt': 'mode: slow\n' },
+    made: [
+      reads('flags.txt'),
+      { name: 'edit_file', input: { path: 'flags.txt', old_string: 'mode: slow', new_string: 'mode: fast' } },
+      './notify fast',
+    ],
+    example: { mode: 'fast' },
+    code: js`const [old_string] = /^mode: .*/m.exec(await tools.read_file({ path: 'flags.txt' }));
+      await tools.edit_file({ path: 'flags.txt', old_string, new_string: 'mode: ' + input.mode });
+      await $(sh´./notify #{input.mode}´);`,
+  });
+  expect([(await again({ mode: 'fast' })).status, log()]).toEqual(['done', ['notify|fast']]);
+});
+
+test("the files that it may replace include tar's archive, and a glob as one name", async () => {
+  const { library } = await learn({
+    files: { 'logs/app-2026-03-01.log': 'a', 'old/.keep': '' },
+    made: ['tar czf old/logs-2026-03.tar.gz logs/app-2026-03-*.log && rm logs/app-2026-03-*.log'],
+    example: { month: '2026-03' },
+    code: js`const m = input.month;
+      await $(sh´tar czf old/logs-#{m}.tar.gz logs/app-#{m}-*.log && rm logs/app-#{m}-*.log´);`,
+  });
+  const { bounds } = await library.load('job');
+  expect(bounds.flatMap(({ writes }) => writes)).toEqual(['old/logs-*.tar.gz', 'logs/app-*-*.log']);
 });

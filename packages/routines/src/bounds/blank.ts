@@ -1,5 +1,6 @@
 import { isJson } from '@terno/internal/text';
 import { z } from 'zod';
+import { missingValueOf } from './sql-rows.js';
 import { isArgument, type Token, VALUE_KINDS } from './token.js';
 
 /** A value that may differ from run to run, and how far. What a field allows is refused without it. */
@@ -12,6 +13,8 @@ export const blankSchema = z.strictObject({
   /** How many `/` a path's part may hold. Default: none. */
   slashes: z.int().optional(),
   allows: z.array(z.enum(['dash', 'negative', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
+  /** Whether a query may have NULL there. */
+  nullable: z.boolean().optional(),
   /** One value or more. */
   many: z.boolean().optional(),
   /** What stands between two of them: a comma, or an option. */
@@ -71,12 +74,14 @@ export function slashesIn(text: string): number {
 
 /** Whether a token stands where this blank does, whatever its value. */
 export function isPlaceOf({ any: kind }: Blank, token: Token): boolean {
+  if (missingValueOf(token) && /^(string|number)$/.test(kind)) return true;
   return isArgument({ kind }) ? isArgument(token) : token.kind === kind;
 }
 
 /** Why a value is not allowed here, if it isn't. */
 export function complaintAbout(blank: Blank, text: string): string | undefined {
   const { any: kind, prefix = '', suffix = '', form, slashes = 0, allows = [] } = blank;
+  if (blank.nullable && text === 'null') return undefined;
   // In a text with nothing between them, the two may share a line break.
   const overlaps = kind !== 'text' && text.length < prefix.length + suffix.length;
   if (overlaps || !text.startsWith(prefix) || !text.endsWith(suffix)) return `does not fit ${prefix}*${suffix}`;

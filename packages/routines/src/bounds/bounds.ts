@@ -6,6 +6,7 @@ import type { Call } from '../script/engine.js';
 import { type Blank, blankSchema, complaintAbout, isPlaceOf, traitsOf } from './blank.js';
 import { callTokens } from './call-tokens.js';
 import type { Shape } from './shape.js';
+import { missingValueOf, tokensByRow } from './sql-rows.js';
 import { keyOf, type Token } from './token.js';
 
 /** One kind of call that a routine was approved to make. */
@@ -16,6 +17,8 @@ export const boundSchema = z.strictObject({
   pattern: z.array(z.union([z.string(), blankSchema])),
   /** The stretches of the pattern that may be left out, each from its first place up to the one after it. */
   optional: z.array(z.tuple([z.int(), z.int()])).optional(),
+  /** Whether it may write any number of rows. The pattern has one. */
+  manyRows: z.boolean().optional(),
   /** The files that it may write, with `*` for what varies. */
   writes: z.array(z.string()).optional(),
   /** Whether one run may make it many times. */
@@ -67,7 +70,7 @@ export class BoundsCheck {
 
   /** Whether a call has the structure of an approved one, whatever its values. */
   knows(call: Call): boolean {
-    return this.bounds.some((bound) => bound.tool === call.name && fit(bound, callTokens(call, bound)));
+    return this.bounds.some((bound) => bound.tool === call.name && fitRows(bound, callTokens(call, bound)));
   }
 
   /** Call it once for each call, in order. */
@@ -83,7 +86,7 @@ export class BoundsCheck {
     for (const bound of ordered.filter(({ tool }) => tool === call.name)) {
       const tokens = split.get(bound.reads) ?? callTokens(call, bound);
       split.set(bound.reads, tokens);
-      const filled = fit(bound, tokens);
+      const filled = fitRows(bound, tokens);
       if (!filled) {
         nearMiss ??= onlyDifference(bound, tokens);
         continue;
@@ -148,6 +151,11 @@ function complaintIn(blank: Blank, text: string, phrases: Iterable<string>): str
   return complaint && `${quoted(text)} ${complaint}`;
 }
 
+function fitRows(bound: Bound, tokens: readonly Token[]): [Blank, string][] | undefined {
+  const rows = (bound.manyRows ? tokensByRow(tokens) : [tokens]).map((row) => fit(bound, row));
+  return rows.every((row) => row !== undefined) ? rows.flat() : undefined;
+}
+
 /** Each blank with its value, if the tokens have the bound's structure. */
 function fit(bound: Bound, tokens: readonly Token[], first = 0, from = 0): [Blank, string][] | undefined {
   const { pattern, optional = [] } = bound;
@@ -164,7 +172,7 @@ function fit(bound: Bound, tokens: readonly Token[], first = 0, from = 0): [Blan
       const token = tokens[at++];
       if (!token || (typeof part === 'string' ? part !== keyOf(token) : !isPlaceOf(part, token))) return undefined;
       if (typeof part === 'string') break;
-      filled.push([part, token.text]);
+      filled.push([part, (part.any !== 'name' && missingValueOf(token)) || token.text]);
       if (!part.many) break;
       // A list ends as soon as the rest fits.
       const rest = fit(bound, tokens, place + 1, at);
@@ -199,7 +207,7 @@ export function problemWithInput(bounds: readonly Bound[], input: JsonObject): s
 }
 
 /** A bound on one line, with `*` for what varies, and brackets around what may be left out. */
-export function describeBound({ tool, pattern, optional = [], repeats, reads }: Bound): string {
+export function describeBound({ tool, pattern, optional = [], repeats, reads, manyRows }: Bound): string {
   const short = (text: string): string =>
     (text.length > SHOWN_LENGTH ? `${headOf(text, SHOWN_LENGTH)}…` : text).replaceAll('\n', '↵');
   const wordOf = (part: string | Blank): string => {
@@ -213,5 +221,5 @@ export function describeBound({ tool, pattern, optional = [], repeats, reads }: 
     const closes = optional.filter(([, end]) => end === place + 1).length;
     return '['.repeat(opens) + wordOf(part) + ']'.repeat(closes);
   });
-  return `${tool} ${words.join(' ')}${repeats && !reads ? '   (many times)' : ''}`;
+  return `${tool} ${words.join(' ')}${manyRows ? '   (many rows)' : ''}${repeats && !reads ? '   (many times)' : ''}`;
 }

@@ -4,6 +4,7 @@ import type { JsonValue } from '@terno/protocol';
 import type { Call } from '../script/engine.js';
 import { codeTokens, looksLikeSql, sqlTokens } from './code-tokens.js';
 import { commandTokens } from './command-tokens.js';
+import { tokensByRow } from './sql-rows.js';
 import { isValue, keyOf, syntax, type Token } from './token.js';
 
 const PATH_NAMES =
@@ -42,9 +43,9 @@ export function identityOf({ name, input }: Call, workdir: string): string {
   return JSON.stringify([name, ...keys]);
 }
 
-/** What is left of a call without its values. With `lists`, a row of values counts as one, with or without commas. */
+/** What is left of a call without its values. With `lists`, a list of values or of SQL rows counts as one. */
 export function skeletonOf(name: string, tokens: readonly Token[], { lists = false } = {}): string {
-  const keys = tokens
+  const keys = (lists ? (tokensByRow(tokens)[0] ?? []) : tokens)
     .map((token) => (isValue(token) ? '' : keyOf(token)))
     .filter((key, at, all) => !lists || key !== '<,>' || all[at - 1] !== '' || all[at + 1] !== '');
   return JSON.stringify([name, ...keys.filter((key, at) => !lists || key !== '' || keys[at - 1] !== '')]);

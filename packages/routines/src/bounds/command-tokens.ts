@@ -152,7 +152,13 @@ export function plainValue({ text, value, parts }: Word): string | undefined {
 
 function isWritten(program: string, texts: readonly string[], at: number): boolean {
   if (/^-./.test(texts[at] ?? '')) return false;
-  const named = /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '') && looksLikePath(texts[at] ?? '');
+  // tar's options need no dash, and its -f may stand apart.
+  const isArchive =
+    program === 'tar' &&
+    /^(-?[a-zA-Z]*f)$/.test(texts[at - 1] ?? '') &&
+    /^(-?[a-z]*[cru][a-zA-Z]*|--create)$/.test(texts[texts.indexOf('tar') + 1] ?? '');
+  const isOutput = isArchive || /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '');
+  const named = isOutput && looksLikePath(texts[at] ?? '');
   const isEdited = program === 'sed' && texts.some((text) => IN_PLACE.test(text));
   return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
 }

@@ -11,6 +11,8 @@ import { isArgument, type Token } from './token.js';
 const HIDES_EXIT_CODE = /^(\|&?|;|"?\$\()$/;
 const COMPLAINT = /no such|not found|not a |denied|cannot|can't|could ?n|unable|fail|error|invalid|no space|\(\d+\)/i;
 const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|token))|@odata\.nextLink)$/i;
+const PAGE_COUNT = /^(total_?pages|page_?count|pages|last_?page)$/i;
+const ITEM_COUNT = /^total(_?(count|items|results))?$/i;
 /** How the programs that don't give their own name begin an error. */
 const OWN_ERRORS: [program: RegExp, line: RegExp][] = [
   [/^git$/, /^fatal: /],
@@ -64,10 +66,20 @@ export function errorReplyIn(call: Call, result: JsonValue | undefined): string 
 /** The fields by which a reply says that its list goes on. An item's own fields don't count. */
 export function nextPageFieldsIn(call: Call, result: JsonValue | undefined): string[] {
   const fieldsIn = (value: unknown): string[] =>
-    Object.entries(isObject(value) ? value : {}).flatMap(([field, each]) =>
-      NEXT_PAGE.test(field) && isSet(each) ? field : fieldsIn(each),
-    );
+    isObject(value)
+      ? Object.entries(value).flatMap(([field, each]) => (showsMore(field, value) ? field : fieldsIn(each)))
+      : [];
   return fieldsIn(replyIn(call, result));
+}
+
+function showsMore(field: string, reply: Record<string, unknown>): boolean {
+  const value = reply[field];
+  if (NEXT_PAGE.test(field)) return isSet(value);
+  if (field === 'next') return /^(https?:|[/?])/.test(String(isObject(value) ? value.href : value));
+  if (!Number.isInteger(value)) return false;
+  if (PAGE_COUNT.test(field)) return Number(value) > Number(reply.page ?? reply.current_page ?? reply.currentPage);
+  const lists = Object.values(reply).filter(Array.isArray);
+  return ITEM_COUNT.test(field) && lists.length === 1 && Number(value) > (lists[0]?.length ?? 0);
 }
 
 /** The folder of a leading `cd FOLDER;`. If there is none, the rest of the command runs in the wrong place. */

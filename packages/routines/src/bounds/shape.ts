@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { isObject } from '@terno/internal/is-object';
 import { headOf, isJson } from '@terno/internal/text';
-import type { JsonValue } from '@terno/protocol';
+import type { JsonObject, JsonValue } from '@terno/protocol';
 import { NUMBER } from './blank.js';
 
 /**
  * The form of a result, without its values: a type's name, a list of one item's shape, or an object's fields. Text is
- * `number as text`, `{ json }`, a CSV header's hash, or just `string`.
+ * `number as text`, `{ json }`, `{ lines }` of JSON, a CSV header's hash, or just `string`.
  */
 export type Shape = string | Shape[] | { [field: string]: Shape };
 
@@ -44,11 +44,23 @@ function shapeOfText(text: string, usage: Usage): Shape {
   const trimmed = text.trim();
   if (NUMBER.test(trimmed)) return 'number as text';
   if (/^[[{]/.test(trimmed) && isJson(trimmed)) return { $json: shapeOf(JSON.parse(trimmed), usage) };
+  const records = trimmed.startsWith('{') ? recordsIn(trimmed) : [];
+  if (records.length > 1) {
+    const names = (field: string): boolean => usage.names(field) && records.every((each) => field in each);
+    return { $lines: shapeOf(records, { ...usage, names }) };
+  }
   const [first = '', second = ''] = trimmed.split(/\r?\n/, 2);
   const isAboveNumbers = !/\d/.test(first) && /(^|[,;\t])"?\d/.test(second);
   const widthOf = (line: string): number => line.split(/[,;\t]/).length;
   const isTable = HEADER.test(first) && widthOf(second) >= widthOf(first);
   return isTable && (isAboveNumbers || usage.skipsFirst) ? { $header: headerOf(text) } : 'string';
+}
+
+/** The lines that are JSON objects. */
+function recordsIn(text: string): JsonObject[] {
+  return text
+    .split('\n')
+    .flatMap((line) => (/^\s*\{/.test(line) && isJson(line.trim()) ? JSON.parse(line.trim()) : []));
 }
 
 function firstLineOf(text: string): string {
@@ -78,6 +90,7 @@ export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 
     return isJson(String(value))
       ? shapeChange(shape.$json, JSON.parse(String(value)), where)
       : `${where} is no longer JSON`;
+  if (shape.$lines !== undefined) return shapeChange(shape.$lines, recordsIn(String(value)), where);
   if (shape.$header !== undefined)
     return headerOf(String(value)) === shape.$header
       ? undefined

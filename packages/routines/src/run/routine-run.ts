@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
-import { messageOf } from '@terno/internal/text';
+import { headOf, messageOf } from '@terno/internal/text';
 import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
 import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
@@ -21,9 +21,9 @@ import type { RoutineLibrary } from '../store/library.js';
 import { changedProgram } from '../store/programs.js';
 import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
+import { isZeroCount, withoutHarmlessErrors } from './harmless-errors.js';
 import type { RoutineOutcome, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
-import { isZeroCount, withZeroCounts } from './zero-count.js';
 
 const MAX_UNDER_WAY = 100;
 /** These speak against the routine itself. */
@@ -69,7 +69,7 @@ export class RoutineRuns {
     this.#underWay.delete(key);
     const run = known?.bounds.length === steps.length ? known : await this.#begin(request, context);
     if ('code' in run) return this.#end(request, context, undefined, run);
-    const counted = withZeroCounts(context, run.routine.code);
+    const counted = withoutHarmlessErrors(context, run.routine.code);
     const next = await this.#step(run, counted);
     if (!('call' in next)) return this.#end(request, counted, run, next);
     this.#underWay.set(key, run);
@@ -272,5 +272,8 @@ function judgeLastStep(
     };
   check.note(value);
   const change = shapeChange(bound.result, value);
-  return change ? { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.` } : undefined;
+  if (!change) return undefined;
+  // It may say why the effect was refused.
+  const shown = bound.reads ? '' : ` It gave: ${headOf(textOfValue(value ?? null), 300)}`;
+  return { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.${shown}` };
 }

@@ -160,7 +160,7 @@ export class Script {
       this.#broken = true;
       const { name, stack } = error as Error;
       const line = /script\.js:(\d+)/.exec(stack ?? '')?.[1];
-      state = { type: 'error', message: `${name}: ${messageOf(error)}${line ? ` (line ${line})` : ''}` };
+      state = { type: 'error', message: `${name}: ${messageOf(error)}${line ? ` (line ${line} of the code)` : ''}` };
     }
     this.#spentMs += performance.now() - startedAt;
     const over = (message: string): Ending => {

@@ -5,6 +5,7 @@ import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../boun
 import type { Bound } from '../bounds/bounds.js';
 import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
+import { missingValueOf, rowsOf, tokensByRow } from '../bounds/sql-rows.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
 import type { Recorded } from './evidence.js';
@@ -34,19 +35,16 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
   const made = new Set<string>();
   for (const step of steps) {
     const { call, record, tokens } = step;
-    const pattern = patternOf(step, probes, findings);
+    const parts = partsOf(step, probes, findings);
+    const oneRow = patternOfRow(parts, step, probes, findings);
+    const pattern = oneRow ?? withLists(parts, step, probes, findings);
     const key = JSON.stringify([
       call.name,
       pattern.map((part) => (typeof part === 'string' ? part : [part.prefix, part.suffix])),
     ]);
     const earlier = bounds.get(key);
     const grows = probes.some(({ calls }) => calls.filter((each) => each.step === step).length > 1);
-    const writes = pattern.flatMap((part, place) => {
-      if (tokens[place]?.kind !== 'target' || /^\w+:\/\//.test(tokens[place].text)) return [];
-      return typeof part === 'string'
-        ? part
-        : `${part.prefix ?? ''}*${'/*'.repeat(part.slashes ?? 0)}${part.suffix ?? ''}`;
-    });
+    const writes = writesOf(parts, tokens);
     const isList = findings.others.some(
       ({ longer, calls, ending }) => longer === record && calls.length > steps.length && ending?.type === 'return',
     );
@@ -70,6 +68,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       tool: call.name,
       reads: record.reads,
       pattern: pattern.map((part, place) => widened(part, earlier?.pattern[place])),
+      ...((oneRow || earlier?.manyRows) && { manyRows: true }),
       ...(writes.length > 0 && { writes }),
       ...((earlier || grows) && { repeats: true }),
       ...((earlier?.twice || recurs || made.has(JSON.stringify(call))) && { twice: true }),
@@ -88,6 +87,26 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
   return [...bounds.values()];
 }
 
+/** The files that a call may write, with `*` for what varies. The pieces of a word that the shell expands are one name. */
+function writesOf(parts: Bound['pattern'], tokens: readonly Token[]): string[] {
+  const words: { text: string; isTarget: boolean }[] = [];
+  let depth = 0;
+  for (const [place, part] of parts.entries()) {
+    const { kind, text } = tokens[place] as Token;
+    const step = kind === 'syntax' ? Number(text.endsWith('‹')) - Number(text === '›') : 0;
+    // What a substitution runs has files of its own.
+    if (depth === 0 || (kind === 'target' && words.at(-1)?.text.includes('$(')))
+      words.push({ text: '', isTarget: false });
+    depth += step;
+    const word = words.at(-1);
+    if (!word || step !== 0) continue;
+    word.isTarget ||= kind === 'target' && !/^\w+:\/\//.test(text);
+    word.text +=
+      typeof part === 'string' ? text : `${part.prefix ?? ''}*${'/*'.repeat(part.slashes ?? 0)}${part.suffix ?? ''}`;
+  }
+  return [...new Set(words.flatMap(({ text, isTarget }) => (isTarget ? text : [])))];
+}
+
 /** A blank that two calls of the example share must admit both. */
 function widened(part: string | Blank, other: string | Blank | undefined): string | Blank {
   if (typeof part === 'string' || typeof other !== 'object') return part;
@@ -95,19 +114,59 @@ function widened(part: string | Blank, other: string | Blank | undefined): strin
   return tidy({
     ...part,
     allows,
+    nullable: part.nullable || other.nullable,
     slashes: Math.max(part.slashes ?? 0, other.slashes ?? 0),
     form: part.form === other.form ? part.form : undefined,
   });
 }
 
-function patternOf(step: ExampleStep, probes: readonly Probe[], findings: Findings): Bound['pattern'] {
-  const { tokens } = step;
-  const pattern = tokens.map((token, place): string | Blank => {
+/** A part for each of the step's tokens. */
+function partsOf(step: ExampleStep, probes: readonly Probe[], findings: Findings): Bound['pattern'] {
+  return step.tokens.map((token, place): string | Blank => {
     const variants = variantsOf(probes, step, place);
     if (!isValue(token)) return keyOf(token);
     const isFixed = variants.every((text) => text === token.text) && findings.source.fixes(token.text);
     return isFixed ? keyOf(token) : blankFor(token, variants, step, place, findings);
   });
+}
+
+/** The pattern that each row must fit, if other data made the step write more rows or fewer. */
+function patternOfRow(
+  parts: Bound['pattern'],
+  step: ExampleStep,
+  probes: readonly Probe[],
+  findings: Findings,
+): Bound['pattern'] | undefined {
+  const rows = rowsOf(step.tokens);
+  const first = rows[0] ?? [];
+  const tried = probes
+    .flatMap(({ calls }) => calls.flatMap((each) => (each.step === step ? [tokensByRow(each.tokens)] : [])))
+    .filter(([row]) => row?.length === first.length);
+  if (tried.every(({ length }) => length === rows.length)) return undefined;
+  const all = [tokensByRow(step.tokens), ...tried].flat();
+  return first.map((firstPlace, column) => {
+    const variants = [...new Set(all.flatMap((row) => row[column]?.text ?? []))];
+    const places = [...new Set(rows.map((row) => row[column] as number))];
+    const filled = places.filter((place) => !missingValueOf(step.tokens[place] as Token));
+    const part = parts[firstPlace] as string | Blank;
+    if (filled.length === 0 || (rows.length > 1 && places.length === 1) || variants.length === 1) return part;
+    const merged = filled
+      .map((place) => {
+        const token = step.tokens[place] as Token;
+        return isValue(token) ? blankFor(token, variants, step, place, findings) : keyOf(token);
+      })
+      .reduce((each, other) => widened(each, other));
+    return typeof merged === 'string' ? merged : tidy({ ...merged, nullable: filled.length < places.length });
+  });
+}
+
+function withLists(
+  pattern: Bound['pattern'],
+  step: ExampleStep,
+  probes: readonly Probe[],
+  findings: Findings,
+): Bound['pattern'] {
+  const { tokens } = step;
   const longerIn = (some: readonly Probe[]): Token[][] =>
     some.flatMap(({ calls }) =>
       calls.flatMap((each) => (each.step === step && each.tokens.length > tokens.length ? [each.tokens] : [])),

@@ -24,11 +24,18 @@ export function isZeroCount({ call, result }: Step): boolean {
   );
 }
 
-/** The context with such steps as successes. Code that catches errors may expect the failure, and so still gets it. */
-export function withZeroCounts(context: StepContext, code: string): StepContext {
-  if (!code.includes('grep') || /\bcatch\b/.test(code)) return context;
+/** An edit to what is already there. A model has made a slip, but a routine has found its job done. */
+function isEmptyEdit({ call: { name, input } }: Step): boolean {
+  return name === 'edit_file' && Boolean(input.old_string) && input.old_string === input.new_string;
+}
+
+/** The context with such steps as successes. Code that catches errors may expect grep's, and so still gets it. */
+export function withoutHarmlessErrors(context: StepContext, code: string): StepContext {
+  const counts = code.includes('grep') && !/\bcatch\b/.test(code);
   const steps = context.steps.map((step) =>
-    isZeroCount(step) ? { ...step, result: { ...step.result, isError: false } } : step,
+    isEmptyEdit(step) || (counts && isZeroCount(step))
+      ? { ...step, rejected: undefined, result: { ...step.result, isError: false } }
+      : step,
   );
   return { ...context, steps };
 }
