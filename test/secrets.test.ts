@@ -346,7 +346,7 @@ describe('masking breaks no work', () => {
     [edit(`[a]\npassword = ${MASK}`, '[a]\npassword = $A_TOKEN'), before.replace(first, '$A_TOKEN')],
     [
       write(`[b]\npassword = ${MASK}\n[a]\npassword = ${MASK}\n`),
-      `[b]\npassword = ${second}\n[a]\npassword = ${first}\n`,
+      `[b]\r\npassword = ${second}\r\n[a]\r\npassword = ${first}\r\n`,
     ],
   ])('a file that holds masked values is changed around them: %#', async (step, after) => {
     expect((await change(step)).content).toBe(after);
