@@ -78,3 +78,41 @@ test('a cell that the code does not escape adds no statement', async () => {
     rows: [],
   });
 });
+
+test('a number may have an exponent', async () => {
+  const run = await importing('one statement', EXAMPLE);
+  expect((await run(['Ada,1e21,a'])).rows).toEqual(['Ada|1.0e+23|a|bank']);
+});
+
+test("a column of dates takes only dates in the example's format", async () => {
+  const run = await importing('one statement', ['2026-03-01,1,a', '2026-03-02,2,b']);
+  for (const day of ['Total', '', '28/04/2026', '2026-02-30'])
+    expect(await run(['2026-04-01,1,a', `${day},2,b`])).toEqual({
+      cause: expect.stringContaining('no date'),
+      rows: [],
+    });
+  expect((await run(['2028-02-29 10:00,1,a'])).rows).toHaveLength(1);
+});
+
+test.each([
+  [['n.pdf'], '.sort()'],
+  [['n.pdf', 'y.pdf'], '.sort()'],
+  [['a.pdf', 'n.pdf', 'y.pdf'], '.sort()'],
+  [['n.pdf', 'y.pdf'], '.reverse()'],
+])('a command that was taught on %j, after %s, takes any number of files', async (names, order) => {
+  const paths = names.map((name) => `inbox/${name}`);
+  const words = (order === '.sort()' ? paths : paths.toReversed()).join(' ');
+  const { text, again, put, log } = await learn({
+    files: { 'list.txt': `${paths.join('\n')}\n` },
+    made: [reads('list.txt'), `./book march ${words} && ./notify ${words} march`],
+    example: { month: 'march' },
+    code: `const files = (await tools.read_file({ path: 'list.txt' })).trim().split('\\n')${order};
+      ${js`await $(sh´./book #{input.month} #{files} && ./notify #{files} #{input.month}´);`}`,
+  });
+  expect(text).toContain('Verified');
+  for (const count of [1, 2, 5]) {
+    put({ 'list.txt': Array.from({ length: count }, (_, at) => `inbox/f${at}.pdf\n`).join('') });
+    expect((await again({ month: 'april' })).reason).toBeUndefined();
+    expect(log().at(-1).split('|')).toHaveLength(count + 2);
+  }
+});

@@ -73,6 +73,41 @@ describe('sed -i', () => {
     expect(log()).toEqual(['notify|2.0.0']);
   });
 
+  const ESCAPED = String.raw`input.value.replace(/[\\&|]/g, '\\$&')`;
+  const setting = (value, file = 'app.conf') =>
+    learn({
+      files: { [file]: 'url: none\n' },
+      made: [`sed -i 's|^url: .*|url: local|' ${file}`],
+      example: { value: 'local' },
+      inputs: { value: { type: 'string', pattern: '^[^;]+$' } },
+      code: js`await $(sh´sed -i #{'s|^url: .*|url: ' + VALUE + '|'} FILE´);`
+        .replace('VALUE', () => value)
+        .replace('FILE', file),
+    });
+
+  test('takes a URL, and marks of its own that the code escapes', async () => {
+    const { again, read } = await setting(ESCAPED);
+    for (const value of ['http://a.test/?b=1&c=2', '-1', 'a|b,c']) {
+      await again({ value });
+      expect(read('app.conf')).toBe(`url: ${value}\n`);
+    }
+  });
+
+  test('takes no quote, and no mark of its own that the code does not escape', async () => {
+    const { again, read } = await setting('input.value');
+    await again({ value: 'http://a.test/b,c' });
+    for (const value of ['a&b', 'a|w other', 'a\\nb', 'a\nb', 'a"b'])
+      expect((await again({ value })).reason?.code).toBe('out_of_bounds');
+    expect(read('app.conf')).toBe('url: http://a.test/b,c\n');
+  });
+
+  test("takes no mark of the file's format", async () => {
+    const { again, read } = await setting(ESCAPED, 'app.yaml');
+    expect((await again({ value: 'a: b' })).reason?.message).toContain('YAML');
+    await again({ value: 'http://a.test' });
+    expect(read('app.yaml')).toBe('url: http://a.test\n');
+  });
+
   test('may find the value already there', async () => {
     const { again } = await release(`sed -i 's/^version = .*/version = "VERSION"/' app.toml`);
     expect((await again({ version: '1.4.2' })).status).toBe('done');
@@ -103,14 +138,17 @@ describe('a request that curl sends', () => {
     return learn({ made, code: made.map((each) => `await $(${JSON.stringify(each)});`).join('') });
   }
 
-  test.each(['{"error":"busy"}', '{"errors":[{"message":"busy"}]}', '{"ok":false}', '{"success":false}'])(
-    'has failed if the reply is %s',
-    async (reply) => {
-      const { again, log } = await post('{"ok":true}', reply);
-      expect((await again()).reason).toEqual({ code: 'step_failed', message: expect.stringContaining(reply) });
-      expect(log()).toEqual([]);
-    },
-  );
+  test.each([
+    '{"error":"busy"}',
+    '{"errors":[{"message":"busy"}]}',
+    '{"ok":false}',
+    '{"success":false}',
+    '{"status":"error"}',
+  ])('has failed if the reply is %s', async (reply) => {
+    const { again, log } = await post('{"ok":true}', reply);
+    expect((await again()).reason).toEqual({ code: 'step_failed', message: expect.stringContaining(reply) });
+    expect(log()).toEqual([]);
+  });
 
   test.each([
     ['{"id":1}', '{"id":2,"error":null,"errors":[]}'],

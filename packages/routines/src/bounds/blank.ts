@@ -9,7 +9,7 @@ export const blankSchema = z.strictObject({
   prefix: z.string().optional(),
   suffix: z.string().optional(),
   /** What the part between them must be. */
-  form: z.enum(['number', 'json']).optional(),
+  form: z.enum(['number', 'json', 'date']).optional(),
   /** How many `/` a path's part may hold. Default: none. */
   slashes: z.int().optional(),
   allows: z.array(z.enum(['dash', 'negative', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
@@ -68,6 +68,12 @@ function traitsOfJson(json: string): Allowance[] {
   return [...new Set(traits)];
 }
 
+/** A day that exists, in ISO's order. A time may follow. */
+export function isDate(text: string): boolean {
+  const day = /^\d{4}-\d\d-\d\d(?=$|[ T]\d)/.exec(text)?.[0];
+  return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
+}
+
 export function slashesIn(text: string): number {
   return text.split(/[/\\]/).length - 1;
 }
@@ -91,6 +97,7 @@ export function complaintAbout(blank: Blank, text: string): string | undefined {
   );
   if (trait) return COMPLAINTS[trait];
   if ((kind === 'path' || kind === 'target') && slashesIn(part) > slashes) return COMPLAINTS.outside;
-  if (form === 'number' && !NUMBER.test(part)) return 'is no number';
+  if (form === 'number' && kind !== 'number' && !NUMBER.test(part)) return 'is no number';
+  if (form === 'date' && !isDate(part)) return "is no date in the example's format, YYYY-MM-DD";
   return form === 'json' && !isJson(text) ? 'is no valid JSON' : undefined;
 }

@@ -7,7 +7,7 @@ import { type Blank, blankSchema, complaintAbout, isPlaceOf, traitsOf } from './
 import { callTokens } from './call-tokens.js';
 import type { Shape } from './shape.js';
 import { missingValueOf, tokensByRow } from './sql-rows.js';
-import { keyOf, type Token } from './token.js';
+import { keyOf, syntax, type Token } from './token.js';
 
 /** One kind of call that a routine was approved to make. */
 export const boundSchema = z.strictObject({
@@ -107,8 +107,22 @@ export class BoundsCheck {
       this.#made.set(identity, made + 1);
       return { bound, targets: tokens.flatMap(({ kind, text }) => (kind === 'target' ? [text] : [])) };
     }
-    return { problem: problem ?? nearMiss ?? 'it is none of the calls that were approved' };
+    return { problem: problem ?? nearMiss ?? noneFits(this.bounds, call) };
   }
+}
+
+/** Names the approved call that has the same start for longest. */
+function noneFits(bounds: readonly Bound[], call: Call): string {
+  const sameStart = (bound: Bound): number => {
+    const tokens = callTokens(call, bound);
+    const other = bound.pattern.findIndex(
+      (part, at) => typeof part === 'string' && part !== keyOf(tokens[at] ?? syntax('')),
+    );
+    return other < 0 ? bound.pattern.length : other;
+  };
+  const [nearest] = bounds.filter(({ tool }) => tool === call.name).sort((a, b) => sameStart(b) - sameStart(a));
+  const hint = nearest ? `. The nearest, with one value for each *, is ${headOf(describeBound(nearest), 400)}` : '';
+  return `it is none of the calls that were approved${hint}`;
 }
 
 function onlyDifference({ pattern }: Bound, tokens: readonly Token[]): string | undefined {

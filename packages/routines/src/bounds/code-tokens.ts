@@ -5,8 +5,14 @@ const SQL_PREAMBLE = /^(\s*(--\s.*|\/\*[\s\S]*?\*\/|[.\\][a-z].*\n))*/;
 const SQL_START =
   /^\s*(select\s[\s\S]*(\sfrom\s|[('])|(begin|start|set|use)\b[^;]*;|(pragma|attach|explain|truncate|grant|revoke|merge\s+into)\s|with\s[\s\S]*\sas\s*\(|(insert|replace)\s[\s\S]*into\s|update\s[\s\S]*\sset\s|delete\s+from\s|(create|alter|drop)\s+\w+\s|\\?copy\s|call\s)/i;
 const SQL_TOKEN =
-  /--.*|\/\*[\s\S]*?\*\/|'((?:[^'\\]|''|\\[^'])*)'|((?:-(?<=[(,=<>+*/]\s*-|-\s+-))?\d+(?:\.\d+)?)\b|(\$\d+|"[^"]*")|([\p{L}_][\p{L}\d_]*)|\S/gu;
+  /--.*|\/\*[\s\S]*?\*\/|'((?:[^'\\]|''|\\[^'])*)'|((?:-(?<=[(,=<>+*/]\s*-|-\s+-))?\d+(?:\.\d+)?(?:e[-+]?\d+)?)\b|(\$\d+|"[^"]*")|([\p{L}_][\p{L}\d_]*)|\S/gu;
 const CODE_TOKEN = /(['"])((?:(?!\1)[^\\\n]|\\.)*)\1|([\p{L}\d_][\p{L}\d_.@+ -]*)|\S|\n/gu;
+/** sed's `s` command: its delimiter, its pattern and its new text. */
+export const SUBSTITUTION = /(?<![a-z\\])s([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1((?:\\.|(?!\1)[^\\\n])*)\1/g;
+/** The first group is a run of plain text, in which marks are escaped. */
+const SED_PATTERN = /((?:\\[\\/.*[\]^$#,:@!]|[^\\*[\]^$(){}?|])+)|\\?./g;
+/** Quotes and the like are marks too, since they may mean something in the file. */
+const SED_TEXT = /((?:\\[/&|#,:@!]|[^\\&'"`$;<>])+)|\\?./g;
 
 export function looksLikeSql(text: string): boolean {
   return SQL_START.test(text) || SQL_START.test(text.replace(SQL_PREAMBLE, ''));
@@ -27,10 +33,24 @@ export function sqlTokens(sql: string): Token[] {
   });
 }
 
-/** For a program given to an interpreter, such as Python or sed: its strings, its runs of plain text, and its marks. */
+/** For a program given to an interpreter, such as Python or awk: its strings, its runs of plain text, and its marks. */
 export function codeTokens(code: string): Token[] {
   return [...code.matchAll(CODE_TOKEN)].flatMap(([all, quote, string, name]): Token[] => {
     if (quote) return [syntax(quote), { kind: 'string', text: string ?? '' }, syntax(quote)];
     return [name === undefined ? syntax(all) : { kind: 'name', text: name }];
   });
+}
+
+/** In an `s` command, a run of text with no mark is one value, such as a URL. */
+export function sedTokens(script: string): Token[] {
+  const split = (text: string, pieces: RegExp): Token[] =>
+    [...text.matchAll(pieces)].map(([all, plain]) => (plain ? { kind: 'string', text: plain } : syntax(all)));
+  const tokens: Token[] = [];
+  let at = 0;
+  for (const { 0: all, 1: mark = '', 2: pattern = '', 3: text = '', index } of script.matchAll(SUBSTITUTION)) {
+    tokens.push(...codeTokens(script.slice(at, index)), syntax(`s${mark}`), ...split(pattern, SED_PATTERN));
+    tokens.push(syntax(mark), ...split(text, SED_TEXT), syntax(mark));
+    at = index + all.length;
+  }
+  return [...tokens, ...codeTokens(script.slice(at))];
 }

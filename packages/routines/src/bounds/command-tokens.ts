@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { codeTokens, isPlainlySql, looksLikeSql, sqlTokens } from './code-tokens.js';
+import { codeTokens, isPlainlySql, looksLikeSql, sedTokens, sqlTokens } from './code-tokens.js';
 import { syntax, type Token } from './token.js';
+
+type Language = 'shell' | 'sed' | 'code';
 
 const MAX_DEPTH = 5;
 const SHELLS = /^((ba|z|da|k)?sh|su)$/;
@@ -22,19 +24,20 @@ export function commandTokens(source: string, depth = 0): Token[] {
   const hasSql = SQL_CLIENTS.test(source);
   const embed = (inner: Token[]): void => void tokens.push(syntax('«'), ...inner, syntax('»'));
 
-  const addText = (text: string, kind: Token['kind'], language?: 'shell' | 'code'): void => {
+  const addText = (text: string, kind: Token['kind'], language?: Language): void => {
     if (hasSql ? looksLikeSql(text) : kind === 'word' && isPlainlySql(text)) embed(sqlTokens(text));
-    else if (language) embed(language === 'shell' ? commandTokens(text, depth + 1) : codeTokens(text));
+    else if (language === 'shell') embed(commandTokens(text, depth + 1));
+    else if (language) embed(language === 'sed' ? sedTokens(text) : codeTokens(text));
     else tokens.push({ kind: kind === 'word' && looksLikePath(text) ? 'path' : kind, text });
   };
 
-  const addWord = (word: Word, kind: Token['kind'], language?: 'shell' | 'code'): void => {
+  const addWord = (word: Word, kind: Token['kind'], language?: Language): void => {
     const plain = plainValue(word);
     if (plain === undefined) addExpanded(word, kind, language);
     else addText(plain, kind, language);
   };
 
-  const addExpanded = (word: Word, kind: Token['kind'], language?: 'shell' | 'code'): void => {
+  const addExpanded = (word: Word, kind: Token['kind'], language?: Language): void => {
     tokens.push(syntax(word.text.startsWith('~') ? '~‹' : '‹'));
     let text = '';
     const flush = (): void => {
@@ -163,12 +166,7 @@ function isWritten(program: string, texts: readonly string[], at: number): boole
   return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
 }
 
-function languageOf(
-  program: string,
-  texts: readonly string[],
-  at: number,
-  start: number,
-): 'shell' | 'code' | undefined {
+function languageOf(program: string, texts: readonly string[], at: number, start: number): Language | undefined {
   const [before = '', first] = [
     texts[at - 1],
     texts.findIndex((text, index) => index > start && !text.startsWith('-')),
@@ -185,5 +183,6 @@ function languageOf(
   const takesValue = (index: number): boolean =>
     /^(-v|-F|--arg(json)?)$/.test(texts[index - 1] ?? '') || /^--arg(json)?$/.test(texts[index - 2] ?? '');
   const operand = texts.findIndex((text, index) => index > start && !text.startsWith('-') && !takesValue(index));
-  return before === '-e' || at === operand ? 'code' : undefined;
+  if (before !== '-e' && at !== operand) return undefined;
+  return program === 'sed' ? 'sed' : 'code';
 }

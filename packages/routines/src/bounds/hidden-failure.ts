@@ -11,6 +11,9 @@ import { isArgument, type Token } from './token.js';
 const HIDES_EXIT_CODE = /^(\|&?|;|"?\$\()$/;
 const COMPLAINT = /no such|not found|not a |denied|cannot|can't|could ?n|unable|fail|error|invalid|no space|\(\d+\)/i;
 const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|token))|@odata\.nextLink)$/i;
+const FAILED = /^(error|fail(ed|ure)?|rejected)$/i;
+/** curl's options for a request that does more than fetch. */
+const SENDS = /^(-[a-zA-Z]*[dFTX]|--(data|json|form|request|upload))/;
 const PAGE_COUNT = /^(total_?pages|page_?count|pages|last_?page)$/i;
 const ITEM_COUNT = /^total(_?(count|items|results))?$/i;
 /** How the programs that don't give their own name begin an error. */
@@ -60,7 +63,11 @@ export function errorReplyIn(call: Call, result: JsonValue | undefined): string 
   const reply = replyIn(call, result);
   if (!reply) return undefined;
   const failed = reply.ok === false || reply.success === false || isSet(reply.error) || isSet(reply.errors);
-  return failed ? headOf(JSON.stringify(reply), 300) : undefined;
+  // In what was only fetched, or was asked for, such a status is data.
+  const status = String(reply.status);
+  const sends = call.name !== 'bash' || tokensOf(call).some(({ text }) => SENDS.test(text));
+  const isRefused = FAILED.test(status) && sends && !JSON.stringify(call.input).includes(status);
+  return failed || isRefused ? headOf(JSON.stringify(reply), 300) : undefined;
 }
 
 /** The fields by which a reply says that its list goes on. An item's own fields don't count. */

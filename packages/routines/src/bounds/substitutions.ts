@@ -2,10 +2,10 @@ import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { Call } from '../script/engine.js';
+import { SUBSTITUTION } from './code-tokens.js';
 import { IN_PLACE, plainValue } from './command-tokens.js';
 
 const MAX_BYTES = 16 * 2 ** 20;
-const SUBSTITUTION = /(?<![a-z\\])s([^\w\s\\])(?:\\.|(?!\1)[^\\\n])*\1((?:\\.|(?!\1)[^\\\n])*)\1/g;
 /** An escaped mark, or what stands for other text: `&`, a group, or an escape such as `\n`. */
 const SPECIAL = /\\(\W)|&|\\\w/g;
 
@@ -30,7 +30,7 @@ export function substitutionsIn({ name, input: { command } }: Call, workdir: str
     const [scripts, files] = given.length > 0 ? [given, operands] : [operands.slice(0, 1), operands.slice(1)];
     const contents = files.map((file) => contentOf(resolve(workdir, file)));
     if (files.length === 0 || contents.includes(undefined)) return [];
-    return [...scripts.join('\n').matchAll(SUBSTITUTION)].map(([command, , replacement = '']) => {
+    return [...scripts.join('\n').matchAll(SUBSTITUTION)].map(([command, , , replacement = '']) => {
       const pieces = replacement.replace(SPECIAL, (_, mark?: string) => mark ?? '\n').split('\n');
       return { command, files, applied: contents.some((each) => pieces.every((piece) => each?.includes(piece))) };
     });

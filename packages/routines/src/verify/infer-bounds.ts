@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
-import { type Allowance, type Blank, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
+import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
 import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
 import { shapeOf } from '../bounds/shape.js';
@@ -11,6 +11,7 @@ import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bound
 import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep } from './example.js';
 import { type InputProbes, isJsonText } from './input-checks.js';
+import { withLists } from './lists.js';
 import { type Probe, variantsOf } from './probe.js';
 import { leavesOf } from './scramble.js';
 import type { Source } from './source.js';
@@ -37,7 +38,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const { call, record, tokens } = step;
     const parts = partsOf(step, probes, findings);
     const oneRow = patternOfRow(parts, step, probes, findings);
-    const pattern = oneRow ?? withLists(parts, step, probes, findings);
+    const pattern = oneRow ?? withLists(parts, step, probes, findings.others);
     const key = JSON.stringify([
       call.name,
       pattern.map((part) => (typeof part === 'string' ? part : [part.prefix, part.suffix])),
@@ -160,54 +161,6 @@ function patternOfRow(
   });
 }
 
-function withLists(
-  pattern: Bound['pattern'],
-  step: ExampleStep,
-  probes: readonly Probe[],
-  findings: Findings,
-): Bound['pattern'] {
-  const { tokens } = step;
-  const longerIn = (some: readonly Probe[]): Token[][] =>
-    some.flatMap(({ calls }) =>
-      calls.flatMap((each) => (each.step === step && each.tokens.length > tokens.length ? [each.tokens] : [])),
-    );
-  const lists = [
-    ...longerIn(probes).slice(0, 1),
-    ...longerIn(findings.others.filter(({ longer }) => longer === 'input')),
-  ];
-  const byEnd = new Map(lists.map((longer) => [endOfList(tokens, longer), longer]));
-  // From the last, so that the places of the others stay.
-  return [...byEnd]
-    .sort(([a], [b]) => b - a)
-    .reduce((each, [end, longer]) => withList(each, end, longer[end + 1]), pattern);
-}
-
-/** Lets the blank at `end` stand for many values. `next` is what followed it when the list was longer. */
-function withList(pattern: Bound['pattern'], end: number, next: Token | undefined): Bound['pattern'] {
-  const last = pattern[end];
-  if (typeof last !== 'object' || !next) return pattern;
-  const isOption = next.text.startsWith('-') && keyOf(next) === pattern[end - 1];
-  const between = isOption || keyOf(next) === '<,>' ? keyOf(next) : undefined;
-  if (!isArgument({ kind: last.any }) && !(between && ['number', 'string'].includes(last.any))) return pattern;
-  // The example's list may have had several items, and one is enough.
-  const stride = between ? 2 : 1;
-  let start = end;
-  while (isTwin(pattern[start - stride], last) && (!between || pattern[start - 1] === between)) start -= stride;
-  return pattern.toSpliced(start, end - start + 1, tidy({ ...last, many: true, between }));
-}
-
-/** The place of the last token before those that a longer list added. */
-function endOfList(short: readonly Token[], long: readonly Token[]): number {
-  const firstNew = short.findIndex((token, place) => token.text !== long[place]?.text);
-  return (firstNew < 0 ? short.length : firstNew) - 1;
-}
-
-function isTwin(part: string | Blank | undefined, other: Blank): boolean {
-  return (
-    typeof part === 'object' && part.any === other.any && part.prefix === other.prefix && part.inputs === other.inputs
-  );
-}
-
 function blankFor(
   { kind, text }: Token & { kind: ValueKind },
   variants: readonly string[],
@@ -261,9 +214,11 @@ function blankFor(
       variantsOf([tried], step, place).some((each) => leavesOf(tried.value).some((value) => each.includes(value)))
     );
   });
+  // A database takes any text for a date, and then sorts and compares it wrongly.
+  const isDay = kind === 'string' && isDate(part) && !steering.some(({ schema }) => 'default' in schema || schema.enum);
   return tidy({
     ...blank,
-    form: isNumber ? 'number' : kind === 'text' && isJsonText(text) ? 'json' : undefined,
+    form: isNumber ? 'number' : isDay ? 'date' : kind === 'text' && isJsonText(text) ? 'json' : undefined,
     slashes: isPath ? (isWhole && (kind === 'path' || origin) ? ANY_DEPTH : slashesIn(part)) : 0,
     allows: [...new Set(allows)],
     inputs: kind === 'json' ? undefined : placeholders(text, blank, verbatim, input),

@@ -11,7 +11,7 @@ import { leavesOf } from './scramble.js';
 
 /** Closes each value that is tried, to show whether all of it arrives. */
 const END = 'zqz';
-const WRITERS = /^(echo|printf|cat|tee)$/;
+const WRITERS = /^(echo|printf|cat|tee|sed)$/;
 
 /** A kind of text in which some marks mean something. */
 interface Format {
