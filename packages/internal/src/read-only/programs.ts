@@ -1,5 +1,8 @@
 import { type Arguments, hasOption, type Options, parseArguments } from './options.js';
 
+/** The option with which sed writes its files. */
+export const SED_IN_PLACE = /^(-[a-zA-Z]*i|--in-place)/;
+
 /** What a command that changes nothing looks at. */
 export interface Reading {
   /** Words that may be paths whose content it shows. */

@@ -1,3 +1,4 @@
+import { SED_IN_PLACE } from '@terno/internal/read-only/programs';
 import { programOf, UNKNOWN } from '../shell/words.js';
 import type { Tree } from './tree-search.js';
 import { matchesWildcard } from './wildcard.js';
@@ -61,9 +62,7 @@ export function operandsOf(invocation: readonly string[]): Operands[] {
       return [{ kind: 'write', words: operands }];
     case 'sed':
     case 'perl':
-      return has(/^(-[a-zA-Z]*i|--in-place)/)
-        ? [{ kind: 'write', words: operands.slice(has(/^--(expression|file)=/) ? 0 : 1) }]
-        : [];
+      return has(SED_IN_PLACE) ? [{ kind: 'write', words: operands.slice(has(/^--(expression|file)=/) ? 0 : 1) }] : [];
     default:
       return [];
   }

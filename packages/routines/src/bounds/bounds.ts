@@ -107,20 +107,28 @@ export class BoundsCheck {
       this.#made.set(identity, made + 1);
       return { bound, targets: tokens.flatMap(({ kind, text }) => (kind === 'target' ? [text] : [])) };
     }
-    return { problem: problem ?? nearMiss ?? noneFits(this.bounds, call) };
+    return {
+      problem:
+        problem ??
+        nearMiss ??
+        noneFits(
+          this.bounds.filter(({ tool }) => tool === call.name),
+          split,
+        ),
+    };
   }
 }
 
-/** Names the approved call that has the same start for longest. */
-function noneFits(bounds: readonly Bound[], call: Call): string {
+/** Names the approved call that has the same start for longest. `split` has the call's tokens, by a bound's `reads`. */
+function noneFits(bounds: readonly Bound[], split: ReadonlyMap<boolean, Token[]>): string {
   const sameStart = (bound: Bound): number => {
-    const tokens = callTokens(call, bound);
+    const tokens = split.get(bound.reads) ?? [];
     const other = bound.pattern.findIndex(
       (part, at) => typeof part === 'string' && part !== keyOf(tokens[at] ?? syntax('')),
     );
     return other < 0 ? bound.pattern.length : other;
   };
-  const [nearest] = bounds.filter(({ tool }) => tool === call.name).sort((a, b) => sameStart(b) - sameStart(a));
+  const [nearest] = bounds.toSorted((a, b) => sameStart(b) - sameStart(a));
   const hint = nearest ? `. The nearest, with one value for each *, is ${headOf(describeBound(nearest), 400)}` : '';
   return `it is none of the calls that were approved${hint}`;
 }

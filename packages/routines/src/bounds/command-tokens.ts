@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { SED_IN_PLACE } from '@terno/internal/read-only/programs';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { codeTokens, isPlainlySql, looksLikeSql, sedTokens, sqlTokens } from './code-tokens.js';
 import { syntax, type Token } from './token.js';
@@ -14,8 +15,6 @@ const SQL_CLIENTS = /\b(sqlite3?|psql|mysql|mariadb|duckdb|sqlcmd|clickhouse|dbs
 const WRAPPERS = /^(sudo|env|nohup|time|xargs|exec|command)$/;
 const WRITE_ALL = /^(rm|rmdir|tee|touch|mkdir|mv|truncate|shred)$/;
 const WRITE_LAST = /^(cp|ln|install|rsync)$/;
-/** sed's option. */
-export const IN_PLACE = /^(-[a-zA-Z]*i|--in-place)/;
 const POSITIONS = new Set(['type', 'pos', 'end', 'text', 'value', 'operatorEnd', 'keywordEnd']);
 
 /** A command line as the shell reads it, so that quoting and spacing make no difference. */
@@ -162,7 +161,7 @@ function isWritten(program: string, texts: readonly string[], at: number): boole
     /^(-?[a-z]*[cru][a-zA-Z]*|--create)$/.test(texts[texts.indexOf('tar') + 1] ?? '');
   const isOutput = isArchive || /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '');
   const named = isOutput && looksLikePath(texts[at] ?? '');
-  const isEdited = program === 'sed' && texts.some((text) => IN_PLACE.test(text));
+  const isEdited = program === 'sed' && texts.some((text) => SED_IN_PLACE.test(text));
   return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
 }
 

@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { SED_IN_PLACE } from '@terno/internal/read-only/programs';
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { Call } from '../script/engine.js';
 import { SUBSTITUTION } from './code-tokens.js';
-import { IN_PLACE, plainValue } from './command-tokens.js';
+import { plainValue } from './command-tokens.js';
 
 const MAX_BYTES = 16 * 2 ** 20;
 /** An escaped mark, or what stands for other text: `&`, a group, or an escape such as `\n`. */
@@ -24,7 +25,7 @@ export function substitutionsIn({ name, input: { command } }: Call, workdir: str
   if (commands.some(([program]) => program === 'cd')) return [];
   return commands.flatMap(([program, ...words]) => {
     if (program !== 'sed' || !words.every((word) => word !== undefined)) return [];
-    if (!words.some((word) => IN_PLACE.test(word))) return [];
+    if (!words.some((word) => SED_IN_PLACE.test(word))) return [];
     const operands = words.filter((word, at) => /^[^-]/.test(word) && words[at - 1] !== '-e');
     const given = words.filter((_, at) => words[at - 1] === '-e');
     const [scripts, files] = given.length > 0 ? [given, operands] : [operands.slice(0, 1), operands.slice(1)];

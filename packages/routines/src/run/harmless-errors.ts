@@ -1,9 +1,7 @@
 import { isObject } from '@terno/internal/is-object';
-import type { StepContext } from '@terno/protocol';
+import type { Step } from '@terno/protocol';
 import { commandTokens } from '../bounds/command-tokens.js';
 import { outcomeOf } from '../script/outcome.js';
-
-type Step = StepContext['steps'][number];
 
 /** Whether the step ends in a `grep -c` that counted 0. That is an answer, though its exit code is 1. */
 export function isZeroCount({ call, result }: Step): boolean {
@@ -29,13 +27,9 @@ function isEmptyEdit({ call: { name, input } }: Step): boolean {
   return name === 'edit_file' && Boolean(input.old_string) && input.old_string === input.new_string;
 }
 
-/** The context with such steps as successes. Code that catches errors may expect grep's, and so still gets it. */
-export function withoutHarmlessErrors(context: StepContext, code: string): StepContext {
+/** Such a step as a success. Code that catches errors may expect grep's, and so still gets it. */
+export function withoutHarmlessError(step: Step, code: string): Step {
   const counts = code.includes('grep') && !/\bcatch\b/.test(code);
-  const steps = context.steps.map((step) =>
-    isEmptyEdit(step) || (counts && isZeroCount(step))
-      ? { ...step, rejected: undefined, result: { ...step.result, isError: false } }
-      : step,
-  );
-  return { ...context, steps };
+  if (!isEmptyEdit(step) && !(counts && isZeroCount(step))) return step;
+  return { ...step, rejected: undefined, result: { ...step.result, isError: false } };
 }

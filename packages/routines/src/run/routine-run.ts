@@ -1,9 +1,17 @@
 import { dirname, resolve } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
 import { headOf, messageOf } from '@terno/internal/text';
-import { type JsonObject, type JsonValue, type NextStep, type StepContext, TernoError } from '@terno/protocol';
+import {
+  type JsonObject,
+  type JsonValue,
+  type NextStep,
+  type Step,
+  type StepContext,
+  TernoError,
+} from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
-import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
+import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { readReply } from '../bounds/replies.js';
 import { shapeChange } from '../bounds/shape.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { unescapedIn } from '../bounds/unescaped.js';
@@ -21,7 +29,7 @@ import type { RoutineLibrary } from '../store/library.js';
 import { changedProgram } from '../store/programs.js';
 import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
-import { isZeroCount, withoutHarmlessErrors } from './harmless-errors.js';
+import { isZeroCount, withoutHarmlessError } from './harmless-errors.js';
 import type { RoutineOutcome, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
 
@@ -51,6 +59,8 @@ interface UnderWay {
   shadow: Shadow;
   /** The bound of each step so far. */
   bounds: Bound[];
+  /** The steps that have ended, as the code sees them. */
+  steps: Step[];
 }
 
 /** Runs routines step by step, and holds each to what was approved. */
@@ -69,7 +79,8 @@ export class RoutineRuns {
     this.#underWay.delete(key);
     const run = known?.bounds.length === steps.length ? known : await this.#begin(request, context);
     if ('code' in run) return this.#end(request, context, undefined, run);
-    const counted = withoutHarmlessErrors(context, run.routine.code);
+    for (const step of steps.slice(run.steps.length)) run.steps.push(withoutHarmlessError(step, run.routine.code));
+    const counted = { ...context, steps: run.steps };
     const next = await this.#step(run, counted);
     if (!('call' in next)) return this.#end(request, counted, run, next);
     this.#underWay.set(key, run);
@@ -113,7 +124,14 @@ export class RoutineRuns {
 
     const source = { code: routine.code, input, ...clockAndSeed(context) };
     const shadow = await Shadow.start(source, routine.tolerated ?? [], this.scripts.limits);
-    const run: UnderWay = { routine, input, check: new BoundsCheck(routine.bounds, input), shadow, bounds: [] };
+    const run: UnderWay = {
+      routine,
+      input,
+      check: new BoundsCheck(routine.bounds, input),
+      shadow,
+      bounds: [],
+      steps: [],
+    };
     for (const { call, result } of context.steps) {
       const verdict = run.check.admit(call);
       if ('problem' in verdict) return { code: 'changed', message: 'It was revised while this run was waiting.' };
@@ -261,10 +279,11 @@ function judgeLastStep(
       code: 'step_failed',
       message: `${which} exited with 0, but sed's ${missed.command} matched nothing in ${missed.files.join(', ')}.`,
     };
+  const reply = readReply(step.call, value);
   // In what is only fetched, an error may be the data.
-  const reply = bound.mayComplain || bound.reads ? undefined : errorReplyIn(step.call, value);
-  if (reply) return { code: 'step_failed', message: `${which} got an error as its reply: ${reply}` };
-  const more = bound.mayHaveMore ? [] : nextPageFieldsIn(step.call, value);
+  if (reply.error && !bound.mayComplain && !bound.reads)
+    return { code: 'step_failed', message: `${which} got an error as its reply: ${reply.error}` };
+  const more = bound.mayHaveMore ? [] : reply.nextPage;
   if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
     return {
       code: 'shape_changed',

@@ -3,7 +3,8 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
-import { errorReplyIn, folderEnteredBy, hiddenFailureIn, nextPageFieldsIn } from '../bounds/hidden-failure.js';
+import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { readReply } from '../bounds/replies.js';
 import { shapeOf } from '../bounds/shape.js';
 import { missingValueOf, rowsOf, tokensByRow } from '../bounds/sql-rows.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
@@ -65,6 +66,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     // A fixed substitution tidies up, and may rightly find nothing.
     const hasCodeBlank = pattern.some((part) => typeof part !== 'string' && /^(name|string)$/.test(part.any));
     const edits = hasCodeBlank && (!earlier || earlier.substitutes) ? substitutionsIn(call, findings.workdir) : [];
+    const reply = readReply(call, record.outcome.value);
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
@@ -74,10 +76,10 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier || grows) && { repeats: true }),
       ...((earlier?.twice || recurs || made.has(JSON.stringify(call))) && { twice: true }),
       ...((earlier?.mayFail || record.outcome.error) && { mayFail: true }),
-      ...((earlier?.mayComplain ||
-        hiddenFailureIn(call, record.outcome.value) ||
-        errorReplyIn(call, record.outcome.value)) && { mayComplain: true }),
-      ...((earlier?.mayHaveMore || nextPageFieldsIn(call, record.outcome.value).length > 0) && { mayHaveMore: true }),
+      ...((earlier?.mayComplain || hiddenFailureIn(call, record.outcome.value) || reply.error) && {
+        mayComplain: true,
+      }),
+      ...((earlier?.mayHaveMore || reply.nextPage.length > 0) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
       result:

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { alwaysReads, parseGitCommand } from '@terno/internal/read-only/git-commands';
-import { isReadingProgram } from '@terno/internal/read-only/programs';
+import { isReadingProgram, SED_IN_PLACE } from '@terno/internal/read-only/programs';
 import type { RunScope } from '@terno/protocol';
 import { commandTokens } from '../bounds/command-tokens.js';
 import type { Call } from '../script/engine.js';
@@ -38,7 +38,7 @@ export function onlyReads({ name, input }: Call, tools: RunScope['tools']): bool
 function isReader([program = '', ...args]: string[], command: string): boolean {
   const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
   if (MORE_READERS.has(program) || args.at(-1) === '--help' || args.join() === '--version') return true;
-  if (program === 'sed') return !has(/^(-[a-zA-Z]*i|--in-place)/);
+  if (program === 'sed') return !has(SED_IN_PLACE);
   if (program === 'date') return !has(/^(-s|--set)/);
   if (program === 'awk') return !WRITING_AWK.test(command);
   if (program === 'uniq') return args.filter((arg) => !/^(-|\d+$)/.test(arg)).length < 2;

@@ -85,7 +85,11 @@ function setupOf({ instructions, tools, subagents }: CreateAgentOptions, { setti
     instructions,
     tools: tools?.map(({ name, description }) => [name, description]),
     subagents: subagents?.map(({ name, description, instructions }) => [name, description, instructions]),
-    ...{ effort, temperature, topP, extraBody, toolChoice },
+    effort,
+    temperature,
+    topP,
+    extraBody,
+    toolChoice,
   };
 }
 
