@@ -125,6 +125,15 @@ test('a number with a second point, or a second number joined on, is not cut sho
   expect((await run(['7,25 EUR'])).log()).toEqual(['book|14.5']);
 });
 
+test('a number is not cut short because the example had an empty one', async () => {
+  const code = js`let [sum, all] = [0, 'fees'];
+    for (const fee of items) { sum += parseFloat(fee) || 0; all = ´#{all}:#{fee}´; }
+    await $(sh´./book #{sum} #{all}´);`;
+  const run = await onItems(['200', '', '350'], './book 550 fees:200::350', code);
+  expect((await run(['1,200', '', '5'])).cause).toContain('of which only the start is read');
+  expect((await run(['1200', '', '5'])).log()).toEqual(['book|1205|fees:1200::5']);
+});
+
 test('parseInt does not drop the fraction of a text', async () => {
   const run = await onItems(['212'], './book 424', js`await $(sh´./book #{parseInt(items[0], 10) * 2}´);`);
   expect((await run(['2.5'])).cause).toContain('is "2.5", of which only the start is read');

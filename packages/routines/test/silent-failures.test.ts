@@ -108,6 +108,18 @@ describe('sed -i', () => {
     expect(read('app.yaml')).toBe('url: http://a.test\n');
   });
 
+  test('takes no empty input in its pattern, which would match every line', async () => {
+    const { again, read } = await learn({
+      files: { 'app.conf': 'debug=1\nport=80\n' },
+      made: ["sed -i 's/^debug.*/# &/' app.conf"],
+      example: { key: 'debug' },
+      inputs: { key: { type: 'string', pattern: '^[a-z]*$' } },
+      code: js`await $(sh´sed -i 's/^#{input.key}.*/# &/' app.conf´);`,
+    });
+    expect((await again({ key: '' })).reason?.message).toContain('is empty');
+    expect(read('app.conf')).toBe('# debug=1\nport=80\n');
+  });
+
   test('may find the value already there', async () => {
     const { again } = await release(`sed -i 's/^version = .*/version = "VERSION"/' app.toml`);
     expect((await again({ version: '1.4.2' })).status).toBe('done');

@@ -43,13 +43,14 @@ export function codeTokens(code: string): Token[] {
 
 /** In an `s` command, a run of text with no mark is one value, such as a URL. */
 export function sedTokens(script: string): Token[] {
-  const split = (text: string, pieces: RegExp): Token[] =>
-    [...text.matchAll(pieces)].map(([all, plain]) => (plain ? { kind: 'string', text: plain } : syntax(all)));
+  const split = (text: string, pieces: RegExp, kind: 'name' | 'string'): Token[] =>
+    [...text.matchAll(pieces)].map(([all, plain]) => (plain ? { kind, text: plain } : syntax(all)));
   const tokens: Token[] = [];
   let at = 0;
   for (const { 0: all, 1: mark = '', 2: pattern = '', 3: text = '', index } of script.matchAll(SUBSTITUTION)) {
-    tokens.push(...codeTokens(script.slice(at, index)), syntax(`s${mark}`), ...split(pattern, SED_PATTERN));
-    tokens.push(syntax(mark), ...split(text, SED_TEXT), syntax(mark));
+    // Unlike a string, a name can't be empty, which in a pattern would match every line.
+    tokens.push(...codeTokens(script.slice(at, index)), syntax(`s${mark}`), ...split(pattern, SED_PATTERN, 'name'));
+    tokens.push(syntax(mark), ...split(text, SED_TEXT, 'string'), syntax(mark));
     at = index + all.length;
   }
   return [...tokens, ...codeTokens(script.slice(at))];

@@ -11,6 +11,8 @@ const SEPARATOR = /^[,;\t\n]$|^\/(\\r\??|\\n|[|[\]+])+\/g?$/;
 const MIXES = /^[+<>]=?$/;
 const EQUALS = /^[=!]==?$/;
 const UP_TO_OPERATOR = /^([\s)]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
+/** Their sites have a name of their own, so that an example's empty value doesn't turn them off too. */
+const READS_TEXT = ['parsed', 'parsedInt', 'table'];
 const MAX_SITE_LENGTH = 60;
 
 /**
@@ -27,7 +29,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const siteOf = (node: AnyNode): string => textOf(node).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
   const wrap = (node: AnyNode | null | undefined, helper: string, named = node): void => {
     if (!node || !named || /^(Literal|SpreadElement|BlockStatement)$/.test(node.type)) return;
-    const site = siteOf(named);
+    const site = READS_TEXT.includes(helper) ? `the text of ${siteOf(named)}` : siteOf(named);
     if (tolerated.includes(site)) return;
     // Outer nodes come first, so they open first and close last.
     const order = edits.length + 1;
