@@ -223,6 +223,14 @@ describe('a run into the same folder', () => {
     await expect(run('Be thorough.')).rejects.toThrow('this run differs in instructions');
   });
 
+  test('refuses results of another function', async () => {
+    const options = { tasks, outDir: scratch() };
+    await runEval({ ...options, agent: (attempt) => saying('yes')(attempt) });
+    await expect(runEval({ ...options, agent: (attempt) => saying('no')(attempt) })).rejects.toThrow(
+      'this run differs in its function',
+    );
+  });
+
   const stored = () => {
     const outDir = scratch();
     cpSync(new URL('fixtures/eval-v1', import.meta.url), join(outDir, 'attempts'), { recursive: true });

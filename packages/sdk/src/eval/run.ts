@@ -47,7 +47,9 @@ export async function runEval(options: EvalOptions): Promise<EvalReport> {
   const tasks = chosen(options.tasks, options.only);
   const { agent = {} } = options;
   const agents =
-    typeof agent === 'function' ? { create: agent, name: 'custom' } : await agentsFrom(agent, options.signal);
+    typeof agent === 'function'
+      ? { create: agent, name: 'custom', setup: { 'its function': String(agent) } }
+      : await agentsFrom(agent, options.signal);
   try {
     const report = await runAttempts({ ...options, tasks }, agents);
     if (options.outDir) await writeAtomic(join(options.outDir, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
