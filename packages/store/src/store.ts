@@ -38,7 +38,8 @@ export class ConversationStore implements AsyncDisposable {
       if (!(await this.#log.append(copy.id, position, entryFor(copy, saved), title, user, options)))
         throw conflict(copy.id);
       state.revision = position + 1;
-      return { ...copy, revision: position + 1 };
+      copy.revision = state.revision;
+      return copy;
     })();
     // After a failure, the next save looks at the log again.
     this.#saved.set(

@@ -108,12 +108,7 @@ class ToolRun {
 
   begin(tool: Tool, input: unknown, idempotencyKey: string): Promise<ToolResultPart> {
     const { call } = this;
-    const signal = (): AbortSignal => this.#signal();
-    const context: ToolContext = {
-      ...publicScope(this.scope),
-      get signal() {
-        return signal();
-      },
+    const context: ToolContext = Object.assign(publicScope(this.scope), {
       preview: this.scope.preview,
       approved: this.scope.approved,
       callId: call.id,
@@ -123,7 +118,8 @@ class ToolRun {
       progress: (text) => this.scope.emit({ type: 'tool_progress', callId: call.id, text }),
       addUsage: (usage) => void (this.#counted.has(usage) || this.scope.budget.spend({ usage })),
       runSubagent: (options) => this.runSubagent(options),
-    };
+    } satisfies Partial<ToolContext>);
+    Object.defineProperty(context, 'signal', { get: () => this.#signal() });
     const execute = async (): Promise<ToolResultPart> => {
       try {
         return resultOf(call, await tool.execute(input, context));

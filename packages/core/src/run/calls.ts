@@ -44,6 +44,7 @@ interface Ready extends Reviewed {
 export async function answerCalls(session: Session, run: RunProgress): Promise<Stop | undefined> {
   const calls = openCalls(session.state);
   if (calls.length === 0) return undefined;
+  session.callScope = { ...session.scope };
   run.calls ??= calls.map(() => null);
   const slots = calls.map((call, index) => slotOf(call, run.calls ?? [], index));
   const startedAt = Date.now();
@@ -118,7 +119,7 @@ function batchesOf({ agent }: Session, slots: readonly Slot[]): Slot[][] {
 }
 
 async function review(session: Session, slot: Slot): Promise<Ready | undefined> {
-  const { executor, scope, request } = session;
+  const { executor, callScope: scope, request } = session;
   const { call, progress } = slot;
   throwIfAborted(scope.signal);
   if (progress?.status === 'finished') return undefined;
@@ -192,7 +193,7 @@ async function perform(session: Session, ready: Ready): Promise<void> {
     ? await takeSteps(session, call, stepping, (step, index) => answerStep(session, step, index))
     : session.agent.traits[call.name]?.delegates
       ? await delegate(session, call, child)
-      : await session.executor.callTool(call, { ...session.scope, preview, approved, inner, scripted });
+      : await session.executor.callTool(call, { ...session.callScope, preview, approved, inner, scripted });
   if (!outcome) return;
   if (stepping) session.state.run?.calls?.splice(stepping.from);
   if (!('callId' in outcome)) slot.progress = { status: 'delegated', child: outcome };

@@ -9,7 +9,7 @@ export type Stepping = Extract<CallProgress, { status: 'stepping' }>;
  * saved and resumed like the model's own. Gives nothing while one of them waits for approval.
  */
 export async function takeSteps(
-  { executor, scope, state }: Session,
+  { executor, callScope: scope, state }: Session,
   call: ToolCallPart,
   { from, startedAt, preview, approved }: Stepping,
   answer: (step: NonNullable<CallProgress['step']>, index: number) => Promise<void>,

@@ -18,6 +18,8 @@ export interface Session {
   readonly host: RunHost;
   readonly state: ConversationState;
   readonly scope: ExecutionScope;
+  /** `scope` as plain data, for the calls of the latest reply. Each copies it often, and a getter makes that slow. */
+  callScope: ExecutionScope;
   readonly agent: AgentDescription;
   contextWindow: number;
   save(): Promise<void>;
@@ -36,7 +38,7 @@ export async function openSession(executor: Executor, request: RunRequest, host:
     : described;
   const save = (): Promise<void> => executor.checkpoint(state, scope);
   const { contextWindow } = agent.fallback?.[state.run?.fallback ?? -1] ?? agent;
-  return { executor, request, host, state, scope, agent, contextWindow, save };
+  return { executor, request, host, state, scope, callScope: { ...scope }, agent, contextWindow, save };
 }
 
 function lowered(limits: RunLimits, given: NonNullable<RunHost['limits']>): RunLimits {
