@@ -155,3 +155,68 @@ test.each([
     expect((await run([later, { sku: 'tape', day }])).cause, day).toContain('dates in different formats');
   expect((await run([later, { sku: 'wire', day: '2026-03-28 09:00' }])).log()).toEqual(['book|wire']);
 });
+
+test.each([
+  ['Number(item.due) > 100', '1,200', 'is "1,200", which is no number'],
+  ['+item.due >= 100', '$1200', 'is "$1200", which is no number'],
+  ['item.due * 2 > 100', 'n/a', 'is "n/a", which is no number'],
+  ['parseFloat(item.due) > 100', '€120', 'is "€120", which is no number'],
+  ['Number(item.due) > 100', '', 'item.due is empty'],
+  ['Number(item.due) < 100 === false', '', 'item.due is empty'],
+  ['item.due > 100', undefined, 'item.due is undefined'],
+  ['Number(item.due) > 100', undefined, 'item.due is undefined'],
+])('an item is not passed over because %s is false for %j', async (isDue, due, cause) => {
+  const code = `for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
+  const paid = { sku: 'glue', due: '5' };
+  const run = await onItems([{ sku: 'nails', due: '400' }, paid], './book nails', code);
+  expect((await run([paid, { sku: 'tape', due }])).cause).toContain(cause);
+  expect((await run([paid, { sku: 'wire', due: '1200' }])).log()).toEqual(['book|wire']);
+});
+
+test.each([
+  ['2026-03-20', 'next week'],
+  ['3/20/2026', '25/3/2026'],
+])('with %s in the example, an item dated %s is not passed over', async (day, unreadable) => {
+  const code = js`for (const { sku, day } of items) if (new Date(day) < new Date('2026-04-01')) await $(sh´./book #{sku}´);`;
+  const run = await onItems([{ sku: 'nails', day }], './book nails', code);
+  expect((await run([{ sku: 'tape', day: unreadable }])).cause).toContain(`"${unreadable}", which is no date`);
+  expect((await run([{ sku: 'wire', day }])).log()).toEqual(['book|wire']);
+});
+
+test.each(['item.parts?.length > 0', 'item.due > 100 && item.sku !== "glue"', 'item.due && item.due > 100'])(
+  'a missing field stops nothing where the code expects it, or it makes no difference: %s',
+  async (isDue) => {
+    const code = `for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
+    const due = { due: 400, parts: ['head'] };
+    const run = await onItems([{ sku: 'nails', ...due }], './book nails', code);
+    const { cause, log } = await run([{ sku: 'glue' }, { sku: 'wire', ...due }]);
+    expect([cause, log()]).toEqual([undefined, ['book|wire']]);
+  },
+);
+
+test('an item may lack a compared field if one did in the example, but not hold other text', async () => {
+  const code = js`for (const item of items) if (Number(item.due) > 100) await $(sh´./book #{item.sku}´);`;
+  const run = await onItems([{ sku: 'nails', due: '400' }, { sku: 'glue' }], './book nails', code);
+  expect((await run([{ sku: 'tape', due: '1,200' }])).cause).toContain('"1,200", which is no number');
+  expect((await run([{ sku: 'tape' }, { sku: 'wire', due: '200' }])).log()).toEqual(['book|wire']);
+});
+
+test.each(['Number(fee) || 0', 'parseFloat(fee) || 0', '[fee].map(Number)[0] || 0'])(
+  'a default does not turn an amount into 0: %s',
+  async (read) => {
+    const code = `await $(sh\`./book \${items.reduce((sum, fee) => sum + (${read}), 0)}\`);`;
+    const run = await onItems(['200', '350'], './book 550', code);
+    for (const fee of ['$1,200.00', '€ 12', 'EUR 12', '(45.10)'])
+      expect((await run(['5', fee])).cause, fee).toContain(`"${fee}", which is no number`);
+    expect((await run(['5', 'n/a', ''])).log()).toEqual(['book|5']);
+  },
+);
+
+test.each([js`await $(sh´./book #{total}´)`, js`await $(sh´./book #{total.toFixed(0)}´)`])(
+  'a stop at NaN names the cell: %s',
+  async (book) => {
+    const code = `const total = items.reduce((sum, fee) => sum + Number(fee), 0); ${book};`;
+    const run = await onItems(['200', '350'], './book 550', code);
+    expect((await run(['5', 'tbc'])).cause).toContain('fee is "tbc", which is no number');
+  },
+);

@@ -31,6 +31,14 @@ describe('a command whose exit code hides a failure', () => {
     expect((await again({ name: 'two' })).status).toBe('done');
   });
 
+  test("stops the run when sqlite3's import pads a row", async () => {
+    const load = "sqlite3 books.db 'CREATE TABLE IF NOT EXISTS tx (payee, cents)' '.import --csv in.csv tx'";
+    const { again, put } = await learn({ files: { 'in.csv': 'Ada,5\n' }, made: [load], code: `await $("${load}");` });
+    expect((await again()).status).toBe('done');
+    put({ 'in.csv': 'Ada,5\nBob\n' });
+    expect((await again()).reason?.message).toContain('in.csv:2: expected 2 columns but found 1');
+  });
+
   test('is not run if its cd would fail', async () => {
     const { again, read } = await learn({
       files: { 'sites/one/index': '', 'sites/two/index': '' },
@@ -399,4 +407,29 @@ test("the files that it may replace include tar's archive, and a glob as one nam
   });
   const { bounds } = await library.load('job');
   expect(bounds.flatMap(({ writes }) => writes)).toEqual(['old/logs-*.tar.gz', 'logs/app-*-*.log']);
+});
+
+describe('the cause of a failed step', () => {
+  test('is given for a command that printed nothing', async () => {
+    const { again } = await learn({
+      files: { 'app.log': 'ERROR disk\n' },
+      made: ['grep ERROR app.log > found.txt'],
+      example: { level: 'ERROR' },
+      code: js`await $(sh´grep #{input.level} app.log > found.txt´);`,
+    });
+    expect((await again({ level: 'WARN' })).reason.message).toBe(
+      'Step 1 failed: it exited with 1 and printed nothing, as grep does when no line matches.',
+    );
+  });
+
+  test('offers no argument that a person cannot set', async () => {
+    const { again } = await learn({
+      made: [{ name: 'write_file', input: { path: 'notes/ada.md', content: '# Notes' } }],
+      example: { who: 'ada' },
+      code: js`await tools.write_file({ path: ´notes/#{input.who}.md´, content: '# Notes' });`,
+    });
+    expect((await again({ who: 'ada' })).reason.message).toBe(
+      'Step 1 failed: notes/ada.md already exists, and the routine was approved only to create it.',
+    );
+  });
 });

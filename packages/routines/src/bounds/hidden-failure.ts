@@ -17,14 +17,18 @@ const OWN_ERRORS: [program: RegExp, line: RegExp][] = [
   [/^sqlite3$/, /^(Error|Parse error|Runtime error)\b/],
   [/^(psql|mysql|mariadb)$/, /^ERROR[: ]/],
 ];
+/** sqlite3's `.import` reports a row that it dropped, cut or padded, and exits with 0. */
+const BAD_IMPORT = /^.{1,300}:\d+: (expected \d+ columns|INSERT failed|unescaped|unterminated).*/m;
 
 function tokensOf({ name, input: { command } }: Call): Token[] {
   return name === 'bash' && typeof command === 'string' ? commandTokens(command) : [];
 }
 
-/** The line in which a part of a pipeline or a list reported an error, though the whole exited with 0. */
+/** The line in which a part of a pipeline, a list or an import reported an error, though the whole exited with 0. */
 export function hiddenFailureIn(call: Call, result: JsonValue | undefined): string | undefined {
   if (!isObject(result) || typeof result.output !== 'string' || result.output === '') return undefined;
+  const badRow = String(call.input.command).includes('.import') && BAD_IMPORT.exec(result.output)?.[0];
+  if (badRow) return headOf(badRow, 300);
   const tokens = tokensOf(call);
   const marks = tokens.flatMap(({ kind, text }) => (kind === 'syntax' ? text : []));
   // With ||, the command has its own answer to a failure.

@@ -16,6 +16,13 @@ export type StopCode =
   | 'interrupted'
   | (string & {});
 
+export interface Stop {
+  code: StopCode;
+  message: string;
+  /** The code itself chose to stop, as a check of its input does. */
+  deliberate?: boolean;
+}
+
 /** What the tool's result keeps, for programs to read. */
 export interface RoutineOutcome {
   status: 'done' | 'stopped';

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { absolutePath, isInside, realTarget } from '@terno/internal/files/real-path';
-import { headOf, messageOf } from '@terno/internal/text';
+import { messageOf } from '@terno/internal/text';
 import {
   type JsonObject,
   type JsonValue,
@@ -10,10 +10,7 @@ import {
   TernoError,
 } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
-import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
-import { readReply } from '../bounds/replies.js';
-import { shapeChange } from '../bounds/shape.js';
-import { substitutionsIn } from '../bounds/substitutions.js';
+import { folderEnteredBy } from '../bounds/hidden-failure.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { SAVE_TOOL } from '../names.js';
@@ -29,8 +26,9 @@ import type { RoutineLibrary } from '../store/library.js';
 import { changedProgram } from '../store/programs.js';
 import { answerOf } from './answer.js';
 import { changeIn } from './fingerprints.js';
-import { isZeroCount, withoutHarmlessError } from './harmless-errors.js';
-import type { RoutineOutcome, StopCode } from './result.js';
+import { withoutHarmlessError } from './harmless-errors.js';
+import { judgeLastStep } from './judge-step.js';
+import type { RoutineOutcome, Stop, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
 
 const MAX_UNDER_WAY = 100;
@@ -42,13 +40,6 @@ export interface RunRequest {
   input?: Record<string, unknown>;
   /** Whether its result is the run's answer, so that the model need not be asked again. */
   finish?: boolean;
-}
-
-interface Stop {
-  code: StopCode;
-  message: string;
-  /** The code itself chose to stop, as a check of its input does. */
-  deliberate?: boolean;
 }
 
 /** What is known of a run under way. All of it follows from the file and the journal, so another process can rebuild it. */
@@ -145,7 +136,7 @@ export class RoutineRuns {
     run: UnderWay,
     context: StepContext,
   ): Promise<Extract<NextStep, { call: unknown }> | Stop | { value?: JsonValue }> {
-    const stop = judgeLastStep(run, context, this.workdir);
+    const stop = judgeLastStep(run, context.steps, this.workdir);
     if (stop) return stop;
     const { code, strictPatterns } = run.routine;
     const state = await this.scripts.advance({ code, strictPatterns, input: run.input }, context);
@@ -155,7 +146,7 @@ export class RoutineRuns {
     if (state.type === 'error')
       return {
         code: state.misfit ? 'shape_changed' : 'code_failed',
-        message: state.message,
+        message: withSourceOfNaN(state.message, run, context),
         deliberate: state.deliberate,
       };
     const verdict = run.check.admit(state.call);
@@ -163,7 +154,7 @@ export class RoutineRuns {
     if (problem || 'problem' in verdict)
       return {
         code: 'out_of_bounds',
-        message: `Its next call, ${callText(state.call)}, was not approved: ${problem}.`,
+        message: withSourceOfNaN(`Its next call, ${callText(state.call)}, was not approved: ${problem}.`, run, context),
       };
     const folder = verdict.bound.entersFolder && folderEnteredBy(state.call, this.workdir);
     if (folder && !folder.exists)
@@ -245,6 +236,10 @@ function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }
   if (state.type === 'error') return undefined;
   const anyAnswer = bounds.some(({ reads }) => !reads);
   const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result), { anyAnswer });
+  if (!bad && shadow.isOverLimit) {
+    const advice = 'Give it less data at a time, or give the heavy work to a command.';
+    return { code: 'code_failed', message: `Checking its values took too much time or memory. ${advice}` };
+  }
   if (!bad) return undefined;
   const atEnd = anyAnswer ? 'It may have left out a call' : 'Its answer would be wrong';
   const next = state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : atEnd;
@@ -254,45 +249,8 @@ function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }
   };
 }
 
-/** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
-function judgeLastStep(
-  { routine, bounds, check }: UnderWay,
-  { steps }: StepContext,
-  workdir: string,
-): Stop | undefined {
-  const [step, bound] = [steps.at(-1), bounds.at(-1)];
-  if (!step || !bound) return undefined;
-  const { value, error } = outcomeOf(step.result);
-  const which = `Step ${steps.length}`;
-  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${error}` };
-  if (step.result.forScript?.lost)
-    return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
-  if (error)
-    return bound.mayFail || isZeroCount(step)
-      ? undefined
-      : { code: 'step_failed', message: `${which} failed: ${error}` };
-  const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
-  if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
-  const missed = bound.substitutes && substitutionsIn(step.call, workdir).find(({ applied }) => !applied);
-  if (missed)
-    return {
-      code: 'step_failed',
-      message: `${which} exited with 0, but sed's ${missed.command} matched nothing in ${missed.files.join(', ')}.`,
-    };
-  const reply = readReply(step.call, value);
-  // In what is only fetched, an error may be the data.
-  if (reply.error && !bound.mayComplain && !bound.reads)
-    return { code: 'step_failed', message: `${which} got an error as its reply: ${reply.error}` };
-  const more = bound.mayHaveMore ? [] : reply.nextPage;
-  if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
-    return {
-      code: 'shape_changed',
-      message: `${which} gave only one page of a list, as its ${more[0]} shows, and the code asks for no more.`,
-    };
-  check.note(value);
-  const change = shapeChange(bound.result, value);
-  if (!change) return undefined;
-  // It may say why the effect was refused.
-  const shown = bound.reads ? '' : ` It gave: ${headOf(textOfValue(value ?? null), 300)}`;
-  return { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.${shown}` };
+function withSourceOfNaN(message: string, { shadow }: UnderWay, { steps }: StepContext): string {
+  if (!/\bNaN\b|Invalid Date|Date value/.test(message)) return message;
+  const sources = describeBadValues(shadow.allBadValues(steps, ({ result }) => outcomeOf(result)));
+  return sources ? `${message} In its code, ${sources}.` : message;
 }

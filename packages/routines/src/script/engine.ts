@@ -86,6 +86,8 @@ export class Engine {
 /** A script that stands at a call, or has ended. Nothing here throws: a fault is an ending. */
 export class Script {
   state: ScriptState;
+  /** Whether a limit ended it. */
+  isOverLimit = false;
   #drive: QuickJSHandle | undefined;
   readonly #actions = new Map<string, QuickJSHandle>();
   #calls = 0;
@@ -164,7 +166,7 @@ export class Script {
     }
     this.#spentMs += performance.now() - startedAt;
     const over = (message: string): Ending => {
-      this.#broken = true;
+      this.#broken = this.isOverLimit = true;
       return { type: 'error', message };
     };
     if (this.#spentMs > timeMs) return over(`The script computed for over ${timeMs} ms. Give heavy work to a command.`);

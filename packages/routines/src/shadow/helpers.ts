@@ -1,9 +1,12 @@
 /** Stands for an empty text. `trim()` removes it, so code that tidies up after a gap is not stopped. */
 export const GAP = '\u205f';
 
+/** Starts the site of a comparison with NaN. Such a note follows from another, which says more. */
+export const COMPARISON = 'the comparison ';
+
 /**
- * Runs inside QuickJS before the rewritten code, with `$$skipsBlankLines` declared. Each call also reports the expressions
- * whose values were bad so far.
+ * Runs inside QuickJS before the rewritten code, with `$$skipsBlankLines` and `$$guessesTrue` declared. Each call also
+ * reports the expressions whose values were bad so far.
  */
 export const HELPERS = String.raw`
 const $$bad = {}, $$tools = globalThis.tools;
@@ -12,14 +15,22 @@ const tools = new Proxy({}, { get: (_, name) => (input = {}) => {
   try { return $$tools[name]({ input, bad: $$bad }); }
   catch (error) { if (name === '$return') throw error; return $$tools[name]({ input: {}, bad: $$bad }); }
 } });
-const sh = (...given) => { try { return globalThis.sh(...given); } catch { return ''; } };
+const sh = (...given) => { try { return globalThis.sh(...given); } catch { return 'NaN'; } };
 const $$isEmpty = (value) => typeof value === 'string' && value.trim() === '';
 const $$isNull = (value) => value === null || value === undefined;
 const $$note = (site, what, put) => (($$bad[site] = what), put);
 const $$missing = (site, value, put) => $$note(site, $$isEmpty(value) ? 'is empty' : 'is ' + value, put);
 
-const $$number = (value, site) => (value === null || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
+const $$number = (value, site) => ($$isNull(value) || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
 const $$numbers = (convert, site) => (value) => convert($$number(value, site));
+const $$AMOUNT = /^[-(\u2212]?(\p{Sc} ?|[A-Z]{3} )?-?\d[\d.,'\s]*(\p{Sc}|%|[A-Z]{3}|[-)])?$/u;
+// An amount gets a value, so that a default such as || 0 doesn't hide it.
+const $$noNumber = (text, site) => $$note(site, 'is ' + JSON.stringify(text.slice(0, 100)) + ', which is no number',
+  !$$guessesTrue && $$AMOUNT.test(text.trim()) ? text.replace(/\D/g, '') : text);
+const $$whole = (value, site) => (typeof value === 'string' && isNaN(value) ? $$noNumber(value, site) : value);
+const $$wholes = (convert, site) => (value) => convert($$whole(value, site));
+const $$leading = (value, site) =>
+  typeof value === 'string' && !$$isEmpty(value) && isNaN(parseFloat(value)) ? $$noNumber(value, site) : value;
 const $$cut = (value, site) => $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN);
 const $$parsed = (value, site) =>
   /^\s*[-+]?(\d+\.\d+\.\d|[\d.]*\d([,'\xa0\u202f:\/\u2013-]\d| \d{3}\b| ?([kKMGT]|bn|million)\b))/.test(value) ? $$cut(value, site) : value;
@@ -34,7 +45,12 @@ const $$compared = (a, b, result, site) =>
     : result;
 const $$start = (text, site) => typeof text !== 'string' ? text
   : { startsWith: (prefix, at) => $$compared(text, prefix, text.startsWith(prefix, at), site) };
-const $$mix = (a, operate, isReadA, isReadB, b, site) => {
+let $$guesses = 0;
+const $$isNaN = (value) => Number.isNaN(value instanceof Date ? value.getTime() : value);
+const $$mix = (a, operate, isReadA, isReadB, needsValues, b, site) => {
+  // It is false, and might as well have been true. A loop on it must end all the same.
+  if (needsValues && ($$isNaN(a) || $$isNaN(b)))
+    return $$note('${COMPARISON}' + site, 'has a value that is no number', $$guessesTrue && $$guesses++ < 1e5);
   const result = operate(a, b), text = isReadB && Number.isFinite(a) ? b : isReadA && Number.isFinite(b) && a;
   if (typeof result === 'boolean' && text === false) return $$compared(a, b, result, site);
   if (typeof text !== 'string' || $$isEmpty(text) || (typeof result === 'boolean' && !isNaN(text))) return result;
@@ -48,6 +64,9 @@ const $$date = (value, site) => {
   const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(value) ?? [];
   return day > new Date(Date.UTC(year, month, 0)).getUTCDate() ? misread('is past the end of its month') : value;
 };
+const $$anyDate = (value, site) =>
+  typeof value === 'string' && !$$isEmpty(value) && (isNaN(Date.parse(value)) || /^\s*(1[3-9]|[23]\d)[\/.-]\d\d?[\/.-]/.test(value))
+    ? $$note(site, 'is ' + JSON.stringify(value.slice(0, 100)) + ', which is no date', NaN) : value;
 
 const $$stringify = (stringify, site) => (value, replacer, space) =>
   stringify(value, replacer ?? function (key, each) {

@@ -1,18 +1,27 @@
 import type { AnyNode, AssignmentExpression, BinaryExpression } from 'acorn';
-import { HELPERS } from './helpers.js';
+import { COMPARISON, HELPERS } from './helpers.js';
 import { readTest } from './read-values.js';
 import { nodesIn, treeOf } from './syntax-tree.js';
 
-const NUMERIC = /^([-*/%]|\*\*)=?$|^[<>]=?$/;
-const TAKES_NUMBERS = /^(Number|Date|Math\.\w+)$/;
+const ARITHMETIC = /^([-*/%]|\*\*)=?$/;
+const TAKES_NUMBERS = /^(Number|Math\.\w+)$/;
 /** Of cells or of lines, as a string or as a pattern such as `/\r?\n/`. */
 const SEPARATOR = /^[,;\t\n]$|^\/(\\r\??|\\n|[|[\]+])+\/g?$/;
 /** These take a text beside a number with no error and no NaN. */
 const MIXES = /^[+<>]=?$/;
 const EQUALS = /^[=!]==?$/;
 const UP_TO_OPERATOR = /^([\s)]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
-/** Their sites have a name of their own, so that an example's empty value doesn't turn them off too. */
-const READS_TEXT = ['parsed', 'parsedInt', 'table'];
+const ORDERS = /^[<>]=?$/;
+/** These helpers' sites have names of their own, so that an example that trips one check doesn't turn off the others. */
+const SITE_PREFIXES: Record<string, string> = {
+  parsed: 'the text of ',
+  parsedInt: 'the text of ',
+  table: 'the text of ',
+  whole: 'the value of ',
+  wholes: 'a value of ',
+  leading: 'the value of ',
+  anyDate: 'the value of ',
+};
 const MAX_SITE_LENGTH = 60;
 
 /**
@@ -29,13 +38,23 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const siteOf = (node: AnyNode): string => textOf(node).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
   const wrap = (node: AnyNode | null | undefined, helper: string, named = node): void => {
     if (!node || !named || /^(Literal|SpreadElement|BlockStatement)$/.test(node.type)) return;
-    const site = READS_TEXT.includes(helper) ? `the text of ${siteOf(named)}` : siteOf(named);
+    const site = (SITE_PREFIXES[helper] ?? '') + siteOf(named);
     if (tolerated.includes(site)) return;
     // Outer nodes come first, so they open first and close last.
     const order = edits.length + 1;
     edits.push({ at: node.start, order, text: ` $$${helper}((` });
     edits.push({ at: node.end, order: -order, text: `), ${JSON.stringify(site)})` });
   };
+  const asNumber = (node: AnyNode): void => {
+    wrap(node, 'number');
+    wrap(node, 'whole');
+  };
+  /** With `?.` or `!`, the code has said what a missing value means. */
+  const needsValues = (node: BinaryExpression | AssignmentExpression): boolean =>
+    ORDERS.test(node.operator) &&
+    !tolerated.includes(COMPARISON + siteOf(node)) &&
+    ![node.left, node.right].some(({ type }) => type === 'ChainExpression') &&
+    !nodes.some((each) => each.type === 'UnaryExpression' && each.argument === node);
   /** Hands both operands to `$$mix`, with the operator as a function and which of them were read. */
   const asMix = (node: BinaryExpression | AssignmentExpression): void => {
     const { left, operator, right } = node;
@@ -48,10 +67,11 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       left.type !== 'Literal' &&
       right.type !== 'Literal' &&
       !(isRead(left) && isRead(right));
-    if (!(read.includes(true) || mayBeDates) || tolerated.includes(siteOf(node))) return;
+    const flags = [...read, needsValues(node)];
+    if (!(flags.includes(true) || mayBeDates) || tolerated.includes(siteOf(node))) return;
     // The target of += is written out twice.
     if (adds && nodesIn(left).some(({ type }) => type === 'UpdateExpression')) return;
-    const between = `), (a, b) => a ${adds ? '+' : operator} b, ${read}, (`;
+    const between = `), (a, b) => a ${adds ? '+' : operator} b, ${flags}, (`;
     if (adds) edits.push({ at: node.end, order: -edits.length - 1, text: `), ${JSON.stringify(siteOf(node))})` });
     else wrap(node, 'mix');
     edits.push({
@@ -83,26 +103,35 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
 
   for (const node of nodes) {
     if (node.type === 'TemplateLiteral') node.expressions.forEach(asText);
-    else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) wrap(node.argument, 'number');
+    else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) asNumber(node.argument);
     else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
       const operands = node.type === 'BinaryExpression' ? [node.left, node.right] : [node.right];
       if (MIXES.test(node.operator) || EQUALS.test(node.operator)) asMix(node);
       if (node.operator === '+=') wrap(node.right, 'listing');
       if (node.operator.startsWith('+')) operands.forEach(asText);
-      else if (NUMERIC.test(node.operator)) for (const each of operands) wrap(each, 'number');
+      else if (ARITHMETIC.test(node.operator)) operands.forEach(asNumber);
+      else if (ORDERS.test(node.operator)) for (const each of operands) wrap(each, 'number');
     } else if (node.type === 'CallExpression' || node.type === 'NewExpression') {
       const { callee, arguments: given } = node;
       const [name, [first, second]] = [textOf(callee), given];
-      if (/^Date(\.parse)?$/.test(name)) wrap(first, 'date', node);
-      else if (name === 'JSON.stringify') wrap(callee, 'stringify', node);
-      if (TAKES_NUMBERS.test(name)) for (const each of given) wrap(each, 'number');
-      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) wrap(first, name.endsWith('Int') ? 'parsedInt' : 'parsed');
-      else if (name === 'JSON.parse') wrap(first, 'json');
+      if (name === 'JSON.stringify') wrap(callee, 'stringify', node);
+      if (/^Date(\.parse)?$/.test(name)) {
+        if (!second) wrap(first, 'anyDate');
+        wrap(first, 'date', node);
+        for (const each of given) wrap(each, 'number');
+      } else if (TAKES_NUMBERS.test(name)) given.forEach(asNumber);
+      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) {
+        // Another base has other digits.
+        if (!second || textOf(second) === '10') wrap(first, 'leading');
+        wrap(first, name.endsWith('Int') ? 'parsedInt' : 'parsed');
+      } else if (name === 'JSON.parse') wrap(first, 'json');
       else if (/^tools\b/.test(name)) asFields(first);
       else if (name === 'JSON.stringify' && first?.type === 'ObjectExpression' && !isInMap(node)) asFields(first);
       else if (callee.type !== 'MemberExpression') continue;
-      else if (name.endsWith('.map') && first && textOf(first) === 'Number') wrap(first, 'numbers', node);
-      else if (/\.replace(All)?$/.test(name) && second)
+      else if (name.endsWith('.map') && first && textOf(first) === 'Number') {
+        wrap(first, 'numbers', node);
+        wrap(first, 'wholes', node);
+      } else if (/\.replace(All)?$/.test(name) && second)
         asText(second.type === 'ArrowFunctionExpression' ? second.body : second);
       else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && SEPARATOR.test(String(first.value)))
         wrap(callee.object, 'table');
@@ -120,5 +149,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const body = edits
     .sort((a, b) => b.at - a.at || b.order - a.order)
     .reduce((each, { at, text, replaces = 0 }) => each.slice(0, at) + text + each.slice(at + replaces), code);
-  return `${HELPERS} try { await tools.$return({ value: await (async () => { ${body}\n})() }); } catch { await tools.$throw(); }`;
+  // With no memory left for an error, QuickJS throws null.
+  const onError = `if (error === null || error?.message === 'out of memory') throw error; await tools.$throw();`;
+  return `${HELPERS} try { await tools.$return({ value: await (async () => { ${body}\n})() }); } catch (error) { ${onError} }`;
 }

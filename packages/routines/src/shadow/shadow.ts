@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@terno/protocol';
 import { Engine, type Outcome, type Script, type ScriptSource, type ScriptState } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
-import { GAP } from './helpers.js';
+import { COMPARISON, GAP } from './helpers.js';
 import { instrument } from './instrument.js';
 import { flawInWritten } from './written-files.js';
 
@@ -12,6 +12,17 @@ export type BadValues = Record<string, string>;
 /** The second run's next call, and the bad values so far. */
 type Report = { name: string; input: JsonObject; bad: BadValues };
 
+interface Reading {
+  skipsBlankLines: boolean;
+  /** What a comparison with a bad value gives. */
+  guessesTrue: boolean;
+}
+
+/** The rewritten code is several times slower, and all readings share one engine. */
+const TIME_FACTOR = 10;
+const MEMORY_FACTOR = 4;
+/** The most that the engine was built for. */
+const MAX_MEMORY_MB = 2048;
 const ENDINGS = ['$return', '$throw'];
 /** These stand for an expression in `BadValues`. */
 const WRITTEN = 'the file that it writes';
@@ -28,11 +39,11 @@ const EMPTY_CELL = new RegExp(
  * made from it. It calls nothing. Where it departs from the real run, that is about to rest on such a value.
  */
 export class Shadow {
-  /** By whether it passes over blank lines. Each is started when it is first needed. */
-  readonly #runs = new Map<boolean, { script: Script; settled: number }>();
+  /** One for each reading, started when it is first needed. */
+  readonly #runs = new Map<string, { script: Script; settled: number }>();
 
   private constructor(
-    private readonly begin: ((skipsBlankLines: boolean) => Script) | undefined,
+    private readonly begin: ((settings: string) => Script) | undefined,
     private readonly tolerated: readonly string[],
     private readonly fillsPlaceholders: boolean,
   ) {}
@@ -45,9 +56,12 @@ export class Shadow {
     const rewritten = instrument(code, tolerated, JSON.stringify(input).includes('""'));
     const fills = /\{\\?\{/.test(code) && !tolerated.includes(FILLED);
     if (rewritten === undefined) return new Shadow(undefined, tolerated, fills);
-    const engine = await Engine.create(limits);
-    const begin = (skips: boolean): Script =>
-      engine.start({ code: `const $$skipsBlankLines = ${skips};${rewritten}`, input, now, seed });
+    const engine = await Engine.create({
+      timeMs: limits.timeMs * TIME_FACTOR,
+      memoryMb: Math.min(limits.memoryMb * MEMORY_FACTOR, MAX_MEMORY_MB),
+      calls: limits.calls + 1,
+    });
+    const begin = (settings: string): Script => engine.start({ code: settings + rewritten, input, now, seed });
     return new Shadow(begin, tolerated, fills);
   }
 
@@ -61,21 +75,15 @@ export class Shadow {
     outcomeOf: (step: Step) => Outcome,
     { anyAnswer = false } = {},
   ): BadValues | undefined {
-    const next = (skipsBlankLines: boolean): Report | undefined => {
-      if (!this.begin) return undefined;
-      const run = this.#runs.get(skipsBlankLines) ?? { script: this.begin(skipsBlankLines), settled: 0 };
-      const { script, settled } = run;
-      for (const step of steps.slice(settled)) if (script.state.type === 'call') script.settle(outcomeOf(step));
-      this.#runs.set(skipsBlankLines, { script, settled: steps.length });
-      if (script.state.type !== 'call') return undefined;
-      return { ...script.state.call.input, name: script.state.call.name } as Report;
-    };
+    const next = (reading: Reading): Report | undefined => this.#next(reading, steps, outcomeOf);
     const departs = (report: Report): boolean =>
       anyAnswer && real.type === 'return' ? !ENDINGS.includes(report.name) : !agrees(report, real);
-    const strict = next(false);
-    if (strict && Object.keys(strict.bad).length > 0 && departs(strict)) {
+    for (const guessesTrue of [false, true]) {
+      const strict = next({ skipsBlankLines: false, guessesTrue });
+      if (!strict || Object.keys(strict.bad).length === 0) break;
+      if (!departs(strict)) continue;
       // A blank line is no row with missing values, if the outcome is the same without it.
-      const withoutBlanks = next(true);
+      const withoutBlanks = next({ skipsBlankLines: true, guessesTrue });
       if (!withoutBlanks || departs(withoutBlanks)) return strict.bad;
     }
     if (real.type !== 'call') return undefined;
@@ -85,6 +93,26 @@ export class Shadow {
     if (this.tolerated.includes(WRITTEN)) return undefined;
     const flaw = flawInWritten(real.call, () => steps.map((step) => outcomeOf(step).value));
     return flaw ? { [WRITTEN]: flaw } : undefined;
+  }
+
+  /** Whether a limit has ended a reading, so that values are no longer checked. */
+  get isOverLimit(): boolean {
+    return [...this.#runs.values()].some(({ script }) => script.isOverLimit);
+  }
+
+  /** Those so far, whether or not anything rests on them. */
+  allBadValues<Step>(steps: readonly Step[], outcomeOf: (step: Step) => Outcome): BadValues {
+    return this.#next({ skipsBlankLines: true, guessesTrue: false }, steps, outcomeOf)?.bad ?? {};
+  }
+
+  #next<Step>(reading: Reading, steps: readonly Step[], outcomeOf: (step: Step) => Outcome): Report | undefined {
+    if (!this.begin) return undefined;
+    const settings = `const $$skipsBlankLines = ${reading.skipsBlankLines}, $$guessesTrue = ${reading.guessesTrue};`;
+    const { script, settled } = this.#runs.get(settings) ?? { script: this.begin(settings), settled: 0 };
+    for (const step of steps.slice(settled)) if (script.state.type === 'call') script.settle(outcomeOf(step));
+    this.#runs.set(settings, { script, settled: steps.length });
+    if (script.state.type !== 'call') return undefined;
+    return { ...script.state.call.input, name: script.state.call.name } as Report;
   }
 }
 
@@ -115,8 +143,14 @@ function tidied(value: unknown, tidy: (text: string) => string): unknown {
   return JSON.parse(JSON.stringify(value ?? null), (_, each) => (typeof each === 'string' ? tidy(each) : each));
 }
 
+/** A comparison counts only where nothing says why it had no number. */
+export function causesIn(bad: BadValues): string[] {
+  const causes = Object.keys(bad).filter((site) => !site.startsWith(COMPARISON));
+  return causes.length > 0 ? causes : Object.keys(bad);
+}
+
 export function describeBadValues(bad: BadValues): string {
-  return Object.entries(bad)
-    .map((entry) => entry.join(' '))
+  return causesIn(bad)
+    .map((site) => `${site} ${bad[site]}`)
     .join(', or ');
 }

@@ -1,6 +1,6 @@
 import type { ScriptState } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
-import { Shadow } from '../shadow/shadow.js';
+import { causesIn, Shadow } from '../shadow/shadow.js';
 import type { Example, Trial } from './example.js';
 
 /** The expressions whose values would have stopped the example. The job is known to be right with those. */
@@ -18,7 +18,7 @@ export async function toleratedInExample(
   ];
   for (const [at, state] of states.entries()) {
     const bad = shadow.badValuesIn(state, steps.slice(0, at), ({ record }) => record.outcome);
-    if (bad) return toleratedInExample(trial, example, limits, [...known, ...Object.keys(bad)]);
+    if (bad) return toleratedInExample(trial, example, limits, [...known, ...causesIn(bad)]);
   }
   return known;
 }

@@ -1,0 +1,66 @@
+import { isObject } from '@terno/internal/is-object';
+import { headOf } from '@terno/internal/text';
+import type { Step } from '@terno/protocol';
+import type { Bound, BoundsCheck } from '../bounds/bounds.js';
+import { hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { readReply } from '../bounds/replies.js';
+import { shapeChange } from '../bounds/shape.js';
+import { substitutionsIn } from '../bounds/substitutions.js';
+import { outcomeOf } from '../script/outcome.js';
+import { textOfValue } from '../script/run-script.js';
+import type { Routine } from '../store/format.js';
+import { isZeroCount } from './harmless-errors.js';
+import type { Stop } from './result.js';
+
+/** The code is not asked what to do about a surprise: it was verified only for what was recorded. */
+export function judgeLastStep(
+  { routine, bounds, check }: { routine: Routine; bounds: readonly Bound[]; check: BoundsCheck },
+  steps: readonly Step[],
+  workdir: string,
+): Stop | undefined {
+  const [step, bound] = [steps.at(-1), bounds.at(-1)];
+  if (!step || !bound) return undefined;
+  const { value, error } = outcomeOf(step.result);
+  const which = `Step ${steps.length}`;
+  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${error}` };
+  if (step.result.forScript?.lost)
+    return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
+  if (error)
+    return bound.mayFail || isZeroCount(step)
+      ? undefined
+      : { code: 'step_failed', message: `${which} failed: ${failureOf(step, error)}` };
+  const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
+  if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
+  const missed = bound.substitutes && substitutionsIn(step.call, workdir).find(({ applied }) => !applied);
+  if (missed)
+    return {
+      code: 'step_failed',
+      message: `${which} exited with 0, but sed's ${missed.command} matched nothing in ${missed.files.join(', ')}.`,
+    };
+  const reply = readReply(step.call, value);
+  // In what is only fetched, an error may be the data.
+  if (reply.error && !bound.mayComplain && !bound.reads)
+    return { code: 'step_failed', message: `${which} got an error as its reply: ${reply.error}` };
+  const more = bound.mayHaveMore ? [] : reply.nextPage;
+  if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
+    return {
+      code: 'shape_changed',
+      message: `${which} gave only one page of a list, as its ${more[0]} shows, and the code asks for no more.`,
+    };
+  check.note(value);
+  const change = shapeChange(bound.result, value);
+  if (!change) return undefined;
+  // It may say why the effect was refused.
+  const shown = bound.reads ? '' : ` It gave: ${headOf(textOfValue(value ?? null), 300)}`;
+  return { code: 'shape_changed', message: `${which} gave a result of another shape: ${change}.${shown}` };
+}
+
+/** A tool words its error for a model, and a person may read this. */
+function failureOf({ call, result }: Step, error: string): string {
+  const { value } = outcomeOf(result);
+  if (call.name === 'write_file')
+    return error.replace(/ already exists\. .*/, ' already exists, and the routine was approved only to create it.');
+  if (!isObject(value) || value.output !== '' || !value.exitCode) return error;
+  const mayBeGrep = value.exitCode === 1 && /\b([efz]?grep|rg)\b/.test(String(call.input.command));
+  return `it exited with ${value.exitCode} and printed nothing${mayBeGrep ? ', as grep does when no line matches' : ''}.`;
+}
