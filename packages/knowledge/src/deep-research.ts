@@ -3,6 +3,7 @@ import { emptyUsage } from '@terno/internal/model/usage';
 import { Folder } from './base/folder.js';
 import { createStore, requireSameDatabase } from './base/open.js';
 import type { KnowledgeStore } from './base/store.js';
+import { refuseUnmaskingElsewhere } from './base/unmasking.js';
 import type { Catalog, Dialect, TableSchema } from './engines/dialect.js';
 import { dialectFor } from './engines/open-dialect.js';
 import { limitOf } from './limits.js';
@@ -39,6 +40,7 @@ export async function deepResearch(options: ResearchOptions): Promise<ResearchRe
     const catalog = await dialect.readCatalog({ signal });
     store = await createStore(folder);
     await requireSameDatabase(store, folder, dialect, async () => catalog);
+    refuseUnmaskingElsewhere(store, folder, dialect);
     const model = llm && new Researcher(llm, { maxTokens, idleTimeoutMs, signal, onUsage });
     const run = new Run({ ...options, timeoutMs, concurrency }, signed(dialect), folder, store, model);
     for (const note of dialect.notes ?? []) run.warnings.add(note);

@@ -15,6 +15,7 @@ import { type Learning, type Lesson, Revision } from './base/lessons.js';
 import { createFolder, requireSameDatabase } from './base/open.js';
 import { plainSql } from './base/plain-words.js';
 import { type KnowledgeStore, openKnowledgeStore } from './base/store.js';
+import { refuseUnmaskingElsewhere } from './base/unmasking.js';
 import { UserLessons, withLessons } from './base/user-lessons.js';
 import { structureOf } from './crawl/crawl.js';
 import type { Syntax, Value } from './engines/dialect.js';
@@ -148,6 +149,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     const opened = await openKnowledgeStore(folder.storePath);
     try {
       await requireSameDatabase(opened, folder, dialect, () => guarded.catalog());
+      if (guarded.masking.enabled) refuseUnmaskingElsewhere(opened, folder, dialect);
       throwIfAborted(closing.signal);
       store = opened;
     } catch (error) {
@@ -176,6 +178,7 @@ export async function openKnowledge(options: KnowledgeOptions): Promise<Knowledg
     const learned = learnedIn(found);
     const assemble = (files: Folder): Contents => assembleContents(facts, joins, files, learned);
     const contents = assemble(folder);
+    if (found && guarded.masking.enabled) refuseUnmaskingElsewhere(found, folder, dialect);
     for (const problem of contents.problems) options.onNotice?.(problem);
     current?.loaded.search?.close();
     current = { signature, catalog, loaded: { contents, assemble } };

@@ -30,6 +30,8 @@ export interface Claim {
 /** What is kept beside the tables' facts. */
 interface Records {
   database: string;
+  /** Where that database was. Earlier releases kept only its name. */
+  locations: string[];
   relationships: Relationship[];
   containment: Record<string, Containment>;
   /** What was run against the data, and held. */

@@ -72,6 +72,8 @@ export interface Dialect {
   readonly syntax: Syntax;
   /** The database's name, for people. It holds no secret. */
   readonly name: string;
+  /** Tells it from other databases of that name: a file's real path, or a server's address. It holds no secret. */
+  readonly location?: string;
   /** Whether `query` binds `params`. Without it, a query that has some is refused. */
   readonly bindsParams?: boolean;
   /** What the user should know of how its files were read when it was opened. */

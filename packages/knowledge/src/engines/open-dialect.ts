@@ -1,6 +1,7 @@
 import type { Dialect } from './dialect.js';
+import { locationOf } from './location.js';
 import { rulesOf } from './syntax.js';
-import { parseDatabaseUrl } from './url.js';
+import { parseDatabaseUrl, type Target } from './url.js';
 
 /** Which database: a URL or path, or a dialect of your own, which you close. */
 export interface DatabaseOptions {
@@ -13,6 +14,10 @@ export interface DatabaseOptions {
 /** The engine alone, with no statement check and no masking. It connects on first use. */
 export async function openDialect(databaseUrl: string, options: { workdir?: string } = {}): Promise<Dialect> {
   const target = parseDatabaseUrl(databaseUrl, options.workdir);
+  return { location: locationOf(target), ...(await engineFor(target)) };
+}
+
+async function engineFor(target: Target): Promise<Dialect> {
   switch (target.engine) {
     case 'sqlite':
       return (await import('./sqlite/dialect.js')).sqliteDialect(target.path);
@@ -32,6 +37,7 @@ export async function dialectFor({ dialect, databaseUrl = '', workdir }: Databas
   return {
     syntax: dialect.syntax,
     name: dialect.name,
+    location: dialect.location,
     notes: dialect.notes,
     bindsParams: dialect.bindsParams,
     readCatalog: (options) => dialect.readCatalog(options),

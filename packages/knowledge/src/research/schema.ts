@@ -1,4 +1,5 @@
 import { personalDecisions } from '../base/contents.js';
+import { locationsOf } from '../base/unmasking.js';
 import { crawlTable, structureOf } from '../crawl/crawl.js';
 import type { Catalog, TableSchema } from '../engines/dialect.js';
 import { tableId } from '../engines/sql-text.js';
@@ -73,6 +74,7 @@ export async function profileTables(run: Run, catalog: Catalog, chosen: readonly
     await forgetValues(run, unkept);
     if (replaced) store.purge();
   }
+  store.write('locations', locationsOf(dialect, run.folder));
   store.write('database', dialect.name);
   const detail = `${plural(changed, 'table')} profiled, ${live.size - changed} unchanged${dropped.length > 0 ? `, ${dropped.length} gone` : ''}`;
   return { status: changed + dropped.length > 0 || live.size === 0 ? 'done' : 'unchanged', detail };
