@@ -4,9 +4,11 @@ import { startMockProvider } from '@terno/testing';
 import { expect, test, vi } from 'vitest';
 import { scratch, startTerno } from '../../../test/support/cli.js';
 
-test.skipIf(process.platform !== 'linux')('a command does not outlive a terno that is killed', async () => {
+const onLinux = test.skipIf(process.platform !== 'linux');
+
+onLinux.each(['sleep 300', 'timeout 60 sleep 60'])('%s does not outlive a terno that is killed', async (program) => {
   // The reaper hears of the group just after it starts, which a busy machine can delay.
-  const command = 'sleep 300 & sleep 0.5; echo $! > pid; wait';
+  const command = `${program} & sleep 0.5; echo $! > pid; wait`;
   await using mock = await startMockProvider([{ calls: [{ name: 'bash', input: { command } }] }]);
   const cwd = scratch();
   const { child } = startTerno(['ask', 'Wait', '--yes', '--base-url', mock.baseURL, '--model', 'mock'], { cwd });

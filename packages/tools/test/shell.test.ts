@@ -74,6 +74,27 @@ describe('bash', () => {
     await ended(bench.read('pid'));
   });
 
+  describe.runIf(process.platform === 'linux')('a background command with a group of its own', () => {
+    const start = `timeout 60 bash -c 'trap "" TERM; echo $$ > pid; sleep 60' > /dev/null 2>&1 &
+      until [ -s pid ]; do sleep 0.05; done`;
+
+    it('runs on through later commands, and ends on close', async () => {
+      const bench = await workbench();
+      await bench.text('bash', { command: start });
+      await bench.text('bash', { command: 'true' });
+      expect(running(bench.read('pid'))).toBe(true);
+      await bench.plugin.close?.();
+      await ended(bench.read('pid'));
+    });
+
+    it('is a job that can be stopped', async () => {
+      const bench = await workbench();
+      expect(await bench.text('bash', { command: start })).toContain('Still running as job 1');
+      await bench.text('job', { id: 1, stop: true });
+      await ended(bench.read('pid'));
+    });
+  });
+
   it('hides provider keys and passes other variables', async () => {
     for (const name of ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY', 'TERNO_LLM_API_KEY']) vi.stubEnv(name, 'hidden');
     vi.stubEnv('MINE', 'a');

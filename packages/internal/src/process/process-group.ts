@@ -1,10 +1,11 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { sleep } from '../abort.js';
 import { startReaper } from './reaper.js';
+import { otherGroupsIn } from './session-groups.js';
 
 export interface ProcessGroup {
   readonly child: ChildProcess;
-  /** Whether the child, or anything that it started in its group, still runs. */
+  /** Whether the child, or anything that it started in its group, still runs. On Linux, its whole session counts. */
   alive(): boolean;
   signal(name: NodeJS.Signals): void;
   /** Asks the whole group to end, and kills what is left after `graceMs`. Idempotent. */
@@ -16,8 +17,16 @@ const killUnended = (): void => {
   for (const group of unended) group.signal('SIGKILL');
 };
 
+function signalGroup(group: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-group, name);
+  } catch {
+    return false;
+  }
+}
+
 /**
- * Starts a program in a process group of its own. The owner calls `end`; if it never does, the group dies when we exit.
+ * Starts a program in a session of its own. The owner calls `end`; if it never does, the group dies when we exit.
  * With `reaped`, it also dies when we are killed, at the cost of a second small process.
  */
 export function spawnGroup(
@@ -27,6 +36,7 @@ export function spawnGroup(
 ): ProcessGroup {
   const windows = process.platform === 'win32';
   const reaper = reaped ? startReaper() : undefined;
+  const startedAt = performance.now();
   let child: ChildProcess;
   try {
     child = spawn(command, args, { ...options, detached: !windows, windowsHide: true });
@@ -44,13 +54,12 @@ export function spawnGroup(
       if (!gone && name !== 0) spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
       return !gone;
     }
-    try {
-      return process.kill(-child.pid, name);
-    } catch {
-      // Once the group is empty its number may be reused, so it is never signalled again.
-      gone = true;
-      return false;
-    }
+    const reached = signalGroup(child.pid, name);
+    if (reached && name === 0) return true;
+    const others = otherGroupsIn(child.pid, performance.now() - startedAt).filter((other) => signalGroup(other, name));
+    // Once the session is empty its number may be reused, so it is never signalled again.
+    gone = !reached && others.length === 0;
+    return !gone;
   };
   const forget = (): void => {
     reaper?.dismiss();

@@ -1,6 +1,16 @@
 import { spawn } from 'node:child_process';
 
-const SCRIPT = 'read -r group || exit; read -r _; kill -TERM "-$group" && sleep 1 && kill -KILL "-$group"; "$@"';
+/** `signal` reaches the leader's group and, on Linux, the other groups of its session. It fails if there are none. */
+const SCRIPT = `signal() {
+  name=$1 groups=-$leader reached=1
+  for file in /proc/[0-9]*/stat; do
+    read -r stat < "$file" && set -- \${stat##*) } && [ "$4" = "$leader" ] || continue
+    case " $groups " in *" -$3 "*) ;; *) groups="$groups -$3" ;; esac
+  done
+  for group in $groups; do kill "-$name" "$group" && reached=0; done
+  return $reached
+}
+read -r leader || exit; read -r _; signal TERM && sleep 1 && signal KILL; "$@"`;
 
 export interface Reaper {
   /** Names the group. With none, as after a failed start, the reaper is dismissed. */

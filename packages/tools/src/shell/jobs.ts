@@ -3,7 +3,6 @@ import { stripVTControlCharacters } from 'node:util';
 import type { ProcessGroup } from '@terno/internal/process/process-group';
 import { maskText } from '@terno/internal/secrets/mask';
 import type { SecretDetector } from '@terno/protocol';
-import { endCommand } from './end-command.js';
 
 const MAX_LOG_LENGTH = 4_000_000;
 const MAX_ENDED_JOBS = 20;
@@ -53,7 +52,7 @@ export class Job {
 
   async stop(): Promise<void> {
     if (!this.#process) return;
-    await endCommand(this.#process.group);
+    await this.#process.group.end();
     this.#process.output.destroy();
   }
 

@@ -8,7 +8,6 @@ import { type ProcessGroup, spawnGroup } from '@terno/internal/process/process-g
 import { messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
 import type { Launch } from '../confine/platform.js';
-import { endCommand } from './end-command.js';
 import { commandEnvironment } from './environment.js';
 import type { Job } from './jobs.js';
 import { openOutputPipe } from './output-pipe.js';
@@ -79,7 +78,7 @@ export class Shell {
     clearTimeout(timer);
     release();
 
-    if (ending.type === 'timeout' || (matched && !options.keepRunning)) await endCommand(group);
+    if (ending.type === 'timeout' || (matched && !options.keepRunning)) await group.end();
     const drainTimer = setTimeout(drained.resolve, DRAIN_MS);
     await drained.promise;
     clearTimeout(drainTimer);
@@ -95,7 +94,7 @@ export class Shell {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#groups.keys()].map(endCommand));
+    await Promise.all([...this.#groups.keys()].map((group) => group.end()));
     for (const stdout of this.#groups.values()) stdout.destroy();
     this.#groups.clear();
   }
