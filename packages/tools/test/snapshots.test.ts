@@ -209,9 +209,9 @@ it("keeps no file's content once the conversation is deleted", async () => {
   expect(readdirSync(options.undoDir)).toEqual(['.gitignore', 'journal.json']);
 });
 
-it('opens a journal of format 2', async () => {
+it.each([2, 3])('opens a journal of format %i', async (format) => {
   const workdir = scratch();
-  cpSync(new URL('fixtures/undo-v2', import.meta.url), join(workdir, '.terno/undo'), { recursive: true });
+  cpSync(new URL(`fixtures/undo-v${format}`, import.meta.url), join(workdir, '.terno/undo'), { recursive: true });
   writeFileSync(join(workdir, 'new.txt'), 'new\n');
   const { uncovered } = await undoLastTurn({ undoDir: join(workdir, '.terno/undo'), conversationId: 'chat' });
   expect([readdirSync(workdir), readFileSync(join(workdir, 'run.sh'), 'utf8')]).toEqual([

@@ -90,7 +90,7 @@ it('is private, ignored by git, and keeps 200 turns', async () => {
 });
 
 it('refuses a newer journal untouched, and makes no change that it cannot record', async () => {
-  const undoDir = scratch({ 'journal.json': '{"version":3}' });
+  const undoDir = scratch({ 'journal.json': '{"version":4}' });
   await expect(undoLastTurn({ undoDir, conversationId: 'chat' })).rejects.toMatchObject({
     code: 'unsupported_version',
   });

@@ -6,13 +6,14 @@ import { findProgram, findProgramOutside } from '@terno/internal/process/find-pr
 import { gitRecords, repositoryAt } from '@terno/internal/process/git';
 import { parseGitCommand, showsContent } from '@terno/internal/read-only/git-commands';
 import { type Reading, readingOf } from '@terno/internal/read-only/programs';
-import { isSecretFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
+import { NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import type { FileAction } from '../actions.js';
 import { operandsOf } from '../rules/operands.js';
 import { matchBelow } from '../rules/tree-search.js';
 import type { Invocation, ShellAnalysis } from '../shell/analyse.js';
 import { programOf, UNKNOWN } from '../shell/words.js';
 import { filesShown, isInert } from './git-repository.js';
+import { isPrivate } from './private-files.js';
 
 /** Each costs a few runs of git. */
 const MAX_GIT_COMMANDS = 20;
@@ -110,7 +111,10 @@ async function examineReading(words: readonly string[], reading: Reading, place:
   for (const folder of reading.shown?.length ? shown : await existing(['.'], place)) {
     const below = await matchBelow(folder, { skips }, matcher);
     if (below)
-      return typeof below === 'string' && `searches ${shortPath(project, below)}, a file that may hold secrets`;
+      return (
+        typeof below === 'string' &&
+        `searches ${shortPath(project, below)}, a file that may hold secrets or private data`
+      );
   }
   return true;
 }
@@ -180,12 +184,6 @@ async function examineGit(
 function mayBeInRepository(folder: string): boolean {
   const marked = process.env.GIT_DIR !== undefined || ['.git', 'HEAD'].some((name) => existsSync(join(folder, name)));
   return marked || (dirname(folder) !== folder && mayBeInRepository(dirname(folder)));
-}
-
-/** A secret file, an attached file's copy, which is not masked, or what is kept for one of many users. */
-function isPrivate(project: string, path: string): boolean {
-  const name = shortPath(project, path);
-  return isSecretFile(name) || /(^|\/)(\.users|\.terno\/attachments\/[\da-f]{16})\//.test(name);
 }
 
 function shownFile(path: string): FileAction {

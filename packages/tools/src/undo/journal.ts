@@ -9,9 +9,9 @@ import { z } from 'zod';
 import type { ChangeLog, FileChange } from '../files/change-log.js';
 import { withLock } from '../files/lock.js';
 import { hashOf } from '../files/seen-files.js';
-import { PRIVATE, readJson, Turn } from './turn.js';
+import { compressCopies, PRIVATE, readJson, Turn } from './turn.js';
 
-const VERSION = 2;
+const VERSION = 3;
 const MAX_TURNS = 200;
 const MAX_BYTES = 256 * 2 ** 20;
 /** A sequence number, then keys for the conversation and the run. */
@@ -66,8 +66,9 @@ export class Journal implements ChangeLog {
   async prepare(): Promise<void> {
     const version = await this.#version();
     await createStateFolder(this.dir);
-    if (version !== VERSION)
-      await writeAtomic(join(this.dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
+    if (version === VERSION) return;
+    for (const name of await this.#turnsNewestFirst()) await compressCopies(join(this.dir, name));
+    await writeAtomic(join(this.dir, 'journal.json'), JSON.stringify({ version: VERSION }), PRIVATE);
   }
 
   /** Notes the main agent's calls, if the turn has a record. */

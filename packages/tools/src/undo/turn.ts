@@ -1,5 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { realTarget } from '@terno/internal/files/real-path';
 import { TernoError } from '@terno/protocol';
@@ -60,7 +62,7 @@ export function statesOf({ before, after, beforeKind, afterKind, beforeMode }: C
 }
 
 /**
- * One turn's folder: `changes.json`, `turn.json`, and contents named by their hash. Paths are stored relative to it, so that
+ * One turn's folder: `changes.json`, `turn.json`, and contents as `HASH.gz`. Paths are stored relative to it, so that
  * undo in a copy of a project leaves the original alone.
  */
 export class Turn {
@@ -93,13 +95,33 @@ export class Turn {
   }
 
   keep(bytes: Buffer): Promise<void> {
-    return writeAtomic(join(this.folder, hashOf(bytes)), bytes, PRIVATE);
+    return writeCompressed(join(this.folder, hashOf(bytes)), bytes);
   }
 
   async content(wanted: string): Promise<Buffer> {
-    const bytes = await readFile(join(this.folder, wanted)).catch(() => undefined);
+    const path = join(this.folder, wanted);
+    // The plain copy of an earlier format comes first, since another process may be compressing it.
+    const bytes = await readFile(path)
+      .catch(async () => promisify(gunzip)(await readFile(`${path}.gz`)))
+      .catch(() => undefined);
     if (bytes && hashOf(bytes) === wanted) return bytes;
     throw damaged(this.folder);
+  }
+}
+
+/** A copy may be of a guarded file. Compressed, it shows no text to a command that searches the project. */
+async function writeCompressed(path: string, bytes: Buffer): Promise<void> {
+  await writeAtomic(`${path}.gz`, await promisify(gzip)(bytes, { level: 1 }), PRIVATE);
+}
+
+/** Compresses the plain copies that formats 1 and 2 kept in a turn's folder. Another process may be doing the same. */
+export async function compressCopies(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const path = join(folder, name);
+    const bytes = hash.safeParse(name).success && (await readFile(path).catch(() => undefined));
+    if (!bytes) continue;
+    await writeCompressed(path, bytes);
+    await rm(path, { force: true });
   }
 }
 
