@@ -220,3 +220,37 @@ test.each([js`await $(sh´./book #{total}´)`, js`await $(sh´./book #{total.toF
     expect((await run(['5', 'tbc'])).cause).toContain('fee is "tbc", which is no number');
   },
 );
+
+test.each(["item.status === 'approved'", "!(item.status !== 'approved')", 'WANTED == item.status'])(
+  'an item is not passed over for its case or a space: %s',
+  async (isDue) => {
+    const code = `const WANTED = 'approved'; for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
+    const open = { sku: 'glue', status: 'open' };
+    const run = await onItems([{ sku: 'nails', status: 'approved' }, open], './book nails', code);
+    for (const status of ['Approved', 'approved '])
+      expect((await run([open, { sku: 'tape', status }])).cause).toContain('differ only in case, spaces');
+    const others = [
+      { sku: 'tape', status: 'unapproved' },
+      { sku: 'wire', status: 'approved' },
+    ];
+    expect((await run(others)).log()).toEqual(['book|wire']);
+  },
+);
+
+test("the code's own reason for giving up is not believed if it rests on a misread value", async () => {
+  const code = js`const due = items.filter(({ sum }) => Number(sum) > 0);
+    if (due.length === 0) throw new Error('Nothing is due.');
+    await $(sh´./book #{due[0].sku}´);`;
+  const run = await onItems([{ sku: 'nails', sum: '570' }], './book nails', code);
+  expect((await run([{ sku: 'tape', sum: '5,700' }])).cause).toContain('sum is "5,700", which is no number');
+  expect((await run([{ sku: 'tape', sum: '0' }])).cause).toBe('Nothing is due.');
+});
+
+test('a run stops if its values cannot be checked within the limits', async () => {
+  // With an empty cell, only the strict run never leaves this loop.
+  const code = js`let left = Number(items[0]); while (left !== 0) left--; await $('./book all');`;
+  const job = await (await onItems(['2'], './book all', code))(['3']);
+  job.put({ 'items.json': '[""]' });
+  const { reason } = await job.run('job', {}, { limits: { timeMs: 300 } });
+  expect([reason?.message, job.log()]).toEqual([expect.stringContaining('Checking its values took'), ['book|all']]);
+});

@@ -215,6 +215,7 @@ describe("a tool's JSON reply", () => {
   });
 
   test.each([
+    ['{"items":[],"meta":{"after":null}}', '{"items":[],"meta":{"after":"abc"}}', 'after'],
     ['{"items":[],"has_more":false}', '{"items":[],"has_more":true}', 'has_more'],
     [{ items: [] }, { items: [], nextPageToken: 'abc' }, 'nextPageToken'],
     [{ items: [] }, { items: [], pageInfo: { hasNextPage: true } }, 'hasNextPage'],

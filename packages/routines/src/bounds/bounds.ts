@@ -35,6 +35,10 @@ export const boundSchema = z.strictObject({
   entersFolder: z.boolean().optional(),
   /** Its `sed -i` puts in a value that varies, and found the place for it in the example. */
   substitutes: z.boolean().optional(),
+  /** The programs of its command that may not replace a file, since the job removes what their files are made from. */
+  onlyCreate: z.array(z.string()).optional(),
+  /** Its command appends to files that ended in a line break after the example. */
+  appendsLines: z.boolean().optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),
 });
 export type Bound = z.infer<typeof boundSchema>;

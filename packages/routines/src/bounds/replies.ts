@@ -6,6 +6,9 @@ import type { Call } from '../script/engine.js';
 import { commandTokens } from './command-tokens.js';
 
 const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|token))|@odata\.nextLink)$/i;
+/** These are a cursor only in an object about paging. */
+const CURSOR = /^(after|cursor|next)$/;
+const PAGING = /^(meta(data)?|paging|pagination|cursors?)$/i;
 const FAILED = /^(error|fail(ed|ure)?|rejected)$/i;
 /** curl's options for a request that does more than fetch. */
 const SENDS = /^(-[a-zA-Z]*[dFTX]|--(data|json|form|request|upload))/;
@@ -43,9 +46,12 @@ function isSet(value: unknown): boolean {
   return Boolean(value) && !/^(\[\]|\{\})$/.test(JSON.stringify(value));
 }
 
-function nextPageFieldsIn(value: unknown): string[] {
+function nextPageFieldsIn(value: unknown, name = ''): string[] {
   if (!isObject(value)) return [];
-  return Object.entries(value).flatMap(([field, each]) => (showsMore(field, value) ? field : nextPageFieldsIn(each)));
+  const isCursor = (field: string): boolean => PAGING.test(name) && CURSOR.test(field) && isSet(value[field]);
+  return Object.entries(value).flatMap(([field, each]) =>
+    isCursor(field) || showsMore(field, value) ? field : nextPageFieldsIn(each, field),
+  );
 }
 
 function showsMore(field: string, reply: Record<string, unknown>): boolean {

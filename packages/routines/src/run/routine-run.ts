@@ -10,6 +10,7 @@ import {
   TernoError,
 } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
+import { harmToExistingFile } from '../bounds/existing-files.js';
 import { folderEnteredBy } from '../bounds/hidden-failure.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
@@ -32,6 +33,8 @@ import type { RoutineOutcome, Stop, StopCode } from './result.js';
 import { testRoutine } from './test-routine.js';
 
 const MAX_UNDER_WAY = 100;
+/** So that the cause, which follows it, is not buried. */
+const SHORT_CALL = 100;
 /** These speak against the routine itself. */
 const FAULTS: readonly StopCode[] = ['changed', 'step_failed', 'shape_changed', 'code_failed'];
 
@@ -162,6 +165,9 @@ export class RoutineRuns {
         code: 'out_of_bounds',
         message: `Its next call, ${callText(state.call)}, would run in the wrong place: there is no folder ${folder.name}.`,
       };
+    const harm = harmToExistingFile(verdict.bound, state.call, this.workdir);
+    if (harm)
+      return { code: 'out_of_bounds', message: `Its next call, ${callText(state.call)}, was not made: ${harm}` };
     run.bounds.push(verdict.bound);
     // The user approved the files that it replaces when it was saved, so it need not have read them.
     return { call: state.call, approved: state.call.name === 'write_file' };
@@ -233,7 +239,7 @@ export class RoutineRuns {
 
 /** Once the effects are all done, the job is done, whatever its answer rests on. */
 function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
-  if (state.type === 'error') return undefined;
+  if (state.type === 'error' && !state.deliberate) return undefined;
   const anyAnswer = bounds.some(({ reads }) => !reads);
   const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result), { anyAnswer });
   if (!bad && shadow.isOverLimit) {
@@ -242,7 +248,12 @@ function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }
   }
   if (!bad) return undefined;
   const atEnd = anyAnswer ? 'It may have left out a call' : 'Its answer would be wrong';
-  const next = state.type === 'call' ? `Its next call, ${callText(state.call)}, would be wrong` : atEnd;
+  const next =
+    state.type === 'call'
+      ? `Its next call, ${callText(state.call, SHORT_CALL)}, would be wrong`
+      : state.type === 'error'
+        ? `Its reason for giving up (${state.message}) may be wrong`
+        : atEnd;
   return {
     code: 'bad_value',
     message: `${next}, since a value is missing or misread: in its code, ${describeBadValues(bad)}. Mend the data, or save the routine with code that handles this.`,

@@ -47,7 +47,12 @@ const $$start = (text, site) => typeof text !== 'string' ? text
   : { startsWith: (prefix, at) => $$compared(text, prefix, text.startsWith(prefix, at), site) };
 let $$guesses = 0;
 const $$isNaN = (value) => Number.isNaN(value instanceof Date ? value.getTime() : value);
-const $$mix = (a, operate, isReadA, isReadB, needsValues, b, site) => {
+const $$folded = (text) => text.trim().toLowerCase().normalize();
+// A single letter's case is often its meaning.
+const $$isNear = (a, b) => typeof a === 'string' && typeof b === 'string' && a !== b && $$folded(a) === $$folded(b) && a.trim().length > 1;
+const $$mix = (a, operate, isReadA, isReadB, needsValues, looksUp, b, site) => {
+  if (looksUp && $$isNear(a, b))
+    return $$note(site, 'compares ' + [a, b].map((each) => JSON.stringify(each.slice(0, 100))).join(' and ') + ', which differ only in case, spaces or how an accent is stored', !operate(a, b));
   // It is false, and might as well have been true. A loop on it must end all the same.
   if (needsValues && ($$isNaN(a) || $$isNaN(b)))
     return $$note('${COMPARISON}' + site, 'has a value that is no number', $$guessesTrue && $$guesses++ < 1e5);

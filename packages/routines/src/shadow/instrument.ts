@@ -55,7 +55,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
     !tolerated.includes(COMPARISON + siteOf(node)) &&
     ![node.left, node.right].some(({ type }) => type === 'ChainExpression') &&
     !nodes.some((each) => each.type === 'UnaryExpression' && each.argument === node);
-  /** Hands both operands to `$$mix`, with the operator as a function and which of them were read. */
+  /** Hands both operands to `$$mix`, with the operator as a function, and flags for what to check. */
   const asMix = (node: BinaryExpression | AssignmentExpression): void => {
     const { left, operator, right } = node;
     const adds = operator === '+=';
@@ -67,7 +67,9 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       left.type !== 'Literal' &&
       right.type !== 'Literal' &&
       !(isRead(left) && isRead(right));
-    const flags = [...read, needsValues(node)];
+    const mayBeText = (each: AnyNode): boolean => each.type !== 'Literal' || /^['"].{3}/.test(textOf(each));
+    const looksUp = equals && isRead(left) !== isRead(right) && [left, right].every(mayBeText);
+    const flags = [...read, needsValues(node), looksUp];
     if (!(flags.includes(true) || mayBeDates) || tolerated.includes(siteOf(node))) return;
     // The target of += is written out twice.
     if (adds && nodesIn(left).some(({ type }) => type === 'UpdateExpression')) return;

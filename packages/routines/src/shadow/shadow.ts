@@ -119,6 +119,7 @@ export class Shadow {
 function agrees({ name, input }: Report, real: ScriptState): boolean {
   const same = (ours: unknown, theirs: unknown, tidy: (text: string) => string): boolean =>
     isDeepStrictEqual(tidied(ours, tidy), tidied(theirs, tidy));
+  if (real.type === 'error') return name === '$throw';
   if (real.type === 'return') return name === '$return' && same(input.value, real.value, asShown);
   const writesTable =
     /\.([ct]sv|md)$/i.test(String(input.path)) || />\s*\S+\.([ct]sv|md)\b/i.test(String(input.command));

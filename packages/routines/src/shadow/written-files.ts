@@ -1,24 +1,42 @@
 import { isJson } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
+import { parseAllDocuments } from 'yaml';
 import type { Call } from '../script/engine.js';
 
+const FORMATS = [
+  { name: 'JSON', extension: /\.json$/i, parses: (text: string): boolean => isJson(text.trim()) },
+  {
+    name: 'YAML',
+    extension: /\.ya?ml$/i,
+    parses: (text: string): boolean =>
+      parseAllDocuments(text, { logLevel: 'silent' }).every(({ errors }) => errors.length === 0),
+  },
+];
 const QUOTED_CELL = /(?<=^\ufeff?|[,;\t\n])"[^"]*(?:""[^"]*)*"/g;
 
 /** A header, the rule below it, and the rows. */
 const MARKDOWN_TABLE = /^(\|.*)\r?\n\|[-:| ]+\r?((?:\n\|.*\r?)*)/gm;
 
-/** What a value that was not escaped did to a JSON file or a table that the call writes. A row that was read is not its doing. */
+/** What the call would break in a JSON or YAML file or a table. A flaw in what was read is not its doing. */
 export function flawInWritten({ name, input }: Call, results: () => (JsonValue | undefined)[]): string | undefined {
-  const { path, content } = input;
-  if (name !== 'write_file' || typeof path !== 'string' || typeof content !== 'string') return undefined;
-  if (/\.json$/i.test(path)) return isJson(content.trim()) ? undefined : 'is not valid JSON';
+  const { path, content, old_string: oldText, new_string: newText } = input;
+  if (typeof path !== 'string') return undefined;
+  const texts = (): string[] =>
+    results()
+      .flatMap((each) => (typeof each === 'object' && each !== null ? Object.values(each) : [each]))
+      .filter((each) => typeof each === 'string');
+  const format = FORMATS.find(({ extension }) => extension.test(path));
+  if (format && name === 'edit_file' && typeof oldText === 'string' && typeof newText === 'string') {
+    const before = texts().findLast((text) => text.includes(oldText));
+    const breaks = before && format.parses(before) && !format.parses(before.replace(oldText, () => newText));
+    return breaks ? `is not valid ${format.name} after this edit` : undefined;
+  }
+  if (name !== 'write_file' || typeof content !== 'string') return undefined;
+  if (format) return format.parses(content) ? undefined : `is not valid ${format.name}`;
   const isMarkdown = /\.md$/i.test(path);
   const wider = isMarkdown ? wideMarkdownRows(content) : /\.[ct]sv$/i.test(path) ? wideRows(content) : [];
   if (wider.length === 0) return undefined;
-  const texts = results().flatMap((each) => (typeof each === 'object' && each !== null ? Object.values(each) : [each]));
-  const read = new Set(
-    texts.flatMap((each) => (typeof each === 'string' ? (isMarkdown ? linesOf : rowsOf)(each) : [])),
-  );
+  const read = new Set(texts().flatMap(isMarkdown ? linesOf : rowsOf));
   const row = wider.find((each) => !read.has(each));
   return row && `has more cells than its header in the row ${JSON.stringify(row.slice(0, 200))}`;
 }

@@ -3,6 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
+import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
 import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { readReply } from '../bounds/replies.js';
 import { shapeOf } from '../bounds/shape.js';
@@ -13,6 +14,7 @@ import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep } from './example.js';
 import { type InputProbes, isJsonText } from './input-checks.js';
 import { withLists } from './lists.js';
+import { makersOfOnlyCopies } from './only-copies.js';
 import { type Probe, variantsOf } from './probe.js';
 import { leavesOf } from './scramble.js';
 import type { Source } from './source.js';
@@ -67,6 +69,8 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const hasCodeBlank = pattern.some((part) => typeof part !== 'string' && /^(name|string)$/.test(part.any));
     const edits = hasCodeBlank && (!earlier || earlier.substitutes) ? substitutionsIn(call, findings.workdir) : [];
     const reply = readReply(call, record.outcome.value);
+    const onlyCreate = earlier ? (earlier.onlyCreate ?? []) : makersOfOnlyCopies(step, parts, steps, findings.workdir);
+    const continued = call.name === 'bash' ? filesContinuedBy(tokens, findings.workdir) : [];
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
@@ -82,6 +86,8 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier?.mayHaveMore || reply.nextPage.length > 0) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
+      ...(onlyCreate.length > 0 && { onlyCreate }),
+      ...(continued.length > 0 && continued.every(endsLine) && { appendsLines: true }),
       result:
         record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
     });

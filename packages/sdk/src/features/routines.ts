@@ -20,7 +20,8 @@ const LEARN = `Save the job that you did in the last turns as a routine, with sa
 - Work out in the code whatever you worked out yourself, from the calls that gave you the facts. If another read would suit every later run better, make that read now, and use it.
 - In the code, read_file gives the text with no line numbers, run_sql's rows are arrays, and an MCP tool gives its structured result or else its text. A failed call, command or workflow throws, so it needs no check.
 - Put values in commands with sh\`...\`, and in queries with params.
-- Throw an error where the job should not go on. Return what the user wants to see: for a query, its { columns, rows }.
+- Nobody will watch it. Throw an error where the job should not go on, before its effects: a look-up finds nothing or several, or a line has a form that you did not expect.
+- Return what the user wants to see: for a query, its { columns, rows }.
 If the job needs judgment each time, say so and save nothing.`;
 
 export const routinesFeature: Feature = {

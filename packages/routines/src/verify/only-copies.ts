@@ -1,0 +1,61 @@
+import { basename, resolve } from 'node:path';
+import type { Bound } from '../bounds/bounds.js';
+import { SQL_CLIENTS } from '../bounds/command-tokens.js';
+import { type Named, type ShellFiles, shellFilesIn } from '../bounds/shell-files.js';
+import { isArgument, type Token } from '../bounds/token.js';
+import type { ExampleStep } from './example.js';
+
+/**
+ * The step's programs whose files become the only copy of something, since the job moves or removes what they were made
+ * from. A file with a fixed name, or one that the job has already named, is replaced on purpose.
+ */
+export function makersOfOnlyCopies(
+  step: ExampleStep,
+  parts: Bound['pattern'],
+  steps: readonly ExampleStep[],
+  workdir: string,
+): string[] {
+  if (step.call.name !== 'bash') return [];
+  const filesOf = ({ call, tokens }: ExampleStep): ShellFiles[] =>
+    call.name === 'bash' ? shellFilesIn(tokens, workdir) : [];
+  const [earlier, later] = [steps.slice(0, steps.indexOf(step)), steps.slice(steps.indexOf(step) + 1)];
+  const own = filesOf(step);
+  const namedIn = (tokens: readonly Token[]): string[] =>
+    tokens.filter(isArgument).map(({ text }) => resolve(workdir, text));
+
+  const makesOnlyCopy = ({ program, sources, replaces }: ShellFiles, at: number): boolean => {
+    const before = [...earlier.flatMap(filesOf), ...own.slice(0, at)];
+    const named = [
+      ...earlier.flatMap(({ tokens }) => namedIn(tokens)),
+      ...own
+        .slice(0, at)
+        .flatMap((each) => [...each.sources, ...each.replaces, ...each.removes].map(({ path }) => path)),
+    ];
+    const made = [
+      ...before.flatMap((each) => each.replaces.map(({ path }) => path)),
+      ...earlier.flatMap(({ call, tokens }) => (call.name === 'write_file' ? namedIn(tokens) : [])),
+    ];
+    const isOriginal = ({ path }: Named): boolean => !made.includes(path);
+    const removed = [...own.slice(at + 1), ...later.flatMap(filesOf)]
+      .flatMap(({ removes }) => removes)
+      .filter(isOriginal);
+    const rest = [...step.tokens.slice(replaces[0]?.place), ...later.flatMap(({ tokens }) => tokens)];
+    const losesSource =
+      (program === 'mv' && sources.some(isOriginal)) ||
+      // tar names its files from the folder of its -C.
+      sources.some((source) => removed.some(({ path }) => basename(path) === basename(source.path))) ||
+      (SQL_CLIENTS.test(program) && deletesRows(rest));
+    return (
+      losesSource && replaces.every(({ path, place }) => typeof parts[place] === 'object' && !named.includes(path))
+    );
+  };
+  const writers = own.flatMap((each, at) =>
+    each.replaces.length > 0 ? { ...each, isOnly: makesOnlyCopy(each, at) } : [],
+  );
+  const programs = [...new Set(writers.map(({ program }) => program))];
+  return programs.filter((name) => writers.every(({ program, isOnly }) => program !== name || isOnly));
+}
+
+function deletesRows(tokens: readonly Token[]): boolean {
+  return tokens.some(({ kind, text }) => kind === 'name' && /^(delete|truncate|drop)$/.test(text));
+}
