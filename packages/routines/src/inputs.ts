@@ -18,7 +18,10 @@ export function problemWithValue(schema: JsonSchema, value: unknown): string | u
     const problem = new Validator(structuredClone(schema), '2020-12').validate(value).errors.at(-1)?.error;
     return problem
       ?.replace(/^Instance type "\w+" is invalid\. Expected/, 'Its type must be')
-      .replace(/^Instance/, 'It');
+      .replace(/^Instance/, 'It')
+      .replace('String does not match pattern.', (all) =>
+        schema.pattern ? `It must match /${schema.pattern}/.` : all,
+      );
   } catch (error) {
     return `Its schema can't be used: ${messageOf(error)}.`;
   }

@@ -23,6 +23,13 @@ describe('a file that takes the place of one that is removed', () => {
     ['old/two.gz', ['gzip -c in/NAME.txt > old/NAME.gz', ': > in/NAME.txt']],
     ['old/two.txt', ['mkdir -p old', 'cp in/NAME.txt old/NAME.txt', 'truncate -s 0 in/NAME.txt']],
     ['old/two.txt', ['mkdir -p old && mv in/NAME.txt old/']],
+    ['old/two.txt', ['mv -v -t old in/NAME.txt > moves.log']],
+    ['old/two.txt', ['if [ -f in/NAME.txt ]; then mv in/NAME.txt old/; echo ok; fi']],
+    ['old/two.txt', ['{ cp in/NAME.txt old/NAME.txt; cp in/NAME.txt latest.txt; rm in/NAME.txt; }']],
+    ['old/two.txt', ['(cd in && ls); mv in/NAME.txt old/']],
+    ['old/two.gz', ['cat in/NAME.txt | gzip > old/NAME.gz && rm in/NAME.txt']],
+    ['old/two.tgz', ['tar -czf old/NAME.tgz --remove-files in/NAME.txt']],
+    ['old/two.tgz', ['tar -czf old/NAME.tgz in/NAME*.txt && rm in/NAME*.txt']],
     ['old/two.md', ['mv in/NAME.txt old/NAME.md']],
   ])('is not replaced: %s by %j', async (copy, commands) => {
     const { again, put, read } = await forName(commands, files);
@@ -57,6 +64,8 @@ describe('a file that takes the place of one that is removed', () => {
     [['cat in/NAME.txt > draft.txt', 'mv draft.txt old/NAME.txt']],
     [['cp in/NAME.txt work.txt', 'gzip -c work.txt > old/NAME.gz', 'rm work.txt']],
     [['cp in/NAME.txt in/NAME.bak', 'tr 2 4 < in/NAME.bak > in/NAME.txt']],
+    [['tar -rf old/NAME.tar in/NAME.txt && rm in/NAME.txt', 'touch in/NAME.txt']],
+    [['mv --backup=numbered in/NAME.txt old/', 'echo 5 > in/NAME.txt']],
     [['touch lock', 'cat in/NAME.txt > old/NAME.txt', 'rm lock']],
   ])('is not what %j writes, so that can run again', async (commands) => {
     const { again } = await forName(commands, files);
@@ -65,8 +74,13 @@ describe('a file that takes the place of one that is removed', () => {
 });
 
 describe('a file with no line break at its end', () => {
-  test('does not get a new line joined to its last', async () => {
-    const { again, put, read } = await forName(['echo NAME >> staff.txt'], { 'staff.txt': 'Ada\n' });
+  test.each([
+    'echo NAME >> staff.txt',
+    'echo; echo NAME >> staff.txt',
+    'echo NAME | tee -a staff.txt',
+    'grep -qx NAME staff.txt || echo NAME >> staff.txt',
+  ])('does not get a new line joined to its last by %s', async (command) => {
+    const { again, put, read } = await forName([command], { 'staff.txt': 'Ada\n' });
     put({ 'staff.txt': 'Ada' });
     expect((await again({ name: 'two' })).reason?.message).toContain('staff.txt has no line break at its end');
     expect(read('staff.txt')).toBe('Ada');
@@ -78,6 +92,9 @@ describe('a file with no line break at its end', () => {
   test.each([
     [String.raw`printf '\\n%s\\n' NAME >> staff.txt`, 'Ada\ntwo\n'],
     ['echo >> staff.txt; echo NAME >> staff.txt', 'Ada\ntwo\n'],
+    ['{ echo; echo NAME; } >> staff.txt', 'Ada\ntwo\n'],
+    [String.raw`printf '\\n%s%s\\n' "$(true)" NAME >> staff.txt`, 'Ada\ntwo\n'],
+    [String.raw`sed -i -e '$a\\' staff.txt && echo NAME >> staff.txt`, 'Ada\ntwo\n'],
     ["printf ',%s' NAME >> staff.txt", 'Ada,two'],
   ])('is fine for %s', async (command, after) => {
     const { again, put, read } = await learn({
@@ -121,4 +138,17 @@ describe('a YAML file that would no longer parse', () => {
     expect((await again({ tag: '2.7' })).reason?.message).toContain('is not valid YAML');
     expect(read('app.yaml')).toBe(quoted);
   });
+});
+
+test('a list in the middle of an output may change its length', async () => {
+  const { again, put, read } = await learn({
+    files: { 'in/ada_1.pdf': '1', 'in/ada_2.pdf': '2', 'old/keep': '', 'filed.log': 'start\n' },
+    made: ['ls in old; cat filed.log', 'mv in/ada_1.pdf in/ada_2.pdf old/'],
+    example: { who: 'ada' },
+    code: js`const names = (await $('ls in old; cat filed.log')).split('in:\n')[1].split('\n\n')[0].split('\n');
+      await $(sh´mv #{names.filter((name) => name.startsWith(input.who + '_')).map((name) => 'in/' + name)} old/´);`,
+  });
+  put({ 'in/bob_1.pdf': 'a', 'in/cy_1.pdf': 'b', 'in/cy_2.pdf': 'c', 'in/cy_3.pdf': 'd' });
+  for (const who of ['bob', 'cy']) expect((await again({ who })).reason).toBeUndefined();
+  expect([read('old/bob_1.pdf'), read('old/cy_3.pdf')]).toEqual(['a', 'd']);
 });

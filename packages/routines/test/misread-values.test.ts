@@ -56,10 +56,10 @@ test.each([
   expect([cause, log().length]).toEqual([expect.stringMatching(/^It may have left out a call.*"n\/a"/), 1]);
 });
 
-test('a job is done if only its answer rests on such an item', async () => {
+test('an answer that rests on such an item is withheld, also after an effect', async () => {
   const code = js`await $('./book all'); return items.reduce((sum, { fee }) => sum + fee, 0);`;
   const run = await onItems([{ fee: 200 }, { fee: 350 }], './book all', code);
-  expect((await run([{ fee: 5 }, { fee: 'n/a' }])).cause).toBeUndefined();
+  expect((await run([{ fee: 5 }, { fee: 'n/a' }])).cause).toMatch(/its answer would be wrong.*"n\/a"/);
 });
 
 const BOOK_DAY = js`await $(sh´./book #{new Date(items[0]).toDateString()}´);`;
@@ -163,8 +163,8 @@ test.each([
   ['parseFloat(item.due) > 100', '€120', 'is "€120", which is no number'],
   ['Number(item.due) > 100', '', 'item.due is empty'],
   ['Number(item.due) < 100 === false', '', 'item.due is empty'],
-  ['item.due > 100', undefined, 'item.due is undefined'],
-  ['Number(item.due) > 100', undefined, 'item.due is undefined'],
+  ['item.due > 100', undefined, 'item.due > 100 has a value that is missing'],
+  ['Number(item.due) > 100', undefined, '> 100 has a value that is missing'],
 ])('an item is not passed over because %s is false for %j', async (isDue, due, cause) => {
   const code = `for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
   const paid = { sku: 'glue', due: '5' };
@@ -183,16 +183,19 @@ test.each([
   expect((await run([{ sku: 'wire', day }])).log()).toEqual(['book|wire']);
 });
 
-test.each(['item.parts?.length > 0', 'item.due > 100 && item.sku !== "glue"', 'item.due && item.due > 100'])(
-  'a missing field stops nothing where the code expects it, or it makes no difference: %s',
-  async (isDue) => {
-    const code = `for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
-    const due = { due: 400, parts: ['head'] };
-    const run = await onItems([{ sku: 'nails', ...due }], './book nails', code);
-    const { cause, log } = await run([{ sku: 'glue' }, { sku: 'wire', ...due }]);
-    expect([cause, log()]).toEqual([undefined, ['book|wire']]);
-  },
-);
+test.each([
+  'item.parts?.length > 0',
+  'item.due > 100 && item.sku !== "glue"',
+  'item.due && item.due > 100',
+  'Number(item.parts?.length) > 0',
+  '!!(item.due > 100 && item.due < 900)',
+])('a missing field stops nothing where the code expects it, or it makes no difference: %s', async (isDue) => {
+  const code = `for (const item of items) if (${isDue}) await $(sh\`./book \${item.sku}\`);`;
+  const due = { due: 400, parts: ['head'] };
+  const run = await onItems([{ sku: 'nails', ...due }], './book nails', code);
+  const { cause, log } = await run([{ sku: 'glue' }, { sku: 'wire', ...due }]);
+  expect([cause, log()]).toEqual([undefined, ['book|wire']]);
+});
 
 test('an item may lack a compared field if one did in the example, but not hold other text', async () => {
   const code = js`for (const item of items) if (Number(item.due) > 100) await $(sh´./book #{item.sku}´);`;
@@ -201,7 +204,7 @@ test('an item may lack a compared field if one did in the example, but not hold 
   expect((await run([{ sku: 'tape' }, { sku: 'wire', due: '200' }])).log()).toEqual(['book|wire']);
 });
 
-test.each(['Number(fee) || 0', 'parseFloat(fee) || 0', '[fee].map(Number)[0] || 0'])(
+test.each(['Number(fee) || 0', 'parseFloat(fee) || 0', '+fee || 0'])(
   'a default does not turn an amount into 0: %s',
   async (read) => {
     const code = `await $(sh\`./book \${items.reduce((sum, fee) => sum + (${read}), 0)}\`);`;
@@ -236,6 +239,50 @@ test.each(["item.status === 'approved'", "!(item.status !== 'approved')", 'WANTE
     expect((await run(others)).log()).toEqual(['book|wire']);
   },
 );
+
+test.each([
+  ['const n = item.parts?.length; if (n > 0) ACT', { parts: [1] }, {}, false],
+  [
+    'const seen = {}; if (item.tag) seen[item.tag] = (seen[item.tag] || 0) + 1; if (seen[item.tag] > 0) ACT',
+    { tag: 'a' },
+    {},
+    false,
+  ],
+  [
+    "const n = Number(item.due); if ((Number.isNaN(n) ? Number(item.due.replace(',', '')) : n) < 2) ACT",
+    { due: '1' },
+    { due: '1,200.50' },
+    false,
+  ],
+  ["if (item.name.toUpperCase() !== ['GLOBEX'][0]) ACT", { name: 'Acme' }, { name: 'globex' }, false],
+  ["const wanted = 'Globex'; if (item.name !== wanted) ACT", { name: 'Acme' }, { name: 'globex' }, true],
+])('code that has its own answer to an odd value is not stopped: %s', async (body, example, odd, acts) => {
+  const code = `for (const item of items) { ${body.replace('ACT', js`await $(sh´./book #{item.sku}´);`)} }`;
+  const run = await onItems([{ sku: 'nails', ...example }], './book nails', code);
+  const { cause, log } = await run([
+    { sku: 'tape', ...odd },
+    { sku: 'wire', ...example },
+  ]);
+  expect([cause, log()]).toEqual([undefined, [...(acts ? ['book|tape'] : []), 'book|wire']]);
+});
+
+test('an empty cell still stops a run if the example had a blank line, a header and a text', async () => {
+  const { again, put, log } = await learn({
+    files: { 'stock.csv': 'sku,left\nnails,4\nglue,n/a\n' },
+    made: [reads('stock.csv'), './book nails'],
+    code: js`const rows = (await tools.read_file({ path: 'stock.csv' })).split('\n').map((line) => line.split(','));
+      for (const row of rows.filter((each) => Number(each[1]) < 10)) await $(sh´./book #{row[0]}´);`,
+  });
+  put({ 'stock.csv': 'sku,left\ntape,\n' });
+  expect([(await again()).reason?.message, log()]).toEqual([expect.stringContaining('each[1] is empty'), []]);
+});
+
+test('a file is not passed over for the case of its extension', async () => {
+  const code = js`for (const name of items) if (name.endsWith('.pdf')) await $(sh´./book #{name}´);`;
+  const run = await onItems(['march.pdf', 'notes.txt'], './book march.pdf', code);
+  expect((await run(['SCAN.PDF'])).cause).toContain('passes over "SCAN.PDF" for its case');
+  expect((await run(['a.txt', 'april.pdf'])).log()).toEqual(['book|april.pdf']);
+});
 
 test("the code's own reason for giving up is not believed if it rests on a misread value", async () => {
   const code = js`const due = items.filter(({ sum }) => Number(sum) > 0);

@@ -202,6 +202,7 @@ describe("a tool's JSON reply", () => {
   test.each([
     ['{"ok":true}', '{"ok":false,"error":"no such user"}'],
     [{ id: 1 }, { error: 'no such user' }],
+    [{ updated: true }, { updated: false, message: 'no such user' }],
   ])('is a failure if it was %j and is %j', async (...replies) => {
     expect(await withReplies(replies)).toEqual({
       reason: { code: 'step_failed', message: expect.stringContaining('no such user') },
@@ -423,14 +424,17 @@ describe('the cause of a failed step', () => {
     );
   });
 
-  test('offers no argument that a person cannot set', async () => {
-    const { again } = await learn({
-      made: [{ name: 'write_file', input: { path: 'notes/ada.md', content: '# Notes' } }],
-      example: { who: 'ada' },
-      code: js`await tools.write_file({ path: ´notes/#{input.who}.md´, content: '# Notes' });`,
-    });
-    expect((await again({ who: 'ada' })).reason.message).toBe(
-      'Step 1 failed: notes/ada.md already exists, and the routine was approved only to create it.',
-    );
-  });
+  test.each([[[]], [[{ name: 'gate', setup: () => ({ hooks: { preToolUse() {} } }) }]]])(
+    'offers no argument that a person cannot set, with the plugins %j',
+    async (plugins) => {
+      const { run } = await learn({
+        made: [{ name: 'write_file', input: { path: 'notes/ada.md', content: '# Notes' } }],
+        example: { who: 'ada' },
+        code: js`await tools.write_file({ path: ´notes/#{input.who}.md´, content: '# Notes' });`,
+      });
+      expect((await run('job', { who: 'ada' }, { plugins })).reason.message).toContain(
+        'notes/ada.md already exists, and the routine was approved only to create it.',
+      );
+    },
+  );
 });

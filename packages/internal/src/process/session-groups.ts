@@ -1,8 +1,8 @@
-import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { peek } from '../files/peek.js';
 
 /** Process ids don't go all the way round in this time. */
 const YOUNG_MS = 500;
-const head = Buffer.alloc(256);
 
 /** The other process groups in a leader's session, which `timeout` and job control make. Only Linux tells them. */
 export function otherGroupsIn(session: number, ageMs: number): number[] {
@@ -29,13 +29,5 @@ function processIds(): string[] {
 
 /** Empty if the file is gone, as that of a process that has just ended. */
 function headOf(path: string): string {
-  let file: number | undefined;
-  try {
-    file = openSync(path, 'r');
-    return head.toString('latin1', 0, readSync(file, head));
-  } catch {
-    return '';
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+  return peek(path, 256).toString('latin1');
 }

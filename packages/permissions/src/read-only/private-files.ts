@@ -1,4 +1,5 @@
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { peek } from '@terno/internal/files/peek';
 import { shortPath } from '@terno/internal/files/real-path';
 import { isSecretFile } from '@terno/internal/secrets/secret-files';
 
@@ -7,7 +8,6 @@ const UNMASKED = /(^|\/)(\.users\/|\.terno\/(attachments\/[\da-f]{16}\/|undo\/[^
 const TRANSCRIPT = /(^|\/)\.terno\/conversations\/[^/]+\.jsonl$/;
 /** How the file store begins a conversation. */
 const HEADING = /^\{"position":0,"writer":"\w+",(?:"title":"(?:[^"\\]|\\.)*",)?"(user|entry)":/;
-const head = Buffer.alloc(2048);
 
 /** Whether no command may show this file unasked. A transcript with no user holds only what the model may see. */
 export function isPrivate(project: string, path: string): boolean {
@@ -16,15 +16,8 @@ export function isPrivate(project: string, path: string): boolean {
 }
 
 function belongsToUser(transcript: string): boolean {
-  let file: number | undefined;
-  try {
-    file = openSync(transcript, 'r');
-    const field = HEADING.exec(head.toString('utf8', 0, readSync(file, head)))?.[1];
-    // A crash may have torn the first line.
-    return field ? field === 'user' : readFileSync(transcript, 'utf8').includes(',"user":"');
-  } catch {
-    return false;
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+  const head = peek(transcript, 2048).toString();
+  const field = HEADING.exec(head)?.[1];
+  // A crash may have torn the first line.
+  return field ? field === 'user' : head !== '' && readFileSync(transcript, 'utf8').includes(',"user":"');
 }

@@ -90,11 +90,13 @@ export function complaintAbout(blank: Blank, text: string): string | undefined {
   if (blank.nullable && text === 'null') return undefined;
   // In a text with nothing between them, the two may share a line break.
   const overlaps = kind !== 'text' && text.length < prefix.length + suffix.length;
-  if (overlaps || !text.startsWith(prefix) || !text.endsWith(suffix)) return `does not fit ${prefix}*${suffix}`;
+  if (overlaps || !text.startsWith(prefix) || !text.endsWith(suffix))
+    return `does not fit ${prefix}*${suffix}`.replaceAll('\n', '↵');
   const part = text.slice(prefix.length, text.length - suffix.length);
   const trait = traitsOf(blank, part).find(
     (each) => !allows.includes(each) && !(each === 'negative' && allows.includes('dash')),
   );
+  if (trait === 'empty' && part !== text) return `is empty at the * of "${prefix}*${suffix}"`;
   if (trait) return COMPLAINTS[trait];
   if ((kind === 'path' || kind === 'target') && slashesIn(part) > slashes) return COMPLAINTS.outside;
   if (form === 'number' && kind !== 'number' && !NUMBER.test(part)) return 'is no number';

@@ -29,14 +29,16 @@ export const boundSchema = z.strictObject({
   mayFail: z.boolean().optional(),
   /** A part of its command, or its reply, reported an error in the recorded run, and the whole succeeded. */
   mayComplain: z.boolean().optional(),
+  /** The fields by which each reply in the example said that its effect took place. The code doesn't look at them. */
+  confirms: z.array(z.string()).optional(),
   /** Its reply had a next page in the recorded run. */
   mayHaveMore: z.boolean().optional(),
   /** Its command begins with `cd FOLDER;`, and the example's folder was on this machine, not in a sandbox. */
   entersFolder: z.boolean().optional(),
   /** Its `sed -i` puts in a value that varies, and found the place for it in the example. */
   substitutes: z.boolean().optional(),
-  /** The programs of its command that may not replace a file, since the job removes what their files are made from. */
-  onlyCreate: z.array(z.string()).optional(),
+  /** The commands of its line, from 0, that may not replace a file, since the job removes what that is made from. */
+  onlyCreate: z.array(z.int()).optional(),
   /** Its command appends to files that ended in a line break after the example. */
   appendsLines: z.boolean().optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),

@@ -12,7 +12,7 @@ const INTERPRETERS = /^(python[\d.]*|node|perl|ruby|php|deno|bun)$/;
 /** Their first operand is a program. */
 const FILTERS = /^(sed|g?awk|jq|yq)$/;
 export const SQL_CLIENTS = /\b(sqlite3?|psql|mysql|mariadb|duckdb|sqlcmd|clickhouse|dbshell)\b/;
-const WRAPPERS = /^(sudo|env|nohup|time|xargs|exec|command)$/;
+export const WRAPPERS = /^(sudo|env|nohup|time|xargs|exec|command)$/;
 const WRITE_ALL = /^(rm|rmdir|tee|touch|mkdir|mv|truncate|shred)$/;
 const WRITE_LAST = /^(cp|ln|install|rsync)$/;
 const POSITIONS = new Set(['type', 'pos', 'end', 'text', 'value', 'operatorEnd', 'keywordEnd']);

@@ -9,6 +9,8 @@ const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|toke
 /** These are a cursor only in an object about paging. */
 const CURSOR = /^(after|cursor|next)$/;
 const PAGING = /^(meta(data)?|paging|pagination|cursors?)$/i;
+const OUTCOME =
+  /^(updated|deleted|removed|sent|saved|applied|accepted|assigned|merged|moved|inserted|delivered|written)$/;
 const FAILED = /^(error|fail(ed|ure)?|rejected)$/i;
 /** curl's options for a request that does more than fetch. */
 const SENDS = /^(-[a-zA-Z]*[dFTX]|--(data|json|form|request|upload))/;
@@ -21,16 +23,18 @@ export interface Reply {
   error?: string;
   /** The fields by which it says that its list goes on. An item's own fields don't count. */
   nextPage: string[];
+  /** Its fields that say whether the work was done, such as `updated`. */
+  outcomes: Record<string, unknown>;
 }
 
 /** Reads the JSON object that a tool or curl gave. Another command's output is not known to be a reply. */
 export function readReply({ name, input }: Call, result: JsonValue | undefined): Reply {
   const tokens = name === 'bash' && typeof input.command === 'string' ? commandTokens(input.command) : [];
   const isCurl = tokens.some(({ kind, text }) => kind === 'program' && basename(text) === 'curl');
-  if (name === 'bash' && !isCurl) return { nextPage: [] };
+  if (name === 'bash' && !isCurl) return { nextPage: [], outcomes: {} };
   const body = isCurl && isObject(result) ? result.output : result;
   const reply: unknown = typeof body === 'string' && isJson(body) ? JSON.parse(body) : body;
-  if (!isObject(reply)) return { nextPage: [] };
+  if (!isObject(reply)) return { nextPage: [], outcomes: {} };
   const failed = reply.ok === false || reply.success === false || isSet(reply.error) || isSet(reply.errors);
   // In what was only fetched, or was asked for, such a status is data.
   const status = String(reply.status);
@@ -39,6 +43,7 @@ export function readReply({ name, input }: Call, result: JsonValue | undefined):
   return {
     error: failed || isRefused ? headOf(JSON.stringify(reply), 300) : undefined,
     nextPage: nextPageFieldsIn(reply),
+    outcomes: Object.fromEntries(Object.entries(reply).filter(([field]) => OUTCOME.test(field) && !(field in input))),
   };
 }
 

@@ -22,7 +22,7 @@ export function judgeLastStep(
   if (!step || !bound) return undefined;
   const { value, error } = outcomeOf(step.result);
   const which = `Step ${steps.length}`;
-  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${error}` };
+  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${failureOf(step, error ?? '')}` };
   if (step.result.forScript?.lost)
     return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
   if (error)
@@ -41,6 +41,12 @@ export function judgeLastStep(
   // In what is only fetched, an error may be the data.
   if (reply.error && !bound.mayComplain && !bound.reads)
     return { code: 'step_failed', message: `${which} got an error as its reply: ${reply.error}` };
+  const refused = bound.confirms?.find((field) => reply.outcomes[field] === false);
+  if (refused)
+    return {
+      code: 'step_failed',
+      message: `${which} replied that ${refused} is false: ${headOf(textOfValue(value ?? null), 300)}`,
+    };
   const more = bound.mayHaveMore ? [] : reply.nextPage;
   if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
     return {
@@ -59,7 +65,10 @@ export function judgeLastStep(
 function failureOf({ call, result }: Step, error: string): string {
   const { value } = outcomeOf(result);
   if (call.name === 'write_file')
-    return error.replace(/ already exists\. .*/, ' already exists, and the routine was approved only to create it.');
+    return error.replace(
+      / already exists\. .*/,
+      ' already exists, and the routine was approved only to create it. Move it away first.',
+    );
   if (!isObject(value) || value.output !== '' || !value.exitCode) return error;
   const mayBeGrep = value.exitCode === 1 && /\b([efz]?grep|rg)\b/.test(String(call.input.command));
   return `it exited with ${value.exitCode} and printed nothing${mayBeGrep ? ', as grep does when no line matches' : ''}.`;

@@ -237,17 +237,17 @@ export class RoutineRuns {
   }
 }
 
-/** Once the effects are all done, the job is done, whatever its answer rests on. */
 function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {
   if (state.type === 'error' && !state.deliberate) return undefined;
-  const anyAnswer = bounds.some(({ reads }) => !reads);
-  const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result), { anyAnswer });
+  const bad = shadow.badValuesIn(state, steps, ({ result }) => outcomeOf(result));
   if (!bad && shadow.isOverLimit) {
     const advice = 'Give it less data at a time, or give the heavy work to a command.';
-    return { code: 'code_failed', message: `Checking its values took too much time or memory. ${advice}` };
+    return { code: 'bad_value', message: `Checking its values took too much time or memory. ${advice}` };
   }
   if (!bad) return undefined;
-  const atEnd = anyAnswer ? 'It may have left out a call' : 'Its answer would be wrong';
+  const atEnd = bounds.some(({ reads }) => !reads)
+    ? 'It may have left out a call, or its answer would be wrong'
+    : 'Its answer would be wrong';
   const next =
     state.type === 'call'
       ? `Its next call, ${callText(state.call, SHORT_CALL)}, would be wrong`

@@ -21,16 +21,22 @@ const $$isNull = (value) => value === null || value === undefined;
 const $$note = (site, what, put) => (($$bad[site] = what), put);
 const $$missing = (site, value, put) => $$note(site, $$isEmpty(value) ? 'is empty' : 'is ' + value, put);
 
-const $$number = (value, site) => ($$isNull(value) || $$isEmpty(value) ? $$missing(site, value, NaN) : value);
+const $$number = (value, site) =>
+  typeof value !== 'number' && (value === null || $$isEmpty(value)) ? $$missing(site, value, NaN) : value;
 const $$numbers = (convert, site) => (value) => convert($$number(value, site));
 const $$AMOUNT = /^[-(\u2212]?(\p{Sc} ?|[A-Z]{3} )?-?\d[\d.,'\s]*(\p{Sc}|%|[A-Z]{3}|[-)])?$/u;
-// An amount gets a value, so that a default such as || 0 doesn't hide it.
-const $$noNumber = (text, site) => $$note(site, 'is ' + JSON.stringify(text.slice(0, 100)) + ', which is no number',
-  !$$guessesTrue && $$AMOUNT.test(text.trim()) ? text.replace(/\D/g, '') : text);
+// Whether a text has failed to convert since the last comparison.
+let $$unread = false;
+const $$unreadAs = (kind, text, site, put) => (($$unread = true), $$note(site, 'is ' + JSON.stringify(text.slice(0, 100)) + ', which is no ' + kind, put));
+const $$noNumber = (text, site, put = text) => $$unreadAs('number', text, site, put);
+// Before a default such as || 0, which would hide it, an amount gets some other value.
+const $$amount = (value, site) => typeof value === 'string' && isNaN(value) && $$AMOUNT.test(value.trim())
+  ? $$noNumber(value, site, value.replace(/\D/g, '')) : value;
 const $$whole = (value, site) => (typeof value === 'string' && isNaN(value) ? $$noNumber(value, site) : value);
 const $$wholes = (convert, site) => (value) => convert($$whole(value, site));
 const $$leading = (value, site) =>
   typeof value === 'string' && !$$isEmpty(value) && isNaN(parseFloat(value)) ? $$noNumber(value, site) : value;
+const $$leadingAmount = (value, site) => (isNaN(parseFloat(value)) ? $$amount(value, site) : value);
 const $$cut = (value, site) => $$note(site, 'is ' + JSON.stringify(value) + ', of which only the start is read as a number', NaN);
 const $$parsed = (value, site) =>
   /^\s*[-+]?(\d+\.\d+\.\d|[\d.]*\d([,'\xa0\u202f:\/\u2013-]\d| \d{3}\b| ?([kKMGT]|bn|million)\b))/.test(value) ? $$cut(value, site) : value;
@@ -45,17 +51,23 @@ const $$compared = (a, b, result, site) =>
     : result;
 const $$start = (text, site) => typeof text !== 'string' ? text
   : { startsWith: (prefix, at) => $$compared(text, prefix, text.startsWith(prefix, at), site) };
+const $$end = (text, site) => typeof text !== 'string' ? text : {
+  endsWith: (ending) => text.endsWith(ending) || (text.toLowerCase().endsWith(ending.toLowerCase()) && $$note(site, 'passes over ' + JSON.stringify(text.slice(-100)) + ' for its case', true)),
+};
 let $$guesses = 0;
-const $$isNaN = (value) => Number.isNaN(value instanceof Date ? value.getTime() : value);
+const $$isNaN = (value) => value === undefined || Number.isNaN(value instanceof Date ? value.getTime() : value);
 const $$folded = (text) => text.trim().toLowerCase().normalize();
 // A single letter's case is often its meaning.
 const $$isNear = (a, b) => typeof a === 'string' && typeof b === 'string' && a !== b && $$folded(a) === $$folded(b) && a.trim().length > 1;
 const $$mix = (a, operate, isReadA, isReadB, needsValues, looksUp, b, site) => {
+  if (typeof a === 'number' && typeof b === 'number' && a === a && b === b) return operate(a, b);
   if (looksUp && $$isNear(a, b))
     return $$note(site, 'compares ' + [a, b].map((each) => JSON.stringify(each.slice(0, 100))).join(' and ') + ', which differ only in case, spaces or how an accent is stored', !operate(a, b));
   // It is false, and might as well have been true. A loop on it must end all the same.
-  if (needsValues && ($$isNaN(a) || $$isNaN(b)))
-    return $$note('${COMPARISON}' + site, 'has a value that is no number', $$guessesTrue && $$guesses++ < 1e5);
+  const isChecked = needsValues === 'unless absent' ? $$unread : needsValues;
+  if (needsValues) $$unread = false;
+  if (isChecked && ($$isNaN(a) || $$isNaN(b)))
+    return $$note('${COMPARISON}' + site, 'has a value that is missing or no number', $$guessesTrue && $$guesses++ < 1e5);
   const result = operate(a, b), text = isReadB && Number.isFinite(a) ? b : isReadA && Number.isFinite(b) && a;
   if (typeof result === 'boolean' && text === false) return $$compared(a, b, result, site);
   if (typeof text !== 'string' || $$isEmpty(text) || (typeof result === 'boolean' && !isNaN(text))) return result;
@@ -71,7 +83,7 @@ const $$date = (value, site) => {
 };
 const $$anyDate = (value, site) =>
   typeof value === 'string' && !$$isEmpty(value) && (isNaN(Date.parse(value)) || /^\s*(1[3-9]|[23]\d)[\/.-]\d\d?[\/.-]/.test(value))
-    ? $$note(site, 'is ' + JSON.stringify(value.slice(0, 100)) + ', which is no date', NaN) : value;
+    ? $$unreadAs('date', value, site, NaN) : value;
 
 const $$stringify = (stringify, site) => (value, replacer, space) =>
   stringify(value, replacer ?? function (key, each) {

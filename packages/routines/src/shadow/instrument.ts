@@ -1,5 +1,6 @@
 import type { AnyNode, AssignmentExpression, BinaryExpression } from 'acorn';
 import { COMPARISON, HELPERS } from './helpers.js';
+import { intentsIn } from './intents.js';
 import { readTest } from './read-values.js';
 import { nodesIn, treeOf } from './syntax-tree.js';
 
@@ -20,6 +21,8 @@ const SITE_PREFIXES: Record<string, string> = {
   whole: 'the value of ',
   wholes: 'a value of ',
   leading: 'the value of ',
+  amount: 'the value of ',
+  leadingAmount: 'the value of ',
   anyDate: 'the value of ',
 };
 const MAX_SITE_LENGTH = 60;
@@ -46,15 +49,18 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
     edits.push({ at: node.end, order: -order, text: `), ${JSON.stringify(site)})` });
   };
   const asNumber = (node: AnyNode): void => {
+    // What these give is a number already, and heavy loops are made of them.
+    if (node.type === 'BinaryExpression' ? ARITHMETIC.test(node.operator) : /^Math\.\w+\([^()]*\)$/.test(textOf(node)))
+      return;
     wrap(node, 'number');
     wrap(node, 'whole');
   };
-  /** With `?.` or `!`, the code has said what a missing value means. */
-  const needsValues = (node: BinaryExpression | AssignmentExpression): boolean =>
+  const { hasDefault, expectsMissing, selects } = intentsIn(nodes, textOf);
+  /** Where a value may be absent, a text that can't be read is still a fault. */
+  const needsValues = (node: BinaryExpression | AssignmentExpression): boolean | string =>
     ORDERS.test(node.operator) &&
-    !tolerated.includes(COMPARISON + siteOf(node)) &&
-    ![node.left, node.right].some(({ type }) => type === 'ChainExpression') &&
-    !nodes.some((each) => each.type === 'UnaryExpression' && each.argument === node);
+    !expectsMissing(node) &&
+    (!tolerated.includes(COMPARISON + siteOf(node)) || "'unless absent'");
   /** Hands both operands to `$$mix`, with the operator as a function, and flags for what to check. */
   const asMix = (node: BinaryExpression | AssignmentExpression): void => {
     const { left, operator, right } = node;
@@ -68,9 +74,9 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       right.type !== 'Literal' &&
       !(isRead(left) && isRead(right));
     const mayBeText = (each: AnyNode): boolean => each.type !== 'Literal' || /^['"].{3}/.test(textOf(each));
-    const looksUp = equals && isRead(left) !== isRead(right) && [left, right].every(mayBeText);
+    const looksUp = equals && isRead(left) !== isRead(right) && [left, right].every(mayBeText) && selects(node);
     const flags = [...read, needsValues(node), looksUp];
-    if (!(flags.includes(true) || mayBeDates) || tolerated.includes(siteOf(node))) return;
+    if (!(flags.some(Boolean) || mayBeDates) || tolerated.includes(siteOf(node))) return;
     // The target of += is written out twice.
     if (adds && nodesIn(left).some(({ type }) => type === 'UpdateExpression')) return;
     const between = `), (a, b) => a ${adds ? '+' : operator} b, ${flags}, (`;
@@ -105,8 +111,10 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
 
   for (const node of nodes) {
     if (node.type === 'TemplateLiteral') node.expressions.forEach(asText);
-    else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) asNumber(node.argument);
-    else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
+    else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) {
+      asNumber(node.argument);
+      if (hasDefault(node)) wrap(node.argument, 'amount');
+    } else if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') {
       const operands = node.type === 'BinaryExpression' ? [node.left, node.right] : [node.right];
       if (MIXES.test(node.operator) || EQUALS.test(node.operator)) asMix(node);
       if (node.operator === '+=') wrap(node.right, 'listing');
@@ -121,10 +129,12 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
         if (!second) wrap(first, 'anyDate');
         wrap(first, 'date', node);
         for (const each of given) wrap(each, 'number');
-      } else if (TAKES_NUMBERS.test(name)) given.forEach(asNumber);
-      else if (/^(Number\.)?parse(Float|Int)$/.test(name)) {
+      } else if (TAKES_NUMBERS.test(name)) {
+        given.forEach(asNumber);
+        if (name === 'Number' && hasDefault(node)) wrap(first, 'amount');
+      } else if (/^(Number\.)?parse(Float|Int)$/.test(name)) {
         // Another base has other digits.
-        if (!second || textOf(second) === '10') wrap(first, 'leading');
+        if (!second || textOf(second) === '10') wrap(first, hasDefault(node) ? 'leadingAmount' : 'leading');
         wrap(first, name.endsWith('Int') ? 'parsedInt' : 'parsed');
       } else if (name === 'JSON.parse') wrap(first, 'json');
       else if (/^tools\b/.test(name)) asFields(first);
@@ -138,6 +148,8 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       else if (/^[^?]*\.split$/.test(name) && first?.type === 'Literal' && SEPARATOR.test(String(first.value)))
         wrap(callee.object, 'table');
       else if (/^[^?]*\.startsWith$/.test(name)) wrap(callee.object, 'start', node);
+      else if (/^[^?]*\.endsWith$/.test(name) && given.length === 1 && /^['"]\.\w+['"]$/.test(textOf(first as AnyNode)))
+        wrap(callee.object, 'end', node);
       // Brackets in the middle of an optional chain would end it.
       else if (name.endsWith('.join') && !(name.includes('?.') && /^[.[]/.test(code.slice(node.end)))) {
         const cells = callee.object.type === 'ArrayExpression' ? callee.object.elements : [null];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@terno/protocol';
-import { Engine, type Outcome, type Script, type ScriptSource, type ScriptState } from '../script/engine.js';
+import { type Call, Engine, type Outcome, type Script, type ScriptSource, type ScriptState } from '../script/engine.js';
 import type { ScriptLimits } from '../script/limits.js';
 import { COMPARISON, GAP } from './helpers.js';
 import { instrument } from './instrument.js';
@@ -23,7 +23,6 @@ const TIME_FACTOR = 10;
 const MEMORY_FACTOR = 4;
 /** The most that the engine was built for. */
 const MAX_MEMORY_MB = 2048;
-const ENDINGS = ['$return', '$throw'];
 /** These stand for an expression in `BadValues`. */
 const WRITTEN = 'the file that it writes';
 const FILLED = 'the text that it fills in';
@@ -67,31 +66,31 @@ export class Shadow {
 
   /**
    * The bad values that the real run's next call, or its answer, may rest on. `steps` are all those so far.
-   * With `anyAnswer`, a run that ends departs only if the second one would make another call.
    */
-  badValuesIn<Step>(
+  badValuesIn<Step extends { call: Call }>(
     real: ScriptState,
     steps: readonly Step[],
     outcomeOf: (step: Step) => Outcome,
-    { anyAnswer = false } = {},
   ): BadValues | undefined {
     const next = (reading: Reading): Report | undefined => this.#next(reading, steps, outcomeOf);
-    const departs = (report: Report): boolean =>
-      anyAnswer && real.type === 'return' ? !ENDINGS.includes(report.name) : !agrees(report, real);
+    const departs = (report: Report): boolean => !agrees(report, real);
     for (const guessesTrue of [false, true]) {
       const strict = next({ skipsBlankLines: false, guessesTrue });
       if (!strict || Object.keys(strict.bad).length === 0) break;
       if (!departs(strict)) continue;
       // A blank line is no row with missing values, if the outcome is the same without it.
       const withoutBlanks = next({ skipsBlankLines: true, guessesTrue });
-      if (!withoutBlanks || departs(withoutBlanks)) return strict.bad;
+      if (withoutBlanks && !departs(withoutBlanks)) continue;
+      return withoutBlanks && Object.keys(withoutBlanks.bad).length > 0 ? withoutBlanks.bad : strict.bad;
     }
     if (real.type !== 'call') return undefined;
     // An edit names the placeholder that it takes out.
     const left = this.fillsPlaceholders && PLACEHOLDER.exec(JSON.stringify({ ...real.call.input, old_string: '' }));
     if (left) return { [FILLED]: `still has the placeholder ${left[0]}` };
     if (this.tolerated.includes(WRITTEN)) return undefined;
-    const flaw = flawInWritten(real.call, () => steps.map((step) => outcomeOf(step).value));
+    const flaw = flawInWritten(real.call, () =>
+      steps.map((step) => ({ call: step.call, value: outcomeOf(step).value })),
+    );
     return flaw ? { [WRITTEN]: flaw } : undefined;
   }
 

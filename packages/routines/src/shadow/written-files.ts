@@ -18,27 +18,37 @@ const QUOTED_CELL = /(?<=^\ufeff?|[,;\t\n])"[^"]*(?:""[^"]*)*"/g;
 const MARKDOWN_TABLE = /^(\|.*)\r?\n\|[-:| ]+\r?((?:\n\|.*\r?)*)/gm;
 
 /** What the call would break in a JSON or YAML file or a table. A flaw in what was read is not its doing. */
-export function flawInWritten({ name, input }: Call, results: () => (JsonValue | undefined)[]): string | undefined {
+export function flawInWritten(
+  { name, input }: Call,
+  earlier: () => { call: Call; value?: JsonValue }[],
+): string | undefined {
   const { path, content, old_string: oldText, new_string: newText } = input;
-  if (typeof path !== 'string') return undefined;
-  const texts = (): string[] =>
-    results()
-      .flatMap((each) => (typeof each === 'object' && each !== null ? Object.values(each) : [each]))
+  if (typeof path !== 'string' || !/^(write|edit)_file$/.test(name)) return undefined;
+  const texts = (of: (call: Call) => boolean = () => true): string[] =>
+    earlier()
+      .flatMap(({ call, value }) =>
+        !of(call) ? [] : typeof value === 'object' && value !== null ? Object.values(value) : [value],
+      )
       .filter((each) => typeof each === 'string');
   const format = FORMATS.find(({ extension }) => extension.test(path));
-  if (format && name === 'edit_file' && typeof oldText === 'string' && typeof newText === 'string') {
-    const before = texts().findLast((text) => text.includes(oldText));
-    const breaks = before && format.parses(before) && !format.parses(before.replace(oldText, () => newText));
-    return breaks ? `is not valid ${format.name} after this edit` : undefined;
+  if (format) {
+    const before = texts((call) => isReadOf(path, call)).at(-1);
+    const after = name === 'write_file' ? content : before?.replace(String(oldText), () => String(newText));
+    const breaks =
+      typeof after === 'string' && !format.parses(after) && (before === undefined || format.parses(before));
+    return breaks ? `is not valid ${format.name}` : undefined;
   }
-  if (name !== 'write_file' || typeof content !== 'string') return undefined;
-  if (format) return format.parses(content) ? undefined : `is not valid ${format.name}`;
+  if (typeof content !== 'string') return undefined;
   const isMarkdown = /\.md$/i.test(path);
   const wider = isMarkdown ? wideMarkdownRows(content) : /\.[ct]sv$/i.test(path) ? wideRows(content) : [];
   if (wider.length === 0) return undefined;
   const read = new Set(texts().flatMap(isMarkdown ? linesOf : rowsOf));
   const row = wider.find((each) => !read.has(each));
   return row && `has more cells than its header in the row ${JSON.stringify(row.slice(0, 200))}`;
+}
+
+function isReadOf(path: string, { name, input }: Call): boolean {
+  return name === 'read_file' ? input.path === path : String(input.command).replace(/['"]/g, '') === `cat ${path}`;
 }
 
 function linesOf(text: string): string[] {

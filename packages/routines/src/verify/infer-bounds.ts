@@ -71,6 +71,9 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const reply = readReply(call, record.outcome.value);
     const onlyCreate = earlier ? (earlier.onlyCreate ?? []) : makersOfOnlyCopies(step, parts, steps, findings.workdir);
     const continued = call.name === 'bash' ? filesContinuedBy(tokens, findings.workdir) : [];
+    const confirms = (earlier ? (earlier.confirms ?? []) : Object.keys(reply.outcomes)).filter(
+      (field) => !record.reads && reply.outcomes[field] === true && !findings.source.holds(field),
+    );
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
@@ -83,6 +86,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...((earlier?.mayComplain || hiddenFailureIn(call, record.outcome.value) || reply.error) && {
         mayComplain: true,
       }),
+      ...(confirms.length > 0 && { confirms }),
       ...((earlier?.mayHaveMore || reply.nextPage.length > 0) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),

@@ -6,7 +6,7 @@ import { isArgument, type Token } from '../bounds/token.js';
 import type { ExampleStep } from './example.js';
 
 /**
- * The step's programs whose files become the only copy of something, since the job moves or removes what they were made
+ * The positions of the step's commands whose files become the only copy of something, since the job moves or removes what they were made
  * from. A file with a fixed name, or one that the job has already named, is replaced on purpose.
  */
 export function makersOfOnlyCopies(
@@ -14,7 +14,7 @@ export function makersOfOnlyCopies(
   parts: Bound['pattern'],
   steps: readonly ExampleStep[],
   workdir: string,
-): string[] {
+): number[] {
   if (step.call.name !== 'bash') return [];
   const filesOf = ({ call, tokens }: ExampleStep): ShellFiles[] =>
     call.name === 'bash' ? shellFilesIn(tokens, workdir) : [];
@@ -23,7 +23,7 @@ export function makersOfOnlyCopies(
   const namedIn = (tokens: readonly Token[]): string[] =>
     tokens.filter(isArgument).map(({ text }) => resolve(workdir, text));
 
-  const makesOnlyCopy = ({ program, sources, replaces }: ShellFiles, at: number): boolean => {
+  const makesOnlyCopy = ({ program, sources, replaces, moves }: ShellFiles, at: number): boolean => {
     const before = [...earlier.flatMap(filesOf), ...own.slice(0, at)];
     const named = [
       ...earlier.flatMap(({ tokens }) => namedIn(tokens)),
@@ -41,7 +41,7 @@ export function makersOfOnlyCopies(
       .filter(isOriginal);
     const rest = [...step.tokens.slice(replaces[0]?.place), ...later.flatMap(({ tokens }) => tokens)];
     const losesSource =
-      (program === 'mv' && sources.some(isOriginal)) ||
+      (moves && sources.some(isOriginal)) ||
       // tar names its files from the folder of its -C.
       sources.some((source) => removed.some(({ path }) => basename(path) === basename(source.path))) ||
       (SQL_CLIENTS.test(program) && deletesRows(rest));
@@ -49,13 +49,9 @@ export function makersOfOnlyCopies(
       losesSource && replaces.every(({ path, place }) => typeof parts[place] === 'object' && !named.includes(path))
     );
   };
-  const writers = own.flatMap((each, at) =>
-    each.replaces.length > 0 ? { ...each, isOnly: makesOnlyCopy(each, at) } : [],
-  );
-  const programs = [...new Set(writers.map(({ program }) => program))];
-  return programs.filter((name) => writers.every(({ program, isOnly }) => program !== name || isOnly));
+  return own.flatMap((each, at) => (each.replaces.length > 0 && makesOnlyCopy(each, at) ? at : []));
 }
 
 function deletesRows(tokens: readonly Token[]): boolean {
-  return tokens.some(({ kind, text }) => kind === 'name' && /^(delete|truncate|drop)$/.test(text));
+  return tokens.some(({ kind, text }) => kind === 'name' && /^(delete|truncate)$/.test(text));
 }

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { MASK } from '@terno/internal/secrets/mask';
 import { messageOf } from '@terno/internal/text';
 import type { JsonObject, JsonSchema, JsonValue, RunScope } from '@terno/protocol';
 import { type Bound, BoundsCheck } from '../bounds/bounds.js';
+import { isArgument } from '../bounds/token.js';
 import type { Unescaped } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { isBrowserTool, WORKFLOW_TOOL } from '../names.js';
@@ -130,6 +132,12 @@ function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Finding
   }
   const lists = Object.entries(trial.input).filter(([, value]) => Array.isArray(value));
   const fresh = (value: JsonValue): JsonValue => rewriteValue(value, scrambler('list', {}));
+  const words = example.steps.flatMap(({ tokens }) => tokens.filter(isArgument).map(({ text }) => basename(text)));
+  // A listing may be one part of a longer output.
+  const withUsedLinesTwice = (result: JsonValue): JsonValue =>
+    rewriteValue(result, (text) =>
+      text.replace(/^.+\n/gm, (line) => (words.includes(basename(line.trim())) ? line + line : line)),
+    );
   return [
     ...rewrites.map((rewrite) => probe(trial, example, { results: (result) => rewriteValue(result, rewrite) })),
     probe(trial, example, {
@@ -140,7 +148,7 @@ function otherWorlds(trial: Trial, example: Example, keep: Set<string>): Finding
     ...example.steps
       .filter(({ record }, at, all) => at < 20 && at < all.length - 1 && !record.outcome.error)
       .flatMap(({ record }) =>
-        [(result: JsonValue): JsonValue => doubled(result, other), repeated].map((lengthen) => ({
+        [(result: JsonValue): JsonValue => doubled(result, other), repeated, withUsedLinesTwice].map((lengthen) => ({
           ...probe(trial, example, {
             results: (result) => (result === record.outcome.value ? lengthen(result) : result),
           }),
