@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { learn, reads } from './support/job.js';
 import { js } from './support/shop.js';
@@ -151,4 +152,22 @@ test('a list in the middle of an output may change its length', async () => {
   put({ 'in/bob_1.pdf': 'a', 'in/cy_1.pdf': 'b', 'in/cy_2.pdf': 'c', 'in/cy_3.pdf': 'd' });
   for (const who of ['bob', 'cy']) expect((await again({ who })).reason).toBeUndefined();
   expect([read('old/bob_1.pdf'), read('old/cy_3.pdf')]).toEqual(['a', 'd']);
+});
+
+test.each([
+  ['git add NAME.txt && COMMIT', true],
+  ['git add NAME.txt && COMMIT -- NAME.txt', false],
+  ['git add -A && COMMIT', false],
+])('work that someone had staged is not committed by surprise: %s', async (command, stops) => {
+  const commit = 'git -c user.name=t -c user.email=t@example.com commit -q -m NAME';
+  const { again, put, dir } = await forName(['git init -q', command.replace('COMMIT', commit)], { 'one.txt': '1' });
+  put({ 'two.txt': '2', 'wip.txt': 'half' });
+  execSync('git add wip.txt', { cwd: dir });
+  const { reason, steps } = await again({ name: 'two' });
+  expect([reason?.message, steps.length]).toEqual(
+    stops ? [expect.stringContaining('take in wip.txt'), 0] : [undefined, 2],
+  );
+  execSync('git reset -q', { cwd: dir });
+  put({ 'three.txt': '3' });
+  expect((await again({ name: 'three' })).status).toBe('done');
 });

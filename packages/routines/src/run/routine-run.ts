@@ -12,6 +12,7 @@ import {
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
 import { harmToExistingFile } from '../bounds/existing-files.js';
 import { folderEnteredBy } from '../bounds/hidden-failure.js';
+import { stagedByOthers } from '../bounds/staged-files.js';
 import { unescapedIn } from '../bounds/unescaped.js';
 import { checkInput } from '../inputs.js';
 import { SAVE_TOOL } from '../names.js';
@@ -115,6 +116,12 @@ export class RoutineRuns {
     if (change) return { code: change.absent ? 'unavailable' : 'changed', message: change.message };
     const program = await changedProgram(routine, this.workdir);
     if (program) return { code: 'changed', message: program };
+    const [staged] = context.steps.length === 0 ? await stagedByOthers(routine.bounds, this.workdir) : [];
+    if (staged)
+      return {
+        code: 'out_of_bounds',
+        message: `Its commit would take in ${staged}, which is staged. Commit or unstage that first.`,
+      };
 
     const source = { code: routine.code, input, ...clockAndSeed(context) };
     const shadow = await Shadow.start(source, routine.tolerated ?? [], this.scripts.limits);
