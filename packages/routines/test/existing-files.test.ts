@@ -171,3 +171,31 @@ test.each([
   put({ 'three.txt': '3' });
   expect((await again({ name: 'three' })).status).toBe('done');
 });
+
+describe('an edit of a line', () => {
+  const setting = () =>
+    learn({
+      files: { 'app.ini': 'name = api\nlimit = 100\n' },
+      made: [
+        reads('app.ini'),
+        { name: 'edit_file', input: { path: 'app.ini', old_string: 'limit = 100', new_string: 'limit = 250' } },
+      ],
+      example: { limit: 250 },
+      code: js`const line = (await tools.read_file({ path: 'app.ini' })).split('\n').find((each) => each.startsWith('limit'));
+        await tools.edit_file({ path: 'app.ini', old_string: line, new_string: line.replace(/\d+/, String(input.limit)) });`,
+    });
+
+  test("works in a file with Windows' line ends", async () => {
+    const { again, put, read } = await setting();
+    put({ 'app.ini': 'name = api\r\nlimit = 100\r\n' });
+    expect([(await again({ limit: 40 })).reason, read('app.ini')]).toEqual([undefined, 'name = api\r\nlimit = 40\r\n']);
+  });
+
+  test('says in plain words that the line is there twice', async () => {
+    const { again, put } = await setting();
+    put({ 'app.ini': 'limit = 100\nlimit = 100\n' });
+    expect((await again({ limit: 40 })).reason.message).toBe(
+      'Step 2 failed: the text to replace occurs 2 times in app.ini.',
+    );
+  });
+});

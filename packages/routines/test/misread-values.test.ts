@@ -301,3 +301,20 @@ test('a run stops if its values cannot be checked within the limits', async () =
   const { reason } = await job.run('job', {}, { limits: { timeMs: 300 } });
   expect([reason?.message, job.log()]).toEqual([expect.stringContaining('Checking its values took'), ['book|all']]);
 });
+
+test('an answer does not say NaN', async () => {
+  const code = js`await $('./book all'); return ´#{items.reduce((sum, each) => sum + Number(each), 0)} hours´;`;
+  const run = await onItems(['2', '3'], './book all', code);
+  expect((await run(['2', '1:30'])).cause).toContain('"1:30", which is no number');
+});
+
+test.each([
+  'const paid = {}; for (const id of items.paid) paid[id] = (paid[id] ?? 0) + 1; const isOpen = (id) => !paid[id];',
+  'const paid = new Map(items.paid.map((id) => [id, 1])); const isOpen = (id) => !paid.get(id);',
+  'const paid = new Set(items.paid); const isOpen = (id) => !paid.has(id);',
+])('a look-up does not miss a key for its case or a space: %s', async (index) => {
+  const code = `${index} for (const id of items.due) if (isOpen(id)) await $(sh\`./book \${id}\`);`;
+  const run = await onItems({ due: ['INV-A', 'INV-B'], paid: ['INV-B'] }, './book INV-A', code);
+  expect((await run({ due: ['INV-C'], paid: ['inv-c '] })).cause).toContain('"inv-c " and "INV-C", which differ only');
+  expect((await run({ due: ['INV-C', 'INV-D'], paid: ['INV-C', 'INV-X'] })).log()).toEqual(['book|INV-D']);
+});

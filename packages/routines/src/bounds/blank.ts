@@ -85,8 +85,11 @@ export function isPlaceOf({ any: kind }: Blank, token: Token): boolean {
 }
 
 /** Why a value is not allowed here, if it isn't. */
-export function complaintAbout(blank: Blank, text: string): string | undefined {
-  const { any: kind, prefix = '', suffix = '', form, slashes = 0, allows = [] } = blank;
+export function complaintAbout(blank: Blank, value: string): string | undefined {
+  const { any: kind, form, slashes = 0, allows = [] } = blank;
+  // A file's text may have either kind of line end.
+  const plain = (each = ''): string => (kind === 'text' ? each.replace(/\r(?=\n|$)/g, '') : each);
+  const [text, prefix, suffix] = [plain(value), plain(blank.prefix), plain(blank.suffix)];
   if (blank.nullable && text === 'null') return undefined;
   // In a text with nothing between them, the two may share a line break.
   const overlaps = kind !== 'text' && text.length < prefix.length + suffix.length;

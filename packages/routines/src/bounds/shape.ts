@@ -94,7 +94,7 @@ export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 
   if (shape.$header !== undefined)
     return headerOf(String(value)) === shape.$header
       ? undefined
-      : `${where} has other column names in its first line: ${JSON.stringify(headOf(firstLineOf(String(value)), 200))}`;
+      : `${where} has other column names, or another order, in its first line: ${JSON.stringify(headOf(firstLineOf(String(value)), 200))}`;
   if (!isObject(value)) return `${where} is no longer an object`;
   if (shape.$columns !== undefined) {
     const columns = [value.columns].flat().join(', ');

@@ -69,6 +69,8 @@ function failureOf({ call, result }: Step, error: string): string {
       / already exists\. .*/,
       ' already exists, and the routine was approved only to create it. Move it away first.',
     );
+  const [, times, file] = /^old_string has (\d+) matches in (.+?)(, at |\. )/.exec(error) ?? [];
+  if (call.name === 'edit_file' && file) return `the text to replace occurs ${times} times in ${file}.`;
   if (!isObject(value) || value.output !== '' || !value.exitCode) return error;
   const mayBeGrep = value.exitCode === 1 && /\b([efz]?grep|rg)\b/.test(String(call.input.command));
   return `it exited with ${value.exitCode} and printed nothing${mayBeGrep ? ', as grep does when no line matches' : ''}.`;

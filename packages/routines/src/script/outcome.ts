@@ -24,5 +24,7 @@ export function outcomeOf(result: ToolResultPart): Outcome {
 /** A call on one line, for a message. */
 export function callText({ name, input }: Call, length = MAX_CALL_LENGTH): string {
   const text = typeof input.command === 'string' ? input.command : JSON.stringify(input);
-  return `${name} ${clipMiddle(text, length).replace(/\s*\n\s*/g, ' ↵ ')}`;
+  // The note on what was left out takes room too.
+  const shown = text.length > length + 40 ? clipMiddle(text, length) : text;
+  return `${name} ${shown.replace(/\s*\n\s*/g, ' ↵ ')}`;
 }

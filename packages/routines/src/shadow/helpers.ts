@@ -59,10 +59,23 @@ const $$isNaN = (value) => value === undefined || Number.isNaN(value instanceof 
 const $$folded = (text) => text.trim().toLowerCase().normalize();
 // A single letter's case is often its meaning.
 const $$isNear = (a, b) => typeof a === 'string' && typeof b === 'string' && a !== b && $$folded(a) === $$folded(b) && a.trim().length > 1;
+const $$near = (a, b, site, put) =>
+  $$note(site, 'has ' + [a, b].map((each) => JSON.stringify(each.slice(0, 100))).join(' and ') + ', which differ only in case, spaces or how an accent is stored', put);
+// For each table, the first spelling of each of its keys.
+const $$spellings = new WeakMap();
+const $$key = (table) => (key, site) => {
+  const isKeyed = table instanceof Map || table instanceof Set;
+  if (typeof key !== 'string' || typeof table !== 'object' || !table || (isKeyed ? table.has(key) : key in table)) return key;
+  if (!$$spellings.has(table))
+    $$spellings.set(table, new Map([...(isKeyed ? table.keys() : Object.keys(table))].map((each) => [$$folded(String(each)), each])));
+  const known = $$spellings.get(table), first = known.get($$folded(key));
+  if ($$isNear(first, key) && (isKeyed ? table.has(first) : first in table)) return $$near(first, key, site, first);
+  known.set($$folded(key), key);
+  return key;
+};
 const $$mix = (a, operate, isReadA, isReadB, needsValues, looksUp, b, site) => {
   if (typeof a === 'number' && typeof b === 'number' && a === a && b === b) return operate(a, b);
-  if (looksUp && $$isNear(a, b))
-    return $$note(site, 'compares ' + [a, b].map((each) => JSON.stringify(each.slice(0, 100))).join(' and ') + ', which differ only in case, spaces or how an accent is stored', !operate(a, b));
+  if (looksUp && $$isNear(a, b)) return $$near(a, b, site, !operate(a, b));
   // It is false, and might as well have been true. A loop on it must end all the same.
   const isChecked = needsValues === 'unless absent' ? $$unread : needsValues;
   if (needsValues) $$unread = false;

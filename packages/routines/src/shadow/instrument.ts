@@ -24,6 +24,7 @@ const SITE_PREFIXES: Record<string, string> = {
   amount: 'the value of ',
   leadingAmount: 'the value of ',
   anyDate: 'the value of ',
+  key: 'the look-up in ',
 };
 const MAX_SITE_LENGTH = 60;
 
@@ -41,7 +42,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
   const siteOf = (node: AnyNode): string => textOf(node).replace(/\s+/g, ' ').slice(0, MAX_SITE_LENGTH);
   const wrap = (node: AnyNode | null | undefined, helper: string, named = node): void => {
     if (!node || !named || /^(Literal|SpreadElement|BlockStatement)$/.test(node.type)) return;
-    const site = (SITE_PREFIXES[helper] ?? '') + siteOf(named);
+    const site = (SITE_PREFIXES[helper.replace(/\(.*/, '')] ?? '') + siteOf(named);
     if (tolerated.includes(site)) return;
     // Outer nodes come first, so they open first and close last.
     const order = edits.length + 1;
@@ -89,6 +90,9 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       replaces: operator.length,
     });
   };
+  const asKey = (table: AnyNode, key: AnyNode | undefined): void => {
+    if (table.type === 'Identifier' && key && isRead(key)) wrap(key, `key(${table.name})`, table);
+  };
   const asText = (node: AnyNode): void => wrap(node, isRead(node) ? 'read' : 'own');
   const asFields = (node: AnyNode | null | undefined): void => {
     if (node?.type === 'ArrayExpression') node.elements.forEach(asFields);
@@ -111,6 +115,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
 
   for (const node of nodes) {
     if (node.type === 'TemplateLiteral') node.expressions.forEach(asText);
+    else if (node.type === 'MemberExpression' && node.computed) asKey(node.object, node.property);
     else if (node.type === 'UnaryExpression' && /^[+-]$/.test(node.operator)) {
       asNumber(node.argument);
       if (hasDefault(node)) wrap(node.argument, 'amount');
@@ -140,6 +145,7 @@ export function instrument(code: string, tolerated: readonly string[], hasEmptyI
       else if (/^tools\b/.test(name)) asFields(first);
       else if (name === 'JSON.stringify' && first?.type === 'ObjectExpression' && !isInMap(node)) asFields(first);
       else if (callee.type !== 'MemberExpression') continue;
+      else if (/\.(get|has|set|add)$/.test(name)) asKey(callee.object, first);
       else if (name.endsWith('.map') && first && textOf(first) === 'Number') {
         wrap(first, 'numbers', node);
         wrap(first, 'wholes', node);

@@ -119,7 +119,10 @@ function agrees({ name, input }: Report, real: ScriptState): boolean {
   const same = (ours: unknown, theirs: unknown, tidy: (text: string) => string): boolean =>
     isDeepStrictEqual(tidied(ours, tidy), tidied(theirs, tidy));
   if (real.type === 'error') return name === '$throw';
-  if (real.type === 'return') return name === '$return' && same(input.value, real.value, asShown);
+  if (real.type === 'return')
+    return (
+      name === '$return' && !/\bNaN\b/.test(JSON.stringify(real.value ?? '')) && same(input.value, real.value, asShown)
+    );
   const writesTable =
     /\.([ct]sv|md)$/i.test(String(input.path)) || />\s*\S+\.([ct]sv|md)\b/i.test(String(input.command));
   return same({ type: 'call', call: { name, input } }, real, (text) =>

@@ -19,6 +19,7 @@ const LEARN = `Save the job that you did in the last turns as a routine, with sa
 - Keep the calls that the job needs, as you made them and in that order. Leave out the looking around.
 - Work out in the code whatever you worked out yourself, from the calls that gave you the facts. If another read would suit every later run better, make that read now, and use it.
 - In the code, read_file gives the text with no line numbers, run_sql's rows are arrays, and an MCP tool gives its structured result or else its text. A failed call, command or workflow throws, so it needs no check.
+- If a second run should replace the report that it writes, give write_file overwrite: true.
 - Put values in commands with sh\`...\`, and in queries with params.
 - Nobody will watch it. Throw an error where the job should not go on, before its effects: a look-up finds nothing or several, or a line has a form that you did not expect.
 - Return what the user wants to see: for a query, its { columns, rows }.
