@@ -30,6 +30,11 @@ export function callTokens({ input }: Call, { reads }: { reads: boolean }): Toke
   return tokensOf('', input);
 }
 
+/** Those of a `bash` call's command. Another call has none. */
+export function bashTokens({ name, input: { command } }: Call): Token[] {
+  return name === 'bash' && typeof command === 'string' ? commandTokens(command) : [];
+}
+
 /** The same for two calls that do the same: whatever their quoting, and whether a query's values are bound or written in. */
 export function identityOf({ name, input }: Call, workdir: string): string {
   const kept = Object.entries(input).filter(([key]) => !INCIDENTAL.includes(key));

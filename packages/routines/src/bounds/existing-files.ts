@@ -1,30 +1,29 @@
 import { relative } from 'node:path';
 import { peek } from '@terno/internal/files/peek';
+import { statOf } from '@terno/internal/files/stat-of';
 import type { Call } from '../script/engine.js';
 import type { Bound } from './bounds.js';
 import { callTokens } from './call-tokens.js';
-import { shellFilesIn, statsOf } from './shell-files.js';
-import type { Token } from './token.js';
+import { type ShellFiles, shellFilesIn } from './shell-files.js';
 
 /** The harm that a command would do to a file that is there now. */
 export function harmToExistingFile(bound: Bound, call: Call, workdir: string): string | undefined {
   const { onlyCreate = [], appendsLines } = bound;
   if (onlyCreate.length === 0 && !appendsLines) return undefined;
-  const tokens = callTokens(call, bound);
-  const replaced = shellFilesIn(tokens, workdir)
+  const commands = shellFilesIn(callTokens(call, bound), workdir);
+  const replaced = commands
     .flatMap(({ replaces }, at) => (onlyCreate.includes(at) ? replaces : []))
-    .find(({ path }) => statsOf(path)?.size);
+    .find(({ path }) => statOf(path)?.size);
   if (replaced)
     return `${relative(workdir, replaced.path)} already exists, and may be the only copy of what an earlier run removed. Move it away first.`;
-  const unended = appendsLines && filesContinuedBy(tokens, workdir).find((path) => endsLine(path) === false);
+  const unended = appendsLines && filesContinuedBy(commands).find((path) => endsLine(path) === false);
   return unended
     ? `${relative(workdir, unended)} has no line break at its end, so the new text would join its last line. Add one.`
     : undefined;
 }
 
 /** The files to which a command appends, right after what they held before it. */
-export function filesContinuedBy(tokens: readonly Token[], workdir: string): string[] {
-  const commands = shellFilesIn(tokens, workdir);
+export function filesContinuedBy(commands: readonly ShellFiles[]): string[] {
   return commands.flatMap(({ appends, startsLine }, at) => {
     // An earlier command may see to the line break. One that only reads, as `grep -q x f || echo x >> f` does, can't.
     const mended = commands
@@ -43,7 +42,7 @@ export function filesContinuedBy(tokens: readonly Token[], workdir: string): str
 
 /** Undefined for a file that is empty or can't be read. */
 export function endsLine(path: string): boolean | undefined {
-  const stats = statsOf(path);
+  const stats = statOf(path);
   const last = stats?.isFile() && stats.size > 0 ? peek(path, 1, stats.size - 1).toString() : '';
   return last === '' ? undefined : last === '\n';
 }

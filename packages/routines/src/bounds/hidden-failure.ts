@@ -4,8 +4,8 @@ import { isObject } from '@terno/internal/is-object';
 import { headOf } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import type { Call } from '../script/engine.js';
-import { commandTokens } from './command-tokens.js';
-import { isArgument, type Token } from './token.js';
+import { bashTokens } from './call-tokens.js';
+import { isArgument } from './token.js';
 
 /** After these, the exit code says nothing of the program before. */
 const HIDES_EXIT_CODE = /^(\|&?|;|"?\$\()$/;
@@ -20,16 +20,12 @@ const OWN_ERRORS: [program: RegExp, line: RegExp][] = [
 /** sqlite3's `.import` reports a row that it dropped, cut or padded, and exits with 0. */
 const BAD_IMPORT = /^.{1,300}:\d+: (expected \d+ columns|INSERT failed|unescaped|unterminated).*/m;
 
-function tokensOf({ name, input: { command } }: Call): Token[] {
-  return name === 'bash' && typeof command === 'string' ? commandTokens(command) : [];
-}
-
 /** The line in which a part of a pipeline, a list or an import reported an error, though the whole exited with 0. */
 export function hiddenFailureIn(call: Call, result: JsonValue | undefined): string | undefined {
   if (!isObject(result) || typeof result.output !== 'string' || result.output === '') return undefined;
   const badRow = String(call.input.command).includes('.import') && BAD_IMPORT.exec(result.output)?.[0];
   if (badRow) return headOf(badRow, 300);
-  const tokens = tokensOf(call);
+  const tokens = bashTokens(call);
   const marks = tokens.flatMap(({ kind, text }) => (kind === 'syntax' ? text : []));
   // With ||, the command has its own answer to a failure.
   if (marks.includes('||') || !marks.some((mark) => HIDES_EXIT_CODE.test(mark))) return undefined;
@@ -45,7 +41,7 @@ export function hiddenFailureIn(call: Call, result: JsonValue | undefined): stri
 
 /** The folder of a leading `cd FOLDER;`. If there is none, the rest of the command runs in the wrong place. */
 export function folderEnteredBy(call: Call, workdir: string): { name: string; exists: boolean } | undefined {
-  const [program, folder, next] = tokensOf(call);
+  const [program, folder, next] = bashTokens(call);
   if (program?.text !== 'cd' || !folder || !isArgument(folder) || next?.kind !== 'syntax' || next.text !== ';')
     return undefined;
   return { name: folder.text, exists: existsSync(`${resolve(workdir, folder.text)}/`) };

@@ -3,7 +3,7 @@ import { isObject } from '@terno/internal/is-object';
 import { headOf, isJson } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import type { Call } from '../script/engine.js';
-import { commandTokens } from './command-tokens.js';
+import { bashTokens } from './call-tokens.js';
 
 const NEXT_PAGE = /^(has_?(more|next(_?page)?)|next_?(page|(page_?)?(cursor|token))|@odata\.nextLink)$/i;
 /** These are a cursor only in an object about paging. */
@@ -28,8 +28,9 @@ export interface Reply {
 }
 
 /** Reads the JSON object that a tool or curl gave. Another command's output is not known to be a reply. */
-export function readReply({ name, input }: Call, result: JsonValue | undefined): Reply {
-  const tokens = name === 'bash' && typeof input.command === 'string' ? commandTokens(input.command) : [];
+export function readReply(call: Call, result: JsonValue | undefined): Reply {
+  const { name, input } = call;
+  const tokens = bashTokens(call);
   const isCurl = tokens.some(({ kind, text }) => kind === 'program' && basename(text) === 'curl');
   if (name === 'bash' && !isCurl) return { nextPage: [], outcomes: {} };
   const body = isCurl && isObject(result) ? result.output : result;

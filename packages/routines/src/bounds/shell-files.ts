@@ -1,5 +1,5 @@
-import { type Stats, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { statOf } from '@terno/internal/files/stat-of';
 import { WRAPPERS } from './command-tokens.js';
 import { isArgument, syntax, type Token } from './token.js';
 
@@ -100,16 +100,8 @@ function filesOf(tokens: readonly Token[], places: readonly number[], folder: st
 }
 
 function copiesIn(destination: Named, sources: readonly Named[]): Named[] {
-  if (!statsOf(destination.path)?.isDirectory()) return [destination];
+  if (!statOf(destination.path)?.isDirectory()) return [destination];
   return sources.map(({ path, place }) => ({ path: join(destination.path, basename(path)), place }));
-}
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Each command's folder and its tokens' positions, without those inside an expanded word or embedded code. */

@@ -1,6 +1,6 @@
 import { isObject } from '@terno/internal/is-object';
 import { headOf } from '@terno/internal/text';
-import type { Step } from '@terno/protocol';
+import type { JsonValue, Step } from '@terno/protocol';
 import type { Bound, BoundsCheck } from '../bounds/bounds.js';
 import { hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { readReply } from '../bounds/replies.js';
@@ -22,13 +22,14 @@ export function judgeLastStep(
   if (!step || !bound) return undefined;
   const { value, error } = outcomeOf(step.result);
   const which = `Step ${steps.length}`;
-  if (step.rejected) return { code: 'denied', message: `${which} was not run. ${failureOf(step, error ?? '')}` };
+  if (step.rejected)
+    return { code: 'denied', message: `${which} was not run. ${failureOf(step.call, value, error ?? '')}` };
   if (step.result.forScript?.lost)
     return { code: 'interrupted', message: `${which} was cut off, and may have taken effect.` };
   if (error)
     return bound.mayFail || isZeroCount(step)
       ? undefined
-      : { code: 'step_failed', message: `${which} failed: ${failureOf(step, error)}` };
+      : { code: 'step_failed', message: `${which} failed: ${failureOf(step.call, value, error)}` };
   const hidden = bound.mayComplain ? undefined : hiddenFailureIn(step.call, value);
   if (hidden) return { code: 'step_failed', message: `${which} exited with 0, but a part of it failed: ${hidden}` };
   const missed = bound.substitutes && substitutionsIn(step.call, workdir).find(({ applied }) => !applied);
@@ -62,8 +63,7 @@ export function judgeLastStep(
 }
 
 /** A tool words its error for a model, and a person may read this. */
-function failureOf({ call, result }: Step, error: string): string {
-  const { value } = outcomeOf(result);
+function failureOf(call: Step['call'], value: JsonValue | undefined, error: string): string {
   if (call.name === 'write_file')
     return error.replace(
       / already exists\. .*/,

@@ -7,6 +7,7 @@ import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
 import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { readReply } from '../bounds/replies.js';
 import { shapeOf } from '../bounds/shape.js';
+import { shellFilesIn } from '../bounds/shell-files.js';
 import { missingValueOf, rowsOf, tokensByRow } from '../bounds/sql-rows.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
@@ -70,7 +71,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const edits = hasCodeBlank && (!earlier || earlier.substitutes) ? substitutionsIn(call, findings.workdir) : [];
     const reply = readReply(call, record.outcome.value);
     const onlyCreate = earlier ? (earlier.onlyCreate ?? []) : makersOfOnlyCopies(step, parts, steps, findings.workdir);
-    const continued = call.name === 'bash' ? filesContinuedBy(tokens, findings.workdir) : [];
+    const continued = call.name === 'bash' ? filesContinuedBy(shellFilesIn(tokens, findings.workdir)) : [];
     const confirms = (earlier ? (earlier.confirms ?? []) : Object.keys(reply.outcomes)).filter(
       (field) => !record.reads && reply.outcomes[field] === true && !findings.source.holds(field),
     );

@@ -6,8 +6,8 @@ import { isArgument, type Token } from '../bounds/token.js';
 import type { ExampleStep } from './example.js';
 
 /**
- * The positions of the step's commands whose files become the only copy of something, since the job moves or removes what they were made
- * from. A file with a fixed name, or one that the job has already named, is replaced on purpose.
+ * The positions of the step's commands whose files become the only copy of something, since the job moves or removes
+ * what they were made from. A file with a fixed name, or one that the job has already named, is replaced on purpose.
  */
 export function makersOfOnlyCopies(
   step: ExampleStep,
@@ -19,12 +19,12 @@ export function makersOfOnlyCopies(
   const filesOf = ({ call, tokens }: ExampleStep): ShellFiles[] =>
     call.name === 'bash' ? shellFilesIn(tokens, workdir) : [];
   const [earlier, later] = [steps.slice(0, steps.indexOf(step)), steps.slice(steps.indexOf(step) + 1)];
-  const own = filesOf(step);
+  const [filesBefore, own, filesAfter] = [earlier.flatMap(filesOf), filesOf(step), later.flatMap(filesOf)];
   const namedIn = (tokens: readonly Token[]): string[] =>
     tokens.filter(isArgument).map(({ text }) => resolve(workdir, text));
 
   const makesOnlyCopy = ({ program, sources, replaces, moves }: ShellFiles, at: number): boolean => {
-    const before = [...earlier.flatMap(filesOf), ...own.slice(0, at)];
+    const before = [...filesBefore, ...own.slice(0, at)];
     const named = [
       ...earlier.flatMap(({ tokens }) => namedIn(tokens)),
       ...own
@@ -36,9 +36,7 @@ export function makersOfOnlyCopies(
       ...earlier.flatMap(({ call, tokens }) => (call.name === 'write_file' ? namedIn(tokens) : [])),
     ];
     const isOriginal = ({ path }: Named): boolean => !made.includes(path);
-    const removed = [...own.slice(at + 1), ...later.flatMap(filesOf)]
-      .flatMap(({ removes }) => removes)
-      .filter(isOriginal);
+    const removed = [...own.slice(at + 1), ...filesAfter].flatMap(({ removes }) => removes).filter(isOriginal);
     const rest = [...step.tokens.slice(replaces[0]?.place), ...later.flatMap(({ tokens }) => tokens)];
     const losesSource =
       (moves && sources.some(isOriginal)) ||

@@ -3,13 +3,14 @@ import { existsSync } from 'node:fs';
 import { homedir, setPriority } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
+import { statOf } from '@terno/internal/files/stat-of';
 import { parseDotenv } from '@terno/internal/formats/dotenv';
 import { ripgrepProgram } from '@terno/internal/process/ripgrep';
 import type { SecretSource } from '@terno/internal/secrets/detector';
 import { isEnvFile, NOT_SEARCHED } from '@terno/internal/secrets/secret-files';
 import { secretsInConfigFile, secretsInEnvFile, secretsInLoginFile } from '@terno/internal/secrets/variables';
 import { readConfigFile, type TextFile } from './files.js';
-import { type Project, statOf } from './project.js';
+import type { Project } from './project.js';
 
 const ENV_FILES = ['.env*', '*.env', '.dev.vars'];
 const CONFIG_FILES = [

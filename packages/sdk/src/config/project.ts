@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { statOf } from '@terno/internal/files/stat-of';
 import { TernoError } from '@terno/protocol';
 
 export interface Project {
@@ -106,14 +107,5 @@ export function mayWrite(folder: string): boolean {
     return stats.isDirectory();
   } catch {
     return false;
-  }
-}
-
-/** Undefined for whatever can't be looked at. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { writeAtomic } from '@terno/internal/files/atomic-write';
 import { shortPath } from '@terno/internal/files/real-path';
+import { statOf } from '@terno/internal/files/stat-of';
 import { createStateFolder } from '@terno/internal/state/state-folder';
 import { createUsersFolder, userFolder } from '@terno/internal/state/user-folder';
 import type { Config } from '../config/load-config.js';
-import { statOf } from '../config/project.js';
 import { readRecord } from '../config/trust.js';
 
 export interface Grants {
