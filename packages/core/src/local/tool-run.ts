@@ -39,10 +39,18 @@ type Enclosing = ReadonlyMap<ToolRuns, ToolRun>;
 interface Ambient {
   run<Value>(store: Enclosing, work: () => Value): Value;
   getStore(): Enclosing | undefined;
+  disable(): void;
 }
 
 /** All agents share it: Node keeps each storage that was ever used, and each one slows every promise. */
 let shared: Ambient | undefined;
+let tracked = 0;
+
+/** Up to Node 22, a storage that is on slows every promise of the process. So it is off while no call is under way. */
+function track(outcome: Promise<unknown>): void {
+  tracked++;
+  void outcome.then(() => --tracked === 0 && shared?.disable());
+}
 
 /** An agent's calls under way, and those that wait because a subagent of theirs does. */
 export class ToolRuns {
@@ -132,6 +140,7 @@ class ToolRun {
       }
     };
     this.#outcome = execute();
+    track(this.#outcome);
     return this.#wait();
   }
 
