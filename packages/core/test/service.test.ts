@@ -178,6 +178,26 @@ describe("a subagent that a plugin's tool starts", () => {
   });
 });
 
+test("a plugin's subagent belongs to its call, also after other calls have come and gone", async () => {
+  const setup = ({ runSubagent }) => ({
+    tools: [
+      tool('quick', () => 'ok', { concurrent: true }),
+      tool(
+        'desk',
+        async () => {
+          await new Promise((resolve) => setTimeout(resolve, 5));
+          return (await runSubagent({ instructions: 'Look.', task: 'Look' })).answer;
+        },
+        { concurrent: true },
+      ),
+    ],
+  });
+  const steps = [calls('quick'), calls('desk', 'quick'), 'Looked', 'Done'];
+  const llm = scriptedModel(steps.map((step) => spending(step, step === 'Looked' ? 100 : 0)));
+  const run = await new Agent({ llm, plugins: [{ name: 'desk', setup }] }).run('Go');
+  expect([texts(run), run.usage.outputTokens]).toEqual([['ok', 'Looked', 'ok'], 100]);
+});
+
 test('beforeStep picks the model and limits the tools, with the same prefix', async () => {
   const [llm, strong] = [scriptedModel([calls('write', 'read')]), scriptedModel([calls('write'), 'Done'])];
   const agent = new Agent({

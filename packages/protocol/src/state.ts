@@ -17,8 +17,11 @@ export type CallProgress = (
   | { status: 'delegated'; child: ConversationState }
   /** The tool started subagents of its own, and one of them waits. */
   | { status: 'suspended'; runs: (InnerRun | null)[] }
-  /** The tool calls others. Their progress follows in the run's `calls`, from the position `from`. */
-  | ({ status: 'stepping'; from: number; startedAt: number; input?: JsonObject } & Reviewed)
+  /**
+   * The tool calls others. Their progress follows in the run's `calls`, from the position `from`. With `incomplete`,
+   * one more call with an effect may have begun than is recorded there, so the tool can't be resumed.
+   */
+  | ({ status: 'stepping'; from: number; startedAt: number; input?: JsonObject; incomplete?: true } & Reviewed)
   /** `rejected` marks a tool's call that never ran. */
   | { status: 'finished'; result: ToolResultPart; rejected?: boolean }
 ) & {

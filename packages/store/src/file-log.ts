@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, readFileSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { createStateFolder } from '@terno/internal/state/state-folder';
 import { isJson, messageOf } from '@terno/internal/text';
 import { TernoError } from '@terno/protocol';
-import { DiskSync } from './disk-sync.js';
 import { type ConversationLog, type ConversationSummary, damaged, ID, type SaveOptions } from './log.js';
-import { OpenFiles } from './open-files.js';
+import { OpenFiles, syncData } from './open-files.js';
 import { ConversationStore } from './store.js';
 
 const EXTENSION = '.jsonl';
@@ -25,10 +24,10 @@ export function fileStore({ dir }: { dir: string }): ConversationStore {
 
 /** Needs no lock: appends are atomic, the first whole line for a position wins, and readers skip the others. */
 class FileLog implements ConversationLog {
+  readonly boot = bootId();
   /** Saves reading a file again while nobody else has written to it. */
   private readonly known = new Map<string, { size: number; entries: number }>();
   private readonly files = new OpenFiles((id) => this.pathOf(id));
-  private readonly disk = new DiskSync();
 
   constructor(private readonly dir: string) {}
 
@@ -43,6 +42,7 @@ class FileLog implements ConversationLog {
   ): Promise<boolean> {
     return this.attempt('save', async () => {
       if (position === 0 || !this.known.has(id)) await createStateFolder(this.dir);
+      if (sync) await this.files.synced(id);
       const { file, size } = this.files.take(id);
       try {
         const known = this.known.get(id);
@@ -54,7 +54,8 @@ class FileLog implements ConversationLog {
         // Another writer may have died in mid-line.
         const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
         if (writeSync(file, line) < line.length) throw new Error('the disk is full');
-        if (sync) await this.disk.sync(file, id);
+        if (sync === 'background') this.files.syncInBackground(id, file);
+        else if (sync) await syncData(file);
         if (fstatSync(file).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
         if (this.known.size >= REMEMBERED_FILES) this.known.clear();
         this.known.set(id, { size: size + line.length, entries: position + 1 });
@@ -131,6 +132,15 @@ class FileLog implements ConversationLog {
       if (cause instanceof TernoError) throw cause;
       throw new TernoError('storage', `Can't ${verb} conversations in ${this.dir}: ${messageOf(cause)}.`, { cause });
     }
+  }
+}
+
+/** Linux keeps what was written but not synced until the machine stops, and has a new id after that. */
+function bootId(): string | undefined {
+  try {
+    return readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim() || undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { TernoError } from '@terno/protocol';
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const ID = /^\w[\w.:/-]{0,199}$/;
 
 export interface ConversationSummary {
@@ -15,12 +15,17 @@ export interface ConversationSummary {
 }
 
 export interface SaveOptions {
-  /** If false, the entry must outlast this process, but need outlast a power failure only once the next one does. Default: true. */
-  sync?: boolean;
+  /**
+   * Every entry must outlast this process. This says when it must outlast a power failure: `true`, at once; `false`, once
+   * a later one does; `background`, before the next one that is not `false` has been added. Default: true.
+   */
+  sync?: boolean | 'background';
 }
 
 /** Where conversations are kept: for each, a list of text entries that only grows. Implement it to keep them elsewhere. */
 export interface ConversationLog {
+  /** Differs whenever entries that were not synced may have been lost. Only a log that has it gets `sync: 'background'`. */
+  readonly boot?: string;
   /**
    * Adds the entry at `position`, from 0, durably. False, with nothing changed, if that is not the next position:
    * of several writers, exactly one wins. `title` and `user` come with position 0.

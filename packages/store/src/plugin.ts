@@ -1,4 +1,5 @@
 import { type AgentDescription, type ConversationState, type Plugin, TernoError } from '@terno/protocol';
+import type { SaveOptions } from './log.js';
 import type { ConversationStore } from './store.js';
 
 export interface SaveConversationsOptions {
@@ -32,7 +33,7 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
             // A subagent's state is part of its parent's whenever it can be resumed.
             const saving =
               scope.depth === 0 &&
-              store.save(state, { sync: !isBetweenSteps(state) }).catch((error) => {
+              store.save(state, { sync: syncFor(state) }).catch((error) => {
                 if (onStorageError === 'fail' || !(error instanceof TernoError) || error.code !== 'storage')
                   throw error;
                 if (!mayGoOn()) {
@@ -52,12 +53,13 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
 }
 
 /**
- * A script's call has just ended. Its start is on the disk, so if a power failure loses its result, the script stops
- * with the outcome unknown and repeats nothing. The next effect's start, or the script's end, syncs it.
+ * A script's call runs while its start is synced, and its result is synced with the next entry. A script whose log may
+ * have lost either is stopped, so it repeats nothing.
  */
-function isBetweenSteps({ run }: ConversationState): boolean {
+function syncFor({ run }: ConversationState): SaveOptions['sync'] {
   const last = run?.calls?.at(-1);
-  return last?.step !== undefined && last.status === 'finished';
+  if (!last?.step) return true;
+  return last.status === 'started' ? 'background' : last.status !== 'finished';
 }
 
 /** A subagent counts, since its own calls are recorded only as its start. */

@@ -11,35 +11,43 @@ export interface AsUser {
   user?: string;
 }
 
+interface Saved {
+  state: ConversationState;
+  /** Whether the log on the disk says by now that it may be behind, so that an effect need not wait for its own entry. */
+  warned?: boolean;
+}
+
 /** Saves conversations to a log, and rebuilds them from it. */
 export class ConversationStore implements AsyncDisposable {
   readonly #log: ConversationLog;
   /** For each live state, what the log holds of it once the writes under way are done. */
-  readonly #saved = new WeakMap<ConversationState, Promise<ConversationState | undefined>>();
+  readonly #saved = new WeakMap<ConversationState, Promise<Saved | undefined>>();
 
   constructor(log: ConversationLog) {
     this.#log = log;
   }
 
   /** Appends what has changed, and updates `state.revision`. Throws `conflict` if the conversation went on elsewhere. */
-  async save(state: ConversationState, options?: SaveOptions): Promise<void> {
+  async save(state: ConversationState, { sync: asked = true }: SaveOptions = {}): Promise<void> {
     checkId(state.id);
     checkUser(state.user);
     const copy = freeze(state);
     const previous = this.#saved.get(state);
-    const saving = (async (): Promise<ConversationState> => {
-      const saved = (await previous) ?? (await this.#head(copy.id, state.revision));
+    const saving = (async (): Promise<Saved> => {
+      const { state: saved, warned } = (await previous) ?? { state: await this.#head(copy.id, state.revision) };
       const position = saved?.revision ?? 0;
       if (saved && saved.user !== copy.user) {
         const advice = 'To give it to someone, save its state under a new id.';
         throw new TernoError('forbidden', `Conversation ${copy.id} can't change its user once it is saved. ${advice}`);
       }
       const [title, user] = position === 0 ? [titleOf(copy), copy.user] : [];
-      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved), title, user, options)))
+      const boot = asked === 'background' || (asked === false && warned) ? this.#log.boot : undefined;
+      const sync = asked === 'background' && !warned ? true : asked;
+      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved, boot), title, user, { sync })))
         throw conflict(copy.id);
       state.revision = position + 1;
       copy.revision = state.revision;
-      return copy;
+      return { state: copy, warned: boot !== undefined };
     })();
     // After a failure, the next save looks at the log again.
     this.#saved.set(
@@ -101,7 +109,7 @@ export class ConversationStore implements AsyncDisposable {
   async #replay(id: string, { user }: AsUser, onMessage?: (message: Message) => void): Promise<ConversationState> {
     checkUser(user);
     checkId(id);
-    const state = await replay(id, await this.#log.read(id), onMessage);
+    const state = await replay(id, this.#log, onMessage);
     if (!state || (user !== undefined && state.user !== user))
       throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
     return state;
@@ -109,7 +117,7 @@ export class ConversationStore implements AsyncDisposable {
 
   async #head(id: string, revision: number | undefined): Promise<ConversationState | undefined> {
     if (revision === undefined) return undefined;
-    const head = await replay(id, await this.#log.read(id));
+    const head = await replay(id, this.#log);
     if (head && head.revision !== revision) throw conflict(id);
     return head;
   }

@@ -91,7 +91,7 @@ test('a log cut off anywhere after its first line opens and goes on', async () =
 test('a newer format, or a gap, is refused', async () => {
   const gap = fixture.toString().split('\n').toSpliced(1, 1).join('\n');
   const store = fileStore({
-    dir: scratch({ 'new.jsonl': fixture.toString().replaceAll('"version":1', '"version":3'), 'gap.jsonl': gap }),
+    dir: scratch({ 'new.jsonl': fixture.toString().replaceAll('"version":1', '"version":99'), 'gap.jsonl': gap }),
   });
   await expect(store.load('new')).rejects.toMatchObject({ code: 'unsupported_version' });
   await expect(store.load('gap')).rejects.toThrow(/entry 1 is missing/);

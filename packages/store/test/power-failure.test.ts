@@ -1,45 +1,41 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineTool } from '@terno/core';
+import { setTimeout } from 'node:timers/promises';
+import { defineTool, textOf } from '@terno/core';
 import { fileStore } from '@terno/store';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { scratch } from '../../../test/support/cli.js';
 import { agentOn } from './store-suite.js';
 
-/** The real syncs run. This notes what each one made safe, and says how long it took. */
-const disk = vi.hoisted(() => ({ now: 0, syncMs: 0, safeBytes: 0, inThread: [] }));
+/** The real syncs run. This notes what each one made safe, and sets how long it takes and which boot it is. */
+const machine = vi.hoisted(() => ({}));
 
 vi.mock('node:fs', async (original) => {
   const fs = await original();
-  const ended = (size, inThread) => {
-    disk.now += disk.syncMs;
-    disk.safeBytes = size;
-    disk.inThread.push(inThread);
-  };
   return {
     ...fs,
     fdatasync(file, done) {
       const { size } = fs.fstatSync(file);
-      fs.fdatasync(file, (error) => {
-        ended(size, false);
-        done(error);
-      });
+      const { failure } = machine;
+      const ended = (error) => {
+        if (!error && !failure) machine.safeBytes = size;
+        done(error ?? failure);
+      };
+      globalThis.setTimeout(() => fs.fdatasync(file, ended), machine.syncMs);
     },
-    fdatasyncSync(file) {
-      fs.fdatasyncSync(file);
-      ended(fs.fstatSync(file).size, true);
-    },
+    readFileSync: (path, ...rest) =>
+      String(path).endsWith('/boot_id')
+        ? (machine.boot ?? fs.readFileSync('/no/such/file'))
+        : fs.readFileSync(path, ...rest),
   };
 });
 
 beforeEach(() => {
-  Object.assign(disk, { now: 0, syncMs: 1, safeBytes: 0, inThread: [] });
-  vi.spyOn(performance, 'now').mockImplementation(() => disk.now);
+  Object.assign(machine, { boot: 'first', syncMs: 5, safeBytes: 0, failure: undefined });
 });
-afterEach(() => vi.restoreAllMocks());
 
-/** Runs a tool that makes `count` payments in turn. */
-function payAll(store, count, execute, state) {
+/** An agent with a tool that makes `count` payments in turn. It carries on after a failure, as a careless one would. */
+function payer(store, count, pay, replies, options) {
   const steps = defineTool({
     name: 'pay_all',
     description: '',
@@ -47,48 +43,135 @@ function payAll(store, count, execute, state) {
     effect: 'internal',
     execute() {},
     nextStep: async (_input, { steps }) =>
-      steps.length < count && !steps.at(-1)?.result.isError
+      steps.length < count
         ? { call: { name: 'pay', input: { number: steps.length } } }
         : { reply: { content: 'Ended.' } },
   });
-  const tools = [steps, defineTool({ name: 'pay', description: '', input: {}, execute })];
-  if (state) return agentOn(store, ['Done.'], { tools }).conversation({ state }).resume();
-  return agentOn(store, [{ calls: [{ name: 'pay_all', input: {} }] }, 'Done.'], { tools }).run('Pay');
+  const tools = [steps, defineTool({ name: 'pay', description: '', input: {}, ...pay })];
+  return agentOn(store, replies, { tools, ...options });
 }
 
-test.each([1, 10])('a power failure during any step repeats no effect, with syncs of %i ms', async (syncMs) => {
-  disk.syncMs = syncMs;
-  const dir = scratch();
-  const survivors = [];
-  const { state } = await payAll(fileStore({ dir }), 6, () => {
-    const name = readdirSync(dir).find((each) => each.endsWith('.jsonl'));
-    survivors.push({ [name]: readFileSync(join(dir, name)).subarray(0, disk.safeBytes) });
-  });
-  expect(survivors).toHaveLength(6);
-  for (const [number, files] of survivors.entries()) {
-    const store = fileStore({ dir: scratch(files) });
-    const left = await store.load(state.id);
-    expect(left.run.calls.at(-1)).toMatchObject({ status: 'started', step: { call: { input: { number } } } });
-    const pay = vi.fn();
-    const { stopReason } = await payAll(store, 6, pay, left);
-    expect([stopReason, pay.mock.calls]).toEqual(['done', []]);
-  }
+const PAY_ALL = [{ calls: [{ name: 'pay_all', input: {} }] }, 'Done.'];
+
+function logIn(dir) {
+  const name = readdirSync(dir).find((each) => each.endsWith('.jsonl'));
+  return readFileSync(join(dir, name));
+}
+
+/** For each payment, the log as it was written when that began, and how much of it was safe. */
+async function logsDuring(count) {
+  const [dir, logs] = [scratch(), []];
+  const execute = () => void logs.push({ written: logIn(dir), safeBytes: machine.safeBytes });
+  await payer(fileStore({ dir }), count, { execute }, PAY_ALL).run('Pay');
+  expect(logs).toHaveLength(count);
+  expect(machine.safeBytes).toBe(logIn(dir).length);
+  return logs;
+}
+
+/** The payments that resuming makes, and what the model is told. */
+async function resume(log, count, pay = {}) {
+  const store = fileStore({ dir: scratch({ 'left.jsonl': log }) });
+  const paid = [];
+  const execute = ({ number }) => void paid.push(number);
+  const state = await store.load('left');
+  const { trace } = await payer(store, count, { execute, ...pay }, ['Done.'])
+    .conversation({ state })
+    .resume();
+  return { paid, told: textOf(trace.find(({ role }) => role === 'tool').content[0]) };
+}
+
+/** Whatever a power failure can leave: what was safe, and any part of the rest, whole lines or torn. */
+function survivorsOf({ written, safeBytes }) {
+  const ends = [safeBytes];
+  for (let at = safeBytes; at < written.length; at++) if (written[at] === 10) ends.push(at - 20, at + 1);
+  return ends.map((end) => written.subarray(0, end));
+}
+
+test.each([false, true])(
+  'a power failure at any point repeats no effect and hides none; idempotent: %s',
+  async (idempotent) => {
+    const logs = await logsDuring(5);
+    machine.boot = 'second';
+    for (const [number, log] of logs.entries())
+      for (const survivor of survivorsOf(log)) {
+        const { paid, told } = await resume(survivor, 5, { idempotent });
+        expect(paid).toEqual([]);
+        expect(told).toContain('its next call with an effect may also have been made');
+        const listed = told.match(/^- pay .*/gm);
+        expect([number, number + 1]).toContain(listed.length);
+        expect(listed.slice(0, -1).filter((line) => !line.endsWith('done'))).toEqual([]);
+        expect(listed[number] ?? 'outcome unknown').toMatch(/outcome unknown$/);
+      }
+  },
+);
+
+test('only the first effect of a script waits for its own sync', async () => {
+  const logs = await logsDuring(4);
+  expect(logs.map(({ written, safeBytes }) => safeBytes === written.length)).toEqual([true, false, false, false]);
 });
 
-test('a slow disk never holds up the event loop', async () => {
-  disk.syncMs = 10;
-  await payAll(fileStore({ dir: scratch() }), 6, () => 'paid');
-  expect(new Set(disk.inThread)).toEqual(new Set([false]));
+test('where boots have no id, every effect waits for its own sync', async () => {
+  machine.boot = undefined;
+  const logs = await logsDuring(4);
+  expect(logs.map(({ written, safeBytes }) => safeBytes === written.length)).toEqual([true, true, true, true]);
+  expect((await resume(logs[1].written, 4)).paid).toEqual([2, 3]);
 });
 
-test('a disk that turns slow holds up the event loop once', async () => {
-  await payAll(fileStore({ dir: scratch() }), 6, ({ number }) => {
-    if (number === 1) Object.assign(disk, { syncMs: 10, inThread: [] });
-  });
-  expect(disk.inThread.filter(Boolean)).toHaveLength(1);
+test('when only the process died, the script goes on from where it stood', async () => {
+  const { written } = (await logsDuring(4))[2];
+  const beforeStart = written.subarray(0, written.lastIndexOf('\n', -2) + 1);
+  expect(await resume(beforeStart, 4)).toEqual({ paid: [2, 3], told: 'Ended.' });
+  expect(await resume(written, 4)).toEqual({ paid: [3], told: 'Ended.' });
 });
 
-test('on a quick disk, the event loop still turns during a long run of steps', async () => {
-  await payAll(fileStore({ dir: scratch() }), 60, () => 'paid');
-  expect(disk.inThread.map(Number).join('')).toMatch(/^(01{1,20}){3,}0?$/);
+test('a script that was paused for an approval goes on after a restart', async () => {
+  const [dir, paid] = [scratch(), []];
+  const pay = { execute: ({ number }) => void paid.push(number), needsApproval: ({ number }) => number === 2 };
+  const { state, approvals } = await payer(fileStore({ dir }), 4, pay, PAY_ALL.slice(0, 1)).run('Pay');
+  machine.boot = 'second';
+  const store = fileStore({ dir: scratch({ [`${state.id}.jsonl`]: logIn(dir).subarray(0, machine.safeBytes) }) });
+  await payer(store, 4, pay, ['Done.'])
+    .conversation({ state: await store.load(state.id) })
+    .resume({ approvals: { [approvals[0].id]: { decision: 'allow' } } });
+  expect(paid).toEqual([0, 1, 2, 3]);
+});
+
+test('that the log may be short is not forgotten when it is saved again, forked, or given a new task', async () => {
+  const log = (await logsDuring(4))[2];
+  machine.boot = 'second';
+  const dir = scratch({ 'left.jsonl': survivorsOf(log)[2] });
+  const store = fileStore({ dir });
+  await store.save(await store.load('left'));
+  expect((await resume(logIn(dir), 4)).paid).toEqual([]);
+  const { state } = await payer(store, 4, { execute() {} }, ['Hello.'])
+    .conversation({ state: await store.fork('left') })
+    .run('Never mind');
+  expect(JSON.stringify(state.messages)).toContain('may also have been made');
+});
+
+test('a sync that fails in the background stops the run before the next effect', async () => {
+  const paid = [];
+  const execute = async ({ number }) => {
+    paid.push(number);
+    machine.failure = number === 1 ? new Error('EIO: i/o error, fdatasync') : undefined;
+    // Longer than the file is kept open.
+    await setTimeout(80);
+  };
+  await expect(payer(fileStore({ dir: scratch() }), 6, { execute }, PAY_ALL).run('Pay')).rejects.toThrow(
+    /Can't save conversations.*EIO/,
+  );
+  expect(paid).toEqual([0, 1, 2]);
+});
+
+test('a file is not closed under a slow sync', async () => {
+  machine.syncMs = 120;
+  const { stopReason } = await payer(fileStore({ dir: scratch() }), 3, { execute() {} }, PAY_ALL).run('Pay');
+  expect(stopReason).toBe('done');
+});
+
+test('a log of format 3 opens whole, and as incomplete only after another boot', async () => {
+  const log = readFileSync(new URL('fixtures/v3.jsonl', import.meta.url));
+  expect(await resume(log, 4)).toEqual({ paid: [3], told: 'Ended.' });
+  machine.boot = 'second';
+  expect((await resume(log, 4)).told).toMatch(/"number":1}: done\n.*"number":2}: outcome unknown\nThe machine stopped/);
 });

@@ -1,6 +1,7 @@
 import { throwIfAborted } from '@terno/internal/abort';
 import type { CallProgress, Step, ToolCallPart, ToolResultPart } from '@terno/protocol';
 import type { Session } from '../session/session.js';
+import { stepsInterrupted } from '../transcript/results.js';
 
 export type Stepping = Extract<CallProgress, { status: 'stepping' }>;
 
@@ -11,10 +12,12 @@ export type Stepping = Extract<CallProgress, { status: 'stepping' }>;
 export async function takeSteps(
   { executor, callScope: scope, state }: Session,
   call: ToolCallPart,
-  { from, startedAt, preview, approved }: Stepping,
+  stepping: Stepping,
   answer: (step: NonNullable<CallProgress['step']>, index: number) => Promise<void>,
 ): Promise<ToolResultPart | undefined> {
+  const { from, startedAt, preview, approved } = stepping;
   const calls = state.run?.calls ?? [];
+  if (stepping.incomplete) return executor.reviewResult(call, stepsInterrupted(call, stepping, calls), scope);
   const steps: Step[] = [];
   for (let index = from; ; index++) {
     throwIfAborted(scope.signal);

@@ -63,14 +63,21 @@ export function outcomeUnknown(call: ToolCallPart): ToolResultPart {
 }
 
 /** For a tool that calls others, and was stopped on the way. */
-export function stepsInterrupted(call: ToolCallPart, steps: readonly (CallProgress | null)[]): ToolResultPart {
-  const lines = steps.flatMap((progress) => {
+export function stepsInterrupted(
+  call: ToolCallPart,
+  { from, incomplete }: { from: number; incomplete?: true },
+  calls: readonly (CallProgress | null)[] = [],
+): ToolResultPart {
+  const lines = calls.slice(from).flatMap((progress) => {
     if (!progress?.step) return [];
     const { name, input } = progress.step.call;
     return `- ${name} ${clipMiddle(JSON.stringify(input), MAX_STEP_LENGTH)}: ${fateOf(progress)}`;
   });
   const list = clipMiddle(lines.join('\n') || '(none)', MAX_NOTE_LENGTH);
-  const content = `Interrupted part of the way. Don't repeat what was done. Its calls:\n${list}`;
+  const more = incomplete
+    ? '\nThe machine stopped, so its next call with an effect may also have been made. Check that before you go on.'
+    : '';
+  const content = `Interrupted part of the way. Don't repeat what was done. Its calls:\n${list}${more}`;
   return resultOf(call, { content, isError: true, forScript: { lost: true } });
 }
 

@@ -61,7 +61,7 @@ export function closeCalls(state: ConversationState): void {
   const content = openCalls(state).map((call, index) => {
     const progress = state.run?.calls?.[index];
     if (progress?.status === 'finished') return progress.result;
-    if (progress?.status === 'stepping') return stepsInterrupted(call, state.run?.calls?.slice(progress.from) ?? []);
+    if (progress?.status === 'stepping') return stepsInterrupted(call, progress, state.run?.calls);
     return progress && progress.status !== 'waiting' ? outcomeUnknown(call) : notRun(call);
   });
   if (content.length > 0) state.messages.push({ role: 'tool', content });
