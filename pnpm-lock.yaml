@@ -964,6 +964,9 @@ importers:
       p-limit:
         specifier: ^7.3.0
         version: 7.3.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
@@ -995,6 +998,9 @@ importers:
       '@terno/internal':
         specifier: workspace:*
         version: link:../internal
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/sandbox-bubblewrap:
     dependencies:

@@ -32,6 +32,15 @@ describe('a file that takes the place of one that is removed', () => {
     ['old/two.tgz', ['tar -czf old/NAME.tgz --remove-files in/NAME.txt']],
     ['old/two.tgz', ['tar -czf old/NAME.tgz in/NAME*.txt && rm in/NAME*.txt']],
     ['old/two.md', ['mv in/NAME.txt old/NAME.md']],
+    ['old/two.txt', ['mv in/NAME*.txt old/']],
+    ['old/two.txt', ['cd in && mv -t ../old NAME.{txt,txt~} || true']],
+    ['old/two.txt', ['cp in/NAME.t?t old && rm in/NAME.t?t']],
+    ['old/two.txt', ['rsync -a --remove-source-files in/NAME.txt old/']],
+    ['old/two.txt', ['rsync -a --exclude x.txt in/NAME.txt old/NAME.txt', 'rm in/NAME.txt']],
+    ['old/two.zip', ['zip -qm old/NAME.zip in/NAME.txt']],
+    ['old/two.zip', ['zip -q old/NAME in/NAME.txt && rm in/NAME.txt']],
+    ['old/two.tgz', ['tar -czf NAME.tgz in/NAME.txt && rm in/NAME.txt && mv NAME.tgz old/']],
+    ['old/two.tgz', ['tar -czf new.tgz --remove-files in/NAME.txt && mv new.tgz old/NAME.tgz']],
   ])('is not replaced: %s by %j', async (copy, commands) => {
     const { again, put, read } = await forName(commands, files);
     put({ [copy]: 'the only copy' });
@@ -67,11 +76,100 @@ describe('a file that takes the place of one that is removed', () => {
     [['cp in/NAME.txt in/NAME.bak', 'tr 2 4 < in/NAME.bak > in/NAME.txt']],
     [['tar -rf old/NAME.tar in/NAME.txt && rm in/NAME.txt', 'touch in/NAME.txt']],
     [['mv --backup=numbered in/NAME.txt old/', 'echo 5 > in/NAME.txt']],
+    [['rsync -a in/NAME.txt old/']],
+    [['cp in/NAME*.txt old/']],
+    [['zip -q old/NAME.zip in/NAME.txt']],
+    [['rsync -ab --remove-source-files in/NAME.txt old/', 'echo 5 > in/NAME.txt']],
+    [['mv in/NAME.txt old/"$(date +%N)".txt', 'echo 5 > in/NAME.txt']],
+    [['mkdir -p dist && cp in/NAME.txt dist/', 'mv dist/*.txt old/']],
     [['touch lock', 'cat in/NAME.txt > old/NAME.txt', 'rm lock']],
   ])('is not what %j writes, so that can run again', async (commands) => {
     const { again } = await forName(commands, files);
     expect([(await again({ name: 'two' })).status, (await again({ name: 'two' })).status]).toEqual(['done', 'done']);
   });
+});
+
+describe('emptying an inbox', () => {
+  test.each([
+    'mv inbox/* filed/',
+    'rsync -a --remove-source-files inbox/ filed/',
+    'cp -r inbox/. filed && rm inbox/*',
+    'for f in inbox/*.pdf; do mv "$f" filed/; done',
+    'cd inbox && mv -- *.[pP]df ../filed',
+  ])('by %s replaces no file that was filed before', async (command) => {
+    const { again, put, read } = await learn({
+      files: { 'inbox/scan.pdf': 'March', 'filed/keep': '' },
+      made: [command],
+      code: `await $('${command}');`,
+    });
+    put({ 'inbox/letter (1).pdf': 'New' });
+    expect((await again()).reason).toBeUndefined();
+    put({ 'inbox/a.pdf': 'Other', 'inbox/letter (1).pdf': 'Newer' });
+    expect((await again()).reason?.message).toContain('filed/letter (1).pdf already exists');
+    expect([read('filed/letter (1).pdf'), read('inbox/a.pdf')]).toEqual(['New', 'Other']);
+    put({ 'inbox/letter (1).pdf': 'New' });
+    expect([(await again()).reason, read('filed/a.pdf')]).toEqual([undefined, 'Other']);
+  });
+
+  test.each([
+    ['dist', 'mv dist/* site/'],
+    ['pages', 'rsync -a pages/ site/ && rm -r pages'],
+    ['pages', 'cp pages/*.html site && rm -rf pages'],
+  ])('is not what a job does that builds %s and runs %s', async (folder, command) => {
+    const made = [`sh build.sh`, command];
+    const { again, put, read } = await learn({
+      files: { 'build.sh': `mkdir -p ${folder} && cp text ${folder}/index.html`, text: 'Old', 'site/keep': '' },
+      made,
+      code: made.map((each) => `await $('${each}');`).join(''),
+    });
+    put({ text: 'New' });
+    expect([(await again()).reason, read('site/index.html')]).toEqual([undefined, 'New']);
+  });
+
+  test('knows the names that gzip is about to give', async () => {
+    const command = 'gzip inbox/*.log && mv inbox/*.gz filed/';
+    const { again, put } = await learn({
+      files: { 'inbox/a.log': 'a', 'filed/keep': '' },
+      made: [command],
+      code: `await $('${command}');`,
+    });
+    put({ 'inbox/b.log': 'b', 'inbox/a': 'not a log' });
+    expect((await again()).reason).toBeUndefined();
+    put({ 'inbox/a.log': 'c' });
+    expect((await again()).reason?.message).toContain('filed/a.log.gz already exists');
+  });
+
+  test('looks at the files in its folders, and not at the folders that are left behind', async () => {
+    const command = 'rsync -a --remove-source-files inbox/ filed';
+    const { again, put } = await learn({
+      files: { 'inbox/ada/1.pdf': 'a' },
+      made: [command],
+      code: `await $('${command}');`,
+    });
+    put({ 'inbox/ada/2.pdf': 'b' });
+    expect((await again()).reason).toBeUndefined();
+    put({ 'inbox/ada/1.pdf': 'c' });
+    expect((await again()).reason?.message).toContain('filed/ada/1.pdf already exists');
+  });
+});
+
+test('an edit that would break a JSON file is not made, though the code never read the file', async () => {
+  const edit = { path: 'app.json', old_string: '"flags": [', new_string: '"flags": ["dark", ' };
+  const { again, put, read } = await learn({
+    files: { 'app.json': '{ "flags": ["beta"] }' },
+    made: [{ name: 'edit_file', input: edit }],
+    example: { flag: 'dark' },
+    code: js`await tools.edit_file({ path: 'app.json', old_string: '"flags": [', new_string: ´"flags": [#{JSON.stringify(input.flag)}, ´ });`,
+  });
+  for (const before of ['{ "flags": [] }', '\ufeff{ "flags": [] }\r\n']) {
+    put({ 'app.json': before });
+    expect((await again({ flag: 'wide' })).reason?.message).toContain('app.json would no longer be valid JSON');
+    expect(read('app.json')).toBe(before);
+  }
+  for (const before of ['{ "flags": ["a"] }', '// With comments\n{ "flags": [] }']) {
+    put({ 'app.json': before });
+    expect((await again({ flag: 'wide' })).reason).toBeUndefined();
+  }
 });
 
 describe('a file with no line break at its end', () => {

@@ -248,6 +248,20 @@ describe("a tool's JSON reply", () => {
   });
 });
 
+test.each([
+  [[1], [1, 2], undefined],
+  [[1], [1, 2, 3], expect.stringContaining('a full page of 3 items')],
+  [[1, 2, 3], [4, 5, 6], undefined],
+])('a bare list that was %j and is %j, for pages of 3', async (first, second, message) => {
+  const { again, put } = await learn({
+    files: { 'issues.json': JSON.stringify(first) },
+    made: ['curl -s "file://$PWD/issues.json?state=open&per_page=3"'],
+    code: `return JSON.parse(await $('curl -s "file://$PWD/issues.json?state=open&per_page=3"')).length;`,
+  });
+  put({ 'issues.json': JSON.stringify(second) });
+  expect((await again()).reason?.message).toEqual(message);
+});
+
 test('a template is not sent with a placeholder that the code left in it', async () => {
   const { again, put, read } = await learn({
     files: { 'letter.tpl': 'Dear {{name}}.' },

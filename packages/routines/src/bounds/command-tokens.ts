@@ -161,8 +161,11 @@ function isWritten(program: string, texts: readonly string[], at: number): boole
     /^(-?[a-z]*[cru][a-zA-Z]*|--create)$/.test(texts[texts.indexOf('tar') + 1] ?? '');
   const isOutput = isArchive || /^(-o|--out(put)?|-[a-z]*c[a-z]*f)$/.test(texts[at - 1] ?? '');
   const named = isOutput && looksLikePath(texts[at] ?? '');
+  const isZip = program === 'zip' && texts.slice(texts.indexOf('zip') + 1, at).every((text) => /^-./.test(text));
   const isEdited = program === 'sed' && texts.some((text) => SED_IN_PLACE.test(text));
-  return named || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1);
+  return (
+    named || isZip || WRITE_ALL.test(program) || ((isEdited || WRITE_LAST.test(program)) && at === texts.length - 1)
+  );
 }
 
 function languageOf(program: string, texts: readonly string[], at: number, start: number): Language | undefined {

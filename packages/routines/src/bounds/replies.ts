@@ -16,6 +16,7 @@ const FAILED = /^(error|fail(ed|ure)?|rejected)$/i;
 const SENDS = /^(-[a-zA-Z]*[dFTX]|--(data|json|form|request|upload))/;
 const PAGE_COUNT = /^(total_?pages|page_?count|pages|last_?page)$/i;
 const ITEM_COUNT = /^total(_?(count|items|results))?$/i;
+const PAGE_SIZE = /\b(?:per[_-]?page|page[_-]?size|page\[size\])"?[=:]"?(\d+)/i;
 
 /** What a JSON reply says of a call that succeeded. */
 export interface Reply {
@@ -23,6 +24,8 @@ export interface Reply {
   error?: string;
   /** The fields by which it says that its list goes on. An item's own fields don't count. */
   nextPage: string[];
+  /** The page size that the call asked for, if the reply is a bare list that fills it. A header may tell of more. */
+  fullPage?: number;
   /** Its fields that say whether the work was done, such as `updated`. */
   outcomes: Record<string, unknown>;
 }
@@ -35,6 +38,9 @@ export function readReply(call: Call, result: JsonValue | undefined): Reply {
   if (name === 'bash' && !isCurl) return { nextPage: [], outcomes: {} };
   const body = isCurl && isObject(result) ? result.output : result;
   const reply: unknown = typeof body === 'string' && isJson(body) ? JSON.parse(body) : body;
+  const pageSize =
+    Array.isArray(reply) && PAGE_SIZE.exec(`${tokens.map(({ text }) => text)} ${JSON.stringify(input)}`)?.[1];
+  if (pageSize && reply.length === Number(pageSize)) return { nextPage: [], outcomes: {}, fullPage: reply.length };
   if (!isObject(reply)) return { nextPage: [], outcomes: {} };
   const failed = reply.ok === false || reply.success === false || isSet(reply.error) || isSet(reply.errors);
   // In what was only fetched, or was asked for, such a status is data.

@@ -1,23 +1,24 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, extname, join, resolve } from 'node:path';
 import { statOf } from '@terno/internal/files/stat-of';
 import { WRAPPERS } from './command-tokens.js';
-import { isArgument, syntax, type Token } from './token.js';
+import { type Named, type ShellWord, wordAt } from './shell-words.js';
+import { isArgument, type Token } from './token.js';
 
 const ENDS_COMMAND = /^(;|&&|\|\||\|&?|&)$/;
-const COPIES = /^(cp|mv|install)$/;
+const COPIES = /^(cp|mv|install|rsync)$/;
 const REMOVES = /^(rm|truncate|shred)$/;
 /** With `>`, these only empty the file. */
 const PRINTS_NOTHING = /^(|:|true)$/;
-const WRITES_NO_CONTENT = /^(mkdir|rmdir|touch|ln|sed|rsync)$/;
-const COPY_KEEPS = /^(-[a-z]*[nb][a-z]*|--no-clobber|--backup.*)$/;
+const WRITES_NO_CONTENT = /^(mkdir|rmdir|touch|ln|sed)$/;
+const COPY_KEEPS = /^(-[a-z]*[nb][a-z]*|--no-clobber|--backup.*|--ignore-existing|--dry-run)$/;
+const TAKES_NO_FILE = /^(--(in|ex)clude(-from)?|--filter|--rsh)$/;
 const TAR_ADDS = /^(-?[a-z]*[ru][a-zA-Z]*)$/;
 /** Stands for the program of a group's or a loop's own redirects. */
 const GROUP = ')';
 
-/** A word that names a file, by its absolute path and its token's position. */
-export interface Named {
-  path: string;
-  place: number;
+export interface Replaced extends Named {
+  /** For a copy. If that is a pattern or a folder, `path` is the folder that gets its files. */
+  from?: Named;
 }
 
 /** What one simple command does to the files that it names. A written file whose name the shell expands is left out. */
@@ -25,7 +26,7 @@ export interface ShellFiles {
   program: string;
   /** The arguments that are not written, with those of the commands that it reads through a pipe. */
   sources: Named[];
-  replaces: Named[];
+  replaces: Replaced[];
   appends: Named[];
   removes: Named[];
   /** Whether its sources are gone afterwards. */
@@ -36,10 +37,17 @@ export interface ShellFiles {
 
 export function shellFilesIn(tokens: readonly Token[], workdir: string): ShellFiles[] {
   const all: ShellFiles[] = [];
+  /** What each `for` loop's variable runs over. */
+  const loops = new Map<string | undefined, ShellWord[]>();
   for (const { places, folder } of commandsOf(tokens, workdir)) {
-    const files = filesOf(tokens, places, folder);
+    const words = places.flatMap((place) => wordAt(tokens, place, folder) ?? []);
     const before = tokens[(places[0] ?? 0) - 1];
     const mark = before?.kind === 'syntax' ? before.text : '';
+    if (mark.startsWith('For(')) loops.set(words[0]?.text ?? '', words.slice(1));
+    const given = words.flatMap(
+      (word) => loops.get(word.variable)?.map((item) => ({ ...item, after: word.after })) ?? word,
+    );
+    const files = filesOf(tokens, places, given);
     if (/^\|&?$/.test(mark)) {
       files.sources.push(...(all.at(-1)?.sources ?? []));
       files.startsLine ||= all.at(-1)?.startsLine ?? false;
@@ -52,56 +60,58 @@ export function shellFilesIn(tokens: readonly Token[], workdir: string): ShellFi
   return all;
 }
 
-function filesOf(tokens: readonly Token[], places: readonly number[], folder: string): ShellFiles {
+function filesOf(tokens: readonly Token[], places: readonly number[], given: readonly ShellWord[]): ShellFiles {
   const textAt = (place = -1): string => tokens[place]?.text ?? '';
-  const named = (chosen: number[]): Named[] => chosen.map((place) => ({ path: resolve(folder, textAt(place)), place }));
   const start = places.findLast((place) => tokens[place]?.kind === 'program');
   const program = start === undefined && textAt((places[0] ?? 0) - 1) === GROUP ? GROUP : basename(textAt(start));
-  const given = places.filter((place) => isArgument(tokens[place] as Token));
-  const has = (option: RegExp): boolean => given.some((place) => option.test(textAt(place)));
-  const words = given.filter((place) => !/^-./.test(textAt(place)));
-  const after = (mark: RegExp): number[] => words.filter((place) => mark.test(textAt(place - 1)));
+  const has = (option: RegExp): boolean => given.some(({ text }) => option.test(text));
+  const words = given.filter(({ text, after }) => !/^-./.test(text) && !TAKES_NO_FILE.test(after));
+  const after = (mark: RegExp): ShellWord[] => words.filter((word) => mark.test(word.after));
+  const plain = (some: ShellWord[]): ShellWord[] => some.filter(({ isExpanded }) => !isExpanded);
   const redirected = after(/^[\d&]*>[>|]?$/);
-  const operands = words.filter((place) => !redirected.includes(place));
-  const destination = [...operands, ...after(/^(-[a-z]*t|--target-directory)$/)].slice(-1);
-  const written = operands.filter((place) => tokens[place]?.kind === 'target' && !WRITES_NO_CONTENT.test(program));
-  const targets = COPIES.test(program) ? destination : written;
-  const sources = named(operands.filter((place) => !targets.includes(place)));
-  const printed = named(after(/^[1&]?>\|?$/));
+  const operands = words.filter((word) => !redirected.includes(word));
+  const intoFolder = program === 'rsync' ? [] : after(/^(-[a-z]*t|--target-directory)$/);
+  const written = plain(operands).filter(({ isTarget }) => isTarget && !WRITES_NO_CONTENT.test(program));
+  const targets = COPIES.test(program) ? [...operands, ...intoFolder].slice(-1) : written;
+  const isNamed = ({ text, glob }: ShellWord): boolean => text !== '' || glob !== undefined;
+  const sources = operands.filter((word) => !targets.includes(word) && isNamed(word));
+  const printed = plain(after(/^[1&]?>\|?$/));
 
-  // A pattern such as `logs/x-*` is known by its first plain piece.
-  const patterns = named(
-    places.flatMap((place) =>
-      textAt(place) === '‹' ? ([place + 1, place + 2].find((at) => isArgument(tokens[at] ?? syntax(''))) ?? []) : [],
-    ),
-  );
   const firstWord = places.find((place) => place > (start ?? 0) && !/^-[neE]+$/.test(textAt(place)));
   const document = places.find((place) => textAt(place - 1) === '<<');
   const files: ShellFiles = {
     program,
-    sources: [...sources, ...patterns],
+    sources,
     replaces: [],
-    appends: named(after(/^[1&]?>>$/)),
+    appends: plain(after(/^[1&]?>>$/)),
     removes: [],
-    moves: program === 'mv' || has(/^--remove-files$/),
+    moves:
+      program === 'mv' || has(/^--remove(-source)?-files$/) || (program === 'zip' && has(/^(-[a-zA-Z\d]*m|--move$)/)),
     startsLine: /^(echo|printf)$/.test(program)
       ? /^($|>>$|\n|(\\r)?\\n)/.test(textAt(firstWord))
       : textAt(document).startsWith('\n'),
   };
   if (PRINTS_NOTHING.test(program)) files.removes = printed;
-  else if (REMOVES.test(program)) files.removes = [...named(targets), ...patterns];
+  else if (REMOVES.test(program)) files.removes = operands.filter(isNamed);
   else if (COPIES.test(program)) {
     if (!has(COPY_KEEPS) && !has(/^--target-directory=/))
-      files.replaces = named(targets).flatMap((to) => copiesIn(to, sources));
-  } else if (program === 'tee' && has(/^(-a|--append)$/)) files.appends.push(...named(targets));
+      files.replaces = plain(targets).flatMap((to) => copiesIn(to, sources, program));
+  } else if (program === 'tee' && has(/^(-a|--append)$/)) files.appends.push(...targets);
   else if (targets.length === 0) files.replaces = printed;
-  else if (program !== 'tar' || !TAR_ADDS.test(textAt(given[0]))) files.replaces = named(targets);
+  else if (program === 'zip')
+    files.replaces = targets.map(({ path, place }) => ({ path: extname(path) ? path : `${path}.zip`, place }));
+  else if (program !== 'tar' || !TAR_ADDS.test(given[0]?.text ?? '')) files.replaces = targets;
   return files;
 }
 
-function copiesIn(destination: Named, sources: readonly Named[]): Named[] {
-  if (!statOf(destination.path)?.isDirectory()) return [destination];
-  return sources.map(({ path, place }) => ({ path: join(destination.path, basename(path)), place }));
+function copiesIn(to: ShellWord, sources: readonly ShellWord[], program: string): Replaced[] {
+  const { path, place } = to;
+  if (!to.text.endsWith('/') && !statOf(path)?.isDirectory()) return [{ path, place, from: sources[0] }];
+  return sources.flatMap((from) => {
+    if (from.isExpanded) return from.glob ? { path, place, from } : [];
+    const givesContents = from.text.endsWith('/.') || (program === 'rsync' && from.text.endsWith('/'));
+    return givesContents ? { path, place, from } : { path: join(path, basename(from.path)), place: from.place, from };
+  });
 }
 
 /** Each command's folder and its tokens' positions, without those inside an expanded word or embedded code. */

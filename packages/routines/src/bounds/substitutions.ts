@@ -1,12 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { SED_IN_PLACE } from '@terno/internal/read-only/programs';
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
 import type { Call } from '../script/engine.js';
 import { SUBSTITUTION } from './code-tokens.js';
 import { plainValue } from './command-tokens.js';
+import { contentOf } from './file-content.js';
 
-const MAX_BYTES = 16 * 2 ** 20;
 /** An escaped mark, or what stands for other text: `&`, a group, or an escape such as `\n`. */
 const SPECIAL = /\\(\W)|&|\\\w/g;
 
@@ -48,13 +47,4 @@ function commandsIn(source: string): (string | undefined)[][] {
   // After || or in an if, sed may rightly not have run.
   if (/\bsed\b/.test(source) && !/\|\||\b(then|esac)\b/.test(source)) visit(parse(source));
   return found;
-}
-
-function contentOf(path: string): Buffer | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -54,6 +54,11 @@ export function judgeLastStep(
       code: 'shape_changed',
       message: `${which} gave only one page of a list, as its ${more[0]} shows, and the code asks for no more.`,
     };
+  if (reply.fullPage && !bound.mayHaveMore)
+    return {
+      code: 'shape_changed',
+      message: `${which} gave a full page of ${reply.fullPage} items, so the list may go on. Ask for larger pages, or teach the job with several.`,
+    };
   check.note(value);
   const change = shapeChange(bound.result, value);
   if (!change) return undefined;

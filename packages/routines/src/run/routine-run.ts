@@ -22,6 +22,7 @@ import { clockAndSeed, type LiveScripts } from '../script/live-scripts.js';
 import { callText, outcomeOf } from '../script/outcome.js';
 import { textOfValue } from '../script/run-script.js';
 import { describeBadValues, Shadow } from '../shadow/shadow.js';
+import { flawInEdited } from '../shadow/written-files.js';
 import { hashOf, type Routine } from '../store/format.js';
 import { STOPS_TO_SET_ASIDE } from '../store/ledger.js';
 import type { RoutineLibrary } from '../store/library.js';
@@ -172,7 +173,9 @@ export class RoutineRuns {
         code: 'out_of_bounds',
         message: `Its next call, ${callText(state.call)}, would run in the wrong place: there is no folder ${folder.name}.`,
       };
-    const harm = harmToExistingFile(verdict.bound, state.call, this.workdir);
+    const harm = isLastEditOfFile(verdict.bound, run.routine)
+      ? flawInEdited(state.call, this.workdir)
+      : harmToExistingFile(verdict.bound, state.call, this.workdir);
     if (harm)
       return { code: 'out_of_bounds', message: `Its next call, ${callText(state.call)}, was not made: ${harm}` };
     run.bounds.push(verdict.bound);
@@ -242,6 +245,13 @@ export class RoutineRuns {
       reply: { content: lines.join('\n'), isError: true, memo: memo({ status: 'stopped', reason: { code, message } }) },
     };
   }
+}
+
+/** An earlier edit may break what a later one mends. */
+function isLastEditOfFile(bound: Bound, { bounds }: Routine): boolean {
+  return (
+    bounds.findLast(({ tool, writes }) => tool === 'edit_file' && String(writes) === String(bound.writes)) === bound
+  );
 }
 
 function judgeValues({ shadow, bounds }: UnderWay, state: ScriptState, { steps }: StepContext): Stop | undefined {

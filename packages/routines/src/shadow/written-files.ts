@@ -1,6 +1,9 @@
+import { decodeText } from '@terno/internal/files/decode-text';
+import { absolutePath } from '@terno/internal/files/real-path';
 import { isJson } from '@terno/internal/text';
 import type { JsonValue } from '@terno/protocol';
 import { parseAllDocuments } from 'yaml';
+import { contentOf } from '../bounds/file-content.js';
 import type { Call } from '../script/engine.js';
 
 const FORMATS = [
@@ -45,6 +48,19 @@ export function flawInWritten(
   const read = new Set(texts().flatMap(isMarkdown ? linesOf : rowsOf));
   const row = wider.find((each) => !read.has(each));
   return row && `has more cells than its header in the row ${JSON.stringify(row.slice(0, 200))}`;
+}
+
+/** What an edit would break in a JSON or YAML file as it is on the disk, for code that does not read it first. */
+export function flawInEdited({ input }: Call, workdir: string): string | undefined {
+  const { path, old_string: oldText, new_string: newText, replace_all: all } = input;
+  const format = FORMATS.find(({ extension }) => extension.test(String(path)));
+  const bytes = format && contentOf(absolutePath(workdir, String(path)));
+  if (!format || !bytes) return undefined;
+  const before = decodeText(bytes).replaceAll('\r\n', '\n');
+  const after = before[all ? 'replaceAll' : 'replace'](String(oldText), () => String(newText));
+  return !format.parses(after) && format.parses(before)
+    ? `${path} would no longer be valid ${format.name}.`
+    : undefined;
 }
 
 function isReadOf(path: string, { name, input }: Call): boolean {

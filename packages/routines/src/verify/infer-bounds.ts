@@ -88,7 +88,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
         mayComplain: true,
       }),
       ...(confirms.length > 0 && { confirms }),
-      ...((earlier?.mayHaveMore || reply.nextPage.length > 0) && { mayHaveMore: true }),
+      ...((earlier?.mayHaveMore || reply.nextPage.length > 0 || reply.fullPage) && { mayHaveMore: true }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
       ...(onlyCreate.length > 0 && { onlyCreate }),
