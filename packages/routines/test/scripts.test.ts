@@ -4,10 +4,21 @@ import { permissions } from '@terno/permissions';
 import { defineTool } from '@terno/protocol';
 import { ConversationStore, fileStore, saveConversations } from '@terno/store';
 import { describe, expect, test } from 'vitest';
-import { js, lastResult, shop } from './support/shop.js';
+import { BOOKING, js, lastResult, shop } from './support/shop.js';
 
 const script = (code) => ({ calls: [{ name: 'run_script', input: { code } }] });
 const BOOK_TWO = js`for (const name of ['a', 'b']) await tools.bash({ command: sh´./book #{name}´ }); return 'booked';`;
+/** Each state that would be saved during a call, with the effects that had been made by then. */
+function savePoints(log) {
+  const points = [];
+  const checkpoint = (next) => async (state, scope) => {
+    if (state.run?.calls) points.push({ state: JSON.stringify(state), done: log() });
+    await next.checkpoint(state, scope);
+  };
+  const setup = () => ({ wrapExecutor: (next) => ({ ...next, checkpoint: checkpoint(next) }) });
+  return { points, plugins: [{ name: 'watch', setup }] };
+}
+
 const pauseAt = (text) => ({
   preToolUse: ({ call }) => (call.input.command?.includes(text) ? { decision: 'pause' } : undefined),
 });
@@ -186,14 +197,7 @@ describe('the journal', () => {
 
   test('from each point at which a process could die, no effect is repeated', async () => {
     const { agent, log, write } = shop();
-    const points = [];
-    const checkpoint = (next) => async (state, scope) => {
-      if (state.run?.calls) points.push({ state: JSON.stringify(state), done: log() });
-      await next.checkpoint(state, scope);
-    };
-    const plugins = [
-      { name: 'watch', setup: () => ({ wrapExecutor: (next) => ({ ...next, checkpoint: checkpoint(next) }) }) },
-    ];
+    const { points, plugins } = savePoints(log);
     const retrying = js`for (const name of ['a', 'b']) for (;;) try { await tools.bash({ command: sh´./book #{name}´ }); break; } catch {}`;
     await agent([script(retrying), 'Done.'], { plugins }).run('Go');
     const outcomes = [];
@@ -216,6 +220,36 @@ describe('the journal', () => {
       whole,
     ]);
   });
+
+  test('a script that tries a routine again does not do so after a crash inside it', async () => {
+    const { agent, log, teach, write } = shop();
+    await teach(BOOKING);
+    const { points, plugins } = savePoints(log);
+    const retrying = `for (;;) try { return await tools.run_routine({ name: 'book', input: { client: 'Bolt' } }); } catch {}`;
+    await agent([script(retrying), 'Done.'], { plugins }).run('Go');
+    const { state } = points.findLast((point) => JSON.parse(point.state).run.calls.at(-1).status === 'started');
+    write('log', '');
+    const { text } = lastResult(
+      await agent(['Done.'])
+        .conversation({ state: JSON.parse(state) })
+        .resume(),
+    );
+    expect(log()).toEqual([]);
+    expect(text).toMatch(/done: bash .\/book.*outcome unknown: bash .\/notify.*outcome unknown: run_routine/s);
+  });
+
+  test.each(['deny', 'pause'])(
+    'a call that may have run is not reported as not run if the gates now %s it',
+    async (decision) => {
+      const put = defineTool({ name: 'put', description: '', input: {}, idempotent: true, execute: () => 'ok' });
+      const { agent, log } = shop({ tools: [put] });
+      const { points, plugins } = savePoints(log);
+      await agent([script('await tools.put({});'), 'Done.'], { plugins }).run('Go');
+      const hooks = { preToolUse: () => ({ decision, reason: 'No.' }) };
+      const resumed = agent(['Done.'], { hooks }).conversation({ state: JSON.parse(points[1].state) });
+      expect(lastResult(await resumed.resume()).text).toContain('outcome unknown: put');
+    },
+  );
 
   test('after a power failure, which loses what was not synced, no effect is repeated', async () => {
     const { agent, log, write } = shop();

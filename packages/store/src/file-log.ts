@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fstatSync, readFileSync, writeSync } from 'node:fs';
+import { fstatSync, ftruncateSync, readFileSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { createStateFolder } from '@terno/internal/state/state-folder';
@@ -55,7 +55,12 @@ class FileLog implements ConversationLog {
         const line = Buffer.from(`${untouched ? '' : '\n'}${start},"entry":${entry}}\n`);
         if (writeSync(file, line) < line.length) throw new Error('the disk is full');
         if (sync === 'background') this.files.syncInBackground(id, file);
-        else if (sync) await syncData(file);
+        else if (sync)
+          await syncData(file).catch((error: unknown) => {
+            // A line that stayed would be taken for another writer's.
+            if (fstatSync(file).size === size + line.length) ftruncateSync(file, size);
+            throw error;
+          });
         if (fstatSync(file).size !== size + line.length) return (await this.lines(id))[position]?.writer === writer;
         if (this.known.size >= REMEMBERED_FILES) this.known.clear();
         this.known.set(id, { size: size + line.length, entries: position + 1 });

@@ -1,6 +1,15 @@
-import { type AgentDescription, type ConversationState, type Plugin, TernoError } from '@terno/protocol';
+import {
+  type AgentDescription,
+  type ConversationState,
+  type ExecutionScope,
+  type Plugin,
+  TernoError,
+} from '@terno/protocol';
 import type { SaveOptions } from './log.js';
 import type { ConversationStore } from './store.js';
+
+/** A review that takes longer is most likely waiting for a person. */
+const QUICK_REVIEW_MS = 200;
 
 export interface SaveConversationsOptions {
   /** It stays yours to close. */
@@ -19,6 +28,19 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
     setup() {
       let warned = false;
       let traits: AgentDescription['traits'] = {};
+      /** The conversations whose script stands between two calls, with its last result not synced. */
+      const unsynced = new Map<string, ConversationState>();
+      const save = (state: ConversationState, sync: SaveOptions['sync'], scope: ExecutionScope): Promise<void> =>
+        store.save(state, { sync }).catch((error) => {
+          if (onStorageError === 'fail' || !(error instanceof TernoError) || error.code !== 'storage') throw error;
+          if (onStorageError === 'no-effects' && hasEffectUnderWay(state, traits)) {
+            const advice =
+              "A call that could change something runs only once it is recorded. Make room, or set TERNO_ON_STORAGE_ERROR=warn (in code, onStorageError: 'warn').";
+            throw new TernoError('storage', `${error.message} ${advice}`, { cause: error });
+          }
+          if (!warned) scope.notice(`${error.message} This conversation is not being saved.`, 'warning');
+          warned = true;
+        });
       return {
         wrapExecutor: (next) => ({
           ...next,
@@ -27,29 +49,39 @@ export function saveConversations({ store, onStorageError = 'fail' }: SaveConver
             if (scope.depth === 0) traits = description.traits;
             return description;
           },
+          reviewCall(call, approval, scope) {
+            const state = unsynced.get(scope.conversationId);
+            const review = next.reviewCall(call, approval, scope);
+            // So that a script which waits at a prompt can resume after a restart.
+            return state ? whenSlow(review, () => save(state, true, scope)) : review;
+          },
           async checkpoint(state, scope) {
-            const mayGoOn = (): boolean =>
-              onStorageError === 'warn' || (onStorageError === 'no-effects' && !hasEffectUnderWay(state, traits));
             // A subagent's state is part of its parent's whenever it can be resumed.
-            const saving =
-              scope.depth === 0 &&
-              store.save(state, { sync: syncFor(state) }).catch((error) => {
-                if (onStorageError === 'fail' || !(error instanceof TernoError) || error.code !== 'storage')
-                  throw error;
-                if (!mayGoOn()) {
-                  const advice =
-                    "A call that could change something runs only once it is recorded. Make room, or set TERNO_ON_STORAGE_ERROR=warn (in code, onStorageError: 'warn').";
-                  throw new TernoError('storage', `${error.message} ${advice}`, { cause: error });
-                }
-                if (!warned) scope.notice(`${error.message} This conversation is not being saved.`, 'warning');
-                warned = true;
-              });
-            await Promise.all([saving, next.checkpoint(state, scope)]);
+            if (scope.depth > 0) return next.checkpoint(state, scope);
+            const sync = syncFor(state);
+            if (sync) unsynced.delete(state.id);
+            else unsynced.set(state.id, state);
+            await Promise.all([save(state, sync, scope), next.checkpoint(state, scope)]);
           },
         }),
       };
     },
   };
+}
+
+/** Does `work` beside a review that takes long. If it fails, that is thrown once the review has ended. */
+async function whenSlow<Value>(review: Promise<Value>, work: () => Promise<void>): Promise<Value> {
+  let working: Promise<void> | undefined;
+  const timer = setTimeout(() => {
+    working = work();
+    working.catch(() => {});
+  }, QUICK_REVIEW_MS);
+  try {
+    return await review;
+  } finally {
+    clearTimeout(timer);
+    await working;
+  }
 }
 
 /**

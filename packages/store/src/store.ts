@@ -28,9 +28,10 @@ export class ConversationStore implements AsyncDisposable {
   }
 
   /** Appends what has changed, and updates `state.revision`. Throws `conflict` if the conversation went on elsewhere. */
-  async save(state: ConversationState, { sync: asked = true }: SaveOptions = {}): Promise<void> {
+  async save(state: ConversationState, options?: SaveOptions): Promise<void> {
     checkId(state.id);
     checkUser(state.user);
+    const asked = options?.sync ?? true;
     const copy = freeze(state);
     const previous = this.#saved.get(state);
     const saving = (async (): Promise<Saved> => {

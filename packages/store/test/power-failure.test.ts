@@ -97,7 +97,7 @@ test.each([false, true])(
         const { paid, told } = await resume(survivor, 5, { idempotent });
         expect(paid).toEqual([]);
         expect(told).toContain('its next call with an effect may also have been made');
-        const listed = told.match(/^- pay .*/gm);
+        const listed = told.match(/^\d\. pay .*/gm);
         expect([number, number + 1]).toContain(listed.length);
         expect(listed.slice(0, -1).filter((line) => !line.endsWith('done'))).toEqual([]);
         expect(listed[number] ?? 'outcome unknown').toMatch(/outcome unknown$/);
@@ -134,6 +134,45 @@ test('a script that was paused for an approval goes on after a restart', async (
     .conversation({ state: await store.load(state.id) })
     .resume({ approvals: { [approvals[0].id]: { decision: 'allow' } } });
   expect(paid).toEqual([0, 1, 2, 3]);
+});
+
+test('a script that was waiting at a prompt goes on after a restart', async () => {
+  const dir = scratch();
+  let survivor = null;
+  const approve = async () => {
+    await vi.waitFor(() => expect(machine.safeBytes).toBe(logIn(dir).length), 10_000);
+    survivor = logIn(dir);
+    return { decision: 'deny' };
+  };
+  const pay = { execute() {}, needsApproval: ({ number }) => number === 2 };
+  await payer(fileStore({ dir }), 4, pay, PAY_ALL, { approve }).run('Pay');
+  machine.boot = 'second';
+  expect(await resume(survivor, 4)).toEqual({ paid: [2, 3], told: 'Ended.' });
+});
+
+test('after a power failure, a call is listed as it was made, or as not run', async () => {
+  const dir = scratch();
+  let survivor = null;
+  const answers = [{ decision: 'allow', input: { number: 70 } }, { decision: 'deny' }];
+  const pay = {
+    execute({ number }) {
+      if (number === 2) survivor = logIn(dir);
+    },
+    needsApproval: ({ number }) => number < 2,
+  };
+  await payer(fileStore({ dir }), 3, pay, PAY_ALL, { approve: () => answers.shift() }).run('Pay');
+  machine.boot = 'second';
+  expect((await resume(survivor, 3)).told).toContain('1. pay {"number":70}: done\n2. pay {"number":1}: not run\n');
+});
+
+test('a sync that fails is not mistaken for another writer', async () => {
+  const store = fileStore({ dir: scratch() });
+  const { state } = await payer(store, 0, { execute() {} }, ['Hello.']).run('Hi');
+  machine.failure = new Error('EIO');
+  await expect(store.save(state)).rejects.toMatchObject({ code: 'storage' });
+  machine.failure = undefined;
+  await store.save(state);
+  expect(await store.load(state.id)).toEqual(state);
 });
 
 test('that the log may be short is not forgotten when it is saved again, forked, or given a new task', async () => {

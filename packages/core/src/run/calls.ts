@@ -148,6 +148,10 @@ async function review(session: Session, slot: Slot): Promise<Ready | undefined> 
   const decision = shown && request.approvals?.[shown.id];
   const approval = decision && { ...decision, id: shown.id };
   const verdict = await executor.reviewCall(call, approval, scope);
+  if (progress?.status === 'started' && verdict.decision !== 'allow') {
+    finish(session, slot, outcomeUnknown(call));
+    return undefined;
+  }
   if (verdict.decision === 'reject') finish(session, slot, verdict.result, { rejected: true });
   // Someone may be deciding on the request as it was first shown, so that is the one to keep.
   if (verdict.decision === 'pause' && (!shown || approval))

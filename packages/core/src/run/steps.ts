@@ -24,7 +24,12 @@ export async function takeSteps(
     let step = calls[index]?.step;
     if (!step) {
       const next = await executor.nextStep(call, { steps, startedAt }, { ...scope, preview, approved });
-      if ('result' in next) return executor.reviewResult(call, next.result, scope);
+      if ('result' in next) {
+        const result = await executor.reviewResult(call, next.result, scope);
+        // A script that called this tool must not take the crash for a failure, and try again.
+        const lost = result.isError && steps.at(-1)?.result.forScript?.lost;
+        return lost ? { ...result, forScript: { ...result.forScript, lost } } : result;
+      }
       const id = `${call.id}.${steps.length + 1}`;
       const { name, input } = next.call;
       step = { call: { type: 'tool_call', id, name, input }, ...(next.approved && { approved: true }) };

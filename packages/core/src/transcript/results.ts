@@ -68,10 +68,11 @@ export function stepsInterrupted(
   { from, incomplete }: { from: number; incomplete?: true },
   calls: readonly (CallProgress | null)[] = [],
 ): ToolResultPart {
-  const lines = calls.slice(from).flatMap((progress) => {
+  const lines = calls.slice(from).flatMap((progress, at) => {
     if (!progress?.step) return [];
     const { name, input } = progress.step.call;
-    return `- ${name} ${clipMiddle(JSON.stringify(input), MAX_STEP_LENGTH)}: ${fateOf(progress)}`;
+    const made = (progress.status === 'finished' && progress.result.forScript?.edited) || input;
+    return `${at + 1}. ${name} ${clipMiddle(JSON.stringify(made), MAX_STEP_LENGTH)}: ${fateOf(progress)}`;
   });
   const list = clipMiddle(lines.join('\n') || '(none)', MAX_NOTE_LENGTH);
   const more = incomplete
@@ -82,9 +83,9 @@ export function stepsInterrupted(
 }
 
 function fateOf(progress: CallProgress): string {
-  if (progress.status === 'waiting') return 'not run';
+  if (progress.status === 'waiting' || (progress.status === 'finished' && progress.rejected)) return 'not run';
   if (progress.status !== 'finished' || progress.result.forScript?.lost) return 'outcome unknown';
-  return progress.result.isError ? 'failed' : 'done';
+  return progress.result.isError ? 'failed, perhaps after part of its work' : 'done';
 }
 
 const REPLY_KEYS = ['content', 'isError', 'display', 'memo', 'forScript', 'finalAnswer', 'type', 'callId', 'name'];

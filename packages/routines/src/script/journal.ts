@@ -15,7 +15,7 @@ export interface StepReport {
 
 export function reportOf({ call, result, rejected }: Step): StepReport {
   const status = rejected ? 'not_run' : result.forScript?.lost ? 'unknown' : result.isError ? 'failed' : 'done';
-  return { call: callText(call), status };
+  return { call: callText({ ...call, input: result.forScript?.edited ?? call.input }), status };
 }
 
 export function listSteps(steps: readonly StepReport[]): string {

@@ -1,5 +1,5 @@
 import { clipMiddle } from '@terno/internal/text';
-import type { JsonValue, NextStep, StepContext } from '@terno/protocol';
+import { type JsonValue, type NextStep, type StepContext, textOf } from '@terno/protocol';
 import { SAVE_TOOL, SCRIPT_TOOL } from '../names.js';
 import { listSteps, memoOf, reportOf } from './journal.js';
 import type { LiveScripts } from './live-scripts.js';
@@ -22,7 +22,11 @@ export async function nextScriptStep(scripts: LiveScripts, code: string, context
     return { reply: { content: `The script stopped. ${problem}\n${list}`, isError: true, memo: memoOf(steps) } };
   };
   // The script is not told, since one that tries again would repeat the effect.
-  if (steps.at(-1)?.result.forScript?.lost) return stop('Its last call was cut off, and may have taken effect.');
+  const last = steps.at(-1)?.result;
+  if (last?.forScript?.lost)
+    return stop(
+      `Its last call was cut off, and may have taken effect.${last.memo ? ` It said:\n${textOf(last)}` : ''}`,
+    );
   const state = await scripts.advance({ code, input: {} }, context);
   if (state.type === 'error') return stop(state.message);
   if (state.type === 'call')
