@@ -7,7 +7,7 @@ import { js } from './support/shop.js';
 async function forName(commands, files) {
   const job = await learn({
     files,
-    made: commands.map((command) => command.replaceAll('NAME', 'one')),
+    made: commands.map((command) => command.replaceAll('NAME', 'one').replaceAll('\\$', '$')),
     example: { name: 'one' },
     code: commands.map((command) => `await $(sh\`${command.replaceAll('NAME', js`#{input.name}`)}\`);`).join('\n'),
   });
@@ -37,6 +37,16 @@ describe('a file that takes the place of one that is removed', () => {
     ['old/two.txt', ['cp in/NAME.t?t old && rm in/NAME.t?t']],
     ['old/two.txt', ['rsync -a --remove-source-files in/NAME.txt old/']],
     ['old/two.txt', ['rsync -a --exclude x.txt in/NAME.txt old/NAME.txt', 'rm in/NAME.txt']],
+    ['old/two.txt', ['cp in/NAME.txt old/', 'find in -name NAME.txt -delete']],
+    ['old/two.txt', ['to=old/NAME.txt; mv in/NAME.txt "$to"']],
+    ['old/two.txt.gz', ['mv in/NAME.txt old/NAME.txt && gzip -f old/NAME.txt']],
+    ['old/two.txt', ['for f in in/NAME*; do mv "$f" "old/$(basename "$f")"; done']],
+    [
+      'old/two.gz',
+      ['for f in in/NAME*; do echo go; n=$(basename -- "$f" .txt); gzip -c "$f" > "old/$n.gz"; rm "$f"; done'],
+    ],
+    ['old/two.txt.gz', ['cd in && for f in NAME*; do gzip -c "$f" > "../old/$f.gz" && rm "$f"; done']],
+    ['old/two.md', [js`for f in in/NAME*; do n=\#{f##*/}; mv "$f" "old/\#{n%.*}.md"; done`]],
     ['old/two.zip', ['zip -qm old/NAME.zip in/NAME.txt']],
     ['old/two.zip', ['zip -q old/NAME in/NAME.txt && rm in/NAME.txt']],
     ['old/two.tgz', ['tar -czf NAME.tgz in/NAME.txt && rm in/NAME.txt && mv NAME.tgz old/']],
@@ -82,6 +92,11 @@ describe('a file that takes the place of one that is removed', () => {
     [['rsync -ab --remove-source-files in/NAME.txt old/', 'echo 5 > in/NAME.txt']],
     [['mv in/NAME.txt old/"$(date +%N)".txt', 'echo 5 > in/NAME.txt']],
     [['mkdir -p dist && cp in/NAME.txt dist/', 'mv dist/*.txt old/']],
+    [['for f in in/NAME*.txt; do sort "$f" > "$f.tmp" && mv "$f.tmp" "$f"; done']],
+    [['for f in in/NAME*.txt; do sort "$f" > "$f.tmp" && mv "$f.tmp" "old/$(basename "$f")"; done']],
+    [['cat in/NAME.txt > old/NAME.txt && gzip -f old/NAME.txt']],
+    [['cp in/NAME.txt old/', 'find old -mtime +30 -delete']],
+    [['cp in/NAME.txt old/', "find in -name '*.tmp' -delete"]],
     [['touch lock', 'cat in/NAME.txt > old/NAME.txt', 'rm lock']],
   ])('is not what %j writes, so that can run again', async (commands) => {
     const { again } = await forName(commands, files);
@@ -104,10 +119,10 @@ describe('emptying an inbox', () => {
     });
     put({ 'inbox/letter (1).pdf': 'New' });
     expect((await again()).reason).toBeUndefined();
-    put({ 'inbox/a.pdf': 'Other', 'inbox/letter (1).pdf': 'Newer' });
+    put({ 'inbox/a.pdf': 'Other', 'inbox/letter (1).pdf': 'Another' });
     expect((await again()).reason?.message).toContain('filed/letter (1).pdf already exists');
     expect([read('filed/letter (1).pdf'), read('inbox/a.pdf')]).toEqual(['New', 'Other']);
-    put({ 'inbox/letter (1).pdf': 'New' });
+    put({ 'inbox/letter (1).pdf': 'New, with a second page' });
     expect([(await again()).reason, read('filed/a.pdf')]).toEqual([undefined, 'Other']);
   });
 
@@ -122,8 +137,8 @@ describe('emptying an inbox', () => {
       made,
       code: made.map((each) => `await $('${each}');`).join(''),
     });
-    put({ text: 'New' });
-    expect([(await again()).reason, read('site/index.html')]).toEqual([undefined, 'New']);
+    put({ text: 'Newer' });
+    expect([(await again()).reason, read('site/index.html')]).toEqual([undefined, 'Newer']);
   });
 
   test('knows the names that gzip is about to give', async () => {
@@ -151,6 +166,55 @@ describe('emptying an inbox', () => {
     put({ 'inbox/ada/1.pdf': 'c' });
     expect((await again()).reason?.message).toContain('filed/ada/1.pdf already exists');
   });
+});
+
+test('a database that is gone is not backed up as an empty one', async () => {
+  const { again, dir } = await forName(
+    [
+      'test -e made || { touch made; sqlite3 shop.db "CREATE TABLE t (a)"; }',
+      'sqlite3 shop.db .dump | gzip > NAME.sql.gz',
+    ],
+    {},
+  );
+  expect((await again({ name: 'two' })).reason).toBeUndefined();
+  execSync('mv shop.db moved.db', { cwd: dir });
+  expect((await again({ name: 'three' })).reason?.message).toContain('shop.db is empty or missing');
+});
+
+test('an empty folder is not mirrored over a full one', async () => {
+  const made = ['sh build.sh', 'rsync -a --delete pages/ site/'];
+  const { again, put, read } = await learn({
+    files: { 'build.sh': 'rm -rf pages; mkdir pages; if [ -s text ]; then cp text pages/index.html; fi', text: 'Old' },
+    made,
+    code: made.map((each) => `await $('${each}');`).join(''),
+  });
+  put({ text: 'Newer' });
+  expect((await again()).reason).toBeUndefined();
+  put({ text: '' });
+  expect([(await again()).reason?.message, read('site/index.html')]).toEqual([
+    expect.stringContaining('pages is empty'),
+    'Newer',
+  ]);
+});
+
+test.each([
+  `awk -F, 'NR > 1 { sum += $2 } END { print sum }' in/NAME.csv >> sums.txt`,
+  'tail -n +2 in/NAME.csv | cut -d, -f2 >> sums.txt',
+  `sqlite3 :memory: 'CREATE TABLE t (shop, net, tax)' ".import --csv --skip 1 'in/NAME.csv' t" 'SELECT sum(net) FROM t' >> sums.txt`,
+])('a table whose columns have moved is not read by position: %s', async (command) => {
+  const { again, put, read } = await learn({
+    files: { 'in/one.csv': 'shop,net,tax\neast,10,2\n' },
+    made: [command.replace('NAME', 'one')],
+    example: { name: 'one' },
+    inputs: { name: { type: 'string', pattern: '^[a-z]+$' } },
+    code: `await $(${JSON.stringify(command)}.replace('NAME', input.name));`,
+  });
+  put({ 'in/two.csv': '\ufeff"shop","net","tax"\r\nwest,20,4\r\n', 'in/three.csv': 'shop,tax,net\nwest,6,30\n' });
+  expect((await again({ name: 'two' })).reason).toBeUndefined();
+  expect((await again({ name: 'three' })).reason?.message).toMatch(
+    /in\/three.csv has other column names.*shop,tax,net/,
+  );
+  expect(read('sums.txt')).toBe('10\n20\n');
 });
 
 test('an edit that would break a JSON file is not made, though the code never read the file', async () => {

@@ -262,6 +262,39 @@ test.each([
   expect((await again()).reason?.message).toEqual(message);
 });
 
+test.each([
+  [{ items: ['x'], next_cursor: null }, undefined],
+  [{ items: ['x'], nextCursor: 'b' }, expect.stringContaining('nextCursor')],
+  [{ items: ['x'], next: '/orders?page=2' }, expect.stringContaining('as its next shows')],
+  [{ items: ['x'], cursor: 'b' }, expect.stringContaining('next_cursor is missing')],
+])('a loop over pages meets %j', async (first, message) => {
+  const pages = {
+    start: { items: ['a'], next_cursor: 'second' },
+    second: { items: ['b'], next_cursor: 'third' },
+    third: { items: [], next_cursor: null },
+  };
+  const input = { type: 'object', properties: { after: { type: 'string' } } };
+  const orders = defineTool({
+    name: 'orders',
+    description: '',
+    input,
+    effect: 'none',
+    execute: ({ after }) => pages[after],
+  });
+  const { teach, run } = shop({ tools: [orders] });
+  const code = `let after = 'start', count = 0;
+    while (after) { const page = await tools.orders({ after }); count += page.items.length; after = page.next_cursor; }
+    return count;`;
+  const made = Object.keys(pages).map((after) => ({ name: 'orders', input: { after } }));
+  const { text } = await teach({
+    made,
+    proposal: { name: 'job', description: 'A job.', inputs: {}, example: {}, code },
+  });
+  expect(text).toContain('Verified');
+  pages.start = first;
+  expect((await run('job', {})).reason?.message).toEqual(message);
+});
+
 test('a template is not sent with a placeholder that the code left in it', async () => {
   const { again, put, read } = await learn({
     files: { 'letter.tpl': 'Dear {{name}}.' },

@@ -187,9 +187,9 @@ test('a wildcard in a result that is put in unquoted stops the run', async () =>
     js`const name = (await tools.bash({ command: 'tail -n 1 people.csv | cut -d, -f1' })).output.trim();` +
     run(js`´rm -f #{name}.csv´`);
   const { run: again, write, read } = await propose(['tail -n 1 people.csv | cut -d, -f1', 'rm -f Bo.csv'], code, {});
-  write('people.csv', '*\n');
+  write('people.csv', `${PEOPLE}*\n`);
   expect((await again('job', {})).reason.code).toBe('out_of_bounds');
-  expect(read('people.csv')).toBe('*\n');
+  expect(read('people.csv')).toBe(`${PEOPLE}*\n`);
 });
 
 test.each([

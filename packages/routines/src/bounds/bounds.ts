@@ -31,7 +31,7 @@ export const boundSchema = z.strictObject({
   mayComplain: z.boolean().optional(),
   /** The fields by which each reply in the example said that its effect took place. The code doesn't look at them. */
   confirms: z.array(z.string()).optional(),
-  /** Its reply had a next page in the recorded run. */
+  /** Its reply had a next page in the recorded run, and the code didn't look at that. */
   mayHaveMore: z.boolean().optional(),
   /** Its command begins with `cd FOLDER;`, and the example's folder was on this machine, not in a sandbox. */
   entersFolder: z.boolean().optional(),
@@ -41,6 +41,8 @@ export const boundSchema = z.strictObject({
   onlyCreate: z.array(z.int()).optional(),
   /** Its command appends to files that ended in a line break after the example. */
   appendsLines: z.boolean().optional(),
+  /** The shapes of the CSV files that its command reads by the position of their columns. */
+  headers: z.array(z.custom<Shape>()).optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),
 });
 export type Bound = z.infer<typeof boundSchema>;

@@ -4,17 +4,19 @@ import { statOf } from '@terno/internal/files/stat-of';
 import type { Call } from '../script/engine.js';
 import type { Bound } from './bounds.js';
 import { callTokens } from './call-tokens.js';
-import { fileReplacedBy } from './replaced-files.js';
+import { emptySourceIn, fileReplacedBy } from './replaced-files.js';
 import { type ShellFiles, shellFilesIn } from './shell-files.js';
 
 /** The harm that a command would do to a file that is there now. */
 export function harmToExistingFile(bound: Bound, call: Call, workdir: string): string | undefined {
   const { onlyCreate = [], appendsLines } = bound;
-  if (onlyCreate.length === 0 && !appendsLines) return undefined;
+  if (call.name !== 'bash') return undefined;
   const commands = shellFilesIn(callTokens(call, bound), workdir);
   const replaced = onlyCreate.map((at) => fileReplacedBy(commands, at)).find(Boolean);
   if (replaced)
     return `${relative(workdir, replaced)} already exists, and may be the only copy of what an earlier run removed. Move it away first.`;
+  const empty = emptySourceIn(commands);
+  if (empty) return `${relative(workdir, empty)} is empty or missing, so its copy would hold nothing.`;
   const unended = appendsLines && filesContinuedBy(commands).find((path) => endsLine(path) === false);
   return unended
     ? `${relative(workdir, unended)} has no line break at its end, so the new text would join its last line. Add one.`

@@ -1,30 +1,49 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { statOf } from '@terno/internal/files/stat-of';
 import { contentOf } from './file-content.js';
-import type { Replaced, ShellFiles } from './shell-files.js';
+import { COMPRESSED, type Replaced, type ShellFiles } from './shell-files.js';
 import { covers } from './shell-words.js';
-
-const EXTENSIONS = new Map(Object.entries({ gzip: '.gz', bzip2: '.bz2', xz: '.xz', zstd: '.zst' }));
 
 /** The first file whose content the command at this position would put an end to. */
 export function fileReplacedBy(commands: readonly ShellFiles[], at: number): string | undefined {
   const isLost = ({ path, from }: { path: string; from?: string }): boolean => {
     const stats = statOf(path);
     if (!stats?.isFile() || stats.size === 0) return false;
-    const content = from && contentOf(from);
-    return !(content && contentOf(path)?.equals(content));
+    // A log that has only grown loses nothing.
+    const start = from && contentOf(from)?.subarray(0, stats.size);
+    return !(start && contentOf(path)?.equals(start));
   };
   return commands[at]?.replaces.flatMap((each) => filesOf(each, commands.slice(0, at))).find(isLost)?.path;
 }
 
-function filesOf({ path, from }: Replaced, earlier: readonly ShellFiles[]): { path: string; from?: string }[] {
+/** The source from which a line would start by making a mirror or a backup with nothing in it, and still exit with 0. */
+export function emptySourceIn(commands: readonly ShellFiles[]): string | undefined {
+  const first = commands.find(({ program }) => !/^(cd|set|mkdir|)$/.test(program));
+  const [database] = first?.dumps ? first.sources : [];
+  if (database && !database.isExpanded && !statOf(database.path)?.size) return database.path;
+  const isEmpty = (folder: string): boolean => statOf(folder)?.isDirectory() === true && namesIn(folder).length === 0;
+  return first?.mirrors
+    ? first.replaces.find(({ path, from }) => from && isEmpty(from.path) && namesIn(path).length > 0)?.from?.path
+    : undefined;
+}
+
+function filesOf({ path, from, perItem }: Replaced, earlier: readonly ShellFiles[]): { path: string; from?: string }[] {
+  if (perItem)
+    return perItem.items
+      .flatMap(({ glob, text }) =>
+        glob ? namesIn(glob.folder).flatMap((name) => (glob.matches(name) ? glob.start + name : [])) : text,
+      )
+      .map((item) => {
+        const to = perItem.pathFor(item);
+        return { path: statOf(to)?.isDirectory() ? join(to, basename(item)) : to };
+      });
   const glob = from?.glob;
   if (!glob) return from && statOf(from.path)?.isDirectory() ? pairsIn(from.path, path) : [{ path }];
   // These are made by the same line, so they are not there yet.
   const compressed = (name: string): string[] =>
     earlier.flatMap(({ program, sources }) => {
-      const extension = EXTENSIONS.get(program);
+      const extension = COMPRESSED.get(program);
       return extension && sources.some((source) => covers(source, join(glob.folder, name))) ? name + extension : [];
     });
   return namesIn(glob.folder)

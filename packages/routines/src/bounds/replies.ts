@@ -54,6 +54,12 @@ export function readReply(call: Call, result: JsonValue | undefined): Reply {
   };
 }
 
+/** The field by which the reply has a next page, if the code names none that says so. */
+export function unreadNextPage({ nextPage }: Reply, code: string): string | undefined {
+  const words = new Set(code.match(/\w+/g));
+  return nextPage.some((field) => words.has(field.replace('@odata.', ''))) ? undefined : nextPage[0];
+}
+
 function isSet(value: unknown): boolean {
   return Boolean(value) && !/^(\[\]|\{\})$/.test(JSON.stringify(value));
 }

@@ -72,6 +72,16 @@ function headerOf(text: string): string {
   return createHash('sha256').update(firstLineOf(text).replaceAll('"', '')).digest('hex').slice(0, 8);
 }
 
+/** What two shapes have in common, where `any` says nothing. It may not fit both values, as when a list was mixed. */
+export function commonShape(a: Shape, b: Shape): Shape {
+  if (a === 'any' || b === 'any') return a === 'any' ? b : a;
+  if (typeof a === 'string' || typeof b === 'string') return a === b ? a : 'any';
+  if (Array.isArray(a) || Array.isArray(b))
+    return Array.isArray(a) && Array.isArray(b) ? [commonShape(a[0] ?? 'any', b[0] ?? 'any')] : 'any';
+  const shared = Object.entries(a).filter(([field]) => Object.hasOwn(b, field));
+  return Object.fromEntries(shared.map(([field, each]) => [field, commonShape(each, b[field] as Shape)]));
+}
+
 /** How a result differs from the shape that was recorded, if it does. More fields, and null for a value, are no change. */
 export function shapeChange(shape: Shape, value: JsonValue | undefined, where = 'it'): string | undefined {
   if (shape === 'any' || value === null) return undefined;

@@ -1,7 +1,8 @@
 import { basename, extname, join, resolve } from 'node:path';
 import { statOf } from '@terno/internal/files/stat-of';
+import picomatch from 'picomatch';
 import { WRAPPERS } from './command-tokens.js';
-import { type Named, type ShellWord, wordAt } from './shell-words.js';
+import { type Named, type ShellWord, ShellWords } from './shell-words.js';
 import { isArgument, type Token } from './token.js';
 
 const ENDS_COMMAND = /^(;|&&|\|\||\|&?|&)$/;
@@ -12,6 +13,9 @@ const PRINTS_NOTHING = /^(|:|true)$/;
 const WRITES_NO_CONTENT = /^(mkdir|rmdir|touch|ln|sed)$/;
 const COPY_KEEPS = /^(-[a-z]*[nb][a-z]*|--no-clobber|--backup.*|--ignore-existing|--dry-run)$/;
 const TAKES_NO_FILE = /^(--(in|ex)clude(-from)?|--filter|--rsh)$/;
+const COMPRESSOR_KEEPS = /^(-[a-z\d]*[cdk][a-z\d]*|--(stdout|decompress|keep))$/;
+/** The extension that each adds. */
+export const COMPRESSED = new Map(Object.entries({ gzip: '.gz', bzip2: '.bz2', xz: '.xz', zstd: '.zst' }));
 const TAR_ADDS = /^(-?[a-z]*[ru][a-zA-Z]*)$/;
 /** Stands for the program of a group's or a loop's own redirects. */
 const GROUP = ')';
@@ -21,7 +25,7 @@ export interface Replaced extends Named {
   from?: Named;
 }
 
-/** What one simple command does to the files that it names. A written file whose name the shell expands is left out. */
+/** What one simple command does to the files that it names. A written file whose name can't be known is left out. */
 export interface ShellFiles {
   program: string;
   /** The arguments that are not written, with those of the commands that it reads through a pipe. */
@@ -31,23 +35,21 @@ export interface ShellFiles {
   removes: Named[];
   /** Whether its sources are gone afterwards. */
   moves: boolean;
+  /** Whether it deletes from its destination what its source lacks. */
+  mirrors: boolean;
+  /** Whether it backs up the SQLite database that is its first source. */
+  dumps: boolean;
   /** Whether what it prints starts with a line break. */
   startsLine: boolean;
 }
 
 export function shellFilesIn(tokens: readonly Token[], workdir: string): ShellFiles[] {
   const all: ShellFiles[] = [];
-  /** What each `for` loop's variable runs over. */
-  const loops = new Map<string | undefined, ShellWord[]>();
+  const words = new ShellWords(tokens);
   for (const { places, folder } of commandsOf(tokens, workdir)) {
-    const words = places.flatMap((place) => wordAt(tokens, place, folder) ?? []);
     const before = tokens[(places[0] ?? 0) - 1];
     const mark = before?.kind === 'syntax' ? before.text : '';
-    if (mark.startsWith('For(')) loops.set(words[0]?.text ?? '', words.slice(1));
-    const given = words.flatMap(
-      (word) => loops.get(word.variable)?.map((item) => ({ ...item, after: word.after })) ?? word,
-    );
-    const files = filesOf(tokens, places, given);
+    const files = filesOf(tokens, places, words.of(places, folder));
     if (/^\|&?$/.test(mark)) {
       files.sources.push(...(all.at(-1)?.sources ?? []));
       files.startsLine ||= all.at(-1)?.startsLine ?? false;
@@ -67,7 +69,7 @@ function filesOf(tokens: readonly Token[], places: readonly number[], given: rea
   const has = (option: RegExp): boolean => given.some(({ text }) => option.test(text));
   const words = given.filter(({ text, after }) => !/^-./.test(text) && !TAKES_NO_FILE.test(after));
   const after = (mark: RegExp): ShellWord[] => words.filter((word) => mark.test(word.after));
-  const plain = (some: ShellWord[]): ShellWord[] => some.filter(({ isExpanded }) => !isExpanded);
+  const plain = (some: ShellWord[]): ShellWord[] => some.filter(({ isExpanded, perItem }) => !isExpanded || perItem);
   const redirected = after(/^[\d&]*>[>|]?$/);
   const operands = words.filter((word) => !redirected.includes(word));
   const intoFolder = program === 'rsync' ? [] : after(/^(-[a-z]*t|--target-directory)$/);
@@ -87,25 +89,42 @@ function filesOf(tokens: readonly Token[], places: readonly number[], given: rea
     removes: [],
     moves:
       program === 'mv' || has(/^--remove(-source)?-files$/) || (program === 'zip' && has(/^(-[a-zA-Z\d]*m|--move$)/)),
+    mirrors: program === 'rsync' && has(/^--del(ete.*)?$/),
+    dumps:
+      program === 'sqlite3' &&
+      /^\.(dump|backup)\b/.test(operands[1]?.text ?? '') &&
+      !/^(file)?:/.test(operands[0]?.text ?? ''),
     startsLine: /^(echo|printf)$/.test(program)
       ? /^($|>>$|\n|(\\r)?\\n)/.test(textAt(firstWord))
       : textAt(document).startsWith('\n'),
   };
   if (PRINTS_NOTHING.test(program)) files.removes = printed;
   else if (REMOVES.test(program)) files.removes = operands.filter(isNamed);
-  else if (COPIES.test(program)) {
+  else if (program === 'find' && has(/^(-delete|rm)$/))
+    files.removes = plain(given.slice(0, 1)).map((each) => ({
+      ...each,
+      isExpanded: true,
+      glob: { folder: each.path, matches: picomatch(after(/^-name$/)[0]?.text || '*', { dot: true }) },
+    }));
+  else if (COMPRESSED.has(program) && has(/^(-[f\dqv]*f[f\dqv]*|--force)$/) && !has(COMPRESSOR_KEEPS)) {
+    files.moves = program !== 'zstd';
+    files.replaces = sources.flatMap((each) =>
+      each.isExpanded ? [] : { ...each, path: each.path + COMPRESSED.get(program) },
+    );
+  } else if (COPIES.test(program)) {
     if (!has(COPY_KEEPS) && !has(/^--target-directory=/))
       files.replaces = plain(targets).flatMap((to) => copiesIn(to, sources, program));
   } else if (program === 'tee' && has(/^(-a|--append)$/)) files.appends.push(...targets);
   else if (targets.length === 0) files.replaces = printed;
   else if (program === 'zip')
-    files.replaces = targets.map(({ path, place }) => ({ path: extname(path) ? path : `${path}.zip`, place }));
+    files.replaces = targets.map((each) => ({ ...each, path: extname(each.path) ? each.path : `${each.path}.zip` }));
   else if (program !== 'tar' || !TAR_ADDS.test(given[0]?.text ?? '')) files.replaces = targets;
   return files;
 }
 
 function copiesIn(to: ShellWord, sources: readonly ShellWord[], program: string): Replaced[] {
-  const { path, place } = to;
+  const { path, place, perItem } = to;
+  if (perItem) return [{ path, place, perItem }];
   if (!to.text.endsWith('/') && !statOf(path)?.isDirectory()) return [{ path, place, from: sources[0] }];
   return sources.flatMap((from) => {
     if (from.isExpanded) return from.glob ? { path, place, from } : [];

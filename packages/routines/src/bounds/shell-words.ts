@@ -1,10 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
 import picomatch from 'picomatch';
+import { endOfWord, type ShellValue, valueAt } from './shell-values.js';
 import { isArgument, type Token } from './token.js';
 
 const WILDCARD = /^(\*|\?|\[.+\]|\{.+\})$/;
-const VARIABLE = /^"?\$\{?(\w+)\}?"?$/;
+/** Any way of changing a path changes this one. */
+const ANY_ITEM = 'a/b_c-d e.f';
 
 /** A word that may name a file. One that the shell expands is known by its first plain piece, as `logs/x-` for `logs/x-*`. */
 export interface Named {
@@ -13,8 +15,10 @@ export interface Named {
   /** The position of its token. */
   place: number;
   isExpanded?: true;
-  /** If it has wildcards, and only in its last part. */
-  glob?: { folder: string; matches(name: string): boolean };
+  /** If it has wildcards, and only in its last part. `start` is the folder as it was typed. */
+  glob?: { folder: string; start?: string; matches(name: string): boolean };
+  /** If it is made from the item of a `for` loop. */
+  perItem?: { items: readonly ShellWord[]; pathFor(item: string): string };
 }
 
 export interface ShellWord extends Named {
@@ -22,32 +26,55 @@ export interface ShellWord extends Named {
   isTarget: boolean;
   /** The token before it. */
   after: string;
-  /** If it is nothing but a variable. */
-  variable?: string;
 }
 
-/** The argument that starts at this token, if one does. */
-export function wordAt(tokens: readonly Token[], place: number, folder: string): ShellWord | undefined {
-  const token = tokens[place] as Token;
-  const wordOf = (text: string, at: number): ShellWord => ({
-    text,
-    path: resolve(folder, text),
-    place: at,
-    isTarget: tokens[at]?.kind === 'target',
-    after: tokens[place - 1]?.text ?? '',
-  });
-  if (isArgument(token)) return wordOf(token.text, place);
-  if (!isMark(token, /‹$/)) return undefined;
-  const end = tokens.findIndex((each, at) => at > place && isMark(each, /^›$/));
-  const pieces = tokens.slice(place + 1, end);
-  const plain = pieces.slice(0, 2).findIndex(isArgument);
-  const text = pieces[plain]?.text ?? '';
-  return {
-    ...wordOf(text, place + 1 + plain),
-    isExpanded: true,
-    glob: token.text === '‹' ? globOf(pieces, folder) : undefined,
-    variable: pieces.length === 1 && plain < 0 ? VARIABLE.exec(pieces[0]?.text ?? '')?.[1] : undefined,
-  };
+/** Reads the arguments of a line's commands, in order, and follows the variables that they set. */
+export class ShellWords {
+  readonly #variables = new Map<string, ShellValue<ShellWord[]> | undefined>();
+
+  constructor(private readonly tokens: readonly Token[]) {}
+
+  /** A loop's variable gives the loop's items. */
+  of(places: readonly number[], folder: string): ShellWord[] {
+    const words = places.flatMap((place) => {
+      const before = this.tokens[place - 1];
+      if (!before || !isMark(before, /^\w+=$/)) return this.#at(place, folder);
+      this.#variables.set(before.text.slice(0, -1), valueAt(this.tokens, place, this.#variables));
+      return [];
+    });
+    const [name, ...items] = words;
+    if (name?.after.startsWith('For('))
+      this.#variables.set(name.text, { loop: items, place: name.place, textFor: (item) => item });
+    return words;
+  }
+
+  #at(place: number, folder: string): ShellWord[] {
+    const { tokens } = this;
+    const token = tokens[place] as Token;
+    const after = tokens[place - 1]?.text ?? '';
+    if (!isArgument(token) && !isMark(token, /‹$/)) return [];
+    const pieces = isArgument(token) ? [token] : tokens.slice(place + 1, endOfWord(tokens, place));
+    const isTarget = pieces.some(({ kind }) => kind === 'target');
+    const wordOf = (text: string, at: number): ShellWord => ({
+      text,
+      path: resolve(folder, text),
+      place: at,
+      isTarget,
+      after,
+    });
+    const value = valueAt(tokens, place, this.#variables);
+    if (value && !value.loop) return [wordOf(value.textFor(''), value.place)];
+    if (value?.loop && value.textFor(ANY_ITEM) === ANY_ITEM) return value.loop.map((item) => ({ ...item, after }));
+    const plain = pieces.slice(0, 2).findIndex(isArgument);
+    return [
+      {
+        ...wordOf(pieces[plain]?.text ?? '', place + 1 + plain),
+        isExpanded: true,
+        glob: token.text === '‹' ? globOf(pieces, folder) : undefined,
+        perItem: value?.loop && { items: value.loop, pathFor: (item) => resolve(folder, value.textFor(item)) },
+      },
+    ];
+  }
 }
 
 /** Whether the word stands for this file, or for a folder that holds it. */
@@ -64,7 +91,7 @@ function globOf(pieces: readonly Token[], folder: string): Named['glob'] {
   const pattern = rest.map((piece) =>
     isArgument(piece) ? piece.text.replace(/[*?[\]{}()!+@|\\]/g, '\\$&') : piece.text,
   );
-  return { folder: resolve(folder, start), matches: picomatch(pattern.join(''), { posix: true }) };
+  return { folder: resolve(folder, start), start, matches: picomatch(pattern.join(''), { posix: true }) };
 }
 
 function isMark({ kind, text }: Token, mark: RegExp): boolean {

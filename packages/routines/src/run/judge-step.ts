@@ -3,7 +3,7 @@ import { headOf } from '@terno/internal/text';
 import type { JsonValue, Step } from '@terno/protocol';
 import type { Bound, BoundsCheck } from '../bounds/bounds.js';
 import { hiddenFailureIn } from '../bounds/hidden-failure.js';
-import { readReply } from '../bounds/replies.js';
+import { readReply, unreadNextPage } from '../bounds/replies.js';
 import { shapeChange } from '../bounds/shape.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { outcomeOf } from '../script/outcome.js';
@@ -48,11 +48,11 @@ export function judgeLastStep(
       code: 'step_failed',
       message: `${which} replied that ${refused} is false: ${headOf(textOfValue(value ?? null), 300)}`,
     };
-  const more = bound.mayHaveMore ? [] : reply.nextPage;
-  if (more.length > 0 && !more.some((field) => routine.code.includes(field)))
+  const more = !bound.mayHaveMore && unreadNextPage(reply, routine.code);
+  if (more)
     return {
       code: 'shape_changed',
-      message: `${which} gave only one page of a list, as its ${more[0]} shows, and the code asks for no more.`,
+      message: `${which} gave only one page of a list, as its ${more} shows, and the code asks for no more.`,
     };
   if (reply.fullPage && !bound.mayHaveMore)
     return {

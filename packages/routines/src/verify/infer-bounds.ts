@@ -1,16 +1,19 @@
 import { extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
+import { headersReadBy } from '../bounds/csv-headers.js';
 import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
 import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
-import { readReply } from '../bounds/replies.js';
-import { shapeOf } from '../bounds/shape.js';
+import { readReply, unreadNextPage } from '../bounds/replies.js';
+import { commonShape, shapeChange, shapeOf } from '../bounds/shape.js';
 import { shellFilesIn } from '../bounds/shell-files.js';
 import { missingValueOf, rowsOf, tokensByRow } from '../bounds/sql-rows.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { isArgument, isValue, keyOf, type Token, type ValueKind } from '../bounds/token.js';
+import type { Outcome } from '../script/engine.js';
 import type { Recorded } from './evidence.js';
 import type { Example, ExampleStep } from './example.js';
 import { type InputProbes, isJsonText } from './input-checks.js';
@@ -38,6 +41,8 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
   const probes = [...findings.others, ...findings.inputs.flatMap((each) => each.probes)];
   const bounds = new Map<string, Bound>();
   const made = new Set<string>();
+  const outcomes = new Map<string, Outcome[]>();
+  const written = steps.flatMap(({ tokens }) => tokens.flatMap(({ kind, text }) => (kind === 'target' ? text : [])));
   for (const step of steps) {
     const { call, record, tokens } = step;
     const parts = partsOf(step, probes, findings);
@@ -75,6 +80,15 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const confirms = (earlier ? (earlier.confirms ?? []) : Object.keys(reply.outcomes)).filter(
       (field) => !record.reads && reply.outcomes[field] === true && !findings.source.holds(field),
     );
+    const headers = headersReadBy(call, findings.workdir, written).map((each, at) =>
+      !earlier || isDeepStrictEqual(each, earlier.headers?.[at]) ? each : 'any',
+    );
+    const seen = [...(outcomes.get(key) ?? []), record.outcome];
+    outcomes.set(key, seen);
+    const common = earlier?.result === 'any' ? 'any' : commonShape(earlier?.result ?? 'any', result);
+    const fits =
+      !record.outcome.error &&
+      (!earlier || isDeepStrictEqual(earlier.result, result) || seen.every(({ value }) => !shapeChange(common, value)));
     bounds.set(key, {
       tool: call.name,
       reads: record.reads,
@@ -88,13 +102,15 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
         mayComplain: true,
       }),
       ...(confirms.length > 0 && { confirms }),
-      ...((earlier?.mayHaveMore || reply.nextPage.length > 0 || reply.fullPage) && { mayHaveMore: true }),
+      ...((earlier?.mayHaveMore || unreadNextPage(reply, findings.source.code) || reply.fullPage) && {
+        mayHaveMore: true,
+      }),
       ...(folderEnteredBy(call, findings.workdir)?.exists && { entersFolder: true }),
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
       ...(onlyCreate.length > 0 && { onlyCreate }),
       ...(continued.length > 0 && continued.every(endsLine) && { appendsLines: true }),
-      result:
-        record.outcome.error || (earlier && JSON.stringify(earlier.result) !== JSON.stringify(result)) ? 'any' : result,
+      ...(headers.some((each) => each !== 'any') && { headers }),
+      result: fits ? common : 'any',
     });
     made.add(JSON.stringify(call));
   }

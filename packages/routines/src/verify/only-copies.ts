@@ -47,8 +47,10 @@ export function makersOfOnlyCopies(
         .flatMap((each) => [...each.sources, ...each.replaces, ...each.removes].map(({ path }) => path)),
     ];
     // Nobody chose the names that a pattern or a folder holds.
-    const isUnplanned = (file: Replaced): boolean =>
-      file.from && statOf(file.path)?.isDirectory() ? !isBuilt(file.from) : varies(file) && !named.includes(file.path);
+    const isUnplanned = (file: Replaced): boolean => {
+      const many = file.perItem?.items[0] ?? (statOf(file.path)?.isDirectory() ? file.from : undefined);
+      return many ? !isBuilt(many) : varies(file) && !named.includes(file.path);
+    };
     return replaces.every(isUnplanned) ? at : [];
   });
 }

@@ -18,7 +18,7 @@ export class Source {
   /** The words and numbers in its strings, its constants and its fields. */
   readonly #stated: Set<string>;
 
-  constructor(code: string) {
+  constructor(readonly code: string) {
     const bare = code.replace(STRING_OR_COMMENT, (_, string?: string) => string ?? ' ');
     const cooked = bare.replace(/\\([\s\S])/g, (_, char: string) => ({ n: '\n', t: '\t', r: '\r' })[char] ?? char);
     this.#text = `${bare}\n${cooked}`;
