@@ -47,6 +47,8 @@ describe('a file that takes the place of one that is removed', () => {
     ],
     ['old/two.txt.gz', ['cd in && for f in NAME*; do gzip -c "$f" > "../old/$f.gz" && rm "$f"; done']],
     ['old/two.md', [js`for f in in/NAME*; do n=\#{f##*/}; mv "$f" "old/\#{n%.*}.md"; done`]],
+    ['old/two.txt.gz', ['gzip in/NAME.txt && mv in/NAME.txt.gz old/']],
+    ['old/two.txt', ['tmp=$(mktemp) && mv in/NAME.txt "$tmp" && mv "$tmp" old/NAME.txt']],
     ['old/two.zip', ['zip -qm old/NAME.zip in/NAME.txt']],
     ['old/two.zip', ['zip -q old/NAME in/NAME.txt && rm in/NAME.txt']],
     ['old/two.tgz', ['tar -czf NAME.tgz in/NAME.txt && rm in/NAME.txt && mv NAME.tgz old/']],
@@ -97,6 +99,7 @@ describe('a file that takes the place of one that is removed', () => {
     [['cat in/NAME.txt > old/NAME.txt && gzip -f old/NAME.txt']],
     [['cp in/NAME.txt old/', 'find old -mtime +30 -delete']],
     [['cp in/NAME.txt old/', "find in -name '*.tmp' -delete"]],
+    [['tmp=$(mktemp -d) && cat in/NAME.txt > "$tmp/x" && gzip "$tmp/x" && mv "$tmp/x.gz" old/NAME.gz && rmdir "$tmp"']],
     [['touch lock', 'cat in/NAME.txt > old/NAME.txt', 'rm lock']],
   ])('is not what %j writes, so that can run again', async (commands) => {
     const { again } = await forName(commands, files);
@@ -200,14 +203,16 @@ test('an empty folder is not mirrored over a full one', async () => {
 test.each([
   `awk -F, 'NR > 1 { sum += $2 } END { print sum }' in/NAME.csv >> sums.txt`,
   'tail -n +2 in/NAME.csv | cut -d, -f2 >> sums.txt',
+  'mkdir -p old && tail -n +2 in/NAME.csv | cut -d, -f2 >> sums.txt && mv in/NAME.csv old/',
+  `cd in && awk -F, 'FNR > 1 { print $2 }' NAME*.csv >> ../sums.txt`,
   `sqlite3 :memory: 'CREATE TABLE t (shop, net, tax)' ".import --csv --skip 1 'in/NAME.csv' t" 'SELECT sum(net) FROM t' >> sums.txt`,
 ])('a table whose columns have moved is not read by position: %s', async (command) => {
   const { again, put, read } = await learn({
     files: { 'in/one.csv': 'shop,net,tax\neast,10,2\n' },
-    made: [command.replace('NAME', 'one')],
+    made: [command.replaceAll('NAME', 'one')],
     example: { name: 'one' },
     inputs: { name: { type: 'string', pattern: '^[a-z]+$' } },
-    code: `await $(${JSON.stringify(command)}.replace('NAME', input.name));`,
+    code: `await $(${JSON.stringify(command)}.replaceAll('NAME', input.name));`,
   });
   put({ 'in/two.csv': '\ufeff"shop","net","tax"\r\nwest,20,4\r\n', 'in/three.csv': 'shop,tax,net\nwest,6,30\n' });
   expect((await again({ name: 'two' })).reason).toBeUndefined();
@@ -215,6 +220,32 @@ test.each([
     /in\/three.csv has other column names.*shop,tax,net/,
   );
   expect(read('sums.txt')).toBe('10\n20\n');
+});
+
+test.each([`awk -F, 'NR > 1 { print $2 }' shops.csv`, "tail -n +2 shops.csv | cut -d ',' -f2"])(
+  '%s does not split a cell in quotes',
+  async (command) => {
+    const { again, put } = await learn({
+      files: { 'shops.csv': 'shop,net,note\neast,10,new\n' },
+      made: [command],
+      code: `return await $(${JSON.stringify(command)});`,
+    });
+    put({ 'shops.csv': 'shop,net,note\n"west",20,"small, but new"\n' });
+    expect((await again()).output).toMatch(/^20\s*$/);
+    put({ 'shops.csv': 'shop,net,note\nwest,20,\n"Lee, Jr.",30,\n' });
+    expect((await again()).reason?.message).toContain('line 3 of shops.csv has a cell in quotes');
+  },
+);
+
+test('a mirror that its own line has emptied is reported', async () => {
+  const command = 'sh build.sh && rsync -a --delete pages/ site/';
+  const { again, put } = await learn({
+    files: { 'build.sh': 'rm -rf pages; mkdir pages; if [ -s text ]; then cp text pages/index.html; fi', text: 'Old' },
+    made: [command],
+    code: `await $('${command}');`,
+  });
+  put({ text: '' });
+  expect((await again()).reason?.message).toContain('mirrored an empty folder to site');
 });
 
 test('an edit that would break a JSON file is not made, though the code never read the file', async () => {

@@ -43,6 +43,8 @@ export const boundSchema = z.strictObject({
   appendsLines: z.boolean().optional(),
   /** The shapes of the CSV files that its command reads by the position of their columns. */
   headers: z.array(z.custom<Shape>()).optional(),
+  /** How many of those files' first columns it takes by splitting at commas, so that none may hold one in quotes. */
+  plainColumns: z.int().optional(),
   result: z.custom<Shape>((value) => value !== undefined && value !== null),
 });
 export type Bound = z.infer<typeof boundSchema>;

@@ -14,7 +14,7 @@ export function harmToExistingFile(bound: Bound, call: Call, workdir: string): s
   const commands = shellFilesIn(callTokens(call, bound), workdir);
   const replaced = onlyCreate.map((at) => fileReplacedBy(commands, at)).find(Boolean);
   if (replaced)
-    return `${relative(workdir, replaced)} already exists, and may be the only copy of what an earlier run removed. Move it away first.`;
+    return `${relative(workdir, replaced)} already exists, and may be the only copy of what an earlier run removed. Move it away first. If the job is meant to replace it, the user can delete onlyCreate from the routine's file.`;
   const empty = emptySourceIn(commands);
   if (empty) return `${relative(workdir, empty)} is empty or missing, so its copy would hold nothing.`;
   const unended = appendsLines && filesContinuedBy(commands).find((path) => endsLine(path) === false);

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -9,5 +9,14 @@ export function contentOf(path: string): Buffer | undefined {
     return stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(path) : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** None for a folder that can't be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
   }
 }

@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { statOf } from '@terno/internal/files/stat-of';
-import { contentOf } from './file-content.js';
+import { contentOf, namesIn } from './file-content.js';
 import { COMPRESSED, type Replaced, type ShellFiles } from './shell-files.js';
 import { covers } from './shell-words.js';
 
@@ -22,10 +21,20 @@ export function emptySourceIn(commands: readonly ShellFiles[]): string | undefin
   const first = commands.find(({ program }) => !/^(cd|set|mkdir|)$/.test(program));
   const [database] = first?.dumps ? first.sources : [];
   if (database && !database.isExpanded && !statOf(database.path)?.size) return database.path;
-  const isEmpty = (folder: string): boolean => statOf(folder)?.isDirectory() === true && namesIn(folder).length === 0;
   return first?.mirrors
     ? first.replaces.find(({ path, from }) => from && isEmpty(from.path) && namesIn(path).length > 0)?.from?.path
     : undefined;
+}
+
+/** After a line has run: a mirror that it has left empty, since its source was. */
+export function emptiedMirrorIn(commands: readonly ShellFiles[]): string | undefined {
+  return commands
+    .flatMap(({ mirrors, replaces }) => (mirrors ? replaces : []))
+    .find(({ path, from }) => from && isEmpty(from.path) && isEmpty(path))?.path;
+}
+
+function isEmpty(folder: string): boolean {
+  return statOf(folder)?.isDirectory() === true && namesIn(folder).length === 0;
 }
 
 function filesOf({ path, from, perItem }: Replaced, earlier: readonly ShellFiles[]): { path: string; from?: string }[] {
@@ -39,7 +48,10 @@ function filesOf({ path, from, perItem }: Replaced, earlier: readonly ShellFiles
         return { path: statOf(to)?.isDirectory() ? join(to, basename(item)) : to };
       });
   const glob = from?.glob;
-  if (!glob) return from && statOf(from.path)?.isDirectory() ? pairsIn(from.path, path) : [{ path }];
+  if (!glob)
+    return from && statOf(from.path)?.isDirectory()
+      ? pairsIn(from.path, path)
+      : [{ path, from: earlier.length === 0 ? from?.path : undefined }];
   // These are made by the same line, so they are not there yet.
   const compressed = (name: string): string[] =>
     earlier.flatMap(({ program, sources }) => {
@@ -56,12 +68,4 @@ function filesOf({ path, from, perItem }: Replaced, earlier: readonly ShellFiles
 function pairsIn(from: string, path: string): { path: string; from: string }[] {
   if (!statOf(path)?.isDirectory()) return [{ path, from }];
   return namesIn(from).flatMap((name) => pairsIn(join(from, name), join(path, name)));
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

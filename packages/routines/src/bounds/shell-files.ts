@@ -13,7 +13,7 @@ const PRINTS_NOTHING = /^(|:|true)$/;
 const WRITES_NO_CONTENT = /^(mkdir|rmdir|touch|ln|sed)$/;
 const COPY_KEEPS = /^(-[a-z]*[nb][a-z]*|--no-clobber|--backup.*|--ignore-existing|--dry-run)$/;
 const TAKES_NO_FILE = /^(--(in|ex)clude(-from)?|--filter|--rsh)$/;
-const COMPRESSOR_KEEPS = /^(-[a-z\d]*[cdk][a-z\d]*|--(stdout|decompress|keep))$/;
+const COMPRESSOR_KEEPS = /^(-[a-z\d]*[cdklt][a-z\d]*|--(stdout|decompress|keep|list|test))$/;
 /** The extension that each adds. */
 export const COMPRESSED = new Map(Object.entries({ gzip: '.gz', bzip2: '.bz2', xz: '.xz', zstd: '.zst' }));
 const TAR_ADDS = /^(-?[a-z]*[ru][a-zA-Z]*)$/;
@@ -106,7 +106,13 @@ function filesOf(tokens: readonly Token[], places: readonly number[], given: rea
       isExpanded: true,
       glob: { folder: each.path, matches: picomatch(after(/^-name$/)[0]?.text || '*', { dot: true }) },
     }));
-  else if (COMPRESSED.has(program) && has(/^(-[f\dqv]*f[f\dqv]*|--force)$/) && !has(COMPRESSOR_KEEPS)) {
+  else if (
+    COMPRESSED.has(program) &&
+    sources.length > 0 &&
+    printed.length === 0 &&
+    targets.length === 0 &&
+    !has(COMPRESSOR_KEEPS)
+  ) {
     files.moves = program !== 'zstd';
     files.replaces = sources.flatMap((each) =>
       each.isExpanded ? [] : { ...each, path: each.path + COMPRESSED.get(program) },

@@ -24,7 +24,7 @@ export function endOfWord(tokens: readonly Token[], place: number): number {
   return tokens.length;
 }
 
-/** Undefined if the word has more than text, known variables and `basename`. */
+/** Undefined if the word has more than text, known variables, `basename` and `mktemp`. */
 export function valueAt<Loop>(
   tokens: readonly Token[],
   place: number,
@@ -45,6 +45,11 @@ export function valueAt<Loop>(
       const suffix = isArgument(tokens[at] ?? token) ? tokens[at++]?.text : undefined;
       if (path && tokens[at]?.text === ')')
         piece = { ...path, textFor: (item) => basename(path.textFor(item), suffix) };
+    } else if (text.endsWith('$(') && tokens[at + 1]?.text === 'mktemp') {
+      // Only that it is new matters.
+      piece = { place: at, textFor: () => `/mktemp/${place}` };
+      at = tokens.findIndex((each, later) => later > at && each.kind === 'syntax' && each.text === ')');
+      if (at < 0) return undefined;
     } else {
       const [, bare, name = bare, operator, pattern = ''] = VARIABLE.exec(text) ?? [];
       const value = variables.get(name ?? '');

@@ -1,10 +1,14 @@
+import { relative } from 'node:path';
 import { isObject } from '@terno/internal/is-object';
 import { headOf } from '@terno/internal/text';
 import type { JsonValue, Step } from '@terno/protocol';
 import type { Bound, BoundsCheck } from '../bounds/bounds.js';
+import { bashTokens } from '../bounds/call-tokens.js';
 import { hiddenFailureIn } from '../bounds/hidden-failure.js';
+import { emptiedMirrorIn } from '../bounds/replaced-files.js';
 import { readReply, unreadNextPage } from '../bounds/replies.js';
 import { shapeChange } from '../bounds/shape.js';
+import { shellFilesIn } from '../bounds/shell-files.js';
 import { substitutionsIn } from '../bounds/substitutions.js';
 import { outcomeOf } from '../script/outcome.js';
 import { textOfValue } from '../script/run-script.js';
@@ -37,6 +41,12 @@ export function judgeLastStep(
     return {
       code: 'step_failed',
       message: `${which} exited with 0, but sed's ${missed.command} matched nothing in ${missed.files.join(', ')}.`,
+    };
+  const emptied = emptiedMirrorIn(shellFilesIn(bashTokens(step.call), workdir));
+  if (emptied)
+    return {
+      code: 'step_failed',
+      message: `${which} exited with 0, but mirrored an empty folder to ${relative(workdir, emptied)}.`,
     };
   const reply = readReply(step.call, value);
   // In what is only fetched, an error may be the data.

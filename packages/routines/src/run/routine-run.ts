@@ -10,7 +10,7 @@ import {
   TernoError,
 } from '@terno/protocol';
 import { type Bound, BoundsCheck, problemWithInput } from '../bounds/bounds.js';
-import { changedHeader } from '../bounds/csv-headers.js';
+import { changeInCsvFiles } from '../bounds/csv-files.js';
 import { harmToExistingFile } from '../bounds/existing-files.js';
 import { folderEnteredBy } from '../bounds/hidden-failure.js';
 import { stagedByOthers } from '../bounds/staged-files.js';
@@ -179,9 +179,9 @@ export class RoutineRuns {
       : harmToExistingFile(verdict.bound, state.call, this.workdir);
     if (harm)
       return { code: 'out_of_bounds', message: `Its next call, ${callText(state.call)}, was not made: ${harm}` };
-    const header = changedHeader(verdict.bound, state.call, this.workdir);
-    if (header)
-      return { code: 'shape_changed', message: `Its next call, ${callText(state.call)}, was not made: ${header}` };
+    const change = changeInCsvFiles(verdict.bound, state.call, this.workdir);
+    if (change)
+      return { code: 'shape_changed', message: `Its next call, ${callText(state.call)}, was not made: ${change}` };
     run.bounds.push(verdict.bound);
     // The user approved the files that it replaces when it was saved, so it need not have read them.
     return { call: state.call, approved: state.call.name === 'write_file' };

@@ -1,10 +1,11 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
-import { headersReadBy } from '../bounds/csv-headers.js';
+import { bashTokens } from '../bounds/call-tokens.js';
+import { csvFilesReadBy } from '../bounds/csv-files.js';
 import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
 import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
 import { readReply, unreadNextPage } from '../bounds/replies.js';
@@ -42,7 +43,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
   const bounds = new Map<string, Bound>();
   const made = new Set<string>();
   const outcomes = new Map<string, Outcome[]>();
-  const written = steps.flatMap(({ tokens }) => tokens.flatMap(({ kind, text }) => (kind === 'target' ? text : [])));
+  const placeOf = placesAfter(steps, findings.workdir);
   for (const step of steps) {
     const { call, record, tokens } = step;
     const parts = partsOf(step, probes, findings);
@@ -80,9 +81,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
     const confirms = (earlier ? (earlier.confirms ?? []) : Object.keys(reply.outcomes)).filter(
       (field) => !record.reads && reply.outcomes[field] === true && !findings.source.holds(field),
     );
-    const headers = headersReadBy(call, findings.workdir, written).map((each, at) =>
-      !earlier || isDeepStrictEqual(each, earlier.headers?.[at]) ? each : 'any',
-    );
+    const { headers, plainColumns } = csvFilesReadBy(call, findings.workdir, placeOf);
     const seen = [...(outcomes.get(key) ?? []), record.outcome];
     outcomes.set(key, seen);
     const common = earlier?.result === 'any' ? 'any' : commonShape(earlier?.result ?? 'any', result);
@@ -109,12 +108,24 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
       ...(edits.length > 0 && edits.every(({ applied }) => applied) && { substitutes: true }),
       ...(onlyCreate.length > 0 && { onlyCreate }),
       ...(continued.length > 0 && continued.every(endsLine) && { appendsLines: true }),
-      ...(headers.some((each) => each !== 'any') && { headers }),
+      ...(headers && (!earlier || isDeepStrictEqual(headers, earlier.headers)) && { headers }),
+      ...(plainColumns && (!earlier || earlier.plainColumns) && { plainColumns }),
       result: fits ? common : 'any',
     });
     made.add(JSON.stringify(call));
   }
   return [...bounds.values()];
+}
+
+/** Where a file is once the job is done, if the job has at most moved it. */
+function placesAfter(steps: readonly ExampleStep[], workdir: string): (path: string) => string | undefined {
+  const moves = steps
+    .flatMap(({ call }) => shellFilesIn(bashTokens(call), workdir))
+    .flatMap(({ program, replaces }) => (program === 'mv' ? replaces : []));
+  const written = steps.flatMap(({ tokens }) =>
+    tokens.flatMap(({ kind, text }) => (kind === 'target' ? resolve(workdir, text) : [])),
+  );
+  return (path) => moves.find(({ from }) => from?.path === path)?.path ?? (written.includes(path) ? undefined : path);
 }
 
 /** The files that a call may write, with `*` for what varies. The pieces of a word that the shell expands are one name. */
