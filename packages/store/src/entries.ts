@@ -1,11 +1,12 @@
 import type { CallProgress, ConversationState, Message, Prefix, RunProgress } from '@terno/protocol';
-import { type ConversationLog, damaged, FORMAT_VERSION, refuseNewer } from './log.js';
+import { damaged, FORMAT_VERSION, refuseNewer } from './log.js';
+import { hasWitness } from './witness.js';
 
 /** What changed since the entry before. A new epoch starts from no messages, so older ones stay in the log. */
 interface Entry extends Omit<ConversationState, 'id' | 'revision' | 'run' | 'version'> {
   version: number;
-  /** The log's `boot`, if an effect may begin before the entries after this one are on the disk. */
-  boot?: string;
+  /** Set if an effect may begin before the entries after this one are on the disk. */
+  witness?: string;
   /** How many of the earlier messages stay; `messages` follow them. */
   keep: number;
   /** Absent when unchanged. */
@@ -29,14 +30,14 @@ export function freeze(state: ConversationState): ConversationState {
   return { ...state, messages: state.messages.slice(), ...(copy && { run: copy }) };
 }
 
-export function entryFor(state: ConversationState, saved: ConversationState | undefined, boot?: string): string {
+export function entryFor(state: ConversationState, saved: ConversationState | undefined, witness?: string): string {
   const { id: _id, revision: _revision, version: _version, prefix, messages, run, ...rest } = state;
   const keep = saved?.epoch === state.epoch && saved.messages.length <= messages.length ? saved.messages.length : 0;
   const samePrefix = prefix === saved?.prefix || JSON.stringify(prefix) === JSON.stringify(saved?.prefix);
   const calls = run?.calls && changesOf(run.calls, saved?.run?.calls ?? []);
   const entry: Entry = {
     version: FORMAT_VERSION,
-    boot,
+    witness,
     keep,
     prefix: samePrefix ? undefined : prefix,
     messages: messages.slice(keep),
@@ -65,23 +66,22 @@ function withChanges(before: (CallProgress | null)[], calls: CallChanges | CallL
 /** `onMessage` gets each message as it is added, so also those that compaction has replaced since. */
 export async function replay(
   id: string,
-  log: ConversationLog,
+  entries: readonly string[],
   onMessage?: (message: Message) => void,
 ): Promise<ConversationState | undefined> {
-  const entries = await log.read(id);
   if (entries.length === 0) return undefined;
   const { entryShape } = await import('./entry-shape.js');
   const messages: Message[] = [];
   let state: ConversationState | undefined;
-  let mayLackEntries = false;
+  let lastWitness: string | undefined;
 
   for (const [position, text] of entries.entries()) {
     const entry = JSON.parse(text) as Entry;
     refuseNewer(entry?.version, id);
     if (!entryShape.safeParse(entry).success || entry.keep > messages.length)
       throw damaged(id, `entry ${position} is not valid`);
-    const { boot, keep, messages: added, prefix = state?.prefix, run, ...rest } = entry;
-    mayLackEntries = boot !== undefined && boot !== log.boot;
+    const { witness, keep, messages: added, prefix = state?.prefix, run, ...rest } = entry;
+    lastWitness = witness;
     messages.length = keep;
     for (const message of added) {
       messages.push(message);
@@ -94,7 +94,7 @@ export async function replay(
     state.run = progress;
     if (calls) state.run.calls = withChanges(before ?? [], calls);
   }
-  for (const progress of mayLackEntries ? (state?.run?.calls ?? []) : [])
-    if (progress?.status === 'stepping') progress.incomplete = true;
+  if (lastWitness && !hasWitness(lastWitness))
+    for (const progress of state?.run?.calls ?? []) if (progress?.status === 'stepping') progress.incomplete = true;
   return state;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fstatSync, ftruncateSync, readFileSync, writeSync } from 'node:fs';
+import { fstatSync, ftruncateSync, writeSync } from 'node:fs';
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { createStateFolder } from '@terno/internal/state/state-folder';
@@ -24,7 +24,7 @@ export function fileStore({ dir }: { dir: string }): ConversationStore {
 
 /** Needs no lock: appends are atomic, the first whole line for a position wins, and readers skip the others. */
 class FileLog implements ConversationLog {
-  readonly boot = bootId();
+  readonly syncsInBackground = true;
   /** Saves reading a file again while nobody else has written to it. */
   private readonly known = new Map<string, { size: number; entries: number }>();
   private readonly files = new OpenFiles((id) => this.pathOf(id));
@@ -137,15 +137,6 @@ class FileLog implements ConversationLog {
       if (cause instanceof TernoError) throw cause;
       throw new TernoError('storage', `Can't ${verb} conversations in ${this.dir}: ${messageOf(cause)}.`, { cause });
     }
-  }
-}
-
-/** Linux keeps what was written but not synced until the machine stops, and has a new id after that. */
-function bootId(): string | undefined {
-  try {
-    return readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim() || undefined;
-  } catch {
-    return undefined;
   }
 }
 

@@ -24,8 +24,8 @@ export interface SaveOptions {
 
 /** Where conversations are kept: for each, a list of text entries that only grows. Implement it to keep them elsewhere. */
 export interface ConversationLog {
-  /** Differs whenever entries that were not synced may have been lost. Only a log that has it gets `sync: 'background'`. */
-  readonly boot?: string;
+  /** Only a log that says so gets `sync: 'background'`. */
+  readonly syncsInBackground?: boolean;
   /**
    * Adds the entry at `position`, from 0, durably. False, with nothing changed, if that is not the next position:
    * of several writers, exactly one wins. `title` and `user` come with position 0.

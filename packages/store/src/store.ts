@@ -3,6 +3,7 @@ import { checkUser } from '@terno/internal/users/identity';
 import { type ConversationState, type Message, TernoError } from '@terno/protocol';
 import { entryFor, freeze, replay } from './entries.js';
 import { type ConversationLog, type ConversationSummary, ID, type SaveOptions } from './log.js';
+import { newWitness, replaceWitness } from './witness.js';
 
 const TITLE_LENGTH = 120;
 
@@ -13,8 +14,8 @@ export interface AsUser {
 
 interface Saved {
   state: ConversationState;
-  /** Whether the log on the disk says by now that it may be behind, so that an effect need not wait for its own entry. */
-  warned?: boolean;
+  /** Its entry's. The log on the disk then says that it may be behind, so an effect need not wait for its own entry. */
+  witness?: string;
 }
 
 /** Saves conversations to a log, and rebuilds them from it. */
@@ -35,20 +36,24 @@ export class ConversationStore implements AsyncDisposable {
     const copy = freeze(state);
     const previous = this.#saved.get(state);
     const saving = (async (): Promise<Saved> => {
-      const { state: saved, warned } = (await previous) ?? { state: await this.#head(copy.id, state.revision) };
+      const { state: saved, witness: before } = (await previous) ?? {
+        state: await this.#head(copy.id, state.revision),
+      };
       const position = saved?.revision ?? 0;
       if (saved && saved.user !== copy.user) {
         const advice = 'To give it to someone, save its state under a new id.';
         throw new TernoError('forbidden', `Conversation ${copy.id} can't change its user once it is saved. ${advice}`);
       }
       const [title, user] = position === 0 ? [titleOf(copy), copy.user] : [];
-      const boot = asked === 'background' || (asked === false && warned) ? this.#log.boot : undefined;
-      const sync = asked === 'background' && !warned ? true : asked;
-      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved, boot), title, user, { sync })))
+      const mayLag = asked === 'background' ? this.#log.syncsInBackground : !asked && before;
+      const witness = mayLag ? newWitness() : undefined;
+      const sync = asked === 'background' && !before ? true : asked;
+      if (!(await this.#log.append(copy.id, position, entryFor(copy, saved, witness), title, user, { sync })))
         throw conflict(copy.id);
       state.revision = position + 1;
       copy.revision = state.revision;
-      return { state: copy, warned: boot !== undefined };
+      replaceWitness(before, witness);
+      return { state: copy, witness };
     })();
     // After a failure, the next save looks at the log again.
     this.#saved.set(
@@ -110,7 +115,7 @@ export class ConversationStore implements AsyncDisposable {
   async #replay(id: string, { user }: AsUser, onMessage?: (message: Message) => void): Promise<ConversationState> {
     checkUser(user);
     checkId(id);
-    const state = await replay(id, this.#log, onMessage);
+    const state = await replay(id, await this.#log.read(id), onMessage);
     if (!state || (user !== undefined && state.user !== user))
       throw new TernoError('not_found', `There is no saved conversation ${id}. List them to see their ids.`);
     return state;
@@ -118,7 +123,7 @@ export class ConversationStore implements AsyncDisposable {
 
   async #head(id: string, revision: number | undefined): Promise<ConversationState | undefined> {
     if (revision === undefined) return undefined;
-    const head = await replay(id, this.#log);
+    const head = await replay(id, await this.#log.read(id));
     if (head && head.revision !== revision) throw conflict(id);
     return head;
   }

@@ -7,11 +7,12 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { scratch } from '../../../test/support/cli.js';
 import { agentOn } from './store-suite.js';
 
-/** The real syncs run. This notes what each one made safe, and sets how long it takes and which boot it is. */
+/** The real syncs run. This notes what each one made safe, sets how long it takes, and stands in for /dev/shm. */
 const machine = vi.hoisted(() => ({}));
 
 vi.mock('node:fs', async (original) => {
   const fs = await original();
+  const inMemory = (path) => String(path).startsWith('/dev/shm');
   return {
     ...fs,
     fdatasync(file, done) {
@@ -23,15 +24,17 @@ vi.mock('node:fs', async (original) => {
       };
       globalThis.setTimeout(() => fs.fdatasync(file, ended), machine.syncMs);
     },
-    readFileSync: (path, ...rest) =>
-      String(path).endsWith('/boot_id')
-        ? (machine.boot ?? fs.readFileSync('/no/such/file'))
-        : fs.readFileSync(path, ...rest),
+    existsSync: (path) => (inMemory(path) ? path === '/dev/shm' || machine.memory.has(path) : fs.existsSync(path)),
+    statfsSync: () => ({ type: machine.memoryType }),
+    writeFileSync: (path, ...rest) => (inMemory(path) ? machine.memory.add(path) : fs.writeFileSync(path, ...rest)),
+    rmSync: (path, ...rest) => (inMemory(path) ? machine.memory.delete(path) : fs.rmSync(path, ...rest)),
+    renameSync: (from, to) =>
+      inMemory(from) ? machine.memory.delete(from) && machine.memory.add(to) : fs.renameSync(from, to),
   };
 });
 
 beforeEach(() => {
-  Object.assign(machine, { boot: 'first', syncMs: 5, safeBytes: 0, failure: undefined });
+  Object.assign(machine, { memory: new Set(), memoryType: 0x01021994, syncMs: 5, safeBytes: 0, failure: undefined });
 });
 
 /** An agent with a tool that makes `count` payments in turn. It carries on after a failure, as a careless one would. */
@@ -59,12 +62,14 @@ function logIn(dir) {
 }
 
 /** For each payment, the log as it was written when that began, and how much of it was safe. */
-async function logsDuring(count) {
+async function logsDuring(count, open = fileStore) {
   const [dir, logs] = [scratch(), []];
-  const execute = () => void logs.push({ written: logIn(dir), safeBytes: machine.safeBytes });
-  await payer(fileStore({ dir }), count, { execute }, PAY_ALL).run('Pay');
+  const execute = () =>
+    void logs.push({ written: logIn(dir), safeBytes: machine.safeBytes, memory: new Set(machine.memory) });
+  await payer(open({ dir }), count, { execute }, PAY_ALL).run('Pay');
   expect(logs).toHaveLength(count);
   expect(machine.safeBytes).toBe(logIn(dir).length);
+  expect(machine.memory.size).toBe(0);
   return logs;
 }
 
@@ -80,6 +85,13 @@ async function resume(log, count, pay = {}) {
   return { paid, told: textOf(trace.find(({ role }) => role === 'tool').content[0]) };
 }
 
+/** The log, with memory as a process leaves it that is killed after writing that. */
+function afterKill(log) {
+  const { witness } = JSON.parse(log.toString().trim().split('\n').at(-1)).entry;
+  machine.memory = new Set([`/dev/shm/terno-${witness}`]);
+  return log;
+}
+
 /** Whatever a power failure can leave: what was safe, and any part of the rest, whole lines or torn. */
 function survivorsOf({ written, safeBytes }) {
   const ends = [safeBytes];
@@ -91,7 +103,7 @@ test.each([false, true])(
   'a power failure at any point repeats no effect and hides none; idempotent: %s',
   async (idempotent) => {
     const logs = await logsDuring(5);
-    machine.boot = 'second';
+    machine.memory.clear();
     for (const [number, log] of logs.entries())
       for (const survivor of survivorsOf(log)) {
         const { paid, told } = await resume(survivor, 5, { idempotent });
@@ -105,14 +117,24 @@ test.each([false, true])(
   },
 );
 
+test('a disk that loses its last writes while the machine runs on repeats no effect', async () => {
+  for (const [number, log] of (await logsDuring(4)).entries())
+    for (const survivor of survivorsOf(log)) {
+      machine.memory = new Set(log.memory);
+      const isWhole = survivor.length === log.written.length;
+      expect((await resume(survivor, 4)).paid).toEqual(isWhole ? [0, 1, 2, 3].slice(number + 1) : []);
+    }
+});
+
 test('only the first effect of a script waits for its own sync', async () => {
   const logs = await logsDuring(4);
   expect(logs.map(({ written, safeBytes }) => safeBytes === written.length)).toEqual([true, false, false, false]);
 });
 
-test('where boots have no id, every effect waits for its own sync', async () => {
-  machine.boot = undefined;
-  const logs = await logsDuring(4);
+test('where /dev/shm is not in memory, every effect waits for its own sync', async () => {
+  machine.memoryType = 0xef53;
+  vi.resetModules();
+  const logs = await logsDuring(4, (await import('@terno/store')).fileStore);
   expect(logs.map(({ written, safeBytes }) => safeBytes === written.length)).toEqual([true, true, true, true]);
   expect((await resume(logs[1].written, 4)).paid).toEqual([2, 3]);
 });
@@ -120,15 +142,15 @@ test('where boots have no id, every effect waits for its own sync', async () => 
 test('when only the process died, the script goes on from where it stood', async () => {
   const { written } = (await logsDuring(4))[2];
   const beforeStart = written.subarray(0, written.lastIndexOf('\n', -2) + 1);
-  expect(await resume(beforeStart, 4)).toEqual({ paid: [2, 3], told: 'Ended.' });
-  expect(await resume(written, 4)).toEqual({ paid: [3], told: 'Ended.' });
+  expect(await resume(afterKill(beforeStart), 4)).toEqual({ paid: [2, 3], told: 'Ended.' });
+  expect(await resume(afterKill(written), 4)).toEqual({ paid: [3], told: 'Ended.' });
 });
 
 test('a script that was paused for an approval goes on after a restart', async () => {
   const [dir, paid] = [scratch(), []];
   const pay = { execute: ({ number }) => void paid.push(number), needsApproval: ({ number }) => number === 2 };
   const { state, approvals } = await payer(fileStore({ dir }), 4, pay, PAY_ALL.slice(0, 1)).run('Pay');
-  machine.boot = 'second';
+  machine.memory.clear();
   const store = fileStore({ dir: scratch({ [`${state.id}.jsonl`]: logIn(dir).subarray(0, machine.safeBytes) }) });
   await payer(store, 4, pay, ['Done.'])
     .conversation({ state: await store.load(state.id) })
@@ -146,7 +168,7 @@ test('a script that was waiting at a prompt goes on after a restart', async () =
   };
   const pay = { execute() {}, needsApproval: ({ number }) => number === 2 };
   await payer(fileStore({ dir }), 4, pay, PAY_ALL, { approve }).run('Pay');
-  machine.boot = 'second';
+  machine.memory.clear();
   expect(await resume(survivor, 4)).toEqual({ paid: [2, 3], told: 'Ended.' });
 });
 
@@ -161,7 +183,7 @@ test('after a power failure, a call is listed as it was made, or as not run', as
     needsApproval: ({ number }) => number < 2,
   };
   await payer(fileStore({ dir }), 3, pay, PAY_ALL, { approve: () => answers.shift() }).run('Pay');
-  machine.boot = 'second';
+  machine.memory.clear();
   expect((await resume(survivor, 3)).told).toContain('1. pay {"number":70}: done\n2. pay {"number":1}: not run\n');
 });
 
@@ -177,7 +199,7 @@ test('a sync that fails is not mistaken for another writer', async () => {
 
 test('that the log may be short is not forgotten when it is saved again, forked, or given a new task', async () => {
   const log = (await logsDuring(4))[2];
-  machine.boot = 'second';
+  machine.memory.clear();
   const dir = scratch({ 'left.jsonl': survivorsOf(log)[2] });
   const store = fileStore({ dir });
   await store.save(await store.load('left'));
@@ -210,7 +232,7 @@ test('a file is not closed under a slow sync', async () => {
 
 test('a log of format 3 opens whole, and as incomplete only after another boot', async () => {
   const log = readFileSync(new URL('fixtures/v3.jsonl', import.meta.url));
-  expect(await resume(log, 4)).toEqual({ paid: [3], told: 'Ended.' });
-  machine.boot = 'second';
+  expect(await resume(afterKill(log), 4)).toEqual({ paid: [3], told: 'Ended.' });
+  machine.memory.clear();
   expect((await resume(log, 4)).told).toMatch(/"number":1}: done\n.*"number":2}: outcome unknown\nThe machine stopped/);
 });

@@ -76,7 +76,7 @@ export function stepsInterrupted(
   });
   const list = clipMiddle(lines.join('\n') || '(none)', MAX_NOTE_LENGTH);
   const more = incomplete
-    ? '\nThe machine stopped, so its next call with an effect may also have been made. Check that before you go on.'
+    ? '\nThe machine stopped or the log is behind, so its next call with an effect may also have been made. Check that before you go on.'
     : '';
   const content = `Interrupted part of the way. Don't repeat what was done. Its calls:\n${list}${more}`;
   return resultOf(call, { content, isError: true, forScript: { lost: true } });
