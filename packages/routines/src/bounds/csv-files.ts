@@ -7,9 +7,10 @@ import type { Call } from '../script/engine.js';
 import type { Bound } from './bounds.js';
 import { bashTokens } from './call-tokens.js';
 import { SQL_CLIENTS } from './command-tokens.js';
-import { contentOf, namesIn } from './file-content.js';
+import { contentOf } from './file-content.js';
 import { type Shape, shapeChange, shapeOf } from './shape.js';
 import { shellFilesIn } from './shell-files.js';
+import { namesMatching } from './shell-words.js';
 
 const BY_POSITION = /^([gm]?awk|cut)$/;
 const TABLE = /\.[ct]sv$/i;
@@ -65,9 +66,7 @@ function tablesIn(call: Call, workdir: string): string[][] {
   const named = shellFilesIn(tokens, workdir)
     .filter(({ program }) => BY_POSITION.test(program) || SQL_CLIENTS.test(program))
     .flatMap(({ sources }) => sources)
-    .map(({ path, glob }) =>
-      glob ? namesIn(glob.folder).flatMap((name) => (glob.matches(name) ? join(glob.folder, name) : [])) : [path],
-    );
+    .map(({ path, glob }) => (glob ? namesMatching(glob).map((name) => join(glob.folder, name)) : [path]));
   const inCode = (programs.includes('cd') ? [] : tokens).flatMap(({ kind, text }) =>
     kind === 'string'
       ? text

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { statOf } from '@terno/internal/files/stat-of';
 import { contentOf, namesIn } from './file-content.js';
 import { COMPRESSED, type Replaced, type ShellFiles } from './shell-files.js';
-import { covers } from './shell-words.js';
+import { covers, namesMatching } from './shell-words.js';
 
 /** The first file whose content the command at this position would put an end to. */
 export function fileReplacedBy(commands: readonly ShellFiles[], at: number): string | undefined {
@@ -40,9 +40,7 @@ function isEmpty(folder: string): boolean {
 function filesOf({ path, from, perItem }: Replaced, earlier: readonly ShellFiles[]): { path: string; from?: string }[] {
   if (perItem)
     return perItem.items
-      .flatMap(({ glob, text }) =>
-        glob ? namesIn(glob.folder).flatMap((name) => (glob.matches(name) ? glob.start + name : [])) : text,
-      )
+      .flatMap(({ glob, text }) => (glob ? namesMatching(glob).map((name) => glob.start + name) : text))
       .map((item) => {
         const to = perItem.pathFor(item);
         return { path: statOf(to)?.isDirectory() ? join(to, basename(item)) : to };

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { isInside } from '@terno/internal/files/real-path';
 import picomatch from 'picomatch';
+import { namesIn } from './file-content.js';
 import { endOfWord, type ShellValue, valueAt } from './shell-values.js';
 import { isArgument, type Token } from './token.js';
 
@@ -75,6 +76,11 @@ export class ShellWords {
       },
     ];
   }
+}
+
+/** The names that a pattern matches now. */
+export function namesMatching({ folder, matches }: NonNullable<Named['glob']>): string[] {
+  return namesIn(folder).filter((name) => matches(name));
 }
 
 /** Whether the word stands for this file, or for a folder that holds it. */

@@ -4,7 +4,6 @@ import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
 import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
-import { bashTokens } from '../bounds/call-tokens.js';
 import { csvFilesReadBy } from '../bounds/csv-files.js';
 import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
 import { folderEnteredBy, hiddenFailureIn } from '../bounds/hidden-failure.js';
@@ -120,7 +119,7 @@ export function inferBounds({ steps }: Example, findings: Findings): Bound[] {
 /** Where a file is once the job is done, if the job has at most moved it. */
 function placesAfter(steps: readonly ExampleStep[], workdir: string): (path: string) => string | undefined {
   const moves = steps
-    .flatMap(({ call }) => shellFilesIn(bashTokens(call), workdir))
+    .flatMap(({ call, tokens }) => (call.name === 'bash' ? shellFilesIn(tokens, workdir) : []))
     .flatMap(({ program, replaces }) => (program === 'mv' ? replaces : []));
   const written = steps.flatMap(({ tokens }) =>
     tokens.flatMap(({ kind, text }) => (kind === 'target' ? resolve(workdir, text) : [])),
