@@ -9,7 +9,7 @@ export const blankSchema = z.strictObject({
   prefix: z.string().optional(),
   suffix: z.string().optional(),
   /** What the part between them must be. */
-  form: z.enum(['number', 'json', 'date']).optional(),
+  form: z.enum(['number', 'json', 'date', 'dated']).optional(),
   /** How many `/` a path's part may hold. Default: none. */
   slashes: z.int().optional(),
   allows: z.array(z.enum(['dash', 'negative', 'empty', 'lines', 'outside', 'hidden', 'placeholder'])).optional(),
@@ -26,6 +26,8 @@ export type Blank = z.infer<typeof blankSchema>;
 export type Allowance = NonNullable<Blank['allows']>[number];
 
 export const NUMBER = /^-?\d+(\.\d+)?$/;
+/** A path whose first name is a month or a day. A year's folder may hold the month's. */
+export const DATED = /^\d{4}[-/](0[1-9]|1[0-2])(-\d\d)?(\/|$)/;
 
 const COMPLAINTS: Record<Allowance, string> = {
   dash: 'starts with -, so it would be taken for an option',
@@ -104,5 +106,6 @@ export function complaintAbout(blank: Blank, value: string): string | undefined 
   if ((kind === 'path' || kind === 'target') && slashesIn(part) > slashes) return COMPLAINTS.outside;
   if (form === 'number' && kind !== 'number' && !NUMBER.test(part)) return 'is no number';
   if (form === 'date' && !isDate(part)) return "is no date in the example's format, YYYY-MM-DD";
+  if (form === 'dated' && !DATED.test(part)) return 'has no date where the example had one';
   return form === 'json' && !isJson(text) ? 'is no valid JSON' : undefined;
 }

@@ -2,7 +2,7 @@ import { extname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '@terno/internal/is-object';
 import type { JsonObject, JsonSchema, JsonValue } from '@terno/protocol';
-import { type Allowance, type Blank, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
+import { type Allowance, type Blank, DATED, isDate, NUMBER, slashesIn, traitsOf } from '../bounds/blank.js';
 import type { Bound } from '../bounds/bounds.js';
 import { csvFilesReadBy } from '../bounds/csv-files.js';
 import { endsLine, filesContinuedBy } from '../bounds/existing-files.js';
@@ -253,15 +253,23 @@ function blankFor(
       variantsOf([tried], step, place).some((each) => leavesOf(tried.value).some((value) => each.includes(value)))
     );
   });
-  // A database takes any text for a date, and then sorts and compares it wrongly.
-  const isDay = kind === 'string' && isDate(part) && !steering.some(({ schema }) => 'default' in schema || schema.enum);
   return tidy({
     ...blank,
-    form: isNumber ? 'number' : isDay ? 'date' : kind === 'text' && isJsonText(text) ? 'json' : undefined,
+    form: isNumber ? 'number' : kind === 'text' && isJsonText(text) ? 'json' : dateForm(kind, part, steering, source),
     slashes: isPath ? (isWhole && (kind === 'path' || origin) ? ANY_DEPTH : slashesIn(part)) : 0,
     allows: [...new Set(allows)],
     inputs: kind === 'json' ? undefined : placeholders(text, blank, verbatim, input),
   });
+}
+
+/** Where a date must stay one. `steering` has the inputs that change the value. */
+function dateForm(kind: ValueKind, part: string, steering: readonly InputProbes[], source: Source): Blank['form'] {
+  // A database takes any text for a date, and then sorts and compares it wrongly.
+  if (kind === 'string' && isDate(part))
+    return steering.some(({ schema }) => 'default' in schema || schema.enum) ? undefined : 'date';
+  // Code that cuts a date out of a result unseen makes a folder of whatever stands there.
+  const looksForDigits = /\\d|\[0-9\]/.test(source.code);
+  return kind === 'target' && DATED.test(part) && steering.length === 0 && !looksForDigits ? 'dated' : undefined;
 }
 
 function namesNegatives({ minimum, exclusiveMinimum, enum: choices, items }: JsonSchema): boolean {
