@@ -63,3 +63,11 @@ test('a changed script stops it, until restore accepts that', async () => {
   await runTerno(['routines', 'restore', 'book'], { cwd });
   expect((await run()).code).toBe(0);
 });
+
+test('a stop says that a new run repeats its effects, and when it sets the routine aside', async () => {
+  const { cwd } = project({ notify: '#!/bin/sh\nexit 3\n' });
+  const run = async () => (await runTerno(['run', 'book', '--var', 'client=Bolt', '--yes'], { cwd })).stderr;
+  expect(await run()).toContain('A new run starts over');
+  expect(await run()).not.toContain('set aside');
+  expect(await run()).toMatch(/book is now set aside.*terno routines restore book/);
+});

@@ -122,6 +122,7 @@ async function runOnce(
   printError(`${name} stopped. ${reason?.message}`);
   if (steps.length > 0) printAside(printable(listSteps(steps)));
   else if (!hadEffects) printAside('Nothing was done.');
+  if (hadEffects) notice('A new run starts over, and repeats what this one did.');
   if (signal.aborted) return EXIT.interrupted;
   if (hadEffects || ['changed', 'shape_changed', 'bad_value'].includes(reason?.code ?? ''))
     notice(`To have the agent carry on from there: terno chat --resume ${state.id.slice(0, 8)}`);

@@ -213,13 +213,11 @@ export class RoutineRuns {
     const hadEffects = steps.some(({ rejected }, at) => !rejected && !run?.bounds[at]?.reads);
     const memo = (outcome: Pick<RoutineOutcome, 'status' | 'reason'>): JsonObject =>
       ({ ...memoOf(steps), routine: { name, ...outcome, steps: reports, hadEffects } }) as unknown as JsonObject;
-    const note: RoutineLibrary['ledger']['add'] = (...entry) =>
-      this.library
-        .forUser(context.user)
-        .ledger.add(...entry)
-        .catch((error: unknown) => {
-          context.notice(`This run of ${name} is missing from the ledger: ${messageOf(error)}`, 'warning');
-        });
+    const { ledger } = this.library.forUser(context.user);
+    const note: typeof ledger.add = (...entry) =>
+      ledger.add(...entry).catch((error: unknown) => {
+        context.notice(`This run of ${name} is missing from the ledger: ${messageOf(error)}`, 'warning');
+      });
 
     if (!('code' in end)) {
       if (run) await note(name, { type: 'done', saves: run.routine.taught });
@@ -232,6 +230,8 @@ export class RoutineRuns {
     const fault = FAULTS.includes(code) && !(end.deliberate && !hadEffects);
     if (run || code === 'changed' || code === 'out_of_bounds')
       await note(name, { type: 'stopped', reason: code, fault });
+    if (fault && (await ledger.isSetAside(name).catch(() => false)))
+      context.notice(`${name} is now set aside. Once the cause is mended: terno routines restore ${name}`, 'warning');
     const mayMend = fault || code === 'bad_value' || (code === 'out_of_bounds' && hadEffects);
     const lines = [
       `${name} stopped. ${message}`,
