@@ -268,7 +268,7 @@ function dateForm(kind: ValueKind, part: string, steering: readonly InputProbes[
   if (kind === 'string' && isDate(part))
     return steering.some(({ schema }) => 'default' in schema || schema.enum) ? undefined : 'date';
   // Code that cuts a date out of a result unseen makes a folder of whatever stands there.
-  const looksForDigits = /\\d|\[0-9\]/.test(source.code);
+  const looksForDigits = source.includes('\\d') || source.includes('[0-9]');
   return kind === 'target' && DATED.test(part) && steering.length === 0 && !looksForDigits ? 'dated' : undefined;
 }
 
